@@ -1,0 +1,61 @@
+import { fileURLToPath } from "node:url";
+import { playwright } from "@vitest/browser-playwright";
+import type { Plugin } from "vite";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import { findBrowser, HOW_TO_GET_A_BROWSER, launchOptions } from "./scripts/browser.js";
+
+const BROWSER_TESTS = "test/**/*.browser.test.ts";
+
+/** Turns each browser test file into one skipped test, so that the summary counts what did not run. */
+const skipBrowserTests: Plugin = {
+  name: "skip-browser-tests",
+  enforce: "pre",
+  load: (id) =>
+    id.endsWith(".browser.test.ts")
+      ? 'import { test } from "vitest"; test.skip("needs Chrome or Chromium");'
+      : null,
+};
+
+function browserProject(): TestProjectInlineConfiguration {
+  const test = { name: "browser", include: [BROWSER_TESTS] };
+  const path = findBrowser();
+  if (!path) {
+    console.warn(`No Chrome or Chromium was found, so browser tests are skipped. ${HOW_TO_GET_A_BROWSER}`);
+    return { extends: true, plugins: [skipBrowserTests], test };
+  }
+  return {
+    extends: true,
+    // A dependency that Vite discovers in the middle of a run reloads the page under the test.
+    optimizeDeps: { include: ["regl", "@assemblyscript/loader"] },
+    test: {
+      ...test,
+      browser: {
+        enabled: true,
+        headless: true,
+        screenshotFailures: false,
+        provider: playwright({ launchOptions: launchOptions(path) }),
+        instances: [{ browser: "chromium" }],
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^sparkdrift$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) },
+      {
+        find: /^sparkdrift\/regl$/,
+        replacement: fileURLToPath(new URL("src/regl/index.ts", import.meta.url)),
+      },
+    ],
+  },
+  test: {
+    testTimeout: 30_000,
+    hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS] } },
+      browserProject(),
+    ],
+  },
+});
