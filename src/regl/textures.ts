@@ -1,0 +1,121 @@
+import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
+import { packSheet, type PackedSheet, type Pixels } from "../shaders/sheet.js";
+import { describe } from "./describe.js";
+import { isTextureSource, readPixels, type TextureSource } from "./images.js";
+
+/** The pictures that an effect's `sprite.texture` can name. */
+export interface Textures {
+  /**
+   * Gives a name to a copy of a picture, replacing any texture of that name. A picture that has its pixels
+   * is drawn from the next frame; the promise tells when a URL or a loading image is ready, or has failed.
+   */
+  set(name: string, source: TextureSource): Promise<void>;
+  /** Frees the picture that a name or URL stands for. */
+  delete(name: string): void;
+}
+
+/** A picture with its packings, which outlive GL contexts and the layers that use them. */
+export class SpriteImage {
+  readonly #pixels: Pixels;
+  readonly #sheets = new Map<string, PackedSheet>();
+
+  constructor(pixels: Pixels) {
+    this.#pixels = pixels;
+  }
+
+  sheet(columns: number, rows: number, maxSize: number): PackedSheet {
+    const key = `${columns}×${rows}`;
+    const sheet = this.#sheets.get(key) ?? packSheet(this.#pixels, columns, rows, maxSize);
+    this.#sheets.set(key, sheet);
+    return sheet;
+  }
+}
+
+interface Entry {
+  image: SpriteImage | null;
+  /** Logged when a layer first needs the texture. */
+  problem: Error | null;
+}
+
+const URL_LIKE = /[./:]/;
+
+function failure(name: string, cause: unknown): Error {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  return new Error(`The texture ${describe(name)} cannot be used: ${reason}.`, { cause });
+}
+
+export class TextureLibrary {
+  readonly #entries = new Map<string, Entry>();
+
+  readonly textures: Textures = {
+    set: (name, source) => this.#set(name, source),
+    delete: (name) => void this.#entries.delete(name),
+  };
+
+  /** Null while a texture loads or is missing. A missing one is logged once: it must not stop the scene. */
+  find(name: string): SpriteImage | ShapeName | null {
+    const entry = this.#entries.get(name);
+    if (!entry) {
+      if (isShapeName(name)) return name;
+      if (URL_LIKE.test(name)) void this.#set(name, name);
+      else this.#reportUnknown(name);
+      return null;
+    }
+    if (entry.problem) {
+      console.error(`Sparkdrift: ${entry.problem.message}`);
+      entry.problem = null;
+    }
+    return entry.image;
+  }
+
+  clear(): void {
+    this.#entries.clear();
+  }
+
+  #reportUnknown(name: string): void {
+    const registered = [...this.#entries].filter(([, entry]) => entry.image).map(([known]) => known);
+    const known = [...new Set([...Object.keys(SHAPES), ...registered])].map(describe).join(", ");
+    console.error(
+      `Sparkdrift: There is no texture named ${describe(name)}, so its layer is not drawn. ` +
+        `Register it with textures.set(${describe(name)}, image), or use a URL or one of ${known}.`,
+    );
+    this.#entries.set(name, { image: null, problem: null });
+  }
+
+  #set(name: string, source: TextureSource): Promise<void> {
+    if (typeof name !== "string" || name === "") {
+      throw new TypeError(`textures.set: expected a name, got ${describe(name)}.`);
+    }
+    if (!isTextureSource(source)) {
+      throw new TypeError(
+        `textures.set: expected a URL, image, canvas, ImageBitmap or ImageData for ${describe(name)}, ` +
+          `got ${describe(source)}.`,
+      );
+    }
+    let pixels: Pixels | Promise<Pixels>;
+    try {
+      pixels = readPixels(source);
+    } catch (cause) {
+      throw failure(name, cause);
+    }
+    // The picture being replaced shows until the new one has loaded.
+    const entry: Entry = { image: this.#entries.get(name)?.image ?? null, problem: null };
+    this.#entries.set(name, entry);
+    if (!(pixels instanceof Promise)) {
+      entry.image = new SpriteImage(pixels);
+      return Promise.resolve();
+    }
+    const ready = pixels.then(
+      (loaded) => {
+        entry.image = new SpriteImage(loaded);
+      },
+      (cause: unknown) => {
+        throw failure(name, cause);
+      },
+    );
+    ready.catch((problem: Error) => {
+      entry.problem = problem;
+    });
+    return ready;
+  }
+}
