@@ -61,6 +61,9 @@ export function vertexShader({ mode, blend, shape, sizeCurve, colorCurve, column
   );
   const turns = isVisible("rotation", shape, false);
   const opaque = blend === "opaque";
+  // Half a pixel on each side holds the smoothed edge. A rasteriser snaps a quad's corners to a sub-pixel
+  // grid, which would make a speck's width waver unless it is a whole number of pixels.
+  const padded = mode === "billboard" ? "ceil(vWidth + 0.999)" : "vWidth + 1.0";
   return `
 precision highp float;
 uniform mat4 view;
@@ -103,8 +106,7 @@ void main() {
   vColor = vec4(color.rgb * color.a, color.a);
   ${shape ? "" : "selectFrame(particle_frame, vWidth);"}
 
-  // Half a pixel on each side holds the smoothed edge.
-  place(center, ${opaque ? "vWidth" : "vWidth + 1.0"}, across, scale);
+  place(center, ${opaque ? "vWidth" : padded}, across, scale);
   if (!(size > 0.0 && center.w > 0.0 && color.a > 0.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }`;
 }
