@@ -1,3 +1,4 @@
+import createREGL from "regl";
 import { afterEach, expect, test, vi } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
 import { batch, cells, expectPixel, IDENTITY, nextEvent, openRegl, openScene, Picture } from "./scene.js";
@@ -123,7 +124,7 @@ test("it draws into the host's framebuffer, at that size", () => {
 });
 
 test("it is quiet while the context is lost, and afterwards says how to go on", async () => {
-  const { regl, renderer, draw } = openScene();
+  const { regl, renderer, projection, draw } = openScene();
   expectPixel(draw([batch()]).at(0, 0), [255]);
   const context = regl._gl.getExtension("WEBGL_lose_context")!;
   context.loseContext();
@@ -132,6 +133,11 @@ test("it is quiet while the context is lost, and afterwards says how to go on", 
   context.restoreContext();
   await nextEvent(regl._gl.canvas, "webglcontextrestored");
   expect(() => renderer.draw(CAMERA)).toThrow(/new regl and a new renderer/);
+
+  regl.destroy();
+  const fresh = createREGL({ gl: regl._gl, extensions: ["ANGLE_instanced_arrays"] });
+  createRenderer(fresh, { batches: () => [batch({ x: [-8, 16] })] }).draw({ view: IDENTITY, projection });
+  expect(new Picture(fresh._gl).measure()).toMatchObject({ x: 4, sum: 128 });
 });
 
 test("it may be disposed of after its regl", () => {
