@@ -1,0 +1,315 @@
+// Everything that the host and the kernel both read. The build turns this file into the host's ABI.
+// A reference may be address 0, for none; linked lists end in it.
+
+/** Particles that pass through all of a program's ops before the next ones start. */
+export const CHUNK: i32 = 256;
+/** Added to a register's address when it holds one vector for all particles. */
+export const UNIFORM: u32 = 1;
+
+// Every pool has these columns first.
+export const OWNER_SLOT: i32 = 0;
+export const ID_SLOT: i32 = 1;
+/** Until a newborn's first step, this holds the time left for that step. */
+export const AGE_SLOT: i32 = 2;
+/** Until a sub-emitter's child is placed, these hold its event and its number among its siblings. */
+export const X_SLOT: i32 = 3;
+export const Y_SLOT: i32 = 4;
+
+// Kinds of event, as bits.
+export const BIRTH: i32 = 1;
+export const DEATH: i32 = 2;
+export const COLLISION: i32 = 4;
+export const COLLECT: i32 = 8;
+
+// A collider's response, and so a particle's fate after a sweep.
+export const BOUNCES: i32 = 0;
+export const STICKS: i32 = 1;
+export const DIES: i32 = 2;
+export const COLLECTED: i32 = 3;
+
+export const PLANE: i32 = 0;
+export const SPHERE: i32 = 1;
+export const BOX: i32 = 2;
+export const CAPSULE: i32 = 3;
+export const HEIGHTFIELD: i32 = 4;
+
+@unmanaged
+export class World {
+  /** Seconds, at the end of the current step. */
+  time: f64;
+  /** The current step. */
+  dt: f64;
+  /** What the caller asked for: an update's time, or a replay's. */
+  requested: f64;
+  maxDelta: f64;
+  timeScale: f64;
+  /** 0 when steps follow the frames. */
+  fixedStep: f64;
+  /** Time that is too short for another fixed step. */
+  backlog: f64;
+  born: f64;
+  died: f64;
+  dropped: f64;
+  droppedEvents: f64;
+  /** `dt`, for programs. */
+  step: f32;
+  /** The share of a fixed step by which the picture is behind the simulation. */
+  lag: f32;
+  /** Steps of this update that follow the current one. */
+  stepsLeft: i32;
+  count: i32;
+  budget: i32;
+  replaying: bool;
+  /** A list of the emitters that may have finished. */
+  settled: Emitter;
+  /** Events for listeners. */
+  queue: Events;
+}
+
+/** All the emitters of one effect, and a pool for each of its layers. */
+@unmanaged
+export class System {
+  /** The earliest of the timers. */
+  wake: f64;
+  timers: usize;
+  emitterCount: i32;
+  /** The pool that runs first. Parents come before the layers that their events start. */
+  pools: Pool;
+  /** The emitter, while there is only one. */
+  sole: usize;
+}
+
+/** Apart from its emitter, so that a scan of thousands stays in the cache. */
+@unmanaged
+export class Timer {
+  /** The world's time at which the emitter next needs attention. */
+  wake: f64;
+  emitter: Emitter;
+  padding: u32;
+}
+
+/** One `Stream` for each layer follows it in memory. */
+@unmanaged
+export class Emitter {
+  // The pose at the end of the current step, at its start, and at the end of the update.
+  position: v128;
+  rotation: v128;
+  previousPosition: v128;
+  previousRotation: v128;
+  targetPosition: v128;
+  targetRotation: v128;
+  velocity: v128;
+  /** The emitter's clock, less the world's. */
+  clockOffset: f64;
+  /** The emitter's clock when its births last began. */
+  runStart: f64;
+  /** The world's time at which its layers next give birth. */
+  nextBirth: f64;
+  collected: f64;
+  scale: f32;
+  /** 1, or 0 while paused. */
+  running: f32;
+  seed: u32;
+  count: i32;
+  /** Its place among its system's timers. */
+  timer: i32;
+  /** The kinds of event that have listeners. */
+  listening: i32;
+  nextDue: Emitter;
+  nextSettled: Emitter;
+  /** Steps for which the pose still needs work. */
+  moving: i32;
+  emitting: bool;
+  isSettled: bool;
+}
+
+/** One emitter's part in one layer. */
+@unmanaged
+export class Stream {
+  /** The rate's integral, less the births that it has given. */
+  owed: f64;
+  owedForDistance: f64;
+  /** In the layer's time. */
+  nextBurst: f64;
+  births: u32;
+  count: i32;
+}
+
+@unmanaged
+export class Pool {
+  timeline: Timeline;
+  next: Pool;
+  /** The layer's index in its effect. */
+  layer: i32;
+  /** Where its `Stream` is in an emitter. */
+  stream: usize;
+  /** A table of addresses: the particles' state, then columns for drawing. */
+  columns: usize;
+  stateColumns: i32;
+  count: i32;
+  capacity: i32;
+  /** Steps leave the particles before this one alone, so that a replay moves its own emitter's only. */
+  first: i32;
+  /** Most particles for one emitter. */
+  limit: i32;
+  /** A byte for each vector of the last run, with a bit for each particle that died. */
+  marks: usize;
+  advance: Program;
+  birth: Program;
+  firstStep: Program;
+  feeds: Feed;
+  /** This step's events, for sub-emitters. */
+  events: Events;
+  /** The kinds of event that start other layers. */
+  feeding: i32;
+  keepsOrder: bool;
+  isLocal: bool;
+}
+
+/** When a layer gives birth. Times count from the end of its delay. */
+@unmanaged
+export class Timeline {
+  delay: f64;
+  /** Infinite where the effect gives none. */
+  duration: f64;
+  /** The end of all births: the duration, unless it loops. */
+  end: f64;
+  perDistance: f64;
+  rate: Amount;
+  /** Pairs of f64, time in 0..1 and factor, from 0 to 1. Address 0 for a steady rate. */
+  curve: usize;
+  bursts: Burst;
+  salt: u32;
+}
+
+@unmanaged
+export class Burst {
+  time: f64;
+  interval: f64;
+  cycles: f64;
+  count: Amount;
+  next: Burst;
+}
+
+/** A number, a range or a pick that is drawn for an emitter or an event rather than for a particle. */
+@unmanaged
+export class Amount {
+  low: f64;
+  high: f64;
+  /** With picks, the address of that many f64. */
+  picks: usize;
+  pickCount: i32;
+  salt: u32;
+}
+
+/** A sub-emitter, seen from the layer that it starts. */
+@unmanaged
+export class Feed {
+  source: Pool;
+  kind: i32;
+  count: Amount;
+  birth: Program;
+  next: Feed;
+}
+
+@unmanaged
+export class Events {
+  records: usize;
+  count: i32;
+  capacity: i32;
+}
+
+@unmanaged
+export class Event {
+  /** In world coordinates. */
+  position: v128;
+  velocity: v128;
+  color: v128;
+  emitter: Emitter;
+  key: u32;
+  /** Seconds from the event to the end of the step. */
+  timeLeft: f32;
+  kind: u16;
+  layer: u16;
+}
+
+@unmanaged
+export class Program {
+  /** Ops that run once, on one vector. Each is its number and its operands; -1 ends the list. */
+  prologue: usize;
+  /** Ops that run on every chunk. */
+  body: usize;
+  /** An address for each operand. */
+  registers: usize;
+  /** The first registers are columns; this has their slots. */
+  slots: usize;
+  slotCount: i32;
+}
+
+/** Vectors at the points of a regular grid follow it in memory, x fastest. */
+@unmanaged
+export class Grid {
+  sizeX: f32;
+  sizeY: f32;
+  sizeZ: f32;
+  padding: f32;
+}
+
+// The classes below are lists of operands: each field is the number of a register.
+
+/** The particle that an event is about. */
+@unmanaged
+export class Subject {
+  x: u32;
+  y: u32;
+  z: u32;
+  vx: u32;
+  vy: u32;
+  vz: u32;
+  r: u32;
+  g: u32;
+  b: u32;
+  owner: u32;
+  key: u32;
+  /** Seconds from this state to the end of the step. */
+  timeLeft: u32;
+}
+
+/** What moves a particle through a step. */
+@unmanaged
+export class Motion {
+  ax: u32;
+  ay: u32;
+  az: u32;
+  drag: u32;
+  dt: u32;
+  age: u32;
+  life: u32;
+  minEnergy: u32;
+  colliderCount: u32;
+}
+
+/** In the layer's space. Each shape's file says what it keeps in the fields from `x` on. */
+@unmanaged
+export class Collider {
+  shape: u32;
+  response: u32;
+  /** 1 for an obstacle, -1 for a container. */
+  side: u32;
+  bounce: u32;
+  friction: u32;
+  energyLoss: u32;
+  minImpact: u32;
+  x: u32;
+  y: u32;
+  z: u32;
+  radius: u32;
+  u: u32;
+  v: u32;
+  w: u32;
+  qx: u32;
+  qy: u32;
+  qz: u32;
+  qw: u32;
+  grid: u32;
+}

@@ -1,0 +1,73 @@
+// The primitives: programs are built from them, and so are the other ops. A condition is a mask of bits.
+import { Lanes, Setting } from "../operands";
+
+export function copy(a: Lanes): v128 {
+  return a;
+}
+
+export function add(a: Lanes, b: Setting): v128 {
+  return f32x4.add(a, b);
+}
+
+export function sub(a: Lanes, b: Setting): v128 {
+  return f32x4.sub(a, b);
+}
+
+export function mul(a: Lanes, b: Setting): v128 {
+  return f32x4.mul(a, b);
+}
+
+export function div(a: Lanes, b: Setting): v128 {
+  return f32x4.div(a, b);
+}
+
+/** a / b, and 0 where b is 0. */
+export function ratio(a: Lanes, b: Setting): v128 {
+  return v128.and(f32x4.div(a, b), f32x4.ne(b, f32x4.splat(0)));
+}
+
+/** a · b + c, rounded twice, as every engine can. */
+export function mulAdd(a: Lanes, b: Setting, c: Lanes): v128 {
+  return f32x4.add(f32x4.mul(a, b), c);
+}
+
+export function least(a: Lanes, b: Setting): v128 {
+  return f32x4.pmin(a, b);
+}
+
+export function most(a: Lanes, b: Setting): v128 {
+  return f32x4.pmax(a, b);
+}
+
+export function root(a: Lanes): v128 {
+  return f32x4.sqrt(a);
+}
+
+export function magnitude(a: Lanes): v128 {
+  return f32x4.abs(a);
+}
+
+export function roundDown(a: Lanes): v128 {
+  return f32x4.floor(a);
+}
+
+export function below(a: Lanes, b: Setting): v128 {
+  return f32x4.lt(a, b);
+}
+
+export function equal(a: Lanes, b: Setting): v128 {
+  return f32x4.eq(a, b);
+}
+
+/** Also keeps a number where a condition holds, and gives 0 elsewhere. */
+export function both(a: Lanes, b: Setting): v128 {
+  return v128.and(a, b);
+}
+
+export function either(a: Lanes, b: Setting): v128 {
+  return v128.or(a, b);
+}
+
+export function choose(condition: Lanes, yes: Lanes, no: Lanes): v128 {
+  return v128.bitselect(yes, no, condition);
+}

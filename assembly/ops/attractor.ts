@@ -1,0 +1,38 @@
+import { Immediate, Lanes, Output, Setting } from "../operands";
+import { splat, squared3, write } from "../simd";
+import { add, both, div, mul, root, sub } from "./arithmetic";
+
+// In the order of the format's `falloff`.
+const INVERSE_SQUARE = 0;
+const LINEAR = 1;
+
+/** Keeps the pull finite, and so 0, at the very centre. */
+const CORE: f32 = 1e-16;
+
+/** Pulls toward the origin: by default a = strength · d / (|d|² + softening²)^1.5. */
+export function attractor(
+  ax: Output,
+  ay: Output,
+  az: Output,
+  x: Lanes,
+  y: Lanes,
+  z: Lanes,
+  strength: Setting,
+  softening: Setting,
+  radius: Setting,
+  falloff: Immediate,
+): void {
+  const distance2 = add(squared3(x, y, z), splat(CORE));
+  let pull: v128;
+  if (falloff == INVERSE_SQUARE) {
+    const softened = add(distance2, mul(softening, softening));
+    pull = div(strength, mul(softened, root(softened)));
+  } else {
+    pull = div(strength, root(distance2));
+    if (falloff == LINEAR) pull = sub(pull, div(strength, radius));
+  }
+  pull = both(f32x4.neg(pull), f32x4.le(distance2, mul(radius, radius)));
+  write(ax, mul(x, pull));
+  write(ay, mul(y, pull));
+  write(az, mul(z, pull));
+}

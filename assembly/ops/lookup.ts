@@ -1,0 +1,57 @@
+// Ops that read memory at an address that may differ between particles.
+import { Emitter } from "../layout";
+import { Immediate, Lanes, Setting } from "../operands";
+import { splat } from "../simd";
+import { world } from "../state";
+import { add, choose, least, mul, sub } from "./arithmetic";
+
+/** The four bytes at each address + offset. */
+export function gather(address: Lanes, offset: Immediate): v128 {
+  let lanes = v128.load32_zero(i32x4.extract_lane(address, 0) + offset);
+  lanes = v128.load32_lane(i32x4.extract_lane(address, 1) + offset, lanes, 1);
+  lanes = v128.load32_lane(i32x4.extract_lane(address, 2) + offset, lanes, 2);
+  return v128.load32_lane(i32x4.extract_lane(address, 3) + offset, lanes, 3);
+}
+
+/**
+ * The address of the first of `count` rows whose leading number is above `share`, or of the last row.
+ * With running totals of weights there, a uniform `share` picks rows by weight.
+ */
+export function findRow(share: Lanes, table: Setting, count: Immediate, rowBytes: Immediate): v128 {
+  let row = table;
+  for (let left = count; left > 1; left -= left >> 1) {
+    const skip = (left >> 1) * rowBytes;
+    row = i32x4.add(row, v128.and(i32x4.splat(skip), f32x4.le(gather(row, skip - rowBytes), share)));
+  }
+  return row;
+}
+
+/** A piecewise linear curve. Each of its `count` pieces is a start, an end, a first value and a slope. */
+export function curve(t: Lanes, table: Setting, count: Immediate): v128 {
+  let piece: usize = i32x4.extract_lane(table, 0);
+  let value = v128.load32_splat(piece, 8);
+  for (let index = 0; index < count; index++, piece += 16) {
+    const start = v128.load32_splat(piece);
+    const rise = mul(sub(least(t, v128.load32_splat(piece, 4)), start), v128.load32_splat(piece, 12));
+    value = choose(f32x4.ge(t, start), add(v128.load32_splat(piece, 8), rise), value);
+  }
+  return value;
+}
+
+function fractionOf(first: usize, second: usize, rate: v128): v128 {
+  const field = offsetof<Emitter>("clockOffset");
+  const offsets = v128.load64_lane(second + field, v128.load64_zero(first + field), 1);
+  const cycles = f64x2.mul(f64x2.add(offsets, f64x2.splat(world.time)), f64x2.promote_low_f32x4(rate));
+  return f32x4.demote_f64x2_zero(f64x2.sub(cycles, f64x2.floor(cycles)));
+}
+
+/**
+ * The fraction of (the emitter's clock · rate), worked out in f64 so that it keeps its digits for days.
+ * Address 0 stands for the world's own clock.
+ */
+export function clockPhase(emitter: Lanes, rate: Setting): v128 {
+  const upperRates = v128.shuffle<f32>(rate, splat(0), 2, 3, 4, 4);
+  const lower = fractionOf(i32x4.extract_lane(emitter, 0), i32x4.extract_lane(emitter, 1), rate);
+  const upper = fractionOf(i32x4.extract_lane(emitter, 2), i32x4.extract_lane(emitter, 3), upperRates);
+  return v128.shuffle<f32>(lower, upper, 0, 1, 4, 5);
+}

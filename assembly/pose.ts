@@ -1,0 +1,50 @@
+import { Emitter } from "./layout";
+import { add, div, mul, sub } from "./ops/arithmetic";
+import { sineCosine } from "./ops/functions";
+import { splat } from "./simd";
+import { world } from "./state";
+import { along, dot, times, vector, wOf, xOf, yOf, zOf } from "./vector";
+
+function dot4(a: v128, b: v128): f32 {
+  return dot(a, b) + wOf(a) * wOf(b);
+}
+
+/** Takes an emitter one step toward where it must be at the end of the update. */
+export function advancePose(emitter: Emitter): void {
+  const position = emitter.position;
+  // q and -q are one rotation; the nearer of them turns the short way.
+  const rotation = times(emitter.rotation, dot4(emitter.rotation, emitter.targetRotation) < 0 ? -1 : 1);
+  emitter.previousPosition = position;
+  emitter.previousRotation = rotation;
+  if (world.stepsLeft == 0) {
+    emitter.position = emitter.targetPosition;
+    emitter.rotation = emitter.targetRotation;
+    emitter.moving--;
+  } else {
+    const share = <f32>1 / <f32>(world.stepsLeft + 1);
+    emitter.position = along(position, sub(emitter.targetPosition, position), share);
+    if (v128.any_true(f32x4.ne(rotation, emitter.targetRotation))) {
+      const turned = along(rotation, sub(emitter.targetRotation, rotation), share);
+      emitter.rotation = div(turned, splat(sqrt(dot4(turned, turned))));
+    }
+  }
+  emitter.velocity = div(sub(emitter.position, position), splat(world.step));
+}
+
+const trigonometry = memory.data(32, 16);
+
+/** Sets the target rotation from Euler degrees in XYZ order. */
+export function aim(emitter: Emitter, x: f32, y: f32, z: f32): void {
+  sineCosine(trigonometry, trigonometry + 16, div(vector(x, y, z), splat(720)));
+  const s = v128.load(trigonometry);
+  const c = v128.load(trigonometry, 16);
+  const first = mul(
+    mul(f32x4(xOf(s), xOf(c), xOf(c), xOf(c)), f32x4(yOf(c), yOf(s), yOf(c), yOf(c))),
+    f32x4(zOf(c), zOf(c), zOf(s), zOf(c)),
+  );
+  const second = mul(
+    mul(f32x4(xOf(c), -xOf(s), xOf(s), -xOf(s)), f32x4(yOf(s), yOf(c), yOf(s), yOf(s))),
+    f32x4(zOf(s), zOf(s), zOf(c), zOf(s)),
+  );
+  emitter.targetRotation = add(first, second);
+}

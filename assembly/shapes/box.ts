@@ -1,0 +1,34 @@
+// x, y, z: the centre. u, v, w: half the size. qx to qw: the rotation.
+import { Collider } from "../layout";
+import { lane, Lanes, laneVector, Setting } from "../operands";
+import { both, magnitude, most, sub } from "../ops/arithmetic";
+import { splat } from "../simd";
+import { dot, rotate, unrotate, vector, withW, wOf, xOf, yOf, zOf } from "../vector";
+import { probeRounded } from "./sphere";
+
+/** For an upright box about the origin. Beyond an edge it gives less than the true distance. */
+export function boxDistance(x: Lanes, y: Lanes, z: Lanes, u: Setting, v: Setting, w: Setting): v128 {
+  return most(most(sub(magnitude(x), u), sub(magnitude(y), v)), sub(magnitude(z), w));
+}
+
+export function rotationOf(collider: Collider): v128 {
+  return withW(laneVector(collider.qx, collider.qy, collider.qz), lane(collider.qw));
+}
+
+function probeFromInside(beyond: v128): v128 {
+  const x = xOf(beyond);
+  const y = yOf(beyond);
+  const z = zOf(beyond);
+  if (y >= x && y >= z) return withW(vector(0, 1, 0), y);
+  return x >= z ? withW(vector(1, 0, 0), x) : withW(vector(0, 0, 1), z);
+}
+
+export function probeBox(box: Collider, point: v128): v128 {
+  const rotation = rotationOf(box);
+  const local = unrotate(sub(point, laneVector(box.x, box.y, box.z)), rotation);
+  const beyond = sub(magnitude(local), laneVector(box.u, box.v, box.w));
+  const outside = most(beyond, splat(0));
+  const probe = dot(outside, outside) > 0 ? probeRounded(outside, 0) : probeFromInside(beyond);
+  const normal = v128.xor(withW(probe, 0), both(local, splat(-0.0)));
+  return withW(rotate(normal, rotation), wOf(probe));
+}

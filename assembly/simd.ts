@@ -1,0 +1,27 @@
+// Words for SIMD code that are not ops themselves; `ops/arithmetic.ts` has the rest.
+import { add, mul } from "./ops/arithmetic";
+
+export function splat(value: f32): v128 {
+  return f32x4.splat(value);
+}
+
+export function write(address: usize, value: v128): void {
+  v128.store(address, value);
+}
+
+export function dot3(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+  return add(add(mul(ax, bx), mul(ay, by)), mul(az, bz));
+}
+
+export function squared3(x: v128, y: v128, z: v128): v128 {
+  return dot3(x, y, z, x, y, z);
+}
+
+/** One term of a polynomial, by Horner's rule: `higher · x + coefficient`. */
+export function term(higher: v128, x: v128, coefficient: f32): v128 {
+  return add(mul(higher, x), splat(coefficient));
+}
+
+export function firstLane(lanes: v128): f32 {
+  return f32x4.extract_lane(lanes, 0);
+}
