@@ -1,0 +1,17 @@
+// Writes the types, the JSON Schema and the reference page from the table in src/effect/table/.
+import { format } from "prettier";
+import { layeredEffect, singleLayerEffect } from "../src/effect/table/effect.js";
+import { writeReference } from "./format/reference.js";
+import { writeSchema } from "./format/schema.js";
+import { writeTypes } from "./format/types.js";
+import { writeOutput, writeSource } from "./output.js";
+
+for (const name of ["public", "checked"]) {
+  const source = writeTypes([layeredEffect, singleLayerEffect], name === "checked");
+  writeSource(`src/effect/generated/${name}.ts`, await format(source, { parser: "typescript" }));
+}
+writeOutput(
+  "build/schema.json",
+  `${JSON.stringify(writeSchema(layeredEffect, singleLayerEffect), null, 2)}\n`,
+);
+writeOutput("docs/format.md", writeReference(layeredEffect));

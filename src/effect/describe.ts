@@ -1,0 +1,40 @@
+import type { Bounds, Kind } from "./kinds.js";
+import { either } from "./wording.js";
+
+function describeNumber({ min, above, max, whole }: Bounds): string {
+  const noun = whole ? "a whole number" : "a number";
+  if (min !== undefined) return max === undefined ? `${noun} ≥ ${min}` : `${noun} from ${min} to ${max}`;
+  return above === undefined ? noun : `${noun} > ${above}`;
+}
+
+/** What a kind allows, in words. */
+export function describe(kind: Kind): string {
+  switch (kind.is) {
+    case "number":
+      return describeNumber(kind);
+    case "flag":
+      return "true or false";
+    case "anything":
+      return "anything";
+    case "text":
+    case "pair":
+      return kind.summary;
+    case "choice":
+      return either(kind.choices.map((choice) => JSON.stringify(choice)));
+    case "list":
+      if (kind.max < Infinity) return `a list of ${kind.min} to ${kind.max} items`;
+      return kind.min > 0 ? `a list of ${kind.min} or more items` : "a list";
+    case "group": {
+      const names = Object.keys(kind.keys);
+      return names.length > 6 ? "an object" : `{ ${names.join(", ")} }`;
+    }
+    case "tagged":
+      return `a ${kind.noun} { type, ... }`;
+    case "union":
+      return either([...new Set(optionsOf(kind).map(describe))]);
+  }
+}
+
+export function optionsOf(kind: Kind): Kind[] {
+  return kind.is === "union" ? kind.options.flatMap(optionsOf) : [kind];
+}

@@ -1,0 +1,148 @@
+// The vocabulary of the table: plain data, from which the checks, types, schema and reference are made.
+
+export interface Bounds {
+  min?: number;
+  /** An exclusive minimum. */
+  above?: number;
+  max?: number;
+  whole?: boolean;
+}
+
+/** Reports a problem at a key, or a path of keys, below the object that a rule looks at. */
+export type Refuse = (key: string, problem: string) => never;
+
+export interface Key {
+  kind: Kind;
+  doc: string;
+  /** As a file would have it. */
+  default?: unknown;
+  required?: boolean;
+}
+
+export type Keys = Record<string, Key>;
+
+export interface Group {
+  is: "group";
+  /** Its name in the types and the schema. A group without one is spelt out where it is used. */
+  name?: string;
+  doc?: string;
+  keys: Keys;
+  /** A check that spans keys. It sees them checked, with their defaults. */
+  rule?: (value: never, refuse: Refuse) => void;
+}
+
+export interface Tagged {
+  is: "tagged";
+  name: string;
+  /** What one of them is called in a message. */
+  noun: string;
+  /** By the value of `type`. */
+  variants: Record<string, Group>;
+  defaultType?: string;
+}
+
+export interface List {
+  is: "list";
+  item: Kind;
+  min: number;
+  max: number;
+  /** Whether a program may pass a typed array. */
+  typed?: boolean;
+}
+
+export type Kind =
+  | ({ is: "number" } & Bounds)
+  | { is: "flag" }
+  | { is: "text"; pattern?: string; summary: string }
+  | { is: "choice"; choices: readonly (string | number)[] }
+  | { is: "anything" }
+  | { is: "pair"; first: Kind; second: Kind; summary: string }
+  | { is: "union"; name?: string; options: Kind[] }
+  | List
+  | Group
+  | Tagged;
+
+/** Numbers become f32 in the kernel, where products of larger ones would overflow. */
+export const LARGEST_NUMBER = 1e12;
+
+export const flag: Kind = { is: "flag" };
+export const text: Kind = { is: "text", summary: "a string" };
+export const anything: Kind = { is: "anything" };
+export const color: Kind = {
+  is: "text",
+  pattern: "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$",
+  summary: 'a hex colour such as "#ff8800"',
+};
+
+export function number(bounds: Bounds = {}): Kind {
+  return { is: "number", ...bounds };
+}
+
+export function choice(...choices: (string | number)[]): Kind {
+  return { is: "choice", choices };
+}
+
+export function list(item: Kind, min = 0, max = Infinity): List {
+  return { is: "list", item, min, max };
+}
+
+export function numbers(bounds: Bounds, min: number): List {
+  return { ...list(number(bounds), min), typed: true };
+}
+
+export function union(name: string | undefined, ...options: Kind[]): Kind {
+  return { is: "union", name, options };
+}
+
+export function group(name: string | undefined, keys: Keys, more: Pick<Group, "doc" | "rule"> = {}): Group {
+  return { is: "group", name, keys, ...more };
+}
+
+export function key(kind: Kind, doc: string, fallback?: unknown): Key {
+  return { kind, doc, default: fallback };
+}
+
+export function required(kind: Kind, doc: string): Key {
+  return { kind, doc, required: true };
+}
+
+export function range(literal: Kind): Kind {
+  return { is: "pair", first: literal, second: literal, summary: "a range [min, max]" };
+}
+
+function drawn(name: string, literal: Kind): Kind {
+  const pick = group(undefined, { pick: required(list(literal, 1), "Each is as likely as any other.") });
+  return union(name, literal, range(literal), pick);
+}
+
+export function value(bounds: Bounds = {}): Kind {
+  return drawn("Value", number(bounds));
+}
+
+export const colorValue: Kind = drawn("ColorValue", color);
+
+const MOST_CURVE_KEYS = 256;
+
+export function curve(literal: Kind): Kind {
+  const timed: Kind = {
+    is: "pair",
+    first: number({ min: 0, max: 1 }),
+    second: literal,
+    summary: "a key [t, value]",
+  };
+  const name = literal === color ? "ColorCurve" : "Curve";
+  return union(name, list(literal, 1, MOST_CURVE_KEYS), list(timed, 1, MOST_CURVE_KEYS));
+}
+
+export function axes(component: Kind): Keys {
+  return { x: key(component, "", 0), y: key(component, "", 0), z: key(component, "", 0) };
+}
+
+export const vector: Kind = group("Vector", axes(value()));
+export const extent: Kind = group("Vector", axes(value({ min: 0 })));
+export const point: Kind = group("Point", axes(number()));
+export const direction: Kind = group("Vector", axes(value()), {
+  rule({ x, y, z }: Record<string, unknown>, refuse) {
+    if (x === 0 && y === 0 && z === 0) refuse("", "expected a direction, found a vector of length 0");
+  },
+});

@@ -1,0 +1,25 @@
+import { anything, choice, group, key, list, required, text, type Keys } from "../kinds.js";
+import { layerRule } from "../rules.js";
+import { layer, layerKeys } from "./layer.js";
+
+export const FORMAT_VERSION = 1;
+
+export const effectKeys: Keys = {
+  $schema: key(text, "For editors."),
+  version: key(choice(FORMAT_VERSION), "Of the format.", FORMAT_VERSION),
+  name: key(text, ""),
+  meta: key(anything, "Kept, and never read."),
+  dimensions: key(choice(2, 3), "With 2, shapes, directions and forces stay in the xy plane.", 3),
+};
+
+export const layeredEffect = group("LayeredEffect", {
+  ...effectKeys,
+  layers: required(list(layer, 1, 256), "Drawn in this order."),
+});
+
+/** An effect with one layer may have that layer's keys at the top. */
+export const singleLayerEffect = group(
+  "SingleLayerEffect",
+  { ...layerKeys, ...effectKeys },
+  { rule: layerRule },
+);

@@ -1,0 +1,153 @@
+import {
+  choice,
+  color,
+  colorValue,
+  curve,
+  direction,
+  flag,
+  group,
+  key,
+  list,
+  number,
+  range,
+  required,
+  text,
+  union,
+  value,
+  vector,
+} from "../kinds.js";
+import type { Key, Keys, Kind } from "../kinds.js";
+import { layerRule, SHORTEST_PERIOD, spriteRule } from "../rules.js";
+import { behavior } from "./behaviors.js";
+import { birthShape } from "./shapes.js";
+
+const amount = value({ min: 0 });
+const count = value({ min: 0, whole: true });
+
+function look(name: string, start: Kind, literal: Kind, fallback: unknown, doc: string): Key {
+  const over = group(`${name}Over`, {
+    range: required(range(number()), "What the curve's two ends stand for."),
+    curve: required(curve(literal), ""),
+  });
+  const changing = group(`Changing${name}`, {
+    start: key(start, "At birth.", fallback),
+    end: key(start, "At death; blended from `start` over the life."),
+    overLife: key(curve(literal), "A factor, by age / life."),
+    overSpeed: key(over, "A factor, by speed."),
+    overEnergy: key(over, "A factor, by energy."),
+  });
+  return key(union(undefined, start, changing), doc, fallback);
+}
+
+const changingRate = group("ChangingRate", {
+  start: key(amount, "", 1),
+  overDuration: key(curve(number({ min: 0 })), "A factor, over the layer's `duration`."),
+});
+
+const burst = group("Burst", {
+  time: key(number({ min: 0 }), "Seconds after the delay, and again in each loop.", 0),
+  count: required(count, "A range is drawn for each firing."),
+  cycles: key(union(undefined, number({ min: 1, whole: true }), choice("forever")), "Firings in all.", 1),
+  interval: key(number({ min: SHORTEST_PERIOD }), "Seconds between firings.", 1),
+});
+
+const emit = group("Emit", {
+  rate: key(
+    union(undefined, amount, changingRate),
+    "Per second. Particle k is born when the rate's integral reaches k + 0.5. A range is drawn again each second.",
+    0,
+  ),
+  bursts: key(list(burst), "", []),
+  perDistance: key(number({ min: 0 }), "Births for each unit that the emitter travels.", 0),
+});
+
+const energy = group("Energy", {
+  start: key(value(), "", 1),
+  decay: key(value(), "Lost each second.", 0),
+  min: key(value(), "The particle dies below this.", 0),
+});
+
+const cells = number({ min: 1, max: 256, whole: true });
+
+const sprite = group(
+  "Sprite",
+  {
+    texture: key(
+      { is: "text", pattern: ".", summary: "a name or a URL" },
+      "`soft`, `circle`, `square`, a registered name or a URL.",
+      "soft",
+    ),
+    columns: key(cells, "Of the sheet.", 1),
+    rows: key(cells, "Of the sheet.", 1),
+    frames: key(
+      number({ min: 1, whole: true }),
+      "How many cells are used, left to right from the top. All, by default.",
+    ),
+    fps: key(
+      amount,
+      "frame = (startFrame + floor(age · fps)) mod frames. Without it, the frames play once over the life.",
+    ),
+    startFrame: key(union(undefined, count, choice("random")), "", 0),
+  },
+  { rule: spriteRule },
+);
+
+const render = group("Render", {
+  mode: key(
+    choice("billboard", "point", "none"),
+    "`point` is the fastest; `none` is simulated but not drawn.",
+    "billboard",
+  ),
+  blend: key(choice("alpha", "additive", "multiply", "screen", "opaque"), "", "alpha"),
+});
+
+const subEmitter = group("SubEmitter", {
+  on: required(choice("birth", "death", "collision", "collect"), "A collected particle has no `death`."),
+  layer: required(
+    union(undefined, text, number({ min: 0, whole: true })),
+    "The name or index of the layer that gives birth.",
+  ),
+  count: key(count, "For each event.", 1),
+  inheritVelocity: key(value(), "The share of the parent's velocity that each child gets.", 0),
+  inheritColor: key(flag, "Multiplies each child's colour by the parent's at the event.", false),
+});
+
+export const layerKeys: Keys = {
+  name: key(text, "For `read`, `burst`, events and sub-emitters."),
+  capacity: key(
+    number({ min: 0, whole: true }),
+    "Most live particles for each emitter. Further births are dropped.",
+  ),
+  delay: key(number({ min: 0 }), "Seconds before births begin.", 0),
+  duration: key(number({ above: 0 }), "Seconds of births. Without it, a rate runs for ever."),
+  loop: key(flag, "Repeats the `duration`, but not the `delay`.", false),
+  prewarm: key(number({ min: 0, max: 3600 }), "Seconds already played at the first frame.", 0),
+  space: key(choice("world", "local"), "`local` particles follow the emitter.", "world"),
+  emit: key(emit, "Without it, births come from sub-emitters and `burst()` alone.", {}),
+  shape: key(birthShape, "Where particles are born.", { type: "point" }),
+  life: key(union(undefined, amount, choice("forever")), "Seconds.", 1),
+  direction: key(direction, "Replaces the shape's own direction."),
+  spread: key(value({ min: 0, max: 180 }), "A half angle about the direction, in degrees.", 0),
+  speed: key(value(), "Along the direction.", 0),
+  velocity: key(vector, "Added at birth.", {}),
+  inheritVelocity: key(value(), "The share of the emitter's velocity that is added at birth.", 0),
+  acceleration: key(vector, "Constant for each particle, in the emitter's axes at its birth.", {}),
+  size: look("Size", amount, number({ min: 0 }), 1, "The full width."),
+  color: look(
+    "Color",
+    colorValue,
+    color,
+    "#ffffff",
+    "sRGB. A range blends its two colours; a colour's own alpha multiplies `alpha`.",
+  ),
+  alpha: look("Alpha", value({ min: 0, max: 1 }), number({ min: 0, max: 1 }), 1, "Opacity."),
+  rotation: key(value(), "Degrees, counter-clockwise.", 0),
+  spin: key(value(), "Degrees a second.", 0),
+  energy: key(energy, "Falls with time and at each hit. Without it, energy stays 1."),
+  sprite: key(sprite, "", {}),
+  render: key(render, "", {}),
+  subEmitters: key(list(subEmitter), "", []),
+  behaviors: key(list(behavior, 0, 256), "", []),
+};
+
+export const layer = group("Layer", layerKeys, { rule: layerRule });

@@ -1,0 +1,129 @@
+// Where particles are born.
+import type { ShapeOf } from "../generated/checked.js";
+import {
+  extent,
+  flag,
+  group,
+  key,
+  list,
+  number,
+  numbers,
+  point,
+  required,
+  union,
+  value,
+  vector,
+} from "../kinds.js";
+import type { Group, Keys, Kind, Refuse, Tagged } from "../kinds.js";
+import { largest, pixelBytes, smallest } from "../values.js";
+
+export const placement: Keys = {
+  position: key(vector, "Where its centre is.", {}),
+  rotation: key(vector, "Euler degrees, in XYZ order.", {}),
+};
+
+function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
+  const surface = key(flag, "Births on the surface or rim alone, where the shape has an inside.", false);
+  return group(undefined, { ...keys, ...placement, surface }, { doc, rule });
+}
+
+const radii: Keys = {
+  radius: key(value({ min: 0 }), "", 1),
+  innerRadius: key(value({ min: 0 }), "Leaves the middle empty.", 0),
+};
+
+function radiiRule({ radius, innerRadius }: ShapeOf<"sphere">, refuse: Refuse): void {
+  if (largest(innerRadius) <= smallest(radius)) return;
+  refuse("innerRadius", `expected at most the radius, ${smallest(radius)}, found ${largest(innerRadius)}`);
+}
+
+function meshRule({ positions, indices }: ShapeOf<"mesh">, refuse: Refuse): void {
+  const step = indices ? 3 : 9;
+  if (positions.length % step) {
+    refuse(
+      "positions",
+      `expected ${step} numbers for each ${indices ? "vertex" : "triangle"}, found ${positions.length} in all`,
+    );
+  }
+  if (!indices) return;
+  if (indices.length % 3) refuse("indices", `expected 3 for each triangle, found ${indices.length} in all`);
+  const vertices = positions.length / 3;
+  const beyond = indices.findIndex((index) => index >= vertices);
+  if (beyond >= 0)
+    refuse(
+      `indices[${beyond}]`,
+      `expected one of the ${vertices} vertices, from 0, found ${indices[beyond]}`,
+    );
+}
+
+function imageRule({ width, height, data }: ShapeOf<"image">, refuse: Refuse): void {
+  let length: number;
+  try {
+    length = pixelBytes(data).length;
+  } catch {
+    refuse("data", "expected base64 text, found text that does not decode");
+  }
+  if (length !== width * height * 4) {
+    refuse(
+      "data",
+      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${length}`,
+    );
+  }
+}
+
+const base64: Kind = { is: "text", pattern: "^[A-Za-z0-9+/]*={0,2}$", summary: "base64 text" };
+const pixels = number({ min: 1, max: 2048, whole: true });
+
+export const birthShape: Tagged = {
+  is: "tagged",
+  name: "Shape",
+  noun: "shape",
+  defaultType: "point",
+  variants: {
+    point: shape("Particles leave in any direction.", {}),
+    line: shape("Particles leave along +y.", {
+      from: key(vector, "", { x: -0.5 }),
+      to: key(vector, "", { x: 0.5 }),
+    }),
+    box: shape("Particles leave along +y.", { size: key(extent, "Full extents.", { x: 1, y: 1, z: 1 }) }),
+    circle: shape(
+      "In the xy plane. Particles leave outward.",
+      { ...radii, arc: key(value({ min: 0, max: 360 }), "Degrees, counter-clockwise from +x.", 360) },
+      radiiRule,
+    ),
+    sphere: shape("Particles leave outward.", radii, radiiRule),
+    cone: shape("About +y. Particles leave its base outward, evenly by solid angle.", {
+      angle: key(value({ min: 0, max: 180 }), "The half angle, in degrees.", 25),
+      radius: key(value({ min: 0 }), "Of its base.", 0),
+    }),
+    mesh: shape(
+      "Evenly by the area of its triangles. Particles leave along the normal of a counter-clockwise face.",
+      {
+        positions: required(numbers({}, 9), "x, y and z of each vertex."),
+        indices: key(
+          numbers({ min: 0, whole: true }, 3),
+          "Three vertices for each triangle. Without it, they are taken in order.",
+        ),
+      },
+      meshRule,
+    ),
+    path: shape("Evenly by the length of its straight pieces. Particles leave along +y.", {
+      points: required(list(point, 2), ""),
+      closed: key(flag, "Joins the last point to the first.", false),
+    }),
+    image: shape(
+      "In the xy plane, in proportion to each pixel's alpha. Particles leave along +y.",
+      {
+        width: required(pixels, "In pixels."),
+        height: required(pixels, "In pixels."),
+        data: required(
+          union(undefined, numbers({ min: 0, max: 255, whole: true }, 4), base64),
+          "RGBA bytes, row by row from the top, as in `ImageData`.",
+        ),
+        size: key(value({ min: 0 }), "The full width, in units. Without it, a pixel is one unit."),
+        useColor: key(flag, "Multiplies each particle's colour by its pixel's.", false),
+      },
+      imageRule,
+    ),
+  },
+};

@@ -1,0 +1,61 @@
+// The shapes of colliders, collectors and regions.
+import type { SolidOf } from "../generated/checked.js";
+import { direction, extent, group, key, list, numbers, required, value, vector } from "../kinds.js";
+import type { Refuse, Tagged } from "../kinds.js";
+import { placement } from "./shapes.js";
+
+function heightfieldRule({ heights }: SolidOf<"heightfield">, refuse: Refuse): void {
+  const odd = heights.findIndex((row) => row.length !== heights[0].length);
+  if (odd < 0) return;
+  refuse(
+    `heights[${odd}]`,
+    `expected ${heights[0].length} heights, as in the first row, found ${heights[odd].length}`,
+  );
+}
+
+export const solid: Tagged = {
+  is: "tagged",
+  name: "Solid",
+  noun: "shape",
+  variants: {
+    plane: group(
+      undefined,
+      { normal: key(direction, "Points away from the solid side.", { y: 1 }), ...placement },
+      { doc: "All that lies behind a plane." },
+    ),
+    sphere: group(undefined, { radius: key(value({ min: 0 }), "", 1), ...placement }, { doc: "A ball." }),
+    box: group(
+      undefined,
+      {
+        size: key(extent, "Full extents. In a 2D effect, z is ignored.", { x: 1, y: 1, z: 1 }),
+        ...placement,
+      },
+      { doc: "A box, which may be as thin as 0." },
+    ),
+    capsule: group(
+      undefined,
+      {
+        from: key(vector, "", { y: -0.5 }),
+        to: key(vector, "", { y: 0.5 }),
+        radius: key(value({ min: 0 }), "", 0.5),
+        ...placement,
+      },
+      { doc: "All that lies within `radius` of a line." },
+    ),
+    heightfield: group(
+      undefined,
+      {
+        heights: required(
+          list(numbers({}, 2), 1),
+          "Rows from -z to +z, each from -x to +x. One row is enough in 2D.",
+        ),
+        size: key(extent, "Its full width in x and depth in z.", { x: 1, z: 1 }),
+        ...placement,
+      },
+      {
+        doc: "All that lies below a bilinear terrain. The heights at its edges go on for ever.",
+        rule: heightfieldRule,
+      },
+    ),
+  },
+};
