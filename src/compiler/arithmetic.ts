@@ -1,0 +1,102 @@
+// Arithmetic on terms. Constants fold as the kernel would compute them, and 0 and 1 drop out, which is how
+// a feature that a layer does not use comes to cost nothing. Only correctly rounded operations fold.
+import { apply, callOf, integer, varies, type OpName, type Term } from "./terms.js";
+
+const f32 = Math.fround;
+
+/** A condition is 0 when it never holds. */
+export const ALWAYS: Term = integer(-1);
+
+function binary(op: OpName, a: Term, b: Term, fold: (a: number, b: number) => number | boolean): Term {
+  if (typeof a !== "number" || typeof b !== "number") return { call: callOf(op, { a, b }), output: "result" };
+  const result = fold(f32(a), f32(b));
+  return typeof result === "number" ? f32(result) : result ? ALWAYS : 0;
+}
+
+/** The kernel's fast loops want what varies first. */
+function commuting(op: OpName, a: Term, b: Term, fold: (a: number, b: number) => number): Term {
+  return varies(b) && !varies(a) ? binary(op, b, a, fold) : binary(op, a, b, fold);
+}
+
+function fused(product: Term, c: Term): Term | undefined {
+  if (typeof product !== "object" || !("call" in product) || product.call.op !== "mul" || !varies(product))
+    return;
+  return { call: callOf("mulAdd", { ...product.call.inputs, c }), output: "result" };
+}
+
+export function add(a: Term, b: Term): Term {
+  if (a === 0 || b === 0) return a === 0 ? b : a;
+  return fused(b, a) ?? fused(a, b) ?? commuting("add", a, b, (x, y) => x + y);
+}
+
+export function sub(a: Term, b: Term): Term {
+  return b === 0 ? a : binary("sub", a, b, (x, y) => x - y);
+}
+
+export function mul(a: Term, b: Term): Term {
+  if (a === 0 || b === 0) return 0;
+  if (a === 1 || b === 1) return a === 1 ? b : a;
+  return commuting("mul", a, b, (x, y) => x * y);
+}
+
+export function negate(a: Term): Term {
+  return mul(a, -1);
+}
+
+/** a / b, and 0 where b is 0. */
+export function ratio(a: Term, b: Term): Term {
+  return a === 0 || b === 1 ? a : binary("ratio", a, b, (x, y) => (y === 0 ? 0 : x / y));
+}
+
+export function least(a: Term, b: Term): Term {
+  if (a === Infinity || b === Infinity) return a === Infinity ? b : a;
+  return commuting("least", a, b, Math.min);
+}
+
+export function most(a: Term, b: Term): Term {
+  return commuting("most", a, b, Math.max);
+}
+
+export function clamp(a: Term, low: Term, high: Term): Term {
+  return least(most(a, low), high);
+}
+
+export function lerp(from: Term, to: Term, share: Term): Term {
+  return from === to ? from : add(from, mul(sub(to, from), share));
+}
+
+export function root(a: Term): Term {
+  return typeof a === "number" ? f32(Math.sqrt(f32(a))) : apply("root", { a }).result;
+}
+
+export function roundDown(a: Term): Term {
+  return typeof a === "number" ? Math.floor(f32(a)) : apply("roundDown", { a }).result;
+}
+
+export function below(a: Term, b: Term): Term {
+  return binary("below", a, b, (x, y) => x < y);
+}
+
+export function equal(a: Term, b: Term): Term {
+  return binary("equal", a, b, (x, y) => x === y);
+}
+
+/** `value` where the condition holds, and 0 elsewhere. `value` may be a condition itself. */
+export function where(condition: Term, value: Term): Term {
+  if (condition === 0 || value === 0) return 0;
+  return condition === ALWAYS ? value : apply("both", { a: condition, b: value }).result;
+}
+
+export function either(a: Term, b: Term): Term {
+  if (a === 0 || b === 0) return a === 0 ? b : a;
+  return apply("either", { a, b }).result;
+}
+
+export function choose(condition: Term, yes: Term, no: Term): Term {
+  if (condition === 0 || yes === no) return no;
+  return condition === ALWAYS ? yes : apply("choose", { condition, yes, no }).result;
+}
+
+export function sineCosine(turns: Term): { sine: Term; cosine: Term } {
+  return turns === 0 ? { sine: 0, cosine: 1 } : apply("sineCosine", { turns });
+}

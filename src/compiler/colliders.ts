@@ -1,0 +1,114 @@
+import type { BehaviorOf } from "../effect/generated/checked.js";
+import { BOUNCES, COLLECTED, Collider, DIES, PLANE, STICKS } from "../kernel/generated/abi.js";
+import { add, below, either, least, mul, ratio } from "./arithmetic.js";
+import { ofType, type Acting } from "./behaviors.js";
+import { bodyOf, wallsOf, type Body } from "./solids.js";
+import { apply, integer, listOf, type Term } from "./terms.js";
+import { along, dot, lengthOf, named, type Vec } from "./vectors.js";
+
+const RESPONSES = { bounce: BOUNCES, stick: STICKS, kill: DIES };
+
+/** A collider or a collector, or one wall of a container. */
+export interface Obstacle {
+  body: Body;
+  /** -1 when particles are kept inside the body. */
+  side: number;
+  response: number;
+  bounce: Term;
+  friction: Term;
+  energyLoss: Term;
+  minImpact: Term;
+}
+
+function obstaclesOf({
+  settings,
+  scope,
+  frame,
+  dimensions,
+}: Acting<BehaviorOf<"collider" | "collector">>): Obstacle[] {
+  const body = bodyOf(settings.shape, scope.at("shape"), frame, dimensions);
+  if (settings.type === "collector") {
+    return [{ body, side: 1, response: COLLECTED, bounce: 0, friction: 0, energyLoss: 0, minImpact: 0 }];
+  }
+  const material = {
+    response: RESPONSES[settings.response],
+    bounce: scope.value("bounce", settings.bounce),
+    friction: scope.value("friction", settings.friction),
+    energyLoss: scope.value("energyLoss", settings.energyLoss),
+    minImpact: mul(scope.value("minImpact", settings.minImpact), frame.scale),
+  };
+  const walls = settings.inside ? wallsOf(body) : [body];
+  return walls
+    ? walls.map((wall) => ({ ...material, body: wall, side: 1 }))
+    : [{ ...material, body, side: -1 }];
+}
+
+export function obstaclesAmong(all: Acting[]): Obstacle[] {
+  return ofType(all, "collider", "collector").flatMap(obstaclesOf);
+}
+
+export function asOperands(obstacles: Obstacle[]): Term[] {
+  return obstacles.flatMap(({ body, response, ...material }) => {
+    const [u, v, w] = body.span;
+    const [qx, qy, qz] = body.rotation.axis;
+    const shape = {
+      shape: integer(body.shape),
+      ...named(body.anchor),
+      radius: body.radius,
+      u,
+      v,
+      w,
+      grid: body.grid,
+    };
+    return listOf(Collider, {
+      ...material,
+      ...shape,
+      qx,
+      qy,
+      qz,
+      qw: body.rotation.w,
+      response: integer(response),
+    });
+  });
+}
+
+/**
+ * What is left of an acceleration for particles that lie on a plane, once it has held them up and friction
+ * has braked them. Their path then misses the plane, so a heap of them costs no more than a swarm.
+ */
+export function supported(
+  obstacles: Obstacle[],
+  position: Vec,
+  velocity: Vec,
+  pull: Vec,
+  finalVelocity: (acceleration: Vec) => Vec,
+  f1: Term,
+): Vec {
+  let acceleration = pull;
+  let grip: Term = 0;
+  for (const { body, response, friction } of obstacles) {
+    if (body.shape !== PLANE || response !== BOUNCES) continue;
+    const normal = body.anchor;
+    const inputs = {
+      gap: body.distance(position),
+      velocity: dot(normal, velocity),
+      acceleration: dot(normal, acceleration),
+    };
+    const load = apply("support", inputs).result;
+    acceleration = along(acceleration, normal, load);
+    grip = add(grip, mul(friction, load));
+  }
+  if (grip === 0) return acceleration;
+  const unbraked = finalVelocity(acceleration);
+  return along(acceleration, unbraked, mul(least(ratio(grip, lengthOf(unbraked)), ratio(1, f1)), -1));
+}
+
+/** Whether a path may meet an obstacle. It lies in the triangle of its three points. */
+export function mayTouch(obstacles: Obstacle[], start: Vec, middle: Vec, end: Vec): Term {
+  const [[x0, y0, z0], [x1, y1, z1]] = [start, end];
+  const reach = apply("reach", { x0, y0, z0, ...named(middle), x1, y1, z1 }).result;
+  return obstacles.reduce<Term>((near, { body: { shape, distance }, side }) => {
+    if (shape !== PLANE) return either(near, below(mul(distance(middle), side), reach));
+    return either(near, below(least(least(distance(start), distance(middle)), distance(end)), 0));
+  }, 0);
+}

@@ -1,0 +1,125 @@
+// The shapes of colliders, collectors and regions, placed in a layer's space.
+import type { Solid, SolidOf } from "../effect/generated/checked.js";
+import { BOX, CAPSULE, HEIGHTFIELD, PLANE, SPHERE } from "../kernel/generated/abi.js";
+import { add, mul, negate, ratio, root, sub } from "./arithmetic.js";
+import { placed, pointIn, pointOut, turn, undone, UNTURNED, type Frame, type Rotation } from "./frames.js";
+import type { Scope } from "./scope.js";
+import { gridOf, once } from "./tables.js";
+import { apply, type Term } from "./terms.js";
+import { dot, inDimensions, minus, named, perAxis, times, unit, ZERO, type Vec } from "./vectors.js";
+
+/** The file of each shape in assembly/shapes/ says what the fields mean for it. */
+export interface Body {
+  shape: number;
+  anchor: Vec;
+  radius: Term;
+  span: Vec;
+  rotation: Rotation;
+  grid: Term;
+  /** Negative inside, and never further from 0 than the true distance. */
+  distance(point: Vec): Term;
+}
+
+const UNUSED = { radius: 0, span: ZERO, rotation: UNTURNED, grid: 0 };
+/** Half the depth of a box in a 2D effect. */
+const BOTTOMLESS = 1e12;
+
+function plane(normal: Vec, offset: Term): Body {
+  return {
+    ...UNUSED,
+    shape: PLANE,
+    anchor: normal,
+    radius: offset,
+    distance: (point) => sub(dot(normal, point), offset),
+  };
+}
+
+function box(size: Vec, { origin, rotation, scale }: Frame, dimensions: number): Body {
+  const [u, v, halfDepth] = times(size, mul(scale, 0.5));
+  const w = dimensions === 2 ? BOTTOMLESS : halfDepth;
+  const distance = (point: Vec): Term =>
+    apply("boxDistance", { ...named(turn(minus(point, origin), undone(rotation))), u, v, w }).result;
+  return { ...UNUSED, shape: BOX, anchor: origin, span: [u, v, w], rotation, distance };
+}
+
+/** The grid, and the greatest rise from one point to the next along x and along z. */
+const terrain = /* @__PURE__ */ once(({ heights }: SolidOf<"heightfield">) => {
+  const columns = heights[0].length;
+  const all = heights.flat();
+  const steepest = (neighbour: (index: number) => number): number =>
+    all.reduce((most, height, index) => Math.max(most, Math.abs(height - all[neighbour(index)])), 0);
+  return {
+    table: gridOf([columns, heights.length, 1], (index) => [all[index]]),
+    riseX: steepest((index) => (index % columns ? index - 1 : index)) * (columns - 1),
+    riseZ: steepest((index) => (index < columns ? index : index - columns)) * (heights.length - 1),
+  };
+});
+
+function heightfield(solid: SolidOf<"heightfield">, size: Vec, frame: Frame): Body {
+  const { table, riseX, riseZ } = terrain(solid);
+  const [width, , depth] = size;
+  const steepest: Vec = [ratio(riseX, width), 1, ratio(riseZ, depth)];
+  const distance = (point: Vec): Term => {
+    const [x, y, z] = pointIn(frame, point);
+    const place = { x: add(ratio(x, width), 0.5), y: add(ratio(z, depth), 0.5), z: 0 };
+    const height = apply("sampleGrid", { ...place, grid: { table } }).gx;
+    return mul(sub(y, height), ratio(frame.scale, root(dot(steepest, steepest))));
+  };
+  const span = times([width, 1, depth], frame.scale);
+  return {
+    shape: HEIGHTFIELD,
+    anchor: frame.origin,
+    radius: 0,
+    span,
+    rotation: frame.rotation,
+    grid: { table },
+    distance,
+  };
+}
+
+export function bodyOf(solid: Solid, scope: Scope, outer: Frame, dimensions: number): Body {
+  const flat = (name: string, vector: Solid["position"]): Vec =>
+    inDimensions(scope.vector(name, vector), dimensions);
+  const frame = placed(outer, flat("position", solid.position), scope.vector("rotation", solid.rotation));
+  switch (solid.type) {
+    case "plane": {
+      const normal = turn(unit(scope.vector("normal", solid.normal)), frame.rotation);
+      return plane(normal, dot(normal, frame.origin));
+    }
+    case "sphere": {
+      const radius = mul(scope.value("radius", solid.radius), frame.scale);
+      const [centerX, centerY, centerZ] = frame.origin;
+      const distance = (point: Vec): Term =>
+        apply("sphereDistance", { ...named(point), centerX, centerY, centerZ, radius }).result;
+      return { ...UNUSED, shape: SPHERE, anchor: frame.origin, radius, distance };
+    }
+    case "box":
+      return box(scope.vector("size", solid.size), frame, dimensions);
+    case "capsule": {
+      const radius = mul(scope.value("radius", solid.radius), frame.scale);
+      const anchor = pointOut(frame, flat("from", solid.from));
+      const span = minus(pointOut(frame, flat("to", solid.to)), anchor);
+      const [u, v, w] = span;
+      const distance = (point: Vec): Term =>
+        apply("capsuleDistance", { ...named(minus(point, anchor)), u, v, w, radius }).result;
+      return { ...UNUSED, shape: CAPSULE, anchor, radius, span, distance };
+    }
+    case "heightfield":
+      return heightfield(solid, scope.vector("size", solid.size), frame);
+  }
+}
+
+/** The planes that keep particles inside a plane's solid side or a box; undefined for a curved shape. */
+export function wallsOf({ shape, anchor, radius, span, rotation }: Body): Body[] | undefined {
+  if (shape === PLANE) return [plane(times(anchor, -1), negate(radius))];
+  if (shape !== BOX) return undefined;
+  return span.flatMap((half, wallAxis) =>
+    (half === BOTTOMLESS ? [] : [1, -1]).map((sign) => {
+      const normal = turn(
+        perAxis((axis) => (axis === wallAxis ? sign : 0)),
+        rotation,
+      );
+      return plane(normal, sub(dot(normal, anchor), half));
+    }),
+  );
+}

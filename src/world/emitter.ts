@@ -1,0 +1,209 @@
+import { findLayer } from "../effect/links.js";
+import { suggestion } from "../effect/wording.js";
+import {
+  checkKeys,
+  checkNumber,
+  checkRotation,
+  checkVector,
+  checkWhole,
+  refuse,
+  seedFrom,
+} from "./arguments.js";
+import type { RotationLike, VectorLike } from "./arguments.js";
+import { emptyParticles, type Bounds, type Particles } from "./inspector.js";
+import { Listeners, PARTICLE_EVENTS } from "./listeners.js";
+import type { EventName, ParticleEvent, ParticleEventName } from "./listeners.js";
+import type { LoadedEffect } from "./loaded.js";
+import { Settings } from "./row.js";
+import type { Player, SceneHandle } from "./scene.js";
+
+export interface PlayOptions {
+  position?: VectorLike;
+  /** Euler degrees in XYZ order, or a quaternion. */
+  rotation?: RotationLike;
+  /** Scales the whole effect: places, speeds, forces and sizes. */
+  scale?: number;
+  /** With one, the particles depend on nothing else that the world plays. */
+  seed?: number;
+}
+
+/** A day. A seek takes time in proportion. */
+const LONGEST_SEEK = 86400;
+
+/** One playing of an effect. */
+export class Emitter {
+  readonly #handle: SceneHandle;
+  readonly #player: Player;
+
+  /** @internal */
+  constructor(handle: SceneHandle, effect: LoadedEffect, options: PlayOptions, nextSeed: () => number) {
+    checkKeys("play options", options, ["position", "rotation", "scale", "seed"]);
+    const { position = {}, rotation = {}, scale = 1, seed } = options;
+    this.#handle = handle;
+    this.#player = { effect, settings: new Settings(), listeners: new Listeners(), row: undefined };
+    this.#setPosition(position, true);
+    this.setRotation(rotation);
+    this.setScale(scale);
+    this.#player.settings.seed = seed === undefined ? nextSeed() : seedFrom("seed", seed);
+    this.start();
+  }
+
+  /** Live particles, in all layers. */
+  get count(): number {
+    this.#handle.open();
+    return this.#player.row?.count ?? 0;
+  }
+
+  /** Particles that collectors have taken. */
+  get collected(): number {
+    this.#handle.open();
+    return this.#player.row?.collected ?? this.#player.settings.collected;
+  }
+
+  /** True once it can emit no more and its last particle is gone. `start`, `burst` and `seek` revive it. */
+  get finished(): boolean {
+    return this.#player.row === undefined;
+  }
+
+  /** Travels there during the next update, with that update's births spread along the way. */
+  moveTo(position: VectorLike): void {
+    this.#setPosition(position, false);
+  }
+
+  /** Is there at once, and leaves the way empty. */
+  teleport(position: VectorLike): void {
+    this.#setPosition(position, true);
+  }
+
+  /** Turns during the next update, to Euler degrees in XYZ order or to a quaternion. */
+  setRotation(rotation: RotationLike): void {
+    this.#handle.open();
+    checkRotation("rotation", rotation);
+    const { settings, row } = this.#player;
+    const { x = 0, y = 0, z = 0, w } = rotation;
+    const length = w === undefined ? 1 : Math.sqrt(x * x + y * y + z * z + w * w);
+    settings.isQuaternion = w !== undefined;
+    settings.rotation[0] = x / length;
+    settings.rotation[1] = y / length;
+    settings.rotation[2] = z / length;
+    settings.rotation[3] = (w ?? 0) / length;
+    row?.turn();
+  }
+
+  setScale(scale: number): void {
+    this.#handle.open();
+    checkNumber("scale", scale, 0);
+    this.#player.settings.scale = scale;
+    this.#player.row?.apply();
+  }
+
+  /** Gives birth at once, where the emitter now is, in a layer given by name or index. */
+  burst(count: number, layer: string | number = 0): void {
+    const scene = this.#handle.open();
+    checkWhole("burst count", count, 2 ** 32);
+    const index = this.#layerIndex(layer);
+    if (count === 0) return;
+    (this.#player.row ?? scene.admit(this.#player)).burst(index, count);
+    scene.collectEvents();
+    scene.settle(this.#player);
+  }
+
+  /** Begins the births again from the start of the effect, unless they are still under way. */
+  start(): void {
+    const scene = this.#handle.open();
+    const player = this.#player;
+    if (player.row?.isEmitting) return;
+    if (player.row) return player.row.start();
+    scene.admit(player).replay(0);
+    scene.settle(player);
+  }
+
+  /** Ends the births, and lets the living particles finish. */
+  stop(): void {
+    this.#handle.open();
+    this.#player.row?.stop();
+  }
+
+  /** Ends the births, and removes the living particles without death events. */
+  kill(): void {
+    this.#handle.open().kill(this.#player);
+  }
+
+  /** Freezes its clock and its particles, which are still drawn. */
+  pause(): void {
+    this.#setPaused(true);
+  }
+
+  resume(): void {
+    this.#setPaused(false);
+  }
+
+  /** Replays from 0 to this time where the emitter now is. Sub-emitters run; particle listeners do not. */
+  seek(seconds: number): void {
+    const scene = this.#handle.open();
+    checkNumber("seek", seconds, 0, LONGEST_SEEK);
+    const row = this.#player.row ?? scene.admit(this.#player);
+    row.forget();
+    row.replay(seconds);
+    scene.settle(this.#player);
+  }
+
+  /** Listeners run at the end of an update, and may call anything. Returns a function that unsubscribes. */
+  on(name: "complete", listener: () => void): () => void;
+  on(name: ParticleEventName, listener: (event: ParticleEvent) => void): () => void;
+  on(name: EventName, listener: (event: ParticleEvent) => void): () => void {
+    this.#handle.open();
+    const names = ["complete", ...PARTICLE_EVENTS];
+    if (!names.includes(name))
+      throw new TypeError(`on: unknown event "${name}". ${suggestion(String(name), names)}`);
+    if (typeof listener !== "function") refuse("listener", "a function", listener);
+    const player = this.#player;
+    const tellKernel = (): void => {
+      player.settings.listening = player.listeners.kinds;
+      player.row?.apply();
+    };
+    const unsubscribe = player.listeners.add(name, listener);
+    tellKernel();
+    return () => {
+      unsubscribe();
+      tellKernel();
+    };
+  }
+
+  /** A copy of the particles of one layer, given by name or index, after the last step. */
+  read(layer: string | number = 0): Particles {
+    const { inspector } = this.#handle.open();
+    const index = this.#layerIndex(layer);
+    return this.#player.row ? inspector.read(this.#player.row, index) : emptyParticles(0);
+  }
+
+  /** The box, in world coordinates, that holds each particle and half its size around it; null if there are none. */
+  bounds(): Bounds | null {
+    const { inspector } = this.#handle.open();
+    return this.#player.row?.count ? inspector.bounds(this.#player.row) : null;
+  }
+
+  #setPosition(position: VectorLike, atOnce: boolean): void {
+    this.#handle.open();
+    checkVector("position", position);
+    const { settings, row } = this.#player;
+    settings.position[0] = position.x ?? 0;
+    settings.position[1] = position.y ?? 0;
+    settings.position[2] = position.z ?? 0;
+    row?.move(atOnce);
+  }
+
+  #setPaused(isPaused: boolean): void {
+    this.#handle.open();
+    const { settings, row } = this.#player;
+    if (settings.isPaused === isPaused) return;
+    settings.isPaused = isPaused;
+    row?.pauseOrResume();
+  }
+
+  #layerIndex(layer: string | number): number {
+    const index = findLayer(this.#player.effect.checked.layers, layer);
+    if (typeof index === "string") throw new RangeError(`layer: ${index}`);
+    return index;
+  }
+}

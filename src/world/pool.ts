@@ -1,0 +1,173 @@
+import type { CompiledLayer } from "../compiler/layer.js";
+import type { CheckedEffect } from "../effect/read.js";
+import { BYTES, Feed, Pool } from "../kernel/generated/abi.js";
+import { Arena } from "../kernel/heap.js";
+import type { Kernel } from "../kernel/kernel.js";
+import { link, type Code } from "../kernel/link.js";
+import type { DrawAttribute, DrawBatch } from "./batch.js";
+import { Columns } from "./columns.js";
+import { EVENT_KINDS, EventList } from "./event-list.js";
+import { writeAmount, writeTimeline } from "./timeline.js";
+
+const NO_LIMIT = 2 ** 31 - 1;
+
+/** Where a layer's `Stream` is in an emitter. */
+export function streamOffset(layer: number): number {
+  return Math.ceil(BYTES.Emitter / 8) * 8 + layer * BYTES.Stream;
+}
+
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+/** The particles of one layer, for all the emitters of its effect. */
+export class LayerPool {
+  readonly address: number;
+  readonly index: number;
+  readonly #kernel: Kernel;
+  readonly #effect: CheckedEffect;
+  readonly #system: number;
+  readonly #columns: Columns;
+  readonly #events: EventList;
+  readonly #fixed: Arena;
+  /** For the sub-emitters that start this layer. */
+  #feeds: number[] = [];
+  #compiled!: CompiledLayer;
+  #programs: Arena;
+  readonly #linked = new Map<Code, number>();
+  #batch: Writable<DrawBatch> | undefined;
+  #batchVersion = -1;
+  #batchMemory: Float32Array | undefined;
+
+  constructor(kernel: Kernel, effect: CheckedEffect, index: number, system: number, prewarm: number) {
+    const { memory } = kernel;
+    const layer = effect.layers[index];
+    this.index = index;
+    this.#kernel = kernel;
+    this.#effect = effect;
+    this.#system = system;
+    this.#fixed = new Arena(kernel.heap);
+    this.#programs = new Arena(kernel.heap);
+    const pool = (this.address = this.#fixed.allocate(BYTES.Pool));
+    this.#columns = new Columns(kernel, pool);
+    this.#events = new EventList(kernel, NO_LIMIT);
+    const feeding = effect.links.reduce(
+      (kinds, { parent, on }) => (parent === index ? kinds | EVENT_KINDS[on] : kinds),
+      0,
+    );
+    memory.setInt(pool + Pool.timeline, writeTimeline(this.#fixed, layer, index, prewarm));
+    memory.setInt(pool + Pool.layer, index);
+    memory.setInt(pool + Pool.stream, streamOffset(index));
+    memory.setInt(pool + Pool.limit, Math.min(layer.capacity ?? NO_LIMIT, NO_LIMIT));
+    memory.setInt(pool + Pool.events, this.#events.address);
+    memory.setInt(pool + Pool.feeding, feeding);
+    // Added light looks the same in any order, and swapping is far cheaper than sliding.
+    memory.setFlag(pool + Pool.keepsOrder, layer.render.blend !== "additive" && layer.render.mode !== "none");
+    memory.setFlag(pool + Pool.isLocal, layer.space === "local");
+  }
+
+  get compiled(): CompiledLayer {
+    return this.#compiled;
+  }
+
+  /** Subscribes to the events of the pools whose sub-emitters start this one. */
+  feedFrom(pools: readonly LayerPool[]): void {
+    const { memory } = this.#kernel;
+    let tail = this.address + Pool.feeds;
+    const links = this.#effect.links.filter(({ child }) => child === this.index);
+    this.#feeds = links.map(({ parent, on, count, index }) => {
+      const feed = this.#fixed.allocate(BYTES.Feed);
+      memory.setInt(feed + Feed.source, pools[parent].address);
+      memory.setInt(feed + Feed.kind, EVENT_KINDS[on]);
+      memory.setInt(feed + Feed.count, writeAmount(this.#fixed, count, `subEmitters[${index}].count`, true));
+      memory.setInt(tail, feed);
+      tail = feed + Feed.next;
+      return feed;
+    });
+  }
+
+  /** Switches to other programs for the same layer. The living particles carry on under them. */
+  install(compiled: CompiledLayer): void {
+    const { memory, heap } = this.#kernel;
+    const { layout, drawing } = compiled;
+    const previous = (this.#compiled as CompiledLayer | undefined) ?? compiled;
+    const names = [...layout.columns, ...(this.#isDrawn ? (drawing.present?.outputs ?? []) : [])];
+    const programs = new Arena(heap);
+    const linked = (code: Code): number => link(code, this.#kernel, programs, this.#system, names);
+    const pointers = [
+      [this.address + Pool.birth, linked(compiled.birth)],
+      [this.address + Pool.firstStep, linked(compiled.firstStep)],
+      [this.address + Pool.advance, linked(compiled.advance)],
+      ...this.#feeds.map((feed, index) => [feed + Feed.birth, linked(compiled.childBirths[index])]),
+    ];
+    // Up to here, running out of memory leaves the pool as it was.
+    this.#columns.rearrange(names, previous.layout.constants);
+    for (const [pointer, program] of pointers) memory.setInt(pointer, program);
+    memory.setInt(this.address + Pool.stateColumns, layout.columns.length);
+    this.#programs.free();
+    this.#programs = programs;
+    this.#linked.clear();
+    this.#compiled = compiled;
+  }
+
+  /** The address of a program that shows particles, for a table of columns with these names. */
+  program(code: Code, names: readonly string[]): number {
+    let address = this.#linked.get(code);
+    if (address === undefined) {
+      address = link(code, this.#kernel, this.#programs, this.#system, names);
+      this.#linked.set(code, address);
+    }
+    return address;
+  }
+
+  /** Fills the columns that only drawing needs. This may grow the memory, so it comes before any `batch`. */
+  present(): void {
+    const { present } = this.#compiled.drawing;
+    if (present && this.#isDrawn)
+      this.#kernel.exports.present(this.address, this.program(present.code, this.#columns.names));
+  }
+
+  batch(): DrawBatch | undefined {
+    if (!this.#isDrawn) return undefined;
+    const { memory } = this.#kernel;
+    if (!this.#batch || this.#batchVersion !== this.#columns.version || this.#batchMemory !== memory.f32) {
+      this.#batch = Object.assign(this.#batch ?? {}, this.#describe());
+      this.#batchVersion = this.#columns.version;
+      this.#batchMemory = memory.f32;
+    }
+    this.#batch.count = memory.int(this.address + Pool.count);
+    return this.#batch;
+  }
+
+  free(): void {
+    this.#columns.free();
+    this.#events.free();
+    this.#programs.free();
+    this.#fixed.free();
+  }
+
+  get #isDrawn(): boolean {
+    return this.#effect.layers[this.index].render.mode !== "none";
+  }
+
+  #describe(): DrawBatch {
+    const { sprite, render } = this.#effect.layers[this.index];
+    const { attributes, sizeCurve, colorCurve } = this.#compiled.drawing;
+    const view = (source: number | string): DrawAttribute =>
+      typeof source === "number"
+        ? source
+        : this.#kernel.memory.floats(this.#columns.addressOf(source), this.#columns.capacity);
+    const views = Object.fromEntries(
+      Object.entries(attributes).map(([name, source]) => [name, view(source)]),
+    );
+    return {
+      count: 0,
+      attributes: views as DrawBatch["attributes"],
+      sizeCurve,
+      colorCurve,
+      texture: sprite.texture,
+      columns: sprite.columns,
+      rows: sprite.rows,
+      mode: render.mode as DrawBatch["mode"],
+      blend: render.blend,
+    };
+  }
+}

@@ -1,0 +1,169 @@
+import type { Behavior, Effect } from "../effect/generated/public.js";
+import { readEffect } from "../effect/read.js";
+import { World as Fields } from "../kernel/generated/abi.js";
+import { Kernel } from "../kernel/kernel.js";
+import { checkKeys, checkNumber, checkWhole, refuse, scramble, seedFrom } from "./arguments.js";
+import type { BatchSource, DrawBatch } from "./batch.js";
+import { Emitter, type PlayOptions } from "./emitter.js";
+import { LoadedEffect } from "./loaded.js";
+import { Scene, SceneHandle } from "./scene.js";
+import { WorldBehavior } from "./world-behavior.js";
+
+export interface WorldOptions {
+  /** The same seed and calls give the same particles, to the byte. Random by default. */
+  seed?: number;
+  /** The most seconds by which one update advances, before `timeScale`. 0.1 by default. */
+  maxDelta?: number;
+  /** Simulates in steps of exactly this many seconds, and draws between them. */
+  fixedStep?: number;
+  /** The budget of live particles; births beyond it are dropped. 4,194,304 by default. */
+  maxParticles?: number;
+}
+
+export interface WorldStats {
+  born: number;
+  /** Killed and collected particles too, so that `born - died` is the world's `count`. */
+  died: number;
+  /** Births that a capacity or the budget refused. */
+  dropped: number;
+  /** Events that no listener got, because one update had too many. */
+  droppedEvents: number;
+  /** The size of the kernel's memory. */
+  memoryBytes: number;
+  threads: number;
+}
+
+const DEFAULT_BUDGET = 2 ** 22;
+const LARGEST_BUDGET = 2 ** 30;
+const SHORTEST_FIXED_STEP = 1e-4;
+const FASTEST_TIME = 1000;
+
+/** A scene's particles: it plays effects, and advances them all together. */
+export class World implements BatchSource {
+  readonly #handle: SceneHandle;
+  readonly #fixedStep: number;
+  /** What `play` has loaded by itself. */
+  readonly #played = new WeakMap<Effect, LoadedEffect>();
+  readonly #seed: number;
+  #unseededPlays = 0;
+  #behaviorsAdded = 0;
+
+  /** @internal */
+  constructor(kernel: Kernel, { seed, maxDelta, fixedStep, maxParticles }: Required<WorldOptions>) {
+    const { memory, world } = kernel;
+    this.#handle = new SceneHandle(new Scene(kernel));
+    this.#seed = seed;
+    this.#fixedStep = fixedStep;
+    memory.setDouble(world + Fields.maxDelta, maxDelta);
+    memory.setDouble(world + Fields.fixedStep, fixedStep);
+    memory.setInt(world + Fields.budget, maxParticles);
+    this.timeScale = 1;
+  }
+
+  /** Live particles. */
+  get count(): number {
+    const { memory, world } = this.#handle.open().kernel;
+    return memory.int(world + Fields.count);
+  }
+
+  get stats(): WorldStats {
+    const { memory, world } = this.#handle.open().kernel;
+    return {
+      born: memory.double(world + Fields.born),
+      died: memory.double(world + Fields.died),
+      dropped: memory.double(world + Fields.dropped),
+      droppedEvents: memory.double(world + Fields.droppedEvents),
+      memoryBytes: memory.bytes,
+      threads: 1,
+    };
+  }
+
+  /** Multiplies the time of every update. */
+  get timeScale(): number {
+    const { memory, world } = this.#handle.open().kernel;
+    return memory.double(world + Fields.timeScale);
+  }
+
+  set timeScale(timeScale: number) {
+    const { memory, world } = this.#handle.open().kernel;
+    checkNumber("timeScale", timeScale, 0, FASTEST_TIME);
+    memory.setDouble(world + Fields.timeScale, timeScale);
+  }
+
+  /** Checks and compiles an effect or its JSON text, afresh. Throws an `EffectError` for a bad one. */
+  load(effect: Effect | string): LoadedEffect {
+    const scene = this.#handle.open();
+    const loaded = new LoadedEffect(readEffect(effect), this.#fixedStep);
+    loaded.compiled(0, scene.shared);
+    scene.loaded.add(loaded);
+    return loaded;
+  }
+
+  /** Kills the effect's emitters, for good. */
+  unload(effect: LoadedEffect | Effect): void {
+    const scene = this.#handle.open();
+    if (typeof effect !== "object" || effect === null) refuse("unload", "an effect", effect);
+    const loaded = effect instanceof LoadedEffect ? effect : this.#played.get(effect);
+    if (loaded) scene.unload(loaded);
+    this.#played.delete(effect);
+  }
+
+  /** Starts an emitter. An effect that is not loaded yet is loaded once for each object. */
+  play(effect: LoadedEffect | Effect, options: PlayOptions = {}): Emitter {
+    const nextSeed = (): number => scramble(this.#seed + scramble(++this.#unseededPlays));
+    return new Emitter(this.#handle, this.#loaded(effect), options, nextSeed);
+  }
+
+  /** Adds a force, collider or collector, in world coordinates, to every layer. */
+  addBehavior(behavior: Behavior): WorldBehavior {
+    const added = new WorldBehavior(this.#handle, behavior, `world[${this.#behaviorsAdded}]`);
+    this.#behaviorsAdded++;
+    return added;
+  }
+
+  /** Advances by `min(dt, maxDelta)` seconds, then calls the listeners. */
+  update(dt: number): void {
+    const scene = this.#handle.open();
+    if (typeof dt !== "number" || !(dt >= 0 && dt < Infinity))
+      refuse("update", "a finite number of seconds ≥ 0", dt);
+    const { memory, world } = scene.kernel;
+    memory.f64[(world + Fields.requested) >> 3] = dt;
+    scene.advance();
+    scene.outbox.deliver();
+  }
+
+  /** For renderers: the layers now playing, in drawing order. The list is reused by the next call. */
+  batches(): readonly DrawBatch[] {
+    return this.#handle.open().batches();
+  }
+
+  /** Frees the world's memory. Any later use throws. */
+  dispose(): void {
+    this.#handle.scene?.dispose();
+    this.#handle.scene = undefined;
+  }
+
+  #loaded(effect: LoadedEffect | Effect): LoadedEffect {
+    if (effect instanceof LoadedEffect) return effect;
+    const loaded = this.#played.get(effect) ?? this.load(effect);
+    if (typeof effect === "object") this.#played.set(effect, loaded);
+    return loaded;
+  }
+}
+
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
+  checkKeys("createWorld options", options, ["seed", "maxDelta", "fixedStep", "maxParticles"]);
+  const { seed = Math.random(), maxDelta = 0.1, fixedStep, maxParticles = DEFAULT_BUDGET } = options;
+  if (typeof maxDelta !== "number" || !(maxDelta > 0))
+    refuse("maxDelta", "a number of seconds > 0", maxDelta);
+  if (fixedStep !== undefined) checkNumber("fixedStep", fixedStep, SHORTEST_FIXED_STEP);
+  const budget = maxParticles === Infinity ? LARGEST_BUDGET : maxParticles;
+  checkWhole("maxParticles", budget, LARGEST_BUDGET);
+  const settings = {
+    seed: seedFrom("seed", seed),
+    maxDelta,
+    fixedStep: fixedStep ?? 0,
+    maxParticles: budget,
+  };
+  return new World(await Kernel.create(), settings);
+}
