@@ -1,0 +1,56 @@
+// What the benchmark runs. Nothing here needs Node, so a page can run it too.
+import { createWorld, type Effect, type World } from "sparkdrift";
+import { createObjectBaseline } from "./baseline/objects.js";
+import type { SceneName } from "./baseline/physics.js";
+import { createTypedBaseline } from "./baseline/typed.js";
+import fields from "./scenes/fields.json";
+import fountain from "./scenes/fountain.json";
+
+export interface Case {
+  engine: "kernel" | "typed" | "objects";
+  scene: SceneName;
+  particles: number;
+  /** For the kernel: the particles are shared among this many emitters, each at its own place. */
+  emitters?: number;
+  /** For the kernel: the emitters have no particles, and are paused or wait for their delay to end. */
+  idle?: "paused" | "waiting";
+  /** For the kernel: replaces the scene's blend. */
+  blend?: "alpha";
+}
+
+export interface Simulation {
+  readonly count: number;
+  update(dt: number): void;
+  readonly stats?: World["stats"];
+}
+
+/** The scenes' mean life. */
+const SECONDS_ALIVE = 2;
+
+export async function createSimulation({
+  engine,
+  scene,
+  particles,
+  emitters = 1,
+  idle,
+  blend,
+}: Case): Promise<Simulation> {
+  const rate = particles / SECONDS_ALIVE / emitters;
+  if (engine === "typed") return createTypedBaseline(scene, rate);
+  if (engine === "objects") return createObjectBaseline(scene, rate);
+  const file = { fountain, fields }[scene];
+  const changes = {
+    emit: { rate },
+    delay: idle === "waiting" ? 1e9 : 0,
+    render: blend ? { blend } : file.render,
+  };
+  const world = await createWorld({ seed: 1 });
+  const effect = world.load({ ...file, ...changes } as Effect);
+  for (let index = 0; index < emitters; index++) {
+    const emitter = world.play(effect, {
+      position: { x: (index % 32) * 10, y: index % 3, z: Math.floor(index / 32) * 10 },
+    });
+    if (idle === "paused") emitter.pause();
+  }
+  return world;
+}

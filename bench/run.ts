@@ -1,0 +1,114 @@
+// `npm run bench`: prints the tables of docs/performance.md.
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { build } from "vite";
+import type { Case } from "./cases.js";
+import { median } from "./measure.js";
+import type { Result } from "./process.js";
+
+const SCENES = ["fountain", "fields"] as const;
+const COUNTS = [10_000, 100_000, 1_000_000];
+const ROUNDS = 3;
+
+// Bundled, so that each case runs in plain Node on the built package, with no loader in the way.
+await build({
+  configFile: false,
+  logLevel: "warn",
+  build: {
+    ssr: "bench/process.ts",
+    outDir: "build/bench",
+    minify: false,
+    rolldownOptions: { external: ["sparkdrift"] },
+  },
+});
+
+/** Runs the cases in turn, several times, so that a slow spell of the machine falls on all of them. */
+function compare(...cases: (Case & { garbage?: boolean })[]): Result[] {
+  const rounds = Array.from({ length: ROUNDS }, () =>
+    cases.map((benchmark) => {
+      const output = execFileSync(process.execPath, ["build/bench/process.js", JSON.stringify(benchmark)]);
+      return JSON.parse(output.toString()) as Result;
+    }),
+  );
+  return cases.map((_, index) => ({
+    ...rounds[0][index],
+    nanosecondsPerStep: median(rounds.map((round) => round[index].nanosecondsPerStep)),
+  }));
+}
+
+const each = ({ nanosecondsPerStep, particles }: Result): number => nanosecondsPerStep / particles;
+const ns = (result: Result): string => each(result).toFixed(2);
+const times = (a: Result, b: Result): string => `${(each(a) / each(b)).toFixed(2)}×`;
+const row = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
+
+function heading(title: string, ...cells: string[]): void {
+  console.log(`\n${title}\n`);
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
+
+console.log(`Node ${process.versions.node}, ${cpus()[0].model}`);
+
+heading(
+  "Nanoseconds for each particle and step:",
+  "scene",
+  "particles",
+  "Sparkdrift",
+  "typed arrays",
+  "objects",
+  "against typed arrays",
+  "against objects",
+);
+for (const scene of SCENES) {
+  for (const particles of COUNTS) {
+    const [kernel, typed, objects] = compare(
+      ...(["kernel", "typed", "objects"] as const).map((engine) => ({ engine, scene, particles })),
+    );
+    row(
+      scene,
+      particles.toLocaleString("en"),
+      ns(kernel),
+      ns(typed),
+      ns(objects),
+      times(typed, kernel),
+      times(objects, kernel),
+    );
+  }
+}
+
+heading(
+  "At 100,000 particles, against one additive emitter:",
+  "scene",
+  "1,000 emitters",
+  "alpha blending",
+  "bytes a particle",
+  "garbage a step, bytes",
+);
+for (const scene of SCENES) {
+  const base: Case = { engine: "kernel", scene, particles: 100_000 };
+  const [one, many, ordered] = compare(
+    { ...base, garbage: true },
+    { ...base, emitters: 1000 },
+    { ...base, blend: "alpha" },
+  );
+  row(
+    scene,
+    times(many, one),
+    times(ordered, one),
+    (Number(one.memoryBytes) / one.particles).toFixed(1),
+    Number(one.garbageBytesPerStep).toFixed(1),
+  );
+}
+
+heading("10,000 emitters without particles, as a share of the fountain at 100,000:", "paused", "waiting");
+const fountain: Case = { engine: "kernel", scene: "fountain", particles: 100_000 };
+const [busy, ...idle] = compare(
+  fountain,
+  { ...fountain, emitters: 10_000, idle: "paused" },
+  { ...fountain, emitters: 10_000, idle: "waiting" },
+);
+row(
+  ...idle.map(
+    ({ nanosecondsPerStep }) => `${((100 * nanosecondsPerStep) / busy.nanosecondsPerStep).toFixed(2)}%`,
+  ),
+);
