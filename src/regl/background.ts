@@ -7,7 +7,7 @@ export function readBackground(color: unknown = "transparent"): [number, number,
   if (color === "transparent") return [0, 0, 0, 0];
   if (typeof color !== "string" || !HEX_COLOR.test(color)) {
     throw new TypeError(
-      `background: expected a hex colour such as "#102030", or "transparent", got ${describe(color)}.`,
+      `background: expected a hex colour such as "#102030", or "transparent", found ${describe(color)}.`,
     );
   }
   const digits = color.length <= 5 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1);

@@ -30,7 +30,7 @@ export type CameraOptions =
 const KEYS = { "3d": ["type", "position", "target", "fov"], "2d": ["type", "height"] };
 
 function refuse(path: string, expected: string, found: unknown): never {
-  throw new TypeError(`${path}: expected ${expected}, got ${describe(found)}.`);
+  throw new TypeError(`${path}: expected ${expected}, found ${describe(found)}.`);
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -68,7 +68,7 @@ export function readCamera(options: unknown = {}): Camera {
   const from = readPoint("camera.position", position);
   const to = readPoint("camera.target", target);
   if (from.x === to.x && from.y === to.y && from.z === to.z) {
-    throw new TypeError("camera.position: expected a point away from camera.target, got the same point.");
+    throw new TypeError("camera.position: expected a point away from camera.target, found the same point.");
   }
   return { type, position: from, target: to, fov };
 }

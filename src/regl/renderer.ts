@@ -20,10 +20,10 @@ export interface Renderer {
 
 function checkArguments(regl: Regl, source: BatchSource): void {
   if (typeof regl !== "function" || typeof regl.hasExtension !== "function") {
-    throw new TypeError(`createRenderer: expected the result of createREGL(), got ${describe(regl)}.`);
+    throw new TypeError(`createRenderer: expected the result of createREGL(), found ${describe(regl)}.`);
   }
   if (typeof source?.batches !== "function") {
-    throw new TypeError(`createRenderer: expected a world, got ${describe(source)}.`);
+    throw new TypeError(`createRenderer: expected a world, found ${describe(source)}.`);
   }
   if (!regl.hasExtension(INSTANCING)) {
     throw new Error(
@@ -36,7 +36,7 @@ function checkArguments(regl: Regl, source: BatchSource): void {
 
 function checkMatrix(name: string, matrix: ArrayLike<number> | undefined): void {
   if (matrix?.length !== 16) {
-    throw new TypeError(`draw: expected ${name} to be a matrix of 16 numbers, got ${describe(matrix)}.`);
+    throw new TypeError(`draw: expected ${name} to be a matrix of 16 numbers, found ${describe(matrix)}.`);
   }
 }
 

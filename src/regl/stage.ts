@@ -1,4 +1,5 @@
 import { createWorld, type World, type WorldOptions } from "../index.js";
+import { checkKeys } from "../world/arguments.js";
 import { readBackground } from "./background.js";
 import { readCamera, type Camera, type CameraOptions, type Point } from "./camera.js";
 import { describe } from "./describe.js";
@@ -38,20 +39,31 @@ export interface Stage {
   dispose(): void;
 }
 
+// Spelt out, so that a misspelt key is compared with the stage's own as well as the world's.
+const KEYS = Object.keys({
+  camera: true,
+  background: true,
+  autoStart: true,
+  seed: true,
+  maxDelta: true,
+  fixedStep: true,
+  maxParticles: true,
+} satisfies Record<keyof StageOptions, true>);
 const UNSUPPORTED = ["filters", "reducedMotion"];
 
 function checkArguments(canvas: unknown, options: StageOptions): asserts canvas is HTMLCanvasElement {
   if (className(canvas) !== "HTMLCanvasElement") {
     const hint = canvas === null ? " Does the selector match, and is the element in the page yet?" : "";
-    throw new TypeError(`createStage: expected a <canvas> element, got ${describe(canvas)}.${hint}`);
+    throw new TypeError(`createStage: expected a <canvas> element, found ${describe(canvas)}.${hint}`);
   }
   if (className(options) !== "Object") {
-    throw new TypeError(`createStage: expected an object of options, got ${describe(options)}.`);
+    throw new TypeError(`createStage: expected an object of options, found ${describe(options)}.`);
   }
   const unsupported = UNSUPPORTED.find((key) => key in options);
   if (unsupported) throw new TypeError(`${unsupported}: this version of createStage does not support it.`);
+  checkKeys("createStage options", options, KEYS);
   if (options.autoStart !== undefined && typeof options.autoStart !== "boolean") {
-    throw new TypeError(`autoStart: expected true or false, got ${describe(options.autoStart)}.`);
+    throw new TypeError(`autoStart: expected true or false, found ${describe(options.autoStart)}.`);
   }
 }
 
@@ -122,7 +134,7 @@ function mount(
       checkAlive("toWorld");
       if (!Number.isFinite(clientX) || !Number.isFinite(clientY)) {
         throw new TypeError(
-          `stage.toWorld: expected clientX and clientY, got ${describe(clientX)} and ${describe(clientY)}.`,
+          `stage.toWorld: expected clientX and clientY, found ${describe(clientX)} and ${describe(clientY)}.`,
         );
       }
       if (size.update()) user.wiped();

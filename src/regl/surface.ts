@@ -28,8 +28,9 @@ function openContext(canvas: HTMLCanvasElement): WebGLRenderingContext {
 }
 
 function openRegl(gl: WebGLRenderingContext): Regl {
-  const instancing = gl.getExtension(INSTANCING);
-  if (!instancing) throw new Error(`createStage: this browser's WebGL lacks the extension ${INSTANCING}.`);
+  if (!gl.getExtension(INSTANCING)) {
+    throw new Error(`createStage: this browser's WebGL lacks the extension ${INSTANCING}.`);
+  }
   let regl: Regl;
   try {
     regl = createREGL({ gl, extensions: [INSTANCING] });
@@ -46,8 +47,6 @@ function openRegl(gl: WebGLRenderingContext): Regl {
     regl.destroy();
     throw error;
   }
-  // A new regl assumes that divisors are 0, but an earlier one on this context leaves its own behind.
-  for (let slot = 0; slot < regl.limits.maxAttributes; slot++) instancing.vertexAttribDivisorANGLE(slot, 0);
   return regl;
 }
 

@@ -84,12 +84,12 @@ export class TextureLibrary {
 
   #set(name: string, source: TextureSource): Promise<void> {
     if (typeof name !== "string" || name === "") {
-      throw new TypeError(`textures.set: expected a name, got ${describe(name)}.`);
+      throw new TypeError(`textures.set: expected a name, found ${describe(name)}.`);
     }
     if (!isTextureSource(source)) {
       throw new TypeError(
         `textures.set: expected a URL, image, canvas, ImageBitmap or ImageData for ${describe(name)}, ` +
-          `got ${describe(source)}.`,
+          `found ${describe(source)}.`,
       );
     }
     let pixels: Pixels | Promise<Pixels>;

@@ -152,7 +152,7 @@ test("mistakes are named", () => {
   expect(() => createRenderer(openRegl(4, []), NO_BATCHES)).toThrow(
     /lacks the extension ANGLE_instanced_arrays/,
   );
-  expect(() => createRenderer(null as never, NO_BATCHES)).toThrow(/createREGL\(\), got null/);
+  expect(() => createRenderer(null as never, NO_BATCHES)).toThrow(/createREGL\(\), found null/);
   const { regl, renderer, draw } = openScene();
   expect(() => createRenderer(regl, Promise.resolve() as never)).toThrow(/expected a world.*await/);
   expect(() => renderer.draw({ view: IDENTITY, projection: [1] })).toThrow(/projection.*16 numbers/);

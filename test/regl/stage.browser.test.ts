@@ -174,7 +174,7 @@ test("a thousand emitters of one effect are one draw call", async () => {
 
 test.each([
   [{ camera: "2d" }, /camera: expected an object/],
-  [{ camera: { type: "2D" } }, /camera\.type: expected "3d" or "2d", got "2D"/],
+  [{ camera: { type: "2D" } }, /camera\.type: expected "3d" or "2d", found "2D"/],
   [{ camera: { type: "2d", fov: 40 } }, /camera\.fov: unknown key/],
   [{ camera: { type: "2d", height: 0 } }, /camera\.height/],
   [{ camera: { fov: 180 } }, /camera\.fov/],
@@ -185,15 +185,16 @@ test.each([
   [{ autoStart: "no" }, /autoStart/],
   [{ filters: [] }, /filters.*not support/],
   [{ reducedMotion: true }, /reducedMotion.*not support/],
-  [{ sead: 1 }, /sead/],
-  [null, /options, got null/],
+  [{ backgroud: "#000" }, /unknown key "backgroud".*"background"/],
+  [{ maxDelta: -1 }, /maxDelta/],
+  [null, /options, found null/],
 ])("the options %j are refused", async (options, message) => {
   await expect(createStage(addCanvas(), options as never)).rejects.toThrow(message);
 });
 
 test("what is no canvas, or has no WebGL, is refused", async () => {
-  await expect(createStage(null)).rejects.toThrow(/<canvas> element, got null.*selector/);
-  await expect(createStage(document.body as never)).rejects.toThrow(/got a <body> element/);
+  await expect(createStage(null)).rejects.toThrow(/<canvas> element, found null.*selector/);
+  await expect(createStage(document.body as never)).rejects.toThrow(/found a <body> element/);
   const canvas = addCanvas();
   canvas.getContext("2d");
   await expect(createStage(canvas)).rejects.toThrow(/no WebGL context/);

@@ -118,6 +118,6 @@ test("a URL with no image is reported with the URL", async () => {
 
 test("a source that is no picture is refused", () => {
   const { textures } = openScene().renderer;
-  expect(() => textures.set("leaf", null as never)).toThrow(/ImageData for "leaf", got null/);
+  expect(() => textures.set("leaf", null as never)).toThrow(/ImageData for "leaf", found null/);
   expect(() => textures.set("leaf", new OffscreenCanvas(0, 4))).toThrow(/"leaf".*0×4 pixels/);
 });
