@@ -1,0 +1,53 @@
+import type { Orbit } from "./orbit.js";
+
+const DEGREES_PER_PIXEL = 0.3;
+
+const KEYS: Record<string, (orbit: Orbit) => void> = {
+  ArrowLeft: (orbit) => orbit.turn(8, 0),
+  ArrowRight: (orbit) => orbit.turn(-8, 0),
+  ArrowUp: (orbit) => orbit.turn(0, -5),
+  ArrowDown: (orbit) => orbit.turn(0, 5),
+  "+": (orbit) => orbit.zoom(1.15),
+  "=": (orbit) => orbit.zoom(1.15),
+  "-": (orbit) => orbit.zoom(1 / 1.15),
+};
+
+function distance(a: PointerEvent, b: PointerEvent): number {
+  return Math.max(Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY), 1);
+}
+
+/** One pointer turns the camera; two, or the wheel, zoom it. The keyboard does both. */
+export function steer(orbit: Orbit, element: HTMLElement): void {
+  const pressed = new Map<number, PointerEvent>();
+
+  element.addEventListener("pointerdown", (event) => {
+    element.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, event);
+  });
+  element.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
+  element.addEventListener("pointermove", (event) => {
+    const last = pressed.get(event.pointerId);
+    if (!last) return;
+    pressed.set(event.pointerId, event);
+    const other = [...pressed.values()].find((pointer) => pointer !== event);
+    if (other) orbit.zoom(distance(event, other) / distance(last, other));
+    else
+      orbit.turn(
+        (last.clientX - event.clientX) * DEGREES_PER_PIXEL,
+        (event.clientY - last.clientY) * DEGREES_PER_PIXEL,
+      );
+  });
+  element.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
+      // A pinch on a trackpad arrives as a slow wheel with the control key.
+      orbit.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0012)));
+    },
+    { passive: false },
+  );
+  element.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.metaKey) KEYS[event.key]?.(orbit);
+  });
+}
