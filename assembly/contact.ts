@@ -1,29 +1,32 @@
 // Where one particle's path first meets one collider. The path is start + velocity·s + bend·s², in which s
 // is time as drag shortens it (f1 of `ops/integrate.ts`).
+import { anchorOf } from "./fields";
 import { BOX, CAPSULE, Collider, HEIGHTFIELD, PLANE, SPHERE } from "./layout";
-import { lane, laneBits, laneVector } from "./operands";
-import { add, magnitude } from "./ops/arithmetic";
 import { probeBox } from "./shapes/box";
 import { probeCapsule } from "./shapes/capsule";
 import { cellDensity, probeHeightfield } from "./shapes/heightfield";
 import { probePlane } from "./shapes/plane";
 import { probeSphere } from "./shapes/sphere";
-import { along, dot, lengthOf, times, withW, wOf, xOf, yOf, zOf } from "./vector";
+import { larger } from "./simd";
+import { along, dot, lengthOf, sumOfSizes, times, withW, wOf } from "./vector";
 
 export const NO_CONTACT: f32 = -1;
 /** A particle rests rather than make a hop that rises for less than this many seconds. */
 export const SHORTEST_RISE: f32 = 0.005;
 
-/** The outward normal in x, y and z, and in w the distance, which is negative inside. */
-export function probe(collider: Collider, point: v128): v128 {
-  const shape = <i32>laneBits(collider.shape);
-  if (shape == PLANE) return probePlane(collider, point);
+function probeSolid(collider: Collider, point: v128): v128 {
+  const shape = collider.shape;
   let result: v128;
   if (shape == SPHERE) result = probeSphere(collider, point);
-  else if (shape == BOX) result = probeBox(collider, point);
+  else if (shape == BOX) result = probeBox(collider, point, skinOf(collider, point) * 2);
   else if (shape == CAPSULE) result = probeCapsule(collider, point);
   else result = probeHeightfield(collider, point);
-  return times(result, lane(collider.side));
+  return times(result, collider.side);
+}
+
+/** The outward normal in x, y and z, and in w the distance, which is negative inside. */
+export function probe(collider: Collider, point: v128): v128 {
+  return collider.shape == PLANE ? probePlane(collider, point) : probeSolid(collider, point);
 }
 
 export function normalOf(probed: v128): v128 {
@@ -32,12 +35,11 @@ export function normalOf(probed: v128): v128 {
 
 /** The distance that rounding can hide, at this point. */
 export function skinOf(collider: Collider, point: v128): f32 {
-  const sizes = add(magnitude(point), magnitude(laneVector(collider.x, collider.y, collider.z)));
-  return <f32>5e-7 * (xOf(sizes) + yOf(sizes) + zOf(sizes) + abs(lane(collider.radius))) + <f32>1e-7;
+  return (sumOfSizes(point) + sumOfSizes(anchorOf(collider)) + abs(collider.radius)) * 5e-7 + 1e-7;
 }
 
 export function isConvex(collider: Collider): bool {
-  return lane(collider.side) > 0 && <i32>laneBits(collider.shape) != HEIGHTFIELD;
+  return collider.side > 0 && collider.shape != HEIGHTFIELD;
 }
 
 /** Moves a point that was probed onto the surface, and never leaves it inside. */
@@ -66,7 +68,7 @@ function firstRoot(gap: f32, speed: f32, curve: f32): f32 {
 /** For a hollow surface: looks along the path for a point inside, then bisects. */
 function march(collider: Collider, start: v128, velocity: v128, bend: v128, limit: f32, skin: f32): f32 {
   let samples: f32 = 4;
-  if (<i32>laneBits(collider.shape) == HEIGHTFIELD) {
+  if (collider.shape == HEIGHTFIELD) {
     const length = (lengthOf(velocity) + lengthOf(bend) * limit) * limit;
     samples = min<f32>(ceil(length * cellDensity(collider) * 4) + 1, 4096);
   }
@@ -93,19 +95,20 @@ function march(collider: Collider, start: v128, velocity: v128, bend: v128, limi
  * it nearest to the particle, so the path can safely jump to that plane, again and again until it arrives.
  */
 export function firstContact(collider: Collider, start: v128, velocity: v128, bend: v128, limit: f32): f32 {
-  const skin = skinOf(collider, start);
+  const isPlane = collider.shape == PLANE;
+  const skin = inline.always(skinOf(collider, start));
   let s: f32 = 0;
   for (let round = 0; round < 32; round++) {
-    const probed = probe(collider, pathPoint(start, velocity, bend, s));
+    const probed = inline.always(probe(collider, pathPoint(start, velocity, bend, s)));
     const gap = wOf(probed);
     const speed = dot(probed, along(velocity, bend, 2 * s));
     const curve = dot(probed, bend);
-    if (gap <= skin && (round > 0 || gap < -skin || speed < max<f32>(-2 * curve * SHORTEST_RISE, 0)))
-      return s;
+    if (gap <= skin && (round > 0 || gap < -skin || speed < larger(-2 * curve * SHORTEST_RISE, 0))) return s;
     if (!isConvex(collider)) return march(collider, start, velocity, bend, limit, skin);
-    const next = s + firstRoot(max<f32>(gap, 0), speed, curve);
+    // A long jump stops short by what rounding could add, or it might land behind a thin shape.
+    const next = s + firstRoot(larger(isPlane ? gap : gap * 0.9999 - skin * 0.5, 0), speed, curve);
     if (!(next <= limit)) return NO_CONTACT;
-    if (next == s || <i32>laneBits(collider.shape) == PLANE) return next;
+    if (next == s || isPlane) return next;
     s = next;
   }
   return s;

@@ -1,6 +1,7 @@
+import { colorOf } from "./fields";
 import { growEvents } from "./host";
 import { Emitter, Event, Events, Subject } from "./layout";
-import { current, laneBits, laneVector } from "./operands";
+import { current } from "./operands";
 import { add } from "./ops/arithmetic";
 import { world } from "./state";
 import { rotate, times } from "./vector";
@@ -28,11 +29,11 @@ function append(
     return;
   }
   const event = eventAt(events, events.count++);
-  const emitter = changetype<Emitter>(laneBits(subject.owner));
+  const emitter = subject.owner;
   const isLocal = current.pool.isLocal;
   event.position = isLocal ? add(inWorldAxes(position, emitter), emitter.position) : position;
   event.velocity = isLocal ? inWorldAxes(velocity, emitter) : velocity;
-  event.color = laneVector(subject.r, subject.g, subject.b);
+  event.color = colorOf(subject);
   event.emitter = emitter;
   event.key = key;
   event.timeLeft = max<f32>(timeLeft, 0);
@@ -55,7 +56,7 @@ export function raise(
 ): void {
   const pool = current.pool;
   if (pool.feeding & kind) append(pool.events, kind, subject, key, position, leaving, timeLeft);
-  if (changetype<Emitter>(laneBits(subject.owner)).listening & kind && !world.replaying) {
+  if (subject.owner.listening & kind && !world.replaying) {
     append(world.queue, kind, subject, key, position, arriving, timeLeft);
   }
 }

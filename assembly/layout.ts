@@ -2,9 +2,14 @@
 // A reference may be address 0, for none; linked lists end in it.
 
 /** Particles that pass through all of a program's ops before the next ones start. */
-export const CHUNK: i32 = 256;
+export const CHUNK: i32 = 1024;
+/** Loops take up to this many particles at a time, so columns have as many spare lanes, and uniforms as many copies. */
+export const STRIDE: i32 = 16;
 /** Added to a register's address when it holds one vector for all particles. */
 export const UNIFORM: u32 = 1;
+
+/** Adding this to a velocity and taking it away again rounds off what would become subnormal, and slow. */
+export const FLUSH: f32 = 1.0 / 1073741824;
 
 // Every pool has these columns first.
 export const OWNER_SLOT: i32 = 0;
@@ -152,7 +157,7 @@ export class Pool {
   first: i32;
   /** Most particles for one emitter. */
   limit: i32;
-  /** A byte for each vector of the last run, with a bit for each particle that died. */
+  /** A byte for each vector of the last run, with a bit for each particle that lives on. */
   marks: usize;
   advance: Program;
   birth: Program;
@@ -255,61 +260,63 @@ export class Grid {
   padding: f32;
 }
 
-// The classes below are lists of operands: each field is the number of a register.
+// The classes below are what an op sees of a `List`: one particle's value of each operand.
 
 /** The particle that an event is about. */
 @unmanaged
 export class Subject {
-  x: u32;
-  y: u32;
-  z: u32;
-  vx: u32;
-  vy: u32;
-  vz: u32;
-  r: u32;
-  g: u32;
-  b: u32;
-  owner: u32;
+  x: f32;
+  y: f32;
+  z: f32;
+  vx: f32;
+  vy: f32;
+  vz: f32;
+  r: f32;
+  g: f32;
+  b: f32;
+  owner: Emitter;
   key: u32;
   /** Seconds from this state to the end of the step. */
-  timeLeft: u32;
+  timeLeft: f32;
 }
 
 /** What moves a particle through a step. */
 @unmanaged
 export class Motion {
-  ax: u32;
-  ay: u32;
-  az: u32;
-  drag: u32;
-  dt: u32;
-  age: u32;
-  life: u32;
-  minEnergy: u32;
-  colliderCount: u32;
+  ax: f32;
+  ay: f32;
+  az: f32;
+  drag: f32;
+  dt: f32;
+  age: f32;
+  life: f32;
+  minEnergy: f32;
+  colliderCount: i32;
 }
 
 /** In the layer's space. Each shape's file says what it keeps in the fields from `x` on. */
 @unmanaged
 export class Collider {
-  shape: u32;
-  response: u32;
+  shape: i32;
+  response: i32;
   /** 1 for an obstacle, -1 for a container. */
-  side: u32;
-  bounce: u32;
-  friction: u32;
-  energyLoss: u32;
-  minImpact: u32;
-  x: u32;
-  y: u32;
-  z: u32;
-  radius: u32;
-  u: u32;
-  v: u32;
-  w: u32;
-  qx: u32;
-  qy: u32;
-  qz: u32;
-  qw: u32;
-  grid: u32;
+  side: f32;
+  bounce: f32;
+  friction: f32;
+  energyLoss: f32;
+  minImpact: f32;
+  /** The particle is at least this far from it at the middle of its step. */
+  clearance: f32;
+  x: f32;
+  y: f32;
+  z: f32;
+  radius: f32;
+  u: f32;
+  v: f32;
+  w: f32;
+  qx: f32;
+  qy: f32;
+  qz: f32;
+  qw: f32;
+  grid: Grid;
 }

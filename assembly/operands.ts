@@ -1,8 +1,8 @@
 // An op is an exported function whose parameters all have the types below, and which works on one vector of
 // four particles. The build writes its loop: a fast one for when every `Lanes` is a column and every
-// `Setting` is shared, and a general one. A returned vector is an output.
+// `Setting` is shared, and a general one. A returned vector is an output. A short op that runs on every
+// particle is tagged `@unrolled`, and its loops take four vectors at a time.
 import { Pool, UNIFORM } from "./layout";
-import { vector } from "./vector";
 
 /** An input that usually differs between particles. */
 export type Lanes = v128;
@@ -14,7 +14,7 @@ export type Output = usize;
 export type InOut = usize;
 /** An integer that is part of the program. */
 export type Immediate = i32;
-/** The address of a list of operands, which an op reads a lane at a time. */
+/** The address of a list of operands, which an op reads a particle at a time, with `focus`. */
 export type List = usize;
 /** The vector's offset in its chunk, in bytes. An op that takes it acts on more than its outputs. */
 export type Cursor = usize;
@@ -23,12 +23,10 @@ export type Cursor = usize;
 export class current {
   static pool: Pool = changetype<Pool>(0);
   static registers: usize = 0;
-  /** The chunk's marks of death. */
+  /** The chunk's part of the pool's `marks`. */
   static marks: usize = 0;
   /** Bytes of the chunk that hold particles: the last vector may have spare lanes. */
   static live: usize = 0;
-  /** The offset of the particle that `lane` reads. */
-  static particle: usize = 0;
 }
 
 export function registerAt(register: u32): usize {
@@ -46,21 +44,7 @@ export function maskOf(operand: usize): usize {
 
 /** A bit for each lane of `condition` that is set and holds a particle. */
 export function liveLanes(condition: v128, at: usize): i32 {
-  const left = current.live - at;
+  const left = max(<i32>current.live - <i32>at, 0);
   const lanes = i32x4.bitmask(condition);
-  return left >= 16 ? lanes : lanes & ((1 << i32(left >> 2)) - 1);
-}
-
-export function laneBits(register: u32): u32 {
-  const operand = registerAt(register);
-  return load<u32>(addressOf(operand) + (current.particle & maskOf(operand)));
-}
-
-export function lane(register: u32): f32 {
-  const operand = registerAt(register);
-  return load<f32>(addressOf(operand) + (current.particle & maskOf(operand)));
-}
-
-export function laneVector(x: u32, y: u32, z: u32): v128 {
-  return vector(lane(x), lane(y), lane(z));
+  return left >= 16 ? lanes : lanes & ((1 << (left >> 2)) - 1);
 }

@@ -1,5 +1,5 @@
 import { OPS } from "./generated/ops";
-import { CHUNK, Pool, Program } from "./layout";
+import { CHUNK, Pool, Program, STRIDE } from "./layout";
 import { current } from "./operands";
 import { columnAt } from "./state";
 
@@ -12,7 +12,7 @@ export function run(program: Program, pool: Pool, columns: usize, first: i32, en
   if (first >= end) return;
   current.pool = pool;
   current.registers = program.registers;
-  execute(program.prologue, 16);
+  execute(program.prologue, STRIDE << 2);
   for (let start = first; start < end; start += CHUNK) {
     for (let register = 0; register < program.slotCount; register++) {
       const column = columnAt(columns, load<i32>(program.slots + (register << 2)));

@@ -13,7 +13,7 @@ function batchAt(index: i32): usize {
 function deadAmong(marks: usize, particlesLeft: i32): u64 {
   const nibbles = v128.load(marks);
   const pairs = v128.and(v128.or(nibbles, i16x8.shr_u(nibbles, 4)), i16x8.splat(0xff));
-  const dead = <u64>i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0);
+  const dead: u64 = ~i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0);
   return particlesLeft >= 64 ? dead : dead & (((<u64>1) << particlesLeft) - 1);
 }
 
@@ -110,8 +110,8 @@ export function removeOwned(pool: Pool, emitter: Emitter): void {
   if (streamOf(emitter, pool).count == 0) return;
   const owner = i32x4.splat(changetype<i32>(emitter));
   for (let index = 0; index < pool.count; index += 4) {
-    const owned = i32x4.eq(v128.load(cellAt(pool, OWNER_SLOT, index)), owner);
-    store<u8>(pool.marks + (index >> 2), i32x4.bitmask(owned));
+    const isOthers = i32x4.ne(v128.load(cellAt(pool, OWNER_SLOT, index)), owner);
+    store<u8>(pool.marks + (index >> 2), i32x4.bitmask(isOthers));
   }
   removeDead(pool, 0);
 }

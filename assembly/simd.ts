@@ -25,3 +25,12 @@ export function term(higher: v128, x: v128, coefficient: f32): v128 {
 export function firstLane(lanes: v128): f32 {
   return f32x4.extract_lane(lanes, 0);
 }
+
+// The scalar `min` and `max` branch to treat NaN and -0 specially; these two do not.
+export function smaller(a: f32, b: f32): f32 {
+  return firstLane(f32x4.pmin(splat(a), splat(b)));
+}
+
+export function larger(a: f32, b: f32): f32 {
+  return firstLane(f32x4.pmax(splat(a), splat(b)));
+}

@@ -1,7 +1,7 @@
 // Makes room for newborns and says when each is born. Birth programs give them the rest.
 import { eventAt } from "./events";
 import { growPool } from "./host";
-import { AGE_SLOT, Amount, Emitter, Feed, ID_SLOT, OWNER_SLOT, Pool, X_SLOT, Y_SLOT } from "./layout";
+import { AGE_SLOT, Amount, Emitter, Feed, ID_SLOT, OWNER_SLOT, Pool, STRIDE, X_SLOT, Y_SLOT } from "./layout";
 import { add, least, most, mul, ratio, root, sub } from "./ops/arithmetic";
 import { hashOne } from "./ops/random";
 import { splat, write } from "./simd";
@@ -96,7 +96,7 @@ export function spawnChildren(pool: Pool, feed: Feed): void {
     const first = spawnAtOnce(pool, event.emitter, floor(draw(feed.count, event.key)), event.timeLeft);
     fill(pool, X_SLOT, first, i32x4.splat(changetype<i32>(event)));
     enumerate(pool, Y_SLOT, first, 0);
-    // The birth program follows the addresses in the spare lanes too.
-    write(cellAt(pool, X_SLOT, pool.count), splat(0));
   }
+  // The birth program follows the addresses in the spare lanes too.
+  for (let spare = 0; spare < STRIDE; spare += 4) write(cellAt(pool, X_SLOT, pool.count + spare), splat(0));
 }

@@ -1,6 +1,6 @@
 import { setStep, STEP_TOLERANCE } from "./clock";
 import { emit, rewind } from "./emit";
-import { Emitter, Pool, System, Timer } from "./layout";
+import { Emitter, Pool, Program, System, Timer } from "./layout";
 import { advancePose } from "./pose";
 import { run } from "./program";
 import { removeDead, removeOwned } from "./remove";
@@ -14,6 +14,12 @@ function timerAt(system: System, index: i32): Timer {
   return changetype<Timer>(system.timers + index * offsetof<Timer>());
 }
 
+/** Runs a step's program on the particles from `first` on, and removes those that die. */
+function advance(pool: Pool, program: Program, first: i32): void {
+  run(program, pool, pool.columns, first, pool.count);
+  removeDead(pool, first);
+}
+
 /** Places the particles from `first` on, adds the children of this step's events, and moves them all. */
 function raiseNewborn(pool: Pool, first: i32): void {
   run(pool.birth, pool, pool.columns, first, pool.count);
@@ -22,15 +28,13 @@ function raiseNewborn(pool: Pool, first: i32): void {
     spawnChildren(pool, feed);
     run(feed.birth, pool, pool.columns, firstChild, pool.count);
   }
-  run(pool.firstStep, pool, pool.columns, first, pool.count);
-  removeDead(pool, first);
+  advance(pool, pool.firstStep, first);
 }
 
 function stepPools(system: System, due: Emitter): void {
   for (let pool = system.pools; pool; pool = pool.next) {
     pool.events.count = 0;
-    run(pool.advance, pool, pool.columns, pool.first, pool.count);
-    removeDead(pool, pool.first);
+    advance(pool, pool.advance, pool.first);
     const first = pool.count;
     for (let emitter = due; emitter; emitter = emitter.nextDue) if (emitter.emitting) emit(pool, emitter);
     raiseNewborn(pool, first);

@@ -1,7 +1,6 @@
 // The surfaces, three at most, on which the particle in flight rests or slides.
 import { normalOf, ontoSurface, probe, skinOf } from "./contact";
 import { Collider } from "./layout";
-import { lane } from "./operands";
 import { sub } from "./ops/arithmetic";
 import { splat } from "./simd";
 import { flight } from "./flight";
@@ -71,7 +70,7 @@ export function constrain(wanted: v128): v128 {
 }
 
 function frictionOf(collider: Collider): f32 {
-  return collider == NONE ? 0 : lane(collider.friction);
+  return collider == NONE ? 0 : collider.friction;
 }
 
 /** What is left of `pull` once the supports have taken their share and Coulomb friction has braked. */

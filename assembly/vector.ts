@@ -1,5 +1,5 @@
 // One particle's x, y and z in one vector, for work that only a few particles need.
-import { add, mul, sub } from "./ops/arithmetic";
+import { add, magnitude, mul, sub } from "./ops/arithmetic";
 import { firstLane, splat } from "./simd";
 
 export function vector(x: f32, y: f32, z: f32): v128 {
@@ -42,6 +42,12 @@ export function dot(a: v128, b: v128): f32 {
 
 export function lengthOf(a: v128): f32 {
   return sqrt<f32>(dot(a, a));
+}
+
+/** Never less than the length, and quicker. */
+export function sumOfSizes(a: v128): f32 {
+  const sizes = magnitude(a);
+  return xOf(sizes) + yOf(sizes) + zOf(sizes);
 }
 
 function yzx(a: v128): v128 {

@@ -7,14 +7,14 @@ export interface Timing {
   particles: number;
 }
 
-export const STEP = 1 / 60;
+const STEP = 1 / 60;
 /** Longer than any life, so that births and deaths are in balance. */
 const SETTLING_STEPS = 240;
 const WARM_UP_MILLISECONDS = 400;
 const SAMPLE_MILLISECONDS = 4;
-const SAMPLES = 100;
+const SAMPLES = 50;
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 

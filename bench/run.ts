@@ -3,12 +3,11 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { build } from "vite";
 import type { Case } from "./cases.js";
-import { median } from "./measure.js";
 import type { Result } from "./process.js";
 
 const SCENES = ["fountain", "fields"] as const;
 const COUNTS = [10_000, 100_000, 1_000_000];
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 // Bundled, so that each case runs in plain Node on the built package, with no loader in the way.
 await build({
@@ -22,7 +21,7 @@ await build({
   },
 });
 
-/** Runs the cases in turn, several times, so that a slow spell of the machine falls on all of them. */
+/** Runs the cases in turn, several times. Other work on the machine only ever adds time, so each keeps its best round. */
 function compare(...cases: (Case & { garbage?: boolean })[]): Result[] {
   const rounds = Array.from({ length: ROUNDS }, () =>
     cases.map((benchmark) => {
@@ -32,7 +31,7 @@ function compare(...cases: (Case & { garbage?: boolean })[]): Result[] {
   );
   return cases.map((_, index) => ({
     ...rounds[0][index],
-    nanosecondsPerStep: median(rounds.map((round) => round[index].nanosecondsPerStep)),
+    nanosecondsPerStep: Math.min(...rounds.map((round) => round[index].nanosecondsPerStep)),
   }));
 }
 

@@ -1,18 +1,22 @@
 // The primitives: programs are built from them, and so are the other ops. A condition is a mask of bits.
 import { Lanes, Setting } from "../operands";
 
+/** @unrolled */
 export function copy(a: Lanes): v128 {
   return a;
 }
 
+/** @unrolled */
 export function add(a: Lanes, b: Setting): v128 {
   return f32x4.add(a, b);
 }
 
+/** @unrolled */
 export function sub(a: Lanes, b: Setting): v128 {
   return f32x4.sub(a, b);
 }
 
+/** @unrolled */
 export function mul(a: Lanes, b: Setting): v128 {
   return f32x4.mul(a, b);
 }
@@ -26,15 +30,20 @@ export function ratio(a: Lanes, b: Setting): v128 {
   return v128.and(f32x4.div(a, b), f32x4.ne(b, f32x4.splat(0)));
 }
 
-/** a · b + c, rounded twice, as every engine can. */
+/**
+ * a · b + c, rounded twice, as every engine can.
+ * @unrolled
+ */
 export function mulAdd(a: Lanes, b: Setting, c: Lanes): v128 {
   return f32x4.add(f32x4.mul(a, b), c);
 }
 
+/** @unrolled */
 export function least(a: Lanes, b: Setting): v128 {
   return f32x4.pmin(a, b);
 }
 
+/** @unrolled */
 export function most(a: Lanes, b: Setting): v128 {
   return f32x4.pmax(a, b);
 }
@@ -51,6 +60,7 @@ export function roundDown(a: Lanes): v128 {
   return f32x4.floor(a);
 }
 
+/** @unrolled */
 export function below(a: Lanes, b: Setting): v128 {
   return f32x4.lt(a, b);
 }
@@ -64,6 +74,7 @@ export function both(a: Lanes, b: Setting): v128 {
   return v128.and(a, b);
 }
 
+/** @unrolled */
 export function either(a: Lanes, b: Setting): v128 {
   return v128.or(a, b);
 }

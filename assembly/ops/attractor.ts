@@ -9,7 +9,7 @@ const LINEAR = 1;
 /** Keeps the pull finite, and so 0, at the very centre. */
 const CORE: f32 = 1e-16;
 
-/** Pulls toward the origin: by default a = strength · d / (|d|² + softening²)^1.5. */
+/** Pulls toward the centre: by default a = strength · d / (|d|² + softening²)^1.5. */
 export function attractor(
   ax: Output,
   ay: Output,
@@ -17,12 +17,18 @@ export function attractor(
   x: Lanes,
   y: Lanes,
   z: Lanes,
+  centerX: Setting,
+  centerY: Setting,
+  centerZ: Setting,
   strength: Setting,
   softening: Setting,
   radius: Setting,
   falloff: Immediate,
 ): void {
-  const distance2 = add(squared3(x, y, z), splat(CORE));
+  const dx = sub(centerX, x);
+  const dy = sub(centerY, y);
+  const dz = sub(centerZ, z);
+  const distance2 = add(squared3(dx, dy, dz), splat(CORE));
   let pull: v128;
   if (falloff == INVERSE_SQUARE) {
     const softened = add(distance2, mul(softening, softening));
@@ -31,8 +37,8 @@ export function attractor(
     pull = div(strength, root(distance2));
     if (falloff == LINEAR) pull = sub(pull, div(strength, radius));
   }
-  pull = both(f32x4.neg(pull), f32x4.le(distance2, mul(radius, radius)));
-  write(ax, mul(x, pull));
-  write(ay, mul(y, pull));
-  write(az, mul(z, pull));
+  pull = both(pull, f32x4.le(distance2, mul(radius, radius)));
+  write(ax, mul(dx, pull));
+  write(ay, mul(dy, pull));
+  write(az, mul(dz, pull));
 }

@@ -1,16 +1,16 @@
 // Transcendental functions, from arithmetic alone so that every engine gives the same bits.
 import { Lanes, Output } from "../operands";
 import { splat, term, write } from "../simd";
-import { add, both, below, div, least, magnitude, most, mul, sub } from "./arithmetic";
+import { add, below, both, choose, div, least, magnitude, most, mul, sub } from "./arithmetic";
 
-/** sin(2π · turns) for turns in -1/4..1/4, by its Taylor series. */
+/** sin(2π · turns) for turns in -1/4..1/4, by its Taylor series, and exactly 1 at a quarter turn. */
 function quarterSine(turns: v128): v128 {
   const x = mul(turns, splat(6.283185307));
   const x2 = mul(x, x);
   let sum = term(splat(1.0 / 6227020800), x2, -1.0 / 39916800);
   sum = term(term(sum, x2, 1.0 / 362880), x2, -1.0 / 5040);
   sum = term(term(sum, x2, 1.0 / 120), x2, -1.0 / 6);
-  return add(x, mul(mul(sum, x2), x));
+  return choose(below(turns, splat(0.25)), add(x, mul(mul(sum, x2), x)), splat(1));
 }
 
 export function sineCosine(sine: Output, cosine: Output, turns: Lanes): void {

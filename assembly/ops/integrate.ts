@@ -5,9 +5,6 @@ import { splat, term, write } from "../simd";
 import { add, below, both, choose, div, magnitude, mul, sub } from "./arithmetic";
 import { exponential } from "./functions";
 
-/** Below this a velocity becomes 0, before its square is subnormal and slow. */
-const TINY_SPEED: f32 = 1e-18;
-
 /** f2 / dt², where z = k·dt. The closed form loses its digits for a small z, so that takes the series. */
 export function pushFactor(z: v128): v128 {
   let series = term(term(splat(1.0 / 40320), z, -1.0 / 5040), z, 1.0 / 720);
@@ -34,30 +31,49 @@ export function dragFactors(f1: Output, f2: Output, dt: Lanes, drag: Setting): v
   write(f2, mul(mul(dt, dt), push));
 }
 
-export function withoutTiny(velocity: v128): v128 {
-  return both(velocity, f32x4.ge(magnitude(velocity), splat(TINY_SPEED)));
+/**
+ * One axis of a step, given keep = 1 - k·f1, push = a·f2 and kick = a·f1 + FLUSH.
+ * @unrolled
+ */
+export function drift(
+  nextX: Output,
+  nextV: Output,
+  x: Lanes,
+  v: Lanes,
+  keep: Setting,
+  f1: Setting,
+  push: Setting,
+  kick: Setting,
+  flush: Setting,
+): void {
+  write(nextX, add(x, add(mul(v, f1), push)));
+  write(nextV, sub(add(mul(v, keep), kick), flush));
 }
 
-/** One axis of a step. */
+/**
+ * The same, for an acceleration that differs between particles.
+ * @unrolled
+ */
 export function integrate(
   nextX: Output,
   nextV: Output,
   x: Lanes,
   v: Lanes,
-  a: Setting,
-  drag: Setting,
+  a: Lanes,
+  keep: Setting,
   f1: Setting,
   f2: Setting,
+  flush: Setting,
 ): void {
-  write(nextX, add(x, add(mul(v, f1), mul(a, f2))));
-  write(nextV, withoutTiny(add(v, mul(sub(a, mul(drag, v)), f1))));
+  drift(nextX, nextV, x, v, keep, f1, mul(a, f2), add(mul(a, f1), flush), flush);
 }
 
 /**
- * The acceleration with which a plane holds up the particles that lie on it, given their gap, velocity and
+ * The acceleration with which a plane holds up the particles that lie on it, given their place, velocity and
  * acceleration along its normal. It spares them the sweep, which would come to the same.
+ * @unrolled
  */
-export function support(gap: Lanes, velocity: Lanes, acceleration: Lanes): v128 {
+export function support(place: Lanes, velocity: Lanes, acceleration: Lanes, offset: Setting): v128 {
   const load = f32x4.neg(acceleration);
-  return both(load, below(add(magnitude(gap), magnitude(velocity)), mul(load, splat(1e-6))));
+  return both(load, below(add(magnitude(sub(place, offset)), magnitude(velocity)), mul(load, splat(1e-6))));
 }

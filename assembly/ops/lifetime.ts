@@ -1,33 +1,34 @@
+// An age is a sum of rounded steps, so it gets `slack` seconds of doubt at a deadline.
 import { current, Cursor, Lanes, Setting } from "../operands";
-import { splat } from "../simd";
-import { add, either, mul, roundDown, sub } from "./arithmetic";
+import { add, div, mul, roundDown, sub } from "./arithmetic";
 
-/** An age is a sum of rounded steps, so it gets this benefit of the doubt at a deadline. */
-export function generous(age: v128): v128 {
-  return add(mul(age, splat(1.0000002)), splat(2e-5));
-}
-
-export function expired(age: Lanes, life: Lanes): v128 {
-  return f32x4.ge(generous(age), life);
-}
-
-/** Marks for removal the particles that are too old, killed, or no longer anywhere. */
-export function reap(
+/**
+ * Ages particles by `dt`, and marks for removal those that reach their life or are no longer anywhere.
+ * @unrolled
+ */
+export function growOlder(
   at: Cursor,
   age: Lanes,
   life: Lanes,
   x: Lanes,
   y: Lanes,
   z: Lanes,
-  killed: Setting,
-): void {
-  const sum = add(add(x, y), z);
-  const lost = f32x4.ne(sub(sum, sum), splat(0));
-  store<u8>(current.marks + (at >> 4), i32x4.bitmask(either(either(expired(age, life), lost), killed)));
+  dt: Setting,
+  slack: Setting,
+): v128 {
+  const older = add(age, dt);
+  const place = add(add(x, y), z);
+  // Infinity less itself is NaN, which is not below anything.
+  const lives = f32x4.lt(add(add(older, slack), sub(place, place)), life);
+  store<u8>(current.marks + (at >> 4), i32x4.bitmask(lives));
+  return older;
 }
 
-/** (start + floor(age · fps)) mod frames */
-export function cycleFrames(age: Lanes, fps: Setting, start: Setting, frames: Setting): v128 {
-  const frame = add(start, roundDown(mul(generous(age), fps)));
-  return sub(frame, mul(frames, roundDown(f32x4.div(frame, frames))));
+/**
+ * (start + floor(age · fps)) mod frames
+ * @unrolled
+ */
+export function cycleFrames(age: Lanes, slack: Setting, fps: Setting, start: Setting, frames: Setting): v128 {
+  const frame = add(start, roundDown(mul(add(age, slack), fps)));
+  return sub(frame, mul(frames, roundDown(div(frame, frames))));
 }

@@ -1,17 +1,16 @@
 import { flight } from "../flight";
-import { Motion, Subject } from "../layout";
-import { current, Cursor, InOut, lane, Lanes, List, liveLanes, Output } from "../operands";
-import { splat, squared3, write } from "../simd";
+import { DIES, FLUSH, Motion, Subject } from "../layout";
+import { focus } from "../list";
+import { Cursor, InOut, Lanes, List, liveLanes, Output, Setting } from "../operands";
+import { splat, squared3 } from "../simd";
 import { travel } from "../travel";
 import { xOf, yOf, zOf } from "../vector";
-import { most, root, sub } from "./arithmetic";
-import { withoutTiny } from "./integrate";
+import { add, below, either, least, magnitude, most, mul, sub } from "./arithmetic";
 
-/**
- * A step's path lies in the triangle of its start, its end and `start + v·f1/2`, the middle.
- * This is the radius about the middle that holds it.
- */
-export function reach(
+// A step's path lies in the triangle of its start, its end and its middle, `start + v·dt/2`.
+
+/** The square of the radius about the middle that holds the path. */
+export function reachSquared(
   x0: Lanes,
   y0: Lanes,
   z0: Lanes,
@@ -22,18 +21,33 @@ export function reach(
   y1: Lanes,
   z1: Lanes,
 ): v128 {
-  return root(
-    most(squared3(sub(x0, x), sub(y0, y), sub(z0, z)), squared3(sub(x1, x), sub(y1, y), sub(z1, z))),
-  );
+  return most(squared3(sub(x0, x), sub(y0, y), sub(z0, z)), squared3(sub(x1, x), sub(y1, y), sub(z1, z)));
+}
+
+/**
+ * Adds to `near` the paths that may meet a shape at this distance from their middle.
+ * @unrolled
+ */
+export function nearShape(distance: Lanes, reach2: Lanes, near: Lanes): v128 {
+  return either(near, f32x4.le(mul(distance, magnitude(distance)), reach2));
+}
+
+/**
+ * Adds to `near` the paths that may meet a plane, given their three points and its place along its normal.
+ * @unrolled
+ */
+export function nearPlane(start: Lanes, middle: Lanes, end: Lanes, offset: Setting, near: Setting): v128 {
+  return either(near, below(least(least(start, middle), end), offset));
 }
 
 /**
  * Takes the step again, contact by contact, for the particles that came near a collider.
- * `spent` is the time until a particle's end, and is set only where `fate` is.
+ * `path` is a `Subject` at the start of the step, its `Motion`, and the colliders.
+ * Where it sets a `fate`, `spent` is the time until then; a particle that ends gets a `life` of 0.
  */
 export function sweep(
   at: Cursor,
-  fate: Output,
+  fate: InOut,
   spent: Output,
   x: InOut,
   y: InOut,
@@ -41,28 +55,34 @@ export function sweep(
   vx: InOut,
   vy: InOut,
   vz: InOut,
+  life: InOut,
   energy: InOut,
   hitKey: InOut,
   near: Lanes,
-  start: List,
-  motion: List,
-  colliders: List,
+  path: List,
 ): void {
-  write(fate, splat(0));
-  if (!v128.any_true(near)) return;
+  if (i32x4.bitmask(near) == 0) return;
   for (let lanes = liveLanes(near, at); lanes != 0; lanes &= lanes - 1) {
     const offset: usize = ctz(lanes) << 2;
-    current.particle = at + offset;
-    if (lane(changetype<Motion>(motion).dt) <= 0) continue;
+    const values = focus(path, at + offset);
+    const motion = changetype<Motion>(values + offsetof<Subject>());
+    if (motion.dt <= 0) continue;
     flight.energy = load<f32>(energy + offset);
     flight.hitKey = load<u32>(hitKey + offset);
-    const outcome = travel(changetype<Subject>(start), changetype<Motion>(motion), colliders);
-    const velocity = withoutTiny(flight.velocity);
+    const outcome = travel(
+      changetype<Subject>(values),
+      motion,
+      changetype<usize>(motion) + offsetof<Motion>(),
+    );
+    const velocity = sub(add(flight.velocity, splat(FLUSH)), splat(FLUSH));
+    // A velocity that has overflowed makes the position NaN, for which the particle is removed.
+    const position = sub(flight.position, sub(velocity, velocity));
     store<f32>(fate + offset, <f32>outcome);
+    if (outcome >= DIES) store<f32>(life + offset, 0);
     store<f32>(spent + offset, flight.spent);
-    store<f32>(x + offset, xOf(flight.position));
-    store<f32>(y + offset, yOf(flight.position));
-    store<f32>(z + offset, zOf(flight.position));
+    store<f32>(x + offset, xOf(position));
+    store<f32>(y + offset, yOf(position));
+    store<f32>(z + offset, zOf(position));
     store<f32>(vx + offset, xOf(velocity));
     store<f32>(vy + offset, yOf(velocity));
     store<f32>(vz + offset, zOf(velocity));

@@ -1,44 +1,43 @@
+// Six travelling waves, each of which pushes at right angles to its wave vector. Their sum is smooth and
+// divergence-free, and needs no table to gather from. Their lengths are unrelated, so no pattern repeats.
 import { Immediate, Lanes, Output, Setting } from "../operands";
-import { dot3, splat, write } from "../simd";
-import { add, magnitude, mul, sub } from "./arithmetic";
+import { splat, write } from "../simd";
+import { add, mul, sub } from "./arithmetic";
 
-// Each wave is a wave vector, its whole cycles in one period of `phase`, its first phase, and an amplitude
-// at right angles to the wave vector, which makes it divergence-free. The vectors point along the axes of
-// a tilted icosahedron, or evenly around the plane, with unrelated lengths so that no pattern repeats.
-// The amplitudes give the sum a root mean square of 1.
-// prettier-ignore
-const SPACE_WAVES = memory.data<f32>([
-  0.0581, 0.2675, 0.6551, 37, 0.1, 6.9912, 4.9204, -2.6292,
-  0.0001, 0.8275, 0.0644, -43, 0.718, 3.5307, -0.6386, 8.1931,
-  0.8463, 0.4175, 0.2246, 53, 0.336, -4.3195, 7.4419, 2.4414,
-  -0.9612, 0.812, -1.0362, -89, 0.954, 6.9912, 4.9204, -2.6292,
-  1.1422, -0.5818, -0.5376, 73, 0.572, 3.5307, -0.6386, 8.1931,
-  -0.5443, -0.6015, 0.8706, -61, 0.19, -4.3195, 7.4419, 2.4414,
-]);
+/** Gives the sum of six waves a root mean square of 1. */
+const AMPLITUDE: f32 = 11.832;
+
+/** A cubic stands in for the sine. `cycles` is whole, so the wave is continuous where `phase` wraps. */
+function wave(u: v128, v: v128, perU: f32, perV: f32, phase: v128, cycles: f32): v128 {
+  const turns = add(add(mul(u, splat(perU)), mul(v, splat(perV))), mul(phase, splat(cycles)));
+  const near = sub(turns, f32x4.nearest(turns));
+  return mul(near, sub(splat(0.25), mul(near, near)));
+}
+
+/** Each row is a wave vector, its cycles, and the direction of its push. */
 // prettier-ignore
 const PLANE_WAVES = memory.data<f32>([
-  0.697, 0.1355, 0, 37, 0.1, -1.7066, 8.7799, 0,
-  -0.1584, 0.8148, 0, -43, 0.718, -8.7799, -1.7066, 0,
-  1.2302, 1.0694, 0, -89, 0.336, -5.868, 6.7503, 0,
-  -0.9119, 1.049, 0, 73, 0.954, -6.7503, -5.868, 0,
-  0.3158, 0.9172, 0, 53, 0.572, -8.457, 2.912, 0,
-  -1.1252, 0.3874, 0, -61, 0.19, -2.912, -8.457, 0,
+  0.697, 0.135, 37, -0.1902, 0.9818,
+  -0.158, 0.815, -43, -0.9817, -0.1903,
+  1.23, 1.069, -89, -0.6560, 0.7548,
+  -0.912, 1.049, 73, -0.7547, -0.6561,
+  0.316, 0.917, 53, -0.9454, 0.3258,
+  -1.125, 0.387, -61, -0.3253, -0.9456,
 ]);
-const WAVE_BYTES = 32;
 
-function field(wave: usize, index: i32): v128 {
-  return v128.load32_splat(wave + (index << 2));
+function inPlane(ax: Output, ay: Output, u: v128, v: v128, phase: v128, gain: v128): void {
+  let sumX = splat(0);
+  let sumY = splat(0);
+  for (let at = PLANE_WAVES; at < PLANE_WAVES + 6 * 20; at += 20) {
+    const push = wave(u, v, load<f32>(at), load<f32>(at, 4), phase, load<f32>(at, 8));
+    sumX = add(sumX, mul(push, v128.load32_splat(at, 12)));
+    sumY = add(sumY, mul(push, v128.load32_splat(at, 16)));
+  }
+  write(ax, mul(sumX, gain));
+  write(ay, mul(sumY, gain));
 }
 
-/** Two parabolas stand in for a sine, with peaks of 1/16. */
-function height(wave: usize, x: v128, y: v128, z: v128, phase: v128): v128 {
-  const shift = add(mul(field(wave, 3), phase), field(wave, 4));
-  const turns = add(dot3(x, y, z, field(wave, 0), field(wave, 1), field(wave, 2)), shift);
-  const near = sub(turns, f32x4.nearest(turns));
-  return mul(near, sub(splat(0.5), magnitude(near)));
-}
-
-/** Six travelling waves: smooth, divergence-free, and with no table to gather from. */
+/** In space, the two waves that push along an axis travel in the plane of the other two. */
 export function turbulence(
   ax: Output,
   ay: Output,
@@ -46,25 +45,23 @@ export function turbulence(
   x: Lanes,
   y: Lanes,
   z: Lanes,
+  centerX: Setting,
+  centerY: Setting,
+  centerZ: Setting,
   strength: Setting,
   frequency: Setting,
   phase: Setting,
   dimensions: Immediate,
 ): void {
-  const waves = dimensions == 2 ? PLANE_WAVES : SPACE_WAVES;
-  const u = mul(x, frequency);
-  const v = mul(y, frequency);
-  const w = mul(z, frequency);
-  let sumX = splat(0);
-  let sumY = splat(0);
-  let sumZ = splat(0);
-  for (let wave = waves; wave < waves + 6 * WAVE_BYTES; wave += WAVE_BYTES) {
-    const rise = height(wave, u, v, w, phase);
-    sumX = add(sumX, mul(rise, field(wave, 5)));
-    sumY = add(sumY, mul(rise, field(wave, 6)));
-    sumZ = add(sumZ, mul(rise, field(wave, 7)));
+  const u = mul(sub(x, centerX), frequency);
+  const v = mul(sub(y, centerY), frequency);
+  const w = mul(sub(z, centerZ), frequency);
+  const gain = mul(strength, splat(AMPLITUDE));
+  if (dimensions == 2) {
+    inPlane(ax, ay, u, v, phase, gain);
+    return;
   }
-  write(ax, mul(sumX, strength));
-  write(ay, mul(sumY, strength));
-  write(az, mul(sumZ, strength));
+  write(ax, mul(add(wave(v, w, 0.649, 0.289, phase, 37), wave(v, w, -0.716, 1.191, phase, -73)), gain));
+  write(ay, mul(add(wave(w, u, 0.377, 0.74, phase, -43), wave(w, u, -1.009, 0.631, phase, 61)), gain));
+  write(az, mul(add(wave(u, v, 0.775, 0.584, phase, 53), wave(u, v, -0.689, 1.477, phase, -89)), gain));
 }

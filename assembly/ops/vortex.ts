@@ -2,7 +2,7 @@ import { Lanes, Output, Setting } from "../operands";
 import { squared3, write } from "../simd";
 import { mul, ratio, root, sub } from "./arithmetic";
 
-/** Pushes counter-clockwise around an axis through the origin: a = strength · unit(axis × p). */
+/** Pushes counter-clockwise around an axis through the centre: a = strength · unit(axis × d). */
 export function vortex(
   ax: Output,
   ay: Output,
@@ -10,14 +10,20 @@ export function vortex(
   x: Lanes,
   y: Lanes,
   z: Lanes,
+  centerX: Setting,
+  centerY: Setting,
+  centerZ: Setting,
   axisX: Setting,
   axisY: Setting,
   axisZ: Setting,
   strength: Setting,
 ): void {
-  const aroundX = sub(mul(axisY, z), mul(axisZ, y));
-  const aroundY = sub(mul(axisZ, x), mul(axisX, z));
-  const aroundZ = sub(mul(axisX, y), mul(axisY, x));
+  const dx = sub(x, centerX);
+  const dy = sub(y, centerY);
+  const dz = sub(z, centerZ);
+  const aroundX = sub(mul(axisY, dz), mul(axisZ, dy));
+  const aroundY = sub(mul(axisZ, dx), mul(axisX, dz));
+  const aroundZ = sub(mul(axisX, dy), mul(axisY, dx));
   const push = ratio(strength, root(squared3(aroundX, aroundY, aroundZ)));
   write(ax, mul(aroundX, push));
   write(ay, mul(aroundY, push));

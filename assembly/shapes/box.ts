@@ -1,6 +1,7 @@
 // x, y, z: the centre. u, v, w: half the size. qx to qw: the rotation.
+import { anchorOf, rotationOf, spanOf } from "../fields";
 import { Collider } from "../layout";
-import { lane, Lanes, laneVector, Setting } from "../operands";
+import { Lanes, Setting } from "../operands";
 import { both, magnitude, most, sub } from "../ops/arithmetic";
 import { splat } from "../simd";
 import { dot, rotate, unrotate, vector, withW, wOf, xOf, yOf, zOf } from "../vector";
@@ -11,10 +12,6 @@ export function boxDistance(x: Lanes, y: Lanes, z: Lanes, u: Setting, v: Setting
   return most(most(sub(magnitude(x), u), sub(magnitude(y), v)), sub(magnitude(z), w));
 }
 
-export function rotationOf(collider: Collider): v128 {
-  return withW(laneVector(collider.qx, collider.qy, collider.qz), lane(collider.qw));
-}
-
 function probeFromInside(beyond: v128): v128 {
   const x = xOf(beyond);
   const y = yOf(beyond);
@@ -23,10 +20,11 @@ function probeFromInside(beyond: v128): v128 {
   return x >= z ? withW(vector(1, 0, 0), x) : withW(vector(0, 0, 1), z);
 }
 
-export function probeBox(box: Collider, point: v128): v128 {
+/** A box is never thinner than rounding, so that it has two sides. */
+export function probeBox(box: Collider, point: v128, thinnest: f32): v128 {
   const rotation = rotationOf(box);
-  const local = unrotate(sub(point, laneVector(box.x, box.y, box.z)), rotation);
-  const beyond = sub(magnitude(local), laneVector(box.u, box.v, box.w));
+  const local = unrotate(sub(point, anchorOf(box)), rotation);
+  const beyond = sub(magnitude(local), most(spanOf(box), vector(thinnest, thinnest, thinnest)));
   const outside = most(beyond, splat(0));
   const probe = dot(outside, outside) > 0 ? probeRounded(outside, 0) : probeFromInside(beyond);
   const normal = v128.xor(withW(probe, 0), both(local, splat(-0.0)));

@@ -1,6 +1,7 @@
 // x, y, z: one end of the core. u, v, w: from there to the other end.
+import { anchorOf, spanOf } from "../fields";
 import { Collider } from "../layout";
-import { lane, Lanes, laneVector, Setting } from "../operands";
+import { Lanes, Setting } from "../operands";
 import { least, most, mul, ratio, sub } from "../ops/arithmetic";
 import { dot3, splat, squared3 } from "../simd";
 import { along, dot } from "../vector";
@@ -21,9 +22,9 @@ export function capsuleDistance(
 }
 
 export function probeCapsule(capsule: Collider, point: v128): v128 {
-  const offset = sub(point, laneVector(capsule.x, capsule.y, capsule.z));
-  const core = laneVector(capsule.u, capsule.v, capsule.w);
+  const offset = sub(point, anchorOf(capsule));
+  const core = spanOf(capsule);
   const length2 = dot(core, core);
   const share: f32 = length2 > 0 ? min<f32>(max<f32>(dot(offset, core) / length2, 0), 1) : 0;
-  return probeRounded(along(offset, core, -share), lane(capsule.radius));
+  return probeRounded(along(offset, core, -share), capsule.radius);
 }

@@ -1,29 +1,24 @@
 // x, y, z: the centre. u, w: the full width and depth. v: the scale of the heights. qx to qw: the rotation.
 // grid: the heights in its vectors' x, with the field's z along the grid's y.
+import { anchorOf, rotationOf } from "../fields";
 import { Collider, Grid } from "../layout";
-import { lane, laneBits, laneVector } from "../operands";
 import { sub } from "../ops/arithmetic";
 import { gridPoint, inCells } from "../ops/grid";
 import { lengthOf, rotate, times, unrotate, vector, withW, xOf, yOf, zOf } from "../vector";
-import { rotationOf } from "./box";
-
-function gridOf(field: Collider): Grid {
-  return changetype<Grid>(laneBits(field.grid));
-}
 
 /** Cells in one unit of length, along the axis that has more. */
 export function cellDensity(field: Collider): f32 {
-  const grid = gridOf(field);
-  return max((grid.sizeX - 1) / lane(field.u), (grid.sizeY - 1) / lane(field.w));
+  const grid = field.grid;
+  return max((grid.sizeX - 1) / field.u, (grid.sizeY - 1) / field.w);
 }
 
 /** The distance is to the plane that touches the ground straight below or above the point. */
 export function probeHeightfield(field: Collider, point: v128): v128 {
-  const grid = gridOf(field);
+  const grid = field.grid;
   const rotation = rotationOf(field);
-  const local = unrotate(sub(point, laneVector(field.x, field.y, field.z)), rotation);
-  const width = max<f32>(lane(field.u), 1e-12);
-  const depth = max<f32>(lane(field.w), 1e-12);
+  const local = unrotate(sub(point, anchorOf(field)), rotation);
+  const width = max<f32>(field.u, 1e-12);
+  const depth = max<f32>(field.w, 1e-12);
   const across = xOf(local) / width;
   const down = zOf(local) / depth;
   const cells = inCells(grid, vector(across + 0.5, down + 0.5, 0));
@@ -36,7 +31,7 @@ export function probeHeightfield(field: Collider, point: v128): v128 {
   const riseX = xOf(gridPoint(grid, column + 1, row, 0)) - corner;
   const riseZ = xOf(gridPoint(grid, column, row + 1, 0)) - corner;
   const twist = xOf(gridPoint(grid, column + 1, row + 1, 0)) - corner - riseX - riseZ;
-  const scale = lane(field.v);
+  const scale = field.v;
   const height = scale * (corner + riseX * s + (riseZ + twist * s) * t);
   const slopeX: f32 = abs(across) < 0.5 ? (scale * (riseX + twist * t) * (grid.sizeX - 1)) / width : 0;
   const slopeZ: f32 = abs(down) < 0.5 ? (scale * (riseZ + twist * s) * (grid.sizeY - 1)) / depth : 0;

@@ -1,10 +1,12 @@
 // x, y, z: the centre.
+import { anchorOf } from "../fields";
 import { Collider } from "../layout";
-import { lane, Lanes, laneVector, Setting } from "../operands";
+import { Lanes, Setting } from "../operands";
 import { div, root, sub } from "../ops/arithmetic";
 import { splat, squared3 } from "../simd";
 import { lengthOf, vector, withW } from "../vector";
 
+/** @unrolled */
 export function sphereDistance(
   x: Lanes,
   y: Lanes,
@@ -24,5 +26,5 @@ export function probeRounded(offset: v128, radius: f32): v128 {
 }
 
 export function probeSphere(sphere: Collider, point: v128): v128 {
-  return probeRounded(sub(point, laneVector(sphere.x, sphere.y, sphere.z)), lane(sphere.radius));
+  return probeRounded(sub(point, anchorOf(sphere)), sphere.radius);
 }

@@ -9,20 +9,10 @@ import {
   FREQUENCY,
   PULL,
   SOFTENING,
-  STRENGTH,
+  GAIN,
 } from "./physics.js";
 
 type Particle = Record<"x" | "y" | "z" | "vx" | "vy" | "vz" | "age" | "life" | "frame", number>;
-
-/** A wave vector, cycles in a period, a first phase, and an amplitude. */
-const WAVES = [
-  [0.0581, 0.2675, 0.6551, 37, 0.1, 6.9912, 4.9204, -2.6292],
-  [0.0001, 0.8275, 0.0644, -43, 0.718, 3.5307, -0.6386, 8.1931],
-  [0.8463, 0.4175, 0.2246, 53, 0.336, -4.3195, 7.4419, 2.4414],
-  [-0.9612, 0.812, -1.0362, -89, 0.954, 6.9912, 4.9204, -2.6292],
-  [1.1422, -0.5818, -0.5376, 73, 0.572, 3.5307, -0.6386, 8.1931],
-  [-0.5443, -0.6015, 0.8706, -61, 0.19, -4.3195, 7.4419, 2.4414],
-];
 
 function integrate(p: Particle, ax: number, ay: number, az: number, { dt, keep, f1, f2 }: Step): void {
   p.x += p.vx * f1 + ax * f2;
@@ -51,15 +41,20 @@ function fields(p: Particle, step: Step): boolean {
   const distance2 = dx * dx + dy * dy + mz * mz;
   const softened = distance2 + SOFTENING * SOFTENING;
   const pull = PULL / (softened * Math.sqrt(softened));
-  let ax = dx * pull,
-    ay = dy * pull + GRAVITY,
-    az = -mz * pull;
-  for (const k of WAVES) {
-    const push = STRENGTH * wave((k[0] * mx + k[1] * my + k[2] * mz) * FREQUENCY + k[3] * step.phase + k[4]);
-    ax += push * k[5];
-    ay += push * k[6];
-    az += push * k[7];
-  }
+  const u = mx * FREQUENCY,
+    v = my * FREQUENCY,
+    w = mz * FREQUENCY,
+    phase = step.phase;
+  const ax =
+    dx * pull +
+    GAIN * (wave(0.649 * v + 0.289 * w + 37 * phase) + wave(-0.716 * v + 1.191 * w + -73 * phase));
+  const ay =
+    dy * pull +
+    GAIN * (wave(0.377 * w + 0.74 * u + -43 * phase) + wave(-1.009 * w + 0.631 * u + 61 * phase)) +
+    GRAVITY;
+  const az =
+    -mz * pull +
+    GAIN * (wave(0.775 * u + 0.584 * v + 53 * phase) + wave(-0.689 * u + 1.477 * v + -89 * phase));
   integrate(p, ax, ay, az, step);
   if (p.y < 0) {
     bounce(y, vy, ay, step.dt);

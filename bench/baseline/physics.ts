@@ -7,7 +7,8 @@ export const ATTRACTOR_X = 3;
 export const ATTRACTOR_Y = 2;
 export const PULL = 10;
 export const SOFTENING = 0.5;
-export const STRENGTH = 2;
+/** The turbulence's strength, times what gives its waves a root mean square of 1. */
+export const GAIN = 2 * 11.832;
 export const FREQUENCY = 0.2;
 const DRAG = 0.2;
 const BOUNCE = 0.5;
@@ -104,7 +105,7 @@ const ROUNDER = 1.5 * 2 ** 52;
 /** The kernel's stand-in for a sine. */
 export function wave(turns: number): number {
   const near = turns - (turns + ROUNDER - ROUNDER);
-  return near * (0.5 - Math.abs(near));
+  return near * (0.25 - near * near);
 }
 
 /** The height and the vertical velocity that `bounce` ends with. */

@@ -10,7 +10,7 @@ import {
   FREQUENCY,
   PULL,
   SOFTENING,
-  STRENGTH,
+  GAIN,
 } from "./physics.js";
 
 export interface TypedBaseline {
@@ -76,12 +76,12 @@ export function createTypedBaseline(scene: SceneName, rate: number): TypedBaseli
 
   function fields(first: number, end: number, { dt, keep, f1, f2, phase }: Step): number {
     const half = dt / 2;
-    const shift0 = 37 * phase + 0.1;
-    const shift1 = -43 * phase + 0.718;
-    const shift2 = 53 * phase + 0.336;
-    const shift3 = -89 * phase + 0.954;
-    const shift4 = 73 * phase + 0.572;
-    const shift5 = -61 * phase + 0.19;
+    const shift0 = 37 * phase;
+    const shift1 = -73 * phase;
+    const shift2 = -43 * phase;
+    const shift3 = 61 * phase;
+    const shift4 = 53 * phase;
+    const shift5 = -89 * phase;
     for (let i = first; i < end; i++) {
       const older = age[i] + dt;
       if (older >= life[i]) {
@@ -106,22 +106,14 @@ export function createTypedBaseline(scene: SceneName, rate: number): TypedBaseli
       const u = mx * FREQUENCY,
         v = my * FREQUENCY,
         w = mz * FREQUENCY;
-      const w0 = wave(0.0581 * u + 0.2675 * v + 0.6551 * w + shift0);
-      const w1 = wave(0.0001 * u + 0.8275 * v + 0.0644 * w + shift1);
-      const w2 = wave(0.8463 * u + 0.4175 * v + 0.2246 * w + shift2);
-      const w3 = wave(-0.9612 * u + 0.812 * v - 1.0362 * w + shift3);
-      const w4 = wave(1.1422 * u - 0.5818 * v - 0.5376 * w + shift4);
-      const w5 = wave(-0.5443 * u - 0.6015 * v + 0.8706 * w + shift5);
       const ax =
-        dx * pull +
-        STRENGTH * (6.9912 * w0 + 3.5307 * w1 - 4.3195 * w2 + 6.9912 * w3 + 3.5307 * w4 - 4.3195 * w5);
+        dx * pull + GAIN * (wave(0.649 * v + 0.289 * w + shift0) + wave(-0.716 * v + 1.191 * w + shift1));
       const ay =
         dy * pull +
-        STRENGTH * (4.9204 * w0 - 0.6386 * w1 + 7.4419 * w2 + 4.9204 * w3 - 0.6386 * w4 + 7.4419 * w5) +
+        GAIN * (wave(0.377 * w + 0.74 * u + shift2) + wave(-1.009 * w + 0.631 * u + shift3)) +
         GRAVITY;
       const az =
-        dz * pull +
-        STRENGTH * (-2.6292 * w0 + 8.1931 * w1 + 2.4414 * w2 - 2.6292 * w3 + 8.1931 * w4 + 2.4414 * w5);
+        dz * pull + GAIN * (wave(0.775 * u + 0.584 * v + shift4) + wave(-0.689 * u + 1.477 * v + shift5));
       const x1 = x0 + vx0 * f1 + ax * f2;
       const z1 = z0 + vz0 * f1 + az * f2;
       let y1 = y0 + vy0 * f1 + ay * f2;

@@ -8,11 +8,11 @@ export function operandsOf({ parameters, returns }: Signature): Parameter[] {
   return returns === "v128" ? [{ name: "result", type: "Output" }, ...parameters] : parameters;
 }
 
-/** Takes an operand from the code. A list is its length, then its registers. */
+/** Takes an operand from the code. */
 function decode({ name, type }: Parameter): string {
   if (type === "Cursor") return "";
   if (type === "Immediate") return `const ${name}_ = load<i32>(code); code += 4;`;
-  if (type === "List") return `const ${name}_ = code + 4; code += 4 + (load<u32>(code) << 2);`;
+  if (type === "List") return `const ${name}_ = code; code = resetList(code);`;
   const register = "registerAt(load<u32>(code))";
   const isInput = type === "Lanes" || type === "Setting";
   return `const ${name}_ = ${isInput ? register : `addressOf(${register})`}; code += 4;`;
@@ -20,21 +20,31 @@ function decode({ name, type }: Parameter): string {
 
 function loop(op: Signature, isFast: boolean): string {
   const setup: string[] = [];
-  const values = op.parameters.map(({ name, type }) => {
-    if (type === "Cursor") return "at";
-    if (type === "Immediate" || type === "List") return `${name}_`;
-    if (type === "Output" || type === "InOut") return `${name}_ + at`;
-    if (!isFast) {
-      setup.push(`const ${name}_base = addressOf(${name}_); const ${name}_mask = maskOf(${name}_);`);
-      return `v128.load(${name}_base + (at & ${name}_mask))`;
+  const addresses: string[] = [];
+  // Each operand's address is worked out once in a round, and its vectors are at constant offsets from it.
+  const operands = operandsOf(op).map(({ name, type }): ((offset: number) => string) => {
+    if (type === "Cursor") return (offset) => `at + ${offset}`;
+    if (type === "Immediate" || type === "List") return () => `${name}_`;
+    if (type === "Setting" && isFast) {
+      setup.push(`const ${name}_shared = v128.load(addressOf(${name}_));`);
+      return () => `${name}_shared`;
     }
-    if (type === "Lanes") return `v128.load(${name}_ + at)`;
-    setup.push(`const ${name}_shared = v128.load(addressOf(${name}_));`);
-    return `${name}_shared`;
+    const isInput = type === "Lanes" || type === "Setting";
+    if (isInput && !isFast) {
+      setup.push(`const ${name}_base = addressOf(${name}_); const ${name}_mask = maskOf(${name}_);`);
+      addresses.push(`const ${name}_at = ${name}_base + (at & ${name}_mask);`);
+    } else addresses.push(`const ${name}_at = ${name}_ + at;`);
+    return (offset) => (isInput ? `v128.load(${name}_at, ${offset})` : `${name}_at + ${offset}`);
   });
-  const call = `inline.always(${op.name}(${values.join(", ")}))`;
-  const body = op.returns === "v128" ? `v128.store(result_ + at, ${call})` : call;
-  return [...setup, `let at: usize = 0;`, `do { ${body}; at += 16; } while (at < bytes);`].join("\n    ");
+  const offsets = op.isUnrolled ? [0, 16, 32, 48] : [0];
+  const calls = offsets.map((offset) => {
+    const values = operands.map((operand) => operand(offset));
+    const result = op.returns === "v128" ? values.shift() : undefined;
+    const call = `inline.always(${op.name}(${values.join(", ")}))`;
+    return result ? `v128.store(${result}, ${call});` : `${call};`;
+  });
+  const round = [...addresses, ...calls, `at += ${16 * offsets.length};`].join("\n      ");
+  return [...setup, `let at: usize = 0;`, `do {\n      ${round}\n    } while (at < bytes);`].join("\n    ");
 }
 
 function runner(op: Signature): string {
@@ -56,6 +66,7 @@ function runner(op: Signature): string {
 export function writeLoops(ops: Signature[]): string {
   return [
     `import { UNIFORM } from "../layout";`,
+    `import { resetList } from "../list";`,
     `import { addressOf, maskOf, registerAt } from "../operands";`,
     ...ops.map(({ name, module }) => `import { ${name} } from "../${module}";`),
     ...ops.map(runner),

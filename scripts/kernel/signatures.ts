@@ -11,6 +11,7 @@ export interface Signature {
   module: string;
   parameters: { name: string; type: string }[];
   returns: string;
+  isUnrolled: boolean;
 }
 
 function statementsOf(module: string): ts.Statement[] {
@@ -30,6 +31,7 @@ function functionsOf(module: string): Signature[] {
         type: type?.getText() ?? "",
       })),
       returns: declaration.type?.getText() ?? "void",
+      isUnrolled: ts.getJSDocTags(declaration).some(({ tagName }) => tagName.text === "unrolled"),
     }));
 }
 

@@ -109,7 +109,9 @@ class Writer {
     const inputs = step.operands.flatMap((operand) => operand.inputs);
     const words = step.operands.flatMap(({ type, immediate, inputs: own, output }) => {
       if (type === "Immediate") return [immediate];
-      if (type === "List") return [own.length, ...own.map(({ register }) => register)];
+      // The zeros are the room that `assembly/list.ts` works in.
+      if (type === "List")
+        return [own.length, 0, ...own.map(({ register }) => register), ...own.flatMap(() => [0, 0, 0])];
       if (!output) return own.map(({ register }) => register);
       if (type === "InOut") this.#takeOver(own[0], output, index, inputs);
       else if (output.varies) this.#place(output, index);

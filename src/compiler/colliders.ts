@@ -1,6 +1,6 @@
 import type { BehaviorOf } from "../effect/generated/checked.js";
 import { BOUNCES, COLLECTED, Collider, DIES, PLANE, STICKS } from "../kernel/generated/abi.js";
-import { add, below, either, least, mul, ratio } from "./arithmetic.js";
+import { add, least, mul, ratio } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
 import { bodyOf, wallsOf, type Body } from "./solids.js";
 import { apply, integer, listOf, type Term } from "./terms.js";
@@ -47,8 +47,14 @@ export function obstaclesAmong(all: Acting[]): Obstacle[] {
   return ofType(all, "collider", "collector").flatMap(obstaclesOf);
 }
 
-export function asOperands(obstacles: Obstacle[]): Term[] {
-  return obstacles.flatMap(({ body, response, ...material }) => {
+/** A plane is as quick to probe as to rule out, so it claims none. */
+function clearance({ body, side }: Obstacle, middle: Vec): Term {
+  return body.shape === PLANE ? 0 : mul(body.distance(middle), side);
+}
+
+export function asOperands(obstacles: Obstacle[], middle: Vec): Term[] {
+  return obstacles.flatMap((obstacle) => {
+    const { body, response, ...material } = obstacle;
     const [u, v, w] = body.span;
     const [qx, qy, qz] = body.rotation.axis;
     const shape = {
@@ -63,6 +69,7 @@ export function asOperands(obstacles: Obstacle[]): Term[] {
     return listOf(Collider, {
       ...material,
       ...shape,
+      clearance: clearance(obstacle, middle),
       qx,
       qy,
       qz,
@@ -90,7 +97,8 @@ export function supported(
     if (body.shape !== PLANE || response !== BOUNCES) continue;
     const normal = body.anchor;
     const inputs = {
-      gap: body.distance(position),
+      place: dot(normal, position),
+      offset: body.radius,
       velocity: dot(normal, velocity),
       acceleration: dot(normal, acceleration),
     };
@@ -106,9 +114,12 @@ export function supported(
 /** Whether a path may meet an obstacle. It lies in the triangle of its three points. */
 export function mayTouch(obstacles: Obstacle[], start: Vec, middle: Vec, end: Vec): Term {
   const [[x0, y0, z0], [x1, y1, z1]] = [start, end];
-  const reach = apply("reach", { x0, y0, z0, ...named(middle), x1, y1, z1 }).result;
-  return obstacles.reduce<Term>((near, { body: { shape, distance }, side }) => {
-    if (shape !== PLANE) return either(near, below(mul(distance(middle), side), reach));
-    return either(near, below(least(least(distance(start), distance(middle)), distance(end)), 0));
+  const reach2 = apply("reachSquared", { x0, y0, z0, ...named(middle), x1, y1, z1 }).result;
+  return obstacles.reduce<Term>((near, obstacle) => {
+    const { shape, anchor, radius: offset } = obstacle.body;
+    if (shape !== PLANE)
+      return apply("nearShape", { distance: clearance(obstacle, middle), reach2, near }).result;
+    const points = { start: dot(anchor, start), middle: dot(anchor, middle), end: dot(anchor, end) };
+    return apply("nearPlane", { ...points, offset, near }).result;
   }, 0);
 }

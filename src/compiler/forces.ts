@@ -3,7 +3,7 @@ import type { Behavior, BehaviorOf, Value, Vector } from "../effect/generated/ch
 import { behavior } from "../effect/table/behaviors.js";
 import { add, ALWAYS, below, choose, clamp, mul, negate, ratio, sub, where } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
-import { placed, pointIn, vectorOut } from "./frames.js";
+import { placed, pointIn, pointOut, vectorIn, vectorOut } from "./frames.js";
 import { salted, Scope } from "./scope.js";
 import { bodyOf } from "./solids.js";
 import { gridOf, once } from "./tables.js";
@@ -42,13 +42,20 @@ function surroundings(
   keys: Record<string, unknown>,
   { middle, dt }: Moment,
 ): Record<string, Term> {
-  const local = pointIn(frame, middle);
-  const offset = keys.position ? minus(local, scope.vector("position", keys.position as Vector)) : local;
+  const position = keys.position ? scope.vector("position", keys.position as Vector) : ZERO;
+  const center = pointOut(frame, position);
+  // An op subtracts the centre itself, which is all it takes where the behaviour's space is only moved.
+  const isOnlyMoved = frame.scale === 1 && frame.rotation.axis.every((part) => part === 0);
+  const place = isOnlyMoved ? middle : vectorIn(frame, minus(middle, center));
+  const [centerX, centerY, centerZ] = inDimensions(isOnlyMoved ? center : ZERO, dimensions);
   const rate = ratio(scope.value("speed", (keys.speed as Value | undefined) ?? 1), TURBULENCE_PERIOD);
   const firstPhase = sub(new Scope(seed, scope.path).random("phase"), mul(mul(dt, 0.5), rate));
   const stepPhase = apply("clockPhase", { emitter: clock, rate: STEP_PHASE_RATE }).result;
   return {
-    ...named(inDimensions(offset, dimensions)),
+    ...named(inDimensions(place, dimensions)),
+    centerX,
+    centerY,
+    centerZ,
     dt,
     dimensions,
     phase: add(apply("clockPhase", { emitter: clock, rate }).result, firstPhase),

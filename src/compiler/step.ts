@@ -3,20 +3,7 @@ import { frameCount } from "../effect/rules.js";
 import { largest } from "../effect/values.js";
 import type { Code } from "../kernel/link.js";
 import { BIRTH, COLLECTED, DEATH, DIES, STICKS, Subject, World } from "../kernel/generated/abi.js";
-import {
-  add,
-  ALWAYS,
-  below,
-  choose,
-  either,
-  equal,
-  least,
-  most,
-  mul,
-  ratio,
-  sub,
-  where,
-} from "./arithmetic.js";
+import { add, ALWAYS, below, choose, equal, least, most, mul, ratio, sub, where } from "./arithmetic.js";
 import { assemble } from "./assemble.js";
 import { actingOn } from "./behaviors.js";
 import type { Context } from "./context.js";
@@ -25,6 +12,9 @@ import { move } from "./motion.js";
 import { asState, POSITION, PREVIOUS, vectorOf, type Layout, type State } from "./state.js";
 import { action, apply, column, gather, listOf, type Call, type Term } from "./terms.js";
 import { DEATH_LISTENERS } from "./variant.js";
+
+/** Seconds by which a sum of rounded steps may fall short of a deadline that it has reached. */
+const AGE_SLACK = 2e-5;
 
 /**
  * A plain f32 sum of steps drifts too far for a life of more than a few seconds, and sooner for a life that
@@ -52,20 +42,16 @@ export function changingAttributes(context: Context): string[] {
   return variant.fixedStep ? [...names, ...PREVIOUS] : names;
 }
 
-/** Kahan's summation, where the layer carries the error. */
-function older({ age, ageError }: State, dt: Term): State {
-  const corrected = sub(dt, ageError);
-  const sum = add(age, corrected);
-  return { age: sum, ageError: sub(sub(sum, age), corrected) };
-}
-
-function frameAt({ layer: { sprite } }: Context, { age, life, fps, startFrame: start }: State): Term {
+function frameAt(
+  { layer: { sprite } }: Context,
+  { age, life, fps, startFrame: start }: State,
+  slack: Term,
+): Term {
   const frames = frameCount(sprite);
-  if (sprite.fps !== undefined) return apply("cycleFrames", { age, fps, start, frames }).result;
+  if (sprite.fps !== undefined) return apply("cycleFrames", { age, slack, fps, start, frames }).result;
   // Once through: an age in the middle of the last frame stands for any later one.
-  const held = least(age, mul(life, 1 - 0.5 / frames));
-  return apply("cycleFrames", { age: held, fps: least(ratio(frames, life), frames * 1e4), start, frames })
-    .result;
+  const share = least(ratio(add(age, slack), life), 1 - 0.5 / frames);
+  return apply("cycleFrames", { age: share, slack: 0, fps: frames, start, frames }).result;
 }
 
 /** The age at which life or energy runs out. */
@@ -108,25 +94,33 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
     state: moved,
     fate,
     spent,
+    lastAge: sweptAge,
   } = move(actingOn(context, key), before, mul(lived, before.unstuck), lastAge, subjectOf);
-  const aged = { ...before, ...moved, ...older(before, dt) };
+  const energy = sub(moved.energy, mul(before.energyDecay, dt));
+  const life = choose(below(energy, before.minEnergy), 0, sweptAge);
+
+  // Kahan's summation, where the layer carries the error.
+  const corrected = sub(dt, before.ageError);
+  const slack = needsCompensatedAge(context) ? add(mul(before.age, 2e-7), AGE_SLACK) : AGE_SLACK;
+  const { x, y, z } = moved;
+  const age = apply("growOlder", { age: before.age, life, x, y, z, dt: corrected, slack }).result;
   const after: State = {
-    ...aged,
-    energy: sub(moved.energy, mul(before.energyDecay, dt)),
-    frame: isAnimated(context) ? frameAt(context, aged) : 0,
+    ...before,
+    ...moved,
+    age,
+    ageError: sub(sub(age, before.age), corrected),
+    energy,
+    frame: isAnimated(context) ? frameAt(context, { ...before, age }, slack) : 0,
     unstuck: choose(equal(fate, STICKS), 0, before.unstuck),
     ...asState(PREVIOUS, vectorOf(before, POSITION)),
   };
 
-  const isStopped = below(STICKS, fate);
-  const killed = either(isStopped, below(after.energy, before.minEnergy));
-  const { age, x, y, z } = after;
-  const actions: Call[] = [action("reap", { age, life: lastAge, x, y, z, killed })];
+  const actions: Call[] = [];
   if (isFirst && links.some(({ on }) => on === "birth")) {
     actions.push(action("report", { happened: ALWAYS, kind: BIRTH, particle: subjectOf(before) }));
   }
   if (reportsDeath) {
-    const ended = either(apply("expired", { age, life: lastAge }).result, killed);
+    const ended = equal(least(add(age, slack), life), life);
     const span = choose(equal(fate, DIES), spent, lived);
     const particle = subjectOf({ ...after, age: add(before.age, span) }, sub(dt, span));
     actions.push(action("report", { happened: where(below(fate, COLLECTED), ended), kind: DEATH, particle }));

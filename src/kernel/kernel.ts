@@ -3,6 +3,9 @@ import { Heap } from "./heap.js";
 import { compileKernel, instantiateKernel } from "./load.js";
 import { Memory } from "./memory.js";
 
+/** Bytes that keep the same index of different scratch columns out of one set of the cache. */
+const STAGGER = 320;
+
 /** One instance of the kernel, with its memory. */
 export class Kernel {
   readonly exports: Exports;
@@ -36,6 +39,6 @@ export class Kernel {
 
   /** A column one chunk long. All programs share these, so they stay in the cache. */
   scratch(index: number): number {
-    return (this.#scratch[index] ??= this.heap.allocate(CHUNK * 4));
+    return (this.#scratch[index] ??= this.heap.allocate(CHUNK * 4 + STAGGER));
   }
 }

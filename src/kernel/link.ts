@@ -1,4 +1,4 @@
-import { BYTES, Program, UNIFORM } from "./generated/abi.js";
+import { BYTES, Program, STRIDE, UNIFORM } from "./generated/abi.js";
 import type { Arena } from "./heap.js";
 import type { Kernel } from "./kernel.js";
 
@@ -22,7 +22,7 @@ export function link(
   columns: readonly string[],
 ): number {
   const { memory } = kernel;
-  let nextVector = arena.allocate(code.registers.length * 16);
+  let nextVector = arena.allocate(code.registers.length * STRIDE * 4);
   const bitsOf = (uniform: Uniform): number => {
     if ("bits" in uniform) return uniform.bits;
     if ("table" in uniform) return arena.store(uniform.table);
@@ -32,7 +32,7 @@ export function link(
     if ("scratch" in register) return kernel.scratch(register.scratch);
     const bits = bitsOf(register);
     const vector = nextVector;
-    nextVector += 16;
+    nextVector += STRIDE * 4;
     memory.i32.fill(bits, vector >> 2, nextVector >> 2);
     return vector + UNIFORM;
   });

@@ -1,10 +1,8 @@
-import { Pool } from "../kernel/generated/abi.js";
+import { Pool, STRIDE } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
 
 /** Small, because growing moves a column within its own space and so is cheap. */
 const GROWTH = 1.125;
-/** Loops work in whole vectors from any index, so they may run this far past the last particle. */
-const SPARE_LANES = 4;
 
 /** The memory of a pool's particles. */
 export class Columns {
@@ -31,7 +29,7 @@ export class Columns {
   /** Keeps the columns that it already has, and fills each new one with a constant. */
   rearrange(names: readonly string[], constants: Readonly<Record<string, number>>): void {
     const { heap, memory } = this.#kernel;
-    const lanes = this.capacity + SPARE_LANES;
+    const lanes = this.capacity + STRIDE;
     const addresses = names.map((name) => {
       if (this.names.includes(name)) return this.addressOf(name);
       const address = heap.allocate(lanes * 4);
@@ -67,7 +65,7 @@ export class Columns {
     const fits =
       heap.enlarge(this.#pool + Pool.marks, lanes / 4 + 16) &&
       this.names.every((_, slot) => heap.enlarge(this.#cell(slot), lanes * 4));
-    if (fits) memory.setInt(this.#pool + Pool.capacity, lanes - SPARE_LANES);
+    if (fits) memory.setInt(this.#pool + Pool.capacity, lanes - STRIDE);
     this.version++;
   }
 }

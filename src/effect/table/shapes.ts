@@ -57,18 +57,20 @@ function meshRule({ positions, indices }: ShapeOf<"mesh">, refuse: Refuse): void
 }
 
 function imageRule({ width, height, data }: ShapeOf<"image">, refuse: Refuse): void {
-  let length: number;
+  let bytes: ArrayLike<number>;
   try {
-    length = pixelBytes(data).length;
+    bytes = pixelBytes(data);
   } catch {
     refuse("data", "expected base64 text, found text that does not decode");
   }
-  if (length !== width * height * 4) {
+  if (bytes.length !== width * height * 4) {
     refuse(
       "data",
-      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${length}`,
+      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${bytes.length}`,
     );
   }
+  for (let alpha = 3; alpha < bytes.length; alpha += 4) if (bytes[alpha] > 0) return;
+  refuse("data", "the image is wholly transparent, so there is nowhere to give birth");
 }
 
 const base64: Kind = { is: "text", pattern: "^[A-Za-z0-9+/]*={0,2}$", summary: "base64 text" };
