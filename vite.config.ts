@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
-import manifest from "./package.json";
+import manifest from "./package.json" with { type: "json" };
 
 export default defineConfig({
   build: {

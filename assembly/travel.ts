@@ -12,18 +12,7 @@ import {
 } from "./contact";
 import { raise } from "./events";
 import { flight } from "./flight";
-import {
-  BOUNCES,
-  COLLECT,
-  COLLECTED,
-  Collider,
-  COLLISION,
-  DIES,
-  Emitter,
-  Motion,
-  STICKS,
-  Subject,
-} from "./layout";
+import { BOUNCES, COLLECT, COLLECTED, Collider, COLLISION, DIES, Motion, STICKS, Subject } from "./layout";
 import { sub } from "./ops/arithmetic";
 import { coastFactor, pushFactor } from "./ops/integrate";
 import { hashOne } from "./ops/random";

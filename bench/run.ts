@@ -7,7 +7,11 @@ import type { Result } from "./process.js";
 
 const SCENES = ["fountain", "fields"] as const;
 const COUNTS = [10_000, 100_000, 1_000_000];
-const ROUNDS = 5;
+
+/** Fewer for the cases that take long, whose medians span the machine's slow spells anyway. */
+function roundsOf({ engine, particles }: Case): number {
+  return engine === "objects" ? 1 : particles > 100_000 ? 2 : 5;
+}
 
 // Bundled, so that each case runs in plain Node on the built package, with no loader in the way.
 await build({
@@ -23,16 +27,16 @@ await build({
 
 /** Runs the cases in turn, several times. Other work on the machine only ever adds time, so each keeps its best round. */
 function compare(...cases: (Case & { garbage?: boolean })[]): Result[] {
-  const rounds = Array.from({ length: ROUNDS }, () =>
-    cases.map((benchmark) => {
+  const best: Result[] = [];
+  for (let round = 0; cases.some((benchmark) => round < roundsOf(benchmark)); round++) {
+    cases.forEach((benchmark, index) => {
+      if (round >= roundsOf(benchmark)) return;
       const output = execFileSync(process.execPath, ["build/bench/process.js", JSON.stringify(benchmark)]);
-      return JSON.parse(output.toString()) as Result;
-    }),
-  );
-  return cases.map((_, index) => ({
-    ...rounds[0][index],
-    nanosecondsPerStep: Math.min(...rounds.map((round) => round[index].nanosecondsPerStep)),
-  }));
+      const result = JSON.parse(output.toString()) as Result;
+      if (round === 0 || result.nanosecondsPerStep < best[index].nanosecondsPerStep) best[index] = result;
+    });
+  }
+  return best;
 }
 
 const each = ({ nanosecondsPerStep, particles }: Result): number => nanosecondsPerStep / particles;

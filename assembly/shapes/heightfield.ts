@@ -1,7 +1,7 @@
 // x, y, z: the centre. u, w: the full width and depth. v: the scale of the heights. qx to qw: the rotation.
 // grid: the heights in its vectors' x, with the field's z along the grid's y.
 import { anchorOf, rotationOf } from "../fields";
-import { Collider, Grid } from "../layout";
+import { Collider } from "../layout";
 import { sub } from "../ops/arithmetic";
 import { gridPoint, inCells } from "../ops/grid";
 import { lengthOf, rotate, times, unrotate, vector, withW, xOf, yOf, zOf } from "../vector";

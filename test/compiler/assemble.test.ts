@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import * as arithmetic from "../../src/compiler/arithmetic.js";
+import { add, least, most, mul, sub } from "../../src/compiler/arithmetic.js";
 import { assemble } from "../../src/compiler/assemble.js";
 import { apply, column } from "../../src/compiler/terms.js";
 import { BYTES, CHUNK, Pool, STRIDE } from "../../src/kernel/generated/abi.js";
@@ -28,6 +28,7 @@ function execute(stores, columns) {
   return Object.fromEntries(result);
 }
 
+const arithmetic = { add, sub, mul, least, most };
 const LAWS = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
@@ -78,7 +79,7 @@ test("random programs that overwrite their own inputs give exactly what f32 arit
 
 test("a long chain reuses its scratch columns", () => {
   let term = column("a");
-  for (let step = 0; step < 100; step++) term = arithmetic.most(term, step + 2);
+  for (let step = 0; step < 100; step++) term = most(term, step + 2);
   expect(
     assemble({ a: term }).registers.filter((register) => "scratch" in register).length,
   ).toBeLessThanOrEqual(2);
