@@ -14,6 +14,7 @@ export function setStep(seconds: f64): void {
 /** Splits the time that an update requests into equal steps. */
 export function planSteps(): void {
   const span = min(world.requested, world.maxDelta) * world.timeScale;
+  if (span > 0) world.updates++;
   let steps: f64;
   if (world.fixedStep > 0) {
     steps = floor((world.backlog + span) / world.fixedStep + STEP_TOLERANCE);

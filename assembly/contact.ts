@@ -7,12 +7,13 @@ import { probeCapsule } from "./shapes/capsule";
 import { cellDensity, probeHeightfield } from "./shapes/heightfield";
 import { probePlane } from "./shapes/plane";
 import { probeSphere } from "./shapes/sphere";
-import { larger } from "./simd";
+import { larger, smaller } from "./simd";
 import { along, dot, lengthOf, sumOfSizes, times, withW, wOf } from "./vector";
 
+const MOST_SAMPLES = 4096;
 export const NO_CONTACT: f32 = -1;
 /** A particle rests rather than make a hop that rises for less than this many seconds. */
-export const SHORTEST_RISE: f32 = 0.005;
+const SHORTEST_RISE: f32 = 0.005;
 
 function probeSolid(collider: Collider, point: v128): v128 {
   const shape = collider.shape;
@@ -53,6 +54,11 @@ export function ontoSurface(collider: Collider, point: v128, probed: v128): v128
   return moved;
 }
 
+/** The speed below which a contact is no hit: that of a hop too short to see, or too low for f32 to show here. */
+export function gentleSpeed(load: f32, skin: f32): f32 {
+  return larger(load * SHORTEST_RISE, sqrt(load * skin * 16));
+}
+
 export function pathPoint(start: v128, velocity: v128, bend: v128, s: f32): v128 {
   return along(start, along(velocity, bend, s), s);
 }
@@ -67,16 +73,17 @@ function firstRoot(gap: f32, speed: f32, curve: f32): f32 {
 
 /** For a hollow surface: looks along the path for a point inside, then bisects. */
 function march(collider: Collider, start: v128, velocity: v128, bend: v128, limit: f32, skin: f32): f32 {
-  let samples: f32 = 4;
-  if (collider.shape == HEIGHTFIELD) {
-    const length = (lengthOf(velocity) + lengthOf(bend) * limit) * limit;
-    samples = min<f32>(ceil(length * cellDensity(collider) * 4) + 1, 4096);
-  }
+  const isTerrain = collider.shape == HEIGHTFIELD;
+  const pace = lengthOf(velocity) + 2 * lengthOf(bend) * limit;
+  const longest = isTerrain ? <f32>0.25 / (pace * cellDensity(collider)) : limit * 0.25;
   let clear: f32 = 0;
-  for (let sample: f32 = 1; sample <= samples; sample++) {
-    let inside = (limit * sample) / samples;
-    const depth = sample == samples ? <f32>0 : -skin;
-    if (wOf(probe(collider, pathPoint(start, velocity, bend, inside))) >= depth) {
+  let gap: f32 = 0;
+  for (let sample = 0; clear < limit && sample < MOST_SAMPLES; sample++) {
+    // Near the ground the strides shorten, so that they do not cut through a crest.
+    const stride = isTerrain ? smaller(larger(gap / pace, smaller(longest, limit) / 8), longest) : longest;
+    let inside = smaller(clear + larger(stride, limit / <f32>(MOST_SAMPLES - 96)), limit);
+    gap = wOf(probe(collider, pathPoint(start, velocity, bend, inside)));
+    if (gap >= (inside == limit ? <f32>0 : -skin)) {
       clear = inside;
       continue;
     }

@@ -1,8 +1,9 @@
 // Walks one emitter through one step of a layer's timeline, in order of time, so that a particle's number
 // does not depend on where the steps fall. Times count from the end of the layer's delay.
+import { draw, isSteady } from "./amount";
 import { Amount, Burst, Emitter, Pool, Stream, Timeline } from "./layout";
 import { hashOne } from "./ops/random";
-import { draw, spawnAtOnce, spawnInTurn } from "./spawn";
+import { spawnAtOnce, spawnInTurn } from "./spawn";
 import { streamOf, world } from "./state";
 import { lengthOf } from "./vector";
 
@@ -40,7 +41,12 @@ function fireBursts(pool: Pool, emitter: Emitter, time: f64, stepEnd: f64): void
   for (let burst = timeline.bursts; burst; burst = burst.next) {
     if (nextFiring(timeline, burst, time - INSTANT) > time + INSTANT) continue;
     const key = hashOne(keyOf(timeline, emitter, time * 1000), streamOf(emitter, pool).births);
-    spawnAtOnce(pool, emitter, floor(draw(burst.count, key)), <f32>min(stepEnd - time, world.dt));
+    spawnAtOnce(
+      pool,
+      emitter,
+      floor(draw(burst.count, pool, emitter, key)),
+      <f32>min(stepEnd - time, world.dt),
+    );
   }
 }
 
@@ -59,7 +65,7 @@ function pourVarying(pool: Pool, emitter: Emitter, amount: Amount, from: f64, to
   while (from < to) {
     const inside = from + INSTANT;
     let until = min(to, floor(inside) + 1);
-    let rate = draw(amount, keyOf(timeline, emitter, inside));
+    let rate = draw(amount, pool, emitter, keyOf(timeline, emitter, inside));
     let slope: f64 = 0;
     if (timeline.curve) {
       const duration = timeline.duration;
@@ -83,12 +89,13 @@ function flow(pool: Pool, emitter: Emitter, stream: Stream, from: f64, to: f64, 
   const timeline = pool.timeline;
   const amount = timeline.rate;
   if (amount) {
-    if (timeline.curve || amount.pickCount || amount.low != amount.high) {
+    if (timeline.curve || !isSteady(amount)) {
       pourVarying(pool, emitter, amount, from, to, stepEnd);
     } else stream.owed = pour(pool, emitter, stream.owed, amount.low, 0, to - from, stepEnd - from);
   }
-  if (emitter.moving && timeline.perDistance > 0) {
-    const rate = timeline.perDistance * lengthOf(emitter.velocity);
+  if (emitter.moving && timeline.perDistance) {
+    const rate =
+      draw(timeline.perDistance, pool, emitter, keyOf(timeline, emitter, from)) * lengthOf(emitter.velocity);
     stream.owedForDistance = pour(pool, emitter, stream.owedForDistance, rate, 0, to - from, stepEnd - from);
   }
 }
@@ -104,7 +111,12 @@ export function rewind(pool: Pool, emitter: Emitter): void {
 export function emit(pool: Pool, emitter: Emitter): void {
   const timeline = pool.timeline;
   const stream = streamOf(emitter, pool);
-  const stepEnd = world.time + emitter.clockOffset - emitter.runStart - timeline.delay;
+  const stepEnd =
+    world.time +
+    emitter.clockOffset -
+    emitter.runStart -
+    timeline.delay -
+    (emitter.isPrewarmed ? timeline.wait : 0);
   let from = stepEnd > world.dt ? stepEnd - world.dt : 0;
   while (stream.nextBurst < stepEnd - min(EDGE, world.dt * 0.5)) {
     const time = stream.nextBurst;
@@ -119,7 +131,7 @@ export function emit(pool: Pool, emitter: Emitter): void {
   if (stepEnd < timeline.end - INSTANT) {
     if (timeline.rate) next = 0;
     // Births by distance wait for a move, which wakes the emitter; an infinite wait would finish it.
-    else if (timeline.perDistance > 0) next = min(next, min(timeline.end - EDGE, f64.MAX_SAFE_INTEGER));
+    else if (timeline.perDistance) next = min(next, min(timeline.end - EDGE, f64.MAX_SAFE_INTEGER));
   }
   next += world.time - stepEnd;
   if (next < emitter.nextBirth) emitter.nextBirth = next;

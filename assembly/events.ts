@@ -4,7 +4,7 @@ import { Emitter, Event, Events, Subject } from "./layout";
 import { current } from "./operands";
 import { add } from "./ops/arithmetic";
 import { world } from "./state";
-import { rotate, times } from "./vector";
+import { along, rotate, times } from "./vector";
 
 export function eventAt(events: Events, index: i32): Event {
   return changetype<Event>(events.records + index * offsetof<Event>());
@@ -31,14 +31,20 @@ function append(
   const event = eventAt(events, events.count++);
   const emitter = subject.owner;
   const isLocal = current.pool.isLocal;
-  event.position = isLocal ? add(inWorldAxes(position, emitter), emitter.position) : position;
-  event.velocity = isLocal ? inWorldAxes(velocity, emitter) : velocity;
+  const seconds = max<f32>(timeLeft, 0) + world.later;
+  const origin = along(emitter.position, emitter.velocity, -seconds);
+  event.position = isLocal ? add(inWorldAxes(position, emitter), origin) : position;
+  event.velocity = isLocal ? add(inWorldAxes(velocity, emitter), emitter.velocity) : velocity;
   event.color = colorOf(subject);
   event.emitter = emitter;
   event.key = key;
-  event.timeLeft = max<f32>(timeLeft, 0);
+  event.timeLeft = seconds;
   event.kind = <u16>kind;
   event.layer = <u16>current.pool.layer;
+}
+
+export function isWanted(kind: i32, subject: Subject): bool {
+  return ((current.pool.feeding | subject.owner.listening) & kind) != 0;
 }
 
 /**

@@ -23,6 +23,10 @@ export function pullOf(motion: Motion): v128 {
   return f32x4(motion.ax, motion.ay, motion.az, 0);
 }
 
+export function rideOf(motion: Motion): v128 {
+  return f32x4(motion.rideX, motion.rideY, motion.rideZ, 0);
+}
+
 export function anchorOf(collider: Collider): v128 {
   return vectorAt(collider, offsetof<Collider>("x"));
 }

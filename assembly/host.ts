@@ -6,3 +6,9 @@ export declare function growPool(pool: Pool, needed: i32): void;
 
 /** Raises the list's capacity, unless it is at its limit. */
 export declare function growEvents(events: Events): void;
+
+/** The address of this many bytes, which are the kernel's until the next call; 0 if memory has run out. */
+export declare function workspace(bytes: usize): usize;
+
+/** Calls `onSpawn`, for hook 0, or `onUpdate` of the pool's script behaviours. */
+export declare function runScripts(pool: Pool, hook: i32, first: i32, end: i32): void;

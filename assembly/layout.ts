@@ -19,6 +19,10 @@ export const AGE_SLOT: i32 = 2;
 /** Until a sub-emitter's child is placed, these hold its event and its number among its siblings. */
 export const X_SLOT: i32 = 3;
 export const Y_SLOT: i32 = 4;
+export const VX_SLOT: i32 = 6;
+
+/** The longest step of a fluid whose stiffness is 1. */
+export const FLUID_STEP: f64 = 1.0 / 120;
 
 // Kinds of event, as bits.
 export const BIRTH: i32 = 1;
@@ -56,12 +60,16 @@ export class World {
   died: f64;
   dropped: f64;
   droppedEvents: f64;
+  /** While a layer takes a step in parts, the seconds of the parts after this one. */
+  later: f32;
   /** `dt`, for programs. */
   step: f32;
   /** The share of a fixed step by which the picture is behind the simulation. */
   lag: f32;
   /** Steps of this update that follow the current one. */
   stepsLeft: i32;
+  /** Updates that have taken time, this one included. */
+  updates: i32;
   count: i32;
   budget: i32;
   replaying: bool;
@@ -93,7 +101,7 @@ export class Timer {
   padding: u32;
 }
 
-/** One `Stream` for each layer follows it in memory. */
+/** One `Stream` for each layer follows it in memory, and then its params. */
 @unmanaged
 export class Emitter {
   // The pose at the end of the current step, at its start, and at the end of the update.
@@ -124,8 +132,12 @@ export class Emitter {
   nextSettled: Emitter;
   /** Steps for which the pose still needs work. */
   moving: i32;
+  /** The update at whose end it is to be at its target. */
+  arrival: i32;
   emitting: bool;
   isSettled: bool;
+  /** Whether its births last began with a prewarm. */
+  isPrewarmed: bool;
 }
 
 /** One emitter's part in one layer. */
@@ -138,11 +150,16 @@ export class Stream {
   nextBurst: f64;
   births: u32;
   count: i32;
+  /** Used while particles are grouped by emitter. */
+  cursor: usize;
 }
 
 @unmanaged
 export class Pool {
+  /** The living take shorter steps than the world where this says so. */
+  longestStep: f64;
   timeline: Timeline;
+  crowds: Crowd;
   next: Pool;
   /** The layer's index in its effect. */
   layer: i32;
@@ -169,17 +186,21 @@ export class Pool {
   feeding: i32;
   keepsOrder: bool;
   isLocal: bool;
+  isFlat: bool;
+  isScripted: bool;
 }
 
 /** When a layer gives birth. Times count from the end of its delay. */
 @unmanaged
 export class Timeline {
   delay: f64;
+  /** Added to the delay in a run that begins with a prewarm, for a layer whose own is shorter. */
+  wait: f64;
   /** Infinite where the effect gives none. */
   duration: f64;
   /** The end of all births: the duration, unless it loops. */
   end: f64;
-  perDistance: f64;
+  perDistance: Amount;
   rate: Amount;
   /** Pairs of f64, time in 0..1 and factor, from 0 to 1. Address 0 for a steady rate. */
   curve: usize;
@@ -196,15 +217,33 @@ export class Burst {
   next: Burst;
 }
 
-/** A number, a range or a pick that is drawn for an emitter or an event rather than for a particle. */
+/** A number, range, pick or expression that is worked out for an emitter or an event rather than for a particle. */
 @unmanaged
 export class Amount {
   low: f64;
   high: f64;
   /** With picks, the address of that many f64. */
   picks: usize;
+  /** For an expression. */
+  program: Program;
   pickCount: i32;
   salt: u32;
+}
+
+/** A flock or a fluid. */
+@unmanaged
+export class Crowd {
+  next: Crowd;
+  radius: Amount;
+  /** Separation, alignment and cohesion; or stiffness and viscosity. */
+  first: Amount;
+  second: Amount;
+  third: Amount;
+  /** The first of the three columns that get its pull. */
+  slot: i32;
+  /** The power of the emitter's scale that takes the radius to the layer's space. */
+  scaling: i32;
+  isFluid: bool;
 }
 
 /** A sub-emitter, seen from the layer that it starts. */
@@ -286,6 +325,10 @@ export class Motion {
   ax: f32;
   ay: f32;
   az: f32;
+  /** The velocity of the colliders. The sweep rides along with them, and events are given without it. */
+  rideX: f32;
+  rideY: f32;
+  rideZ: f32;
   drag: f32;
   dt: f32;
   age: f32;

@@ -1,3 +1,4 @@
+import { STEP_TOLERANCE } from "./clock";
 import { Emitter } from "./layout";
 import { add, div, mul, sub } from "./ops/arithmetic";
 import { sineCosine } from "./ops/functions";
@@ -16,12 +17,14 @@ export function advancePose(emitter: Emitter): void {
   const rotation = times(emitter.rotation, dot4(emitter.rotation, emitter.targetRotation) < 0 ? -1 : 1);
   emitter.previousPosition = position;
   emitter.previousRotation = rotation;
-  if (world.stepsLeft == 0) {
+  // With fixed steps, an update ends a little after its last step, and so does the move.
+  const stepsLeft = emitter.arrival == world.updates ? <f64>world.stepsLeft + world.backlog / world.dt : 0;
+  if (stepsLeft < 2 * STEP_TOLERANCE) {
     emitter.position = emitter.targetPosition;
     emitter.rotation = emitter.targetRotation;
     emitter.moving--;
   } else {
-    const share = <f32>1 / <f32>(world.stepsLeft + 1);
+    const share = <f32>(1 / (stepsLeft + 1));
     emitter.position = along(position, sub(emitter.targetPosition, position), share);
     if (v128.any_true(f32x4.ne(rotation, emitter.targetRotation))) {
       const turned = along(rotation, sub(emitter.targetRotation, rotation), share);

@@ -1,18 +1,11 @@
 // Makes room for newborns and says when each is born. Birth programs give them the rest.
+import { draw } from "./amount";
 import { eventAt } from "./events";
 import { growPool } from "./host";
-import { AGE_SLOT, Amount, Emitter, Feed, ID_SLOT, OWNER_SLOT, Pool, STRIDE, X_SLOT, Y_SLOT } from "./layout";
+import { AGE_SLOT, Emitter, Feed, ID_SLOT, OWNER_SLOT, Pool, STRIDE, X_SLOT, Y_SLOT } from "./layout";
 import { add, least, most, mul, ratio, root, sub } from "./ops/arithmetic";
-import { hashOne } from "./ops/random";
 import { splat, write } from "./simd";
 import { cellAt, streamOf, world } from "./state";
-
-export function draw(amount: Amount, key: u32): f64 {
-  if (amount.pickCount == 0 && amount.low == amount.high) return amount.low;
-  const share = <f64>hashOne(key, amount.salt) / 4294967296.0;
-  if (amount.pickCount == 0) return amount.low + (amount.high - amount.low) * share;
-  return load<f64>(amount.picks + ((<i32>(share * amount.pickCount)) << 3));
-}
 
 // These two write whole vectors; every column has spare lanes at its end for that.
 function fill(pool: Pool, slot: i32, first: i32, value: v128): void {
@@ -93,7 +86,12 @@ export function spawnChildren(pool: Pool, feed: Feed): void {
   for (let index = 0; index < events.count; index++) {
     const event = eventAt(events, index);
     if (<i32>event.kind != feed.kind) continue;
-    const first = spawnAtOnce(pool, event.emitter, floor(draw(feed.count, event.key)), event.timeLeft);
+    const first = spawnAtOnce(
+      pool,
+      event.emitter,
+      floor(draw(feed.count, pool, event.emitter, event.key)),
+      event.timeLeft,
+    );
     fill(pool, X_SLOT, first, i32x4.splat(changetype<i32>(event)));
     enumerate(pool, Y_SLOT, first, 0);
   }

@@ -1,4 +1,4 @@
-import { Emitter, Pool, Stream, World } from "./layout";
+import { Emitter, Pool, Stream, System, Timer, World } from "./layout";
 
 /** Each world has its own instance of the kernel. */
 export const world: World = changetype<World>(memory.data(offsetof<World>(), 16));
@@ -9,6 +9,10 @@ export function columnAt(columns: usize, slot: i32): usize {
 
 export function cellAt(pool: Pool, slot: i32, index: i32): usize {
   return columnAt(pool.columns, slot) + (index << 2);
+}
+
+export function timerAt(system: System, index: i32): Timer {
+  return changetype<Timer>(system.timers + index * offsetof<Timer>());
 }
 
 export function streamOf(emitter: Emitter, pool: Pool): Stream {

@@ -1,23 +1,35 @@
 import { setStep, STEP_TOLERANCE } from "./clock";
 import { emit, rewind } from "./emit";
-import { Emitter, Pool, Program, System, Timer } from "./layout";
+import { runScripts } from "./host";
+import { Emitter, Pool, Program, System } from "./layout";
+import { consultNeighbours } from "./neighbours/crowds";
 import { advancePose } from "./pose";
 import { run } from "./program";
 import { removeDead, removeOwned } from "./remove";
 import { spawnAtOnce, spawnChildren } from "./spawn";
-import { settleIfDone, world } from "./state";
+import { settleIfDone, timerAt, world } from "./state";
 
 const REPLAY_STEP: f64 = 1.0 / 60;
 const NOBODY = changetype<Emitter>(0);
-
-function timerAt(system: System, index: i32): Timer {
-  return changetype<Timer>(system.timers + index * offsetof<Timer>());
-}
 
 /** Runs a step's program on the particles from `first` on, and removes those that die. */
 function advance(pool: Pool, program: Program, first: i32): void {
   run(program, pool, pool.columns, first, pool.count);
   removeDead(pool, first);
+}
+
+/** The world's clock is wound back, so that each part of the step sees its own time. */
+function advanceCrowds(system: System, pool: Pool, only: Emitter): void {
+  const end = world.time;
+  const parts = max(ceil(world.dt / pool.longestStep - STEP_TOLERANCE), 1);
+  world.step = <f32>(world.dt / parts);
+  for (let left = parts - 1; left >= 0; left--) {
+    world.later = <f32>left * world.step;
+    world.time = end - (left * world.dt) / parts;
+    consultNeighbours(system, pool, only);
+    advance(pool, pool.advance, pool.first);
+  }
+  world.step = <f32>world.dt;
 }
 
 /** Places the particles from `first` on, adds the children of this step's events, and moves them all. */
@@ -28,16 +40,19 @@ function raiseNewborn(pool: Pool, first: i32): void {
     spawnChildren(pool, feed);
     run(feed.birth, pool, pool.columns, firstChild, pool.count);
   }
+  if (pool.isScripted && first < pool.count) runScripts(pool, 0, first, pool.count);
   advance(pool, pool.firstStep, first);
 }
 
 function stepPools(system: System, due: Emitter): void {
   for (let pool = system.pools; pool; pool = pool.next) {
     pool.events.count = 0;
-    advance(pool, pool.advance, pool.first);
+    if (pool.crowds) advanceCrowds(system, pool, world.replaying ? due : NOBODY);
+    else advance(pool, pool.advance, pool.first);
     const first = pool.count;
     for (let emitter = due; emitter; emitter = emitter.nextDue) if (emitter.emitting) emit(pool, emitter);
     raiseNewborn(pool, first);
+    if (pool.isScripted && pool.first < pool.count) runScripts(pool, 1, pool.first, pool.count);
   }
 }
 

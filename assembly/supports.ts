@@ -1,7 +1,7 @@
 // The surfaces, three at most, on which the particle in flight rests or slides.
-import { normalOf, ontoSurface, probe, skinOf } from "./contact";
+import { isConvex, normalOf, ontoSurface, probe, skinOf } from "./contact";
 import { Collider } from "./layout";
-import { sub } from "./ops/arithmetic";
+import { add, sub } from "./ops/arithmetic";
 import { splat } from "./simd";
 import { flight } from "./flight";
 import { along, cross, dot, lengthOf, times, wOf } from "./vector";
@@ -38,8 +38,22 @@ export function isSupport(collider: Collider): bool {
   return collider == first || collider == second || collider == third;
 }
 
+/** The point, raised off the supports by a little more than rounding. */
+export function lifted(other: Collider, point: v128): v128 {
+  if (first == NONE) return point;
+  return along(
+    point,
+    add(add(firstNormal, secondNormal), thirdNormal),
+    8 * max(skinOf(other, point), skinOf(first, point)),
+  );
+}
+
 function normalAt(index: i32): v128 {
   return index == 0 ? firstNormal : index == 1 ? secondNormal : thirdNormal;
+}
+
+function normalOfSupport(collider: Collider): v128 {
+  return normalAt(collider == first ? 0 : collider == second ? 1 : 2);
 }
 
 function isAllowed(direction: v128, tolerance: f32): bool {
@@ -88,6 +102,10 @@ function followSurface(collider: Collider, pull: v128, f1: f32, f2: f32): bool {
   const normal = normalOf(probed);
   const skin = skinOf(collider, flight.position);
   const load = max<f32>(-dot(pull, normal), 0);
+  // Past an edge, the nearest face is one that the slide runs away from. The fall begins from here,
+  // in case a flush neighbour takes over.
+  const isLeaving = dot(flight.velocity, normal) > 0 && dot(normal, normalOfSupport(collider)) < 0.8;
+  if (isLeaving && isConvex(collider)) return false;
   if (wOf(probed) > load * f2 + skin) {
     if (second == NONE) {
       const held = sub(pull, constrain(pull));

@@ -1,22 +1,35 @@
 // One particle's way through a step among colliders.
-import { positionOf, pullOf, velocityOf } from "./fields";
+import { positionOf, pullOf, rideOf, velocityOf } from "./fields";
 import {
   firstContact,
+  gentleSpeed,
   isConvex,
   NO_CONTACT,
   normalOf,
   ontoSurface,
   pathPoint,
   probe,
-  SHORTEST_RISE,
+  skinOf,
 } from "./contact";
-import { raise } from "./events";
+import { isWanted, raise } from "./events";
 import { flight } from "./flight";
-import { BOUNCES, COLLECT, COLLECTED, Collider, COLLISION, DIES, Motion, STICKS, Subject } from "./layout";
-import { sub } from "./ops/arithmetic";
+import {
+  BOUNCES,
+  BOX,
+  COLLECT,
+  COLLECTED,
+  Collider,
+  COLLISION,
+  DIES,
+  Motion,
+  STICKS,
+  Subject,
+} from "./layout";
+import { add, sub } from "./ops/arithmetic";
 import { coastFactor, pushFactor } from "./ops/integrate";
 import { hashOne } from "./ops/random";
 import { firstLane, larger, smaller, splat } from "./simd";
+import { world } from "./state";
 import {
   addSupport,
   clearSupports,
@@ -24,6 +37,7 @@ import {
   followSupports,
   isSupport,
   isSupported,
+  lifted,
   slidingPull,
 } from "./supports";
 import { along, dot, lengthOf, sumOfSizes, times, wOf } from "./vector";
@@ -50,14 +64,28 @@ function rebound(collider: Collider, normal: v128, impact: f32, outward: f32): v
   return along(times(across, kept), normal, outward);
 }
 
+function announce(kind: i32, subject: Subject, motion: Motion, key: u32, incoming: v128): void {
+  if (!isWanted(kind, subject)) return;
+  const ride = rideOf(motion);
+  const position = along(flight.position, ride, flight.spent - motion.dt - world.later);
+  raise(
+    kind,
+    subject,
+    key,
+    position,
+    add(incoming, ride),
+    add(flight.velocity, ride),
+    subject.timeLeft - flight.spent,
+  );
+}
+
 /** Applies a contact, and gives the particle's fate. */
 function respond(collider: Collider, subject: Subject, motion: Motion, pull: v128, bend: v128): i32 {
   const response = collider.response;
   const incoming = flight.velocity;
-  const timeLeft = subject.timeLeft - flight.spent;
   if (response == COLLECTED) {
     subject.owner.collected += 1;
-    raise(COLLECT, subject, subject.key, flight.position, incoming, incoming, timeLeft);
+    announce(COLLECT, subject, motion, subject.key, incoming);
     return COLLECTED;
   }
 
@@ -67,7 +95,7 @@ function respond(collider: Collider, subject: Subject, motion: Motion, pull: v12
   // A graze along a hollow surface would hit it without end.
   const graze: f32 = isConvex(collider) ? 1e-5 : 0.015;
   const load = larger(-smaller(dot(pull, normal), dot(bend, normal) * 2), 0);
-  const gentle = load * SHORTEST_RISE + graze * sumOfSizes(incoming);
+  const gentle = gentleSpeed(load, skinOf(collider, flight.position)) + graze * sumOfSizes(incoming);
   flight.position = ontoSurface(collider, flight.position, probed);
   if (impact >= -gentle) {
     const outward = impact * collider.bounce;
@@ -83,7 +111,7 @@ function respond(collider: Collider, subject: Subject, motion: Motion, pull: v12
   flight.energy -= collider.energyLoss;
   flight.hitKey = hashOne(flight.hitKey, 1);
   if (larger(impact, 0) >= collider.minImpact) {
-    raise(COLLISION, subject, flight.hitKey, flight.position, incoming, flight.velocity, timeLeft);
+    announce(COLLISION, subject, motion, flight.hitKey, incoming);
   }
   if (response == DIES) flight.velocity = incoming;
   if (response == STICKS) flight.velocity = splat(0);
@@ -130,7 +158,9 @@ export function travel(subject: Subject, motion: Motion, colliders: usize): i32 
     for (let index = 0; index < count; index++) {
       const collider = colliderAt(colliders, index);
       if (collider.clearance > reach || isSupport(collider)) continue;
-      const at = firstContact(collider, flight.position, flight.velocity, bend, s);
+      // A slide looks for the next contact from just above its supports, and so crosses the seam to a flush neighbour.
+      const start = collider.shape == BOX ? lifted(collider, flight.position) : flight.position;
+      const at = firstContact(collider, start, flight.velocity, bend, s);
       if (at == NO_CONTACT || (met && at == s)) continue;
       met = collider;
       s = at;

@@ -1,14 +1,17 @@
 // What the benchmark runs. Nothing here needs Node, so a page can run it too.
 import { createWorld, type Effect, type World } from "sparkdrift";
+import { createCrowdBaseline } from "./baseline/crowds.js";
 import { createObjectBaseline } from "./baseline/objects.js";
 import type { SceneName } from "./baseline/physics.js";
+import { createSnowBaseline } from "./baseline/snow.js";
 import { createTypedBaseline } from "./baseline/typed.js";
+import { customEffect, type CustomName } from "./custom.js";
 import fields from "./scenes/fields.json";
 import fountain from "./scenes/fountain.json";
 
 export interface Case {
   engine: "kernel" | "typed" | "objects";
-  scene: SceneName;
+  scene: SceneName | CustomName;
   particles: number;
   /** For the kernel: the particles are shared among this many emitters, each at its own place. */
   emitters?: number;
@@ -16,6 +19,8 @@ export interface Case {
   idle?: "paused" | "waiting";
   /** For the kernel: replaces the scene's blend. */
   blend?: "alpha";
+  /** For a flock or a fluid in the kernel. */
+  isOnOneSpot?: boolean;
 }
 
 export interface Simulation {
@@ -27,6 +32,21 @@ export interface Simulation {
 /** The scenes' mean life. */
 const SECONDS_ALIVE = 2;
 
+async function createCustom(
+  engine: Case["engine"],
+  scene: CustomName,
+  particles: number,
+  isOnOneSpot?: boolean,
+): Promise<Simulation> {
+  if (engine === "typed")
+    return scene === "flock" || scene === "fluid"
+      ? createCrowdBaseline(scene, particles)
+      : createSnowBaseline(particles);
+  const world = await createWorld({ seed: 1 });
+  world.play(customEffect(scene, particles, isOnOneSpot));
+  return world;
+}
+
 export async function createSimulation({
   engine,
   scene,
@@ -34,7 +54,9 @@ export async function createSimulation({
   emitters = 1,
   idle,
   blend,
+  isOnOneSpot,
 }: Case): Promise<Simulation> {
+  if (scene !== "fountain" && scene !== "fields") return createCustom(engine, scene, particles, isOnOneSpot);
   const rate = particles / SECONDS_ALIVE / emitters;
   if (engine === "typed") return createTypedBaseline(scene, rate);
   if (engine === "objects") return createObjectBaseline(scene, rate);

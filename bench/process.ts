@@ -8,7 +8,7 @@ export interface Result extends Timing {
   garbageBytesPerStep?: number;
 }
 
-const GARBAGE_STEPS = 2000;
+const GARBAGE_STEPS = 1000;
 
 /** The growth of the JavaScript heap, with what collections took out of it added back. */
 function allocatedBy(work: () => void): number {
@@ -26,9 +26,11 @@ function allocatedBy(work: () => void): number {
     );
 }
 
-/** Less what the measuring itself allocates. */
+/** After a first round in which the optimiser settles, and less what the measuring itself allocates. */
 function garbagePerStep(simulation: Simulation): number {
-  const [, idle, busy] = [0, 0, GARBAGE_STEPS].map((steps) => allocatedBy(() => run(simulation, steps)));
+  const [, idle, busy] = [GARBAGE_STEPS, 0, GARBAGE_STEPS].map((steps) =>
+    allocatedBy(() => run(simulation, steps)),
+  );
   return Math.max(busy - idle, 0) / GARBAGE_STEPS;
 }
 

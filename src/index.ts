@@ -5,5 +5,6 @@ export type { Emitter, PlayOptions } from "./world/emitter.js";
 export type { Bounds, Particles } from "./world/inspector.js";
 export type { ParticleEvent } from "./world/listeners.js";
 export type { LoadedEffect } from "./world/loaded.js";
+export { defineBehavior, type ScriptBehavior } from "./world/script-behavior.js";
 export type { WorldBehavior } from "./world/world-behavior.js";
 export { createWorld, type World, type WorldOptions, type WorldStats } from "./world/world.js";

@@ -39,7 +39,7 @@ test("in plain Node every entry point imports, leaves nothing running, and the f
     console.log(JSON.stringify([Object.keys(core), Object.keys(regl), title, world.count]));`;
   writeFileSync(join(folder, "main.mjs"), script);
   expect(JSON.parse(node("main.mjs"))).toEqual([
-    ["EffectError", "createWorld"],
+    ["EffectError", "createWorld", "defineBehavior"],
     ["createRenderer", "createStage"],
     "Sparkdrift effect",
     5000,
@@ -48,10 +48,16 @@ test("in plain Node every entry point imports, leaves nothing running, and the f
 
 test("the types accept a sound program and refuse a misspelt key", () => {
   const program = `
-    import { createWorld, type Effect } from "sparkdrift";
+    import { createWorld, defineBehavior, type Effect } from "sparkdrift";
     import { createStage } from "sparkdrift/regl";
     const effect: Effect = { life: [1, 2], behaviors: [{ type: "gravity", y: -1 }] };
-    const world = await createWorld();
+    const sink = defineBehavior("sink", {
+      settings: { rate: 1, to: { type: "vector" } },
+      attributes: { wet: 0 },
+      onUpdate: ({ y, wet }, { start }, { rate, to }) => void (y[start] = wet[start] * rate + to.y),
+    });
+    const world = await createWorld({ behaviors: [sink] });
+    export const wet: Float32Array = world.play({ size: "2 * x", behaviors: [sink.use({ rate: 2 })] }).read<"wet">().wet;
     export const x: Float32Array = world.play(effect).read().x;
     world.addBehavior({ type: "collector", shape: { type: "sphere" } }).set({ shape: { radius: 2 } });
     (await createStage(document.querySelector("canvas"))).play(effect).on("death", (event) => event.vx);

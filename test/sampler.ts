@@ -16,6 +16,7 @@ export const sampler = {
         gravity,
         { type: "turbulence", strength: 3 },
         { type: "wander" },
+        { type: "flock", radius: 0.4 },
         {
           type: "collider",
           shape: { type: "box", position: { y: -1.5 }, rotation: { z: 15 }, size: { x: 4, y: 0.2, z: 4 } },
@@ -34,6 +35,8 @@ export const sampler = {
       shape: { type: "mesh", positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2], indices: [0, 1, 2, 0, 3, 1] },
       size: { start: [0.1, 0.2], end: [0.5, 1], overSpeed: { range: [0, 5], curve: [1, 2] } },
       spin: [-90, 90],
+      attributes: { mood: "pow(random(), 1.5) + atan(x, y)" },
+      onUpdate: ["mood += noise(age, mood) * dt", "g = exp(-abs(mood)) * cos(log(1 + age))"],
       sprite: { columns: 3, rows: 2, startFrame: "random" },
       behaviors: [
         { type: "vortex", strength: 4 },
@@ -49,6 +52,7 @@ export const sampler = {
       acceleration: { y: [-9, -12] },
       inheritVelocity: 0.2,
       behaviors: [
+        { type: "fluid", radius: 0.1 },
         { type: "repeller", falloff: "linear", radius: 3 },
         { type: "vectorField", resolution: { x: 2 }, vectors: [1, 0, 0, 0, 0, 1] },
         {

@@ -82,3 +82,25 @@ export function either(a: Lanes, b: Setting): v128 {
 export function choose(condition: Lanes, yes: Lanes, no: Lanes): v128 {
   return v128.bitselect(yes, no, condition);
 }
+
+export function truncate(a: Lanes): v128 {
+  return f32x4.trunc(a);
+}
+
+export function atMost(a: Lanes, b: Setting): v128 {
+  return f32x4.le(a, b);
+}
+
+export function unequal(a: Lanes, b: Setting): v128 {
+  return f32x4.ne(a, b);
+}
+
+/** 0 in place of NaN and the infinities. */
+export function finite(a: Lanes): v128 {
+  return v128.and(a, f32x4.lt(f32x4.abs(a), f32x4.splat(Infinity)));
+}
+
+/** An unsigned integer as a number. */
+export function fromInteger(a: Lanes): v128 {
+  return f32x4.convert_i32x4_u(a);
+}

@@ -38,20 +38,20 @@ export function curve(t: Lanes, table: Setting, count: Immediate): v128 {
   return value;
 }
 
-function fractionOf(first: usize, second: usize, rate: v128): v128 {
+function cyclesOf(first: usize, second: usize, rate: v128, wraps: i32): v128 {
   const field = offsetof<Emitter>("clockOffset");
   const offsets = v128.load64_lane(second + field, v128.load64_zero(first + field), 1);
   const cycles = f64x2.mul(f64x2.add(offsets, f64x2.splat(world.time)), f64x2.promote_low_f32x4(rate));
-  return f32x4.demote_f64x2_zero(f64x2.sub(cycles, f64x2.floor(cycles)));
+  return f32x4.demote_f64x2_zero(wraps ? f64x2.sub(cycles, f64x2.floor(cycles)) : cycles);
 }
 
 /**
- * The fraction of (the emitter's clock · rate), worked out in f64 so that it keeps its digits for days.
+ * The emitter's clock · rate or, if it wraps, the fraction of that, which keeps its digits for days.
  * Address 0 stands for the world's own clock.
  */
-export function clockPhase(emitter: Lanes, rate: Setting): v128 {
+export function clockPhase(emitter: Lanes, rate: Setting, wraps: Immediate): v128 {
   const upperRates = v128.shuffle<f32>(rate, splat(0), 2, 3, 4, 4);
-  const lower = fractionOf(i32x4.extract_lane(emitter, 0), i32x4.extract_lane(emitter, 1), rate);
-  const upper = fractionOf(i32x4.extract_lane(emitter, 2), i32x4.extract_lane(emitter, 3), upperRates);
+  const lower = cyclesOf(i32x4.extract_lane(emitter, 0), i32x4.extract_lane(emitter, 1), rate, wraps);
+  const upper = cyclesOf(i32x4.extract_lane(emitter, 2), i32x4.extract_lane(emitter, 3), upperRates, wraps);
   return v128.shuffle<f32>(lower, upper, 0, 1, 4, 5);
 }

@@ -9,7 +9,7 @@ import { lengthOf, rotate, times, unrotate, vector, withW, xOf, yOf, zOf } from 
 /** Cells in one unit of length, along the axis that has more. */
 export function cellDensity(field: Collider): f32 {
   const grid = field.grid;
-  return max((grid.sizeX - 1) / field.u, (grid.sizeY - 1) / field.w);
+  return max((grid.sizeX - 1) / max<f32>(field.u, 1e-12), (grid.sizeY - 1) / max<f32>(field.w, 1e-12));
 }
 
 /** The distance is to the plane that touches the ground straight below or above the point. */

@@ -9,9 +9,10 @@ const INTRODUCTION = `<!-- Written by \`npm run generate\` from src/effect/table
 An effect is plain JSON, described by the schema \`sparkdrift/schema.json\`. Times are in seconds and angles in
 degrees, y is up, and lengths are in any unit. An effect with one layer may put that layer's keys at the top.
 
-- A **value** is a number, a range \`[min, max]\` drawn once for each particle, or \`{ "pick": [...] }\`.
+- A **value** is a number, a range \`[min, max]\` drawn once for each particle, \`{ "pick": [...] }\`, or an
+  [expression](expressions.md).
 - A **vector** is \`{ x, y, z }\`. Its components are values, and a missing one is 0. A **point** takes plain numbers.
-- A **colour** is \`#rgb\`, \`#rgba\`, \`#rrggbb\` or \`#rrggbbaa\`. A **colour value** may also be a range or a pick.
+- A **colour** is \`#rgb\`, \`#rgba\`, \`#rrggbb\` or \`#rrggbbaa\`. A **colour value** may also be a range, a pick or an expression.
 - A **curve** is a list of evenly spaced entries, or of \`[t, entry]\` keys with \`t\` rising from 0 to 1, joined by
   straight lines. Two keys with one \`t\` make a step.`;
 
@@ -37,6 +38,7 @@ export function writeReference(effect: Group): string {
       if (!sections.includes(kind)) sections.push(kind);
       return `[${name}](#${name.toLowerCase()})`;
     }
+    if (kind.is === "record") return `names, each with a ${kindText(kind.item)}`;
     if (kind.is === "union") return kind.options.map(kindText).join(", or ");
     return kind.is === "list" ? `list of ${kindText(kind.item)}` : describe(kind).replace(/^an? /, "");
   }

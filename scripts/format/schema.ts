@@ -1,5 +1,6 @@
 // Writes the JSON Schema from the table. Rules that span keys are beyond it; `world.load` checks those.
-import { LARGEST_NUMBER, type Group, type Kind, type Tagged } from "../../src/effect/kinds.js";
+import { LONGEST_EXPRESSION } from "../../src/effect/expression/parse.js";
+import { LARGEST_NUMBER, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/effect/kinds.js";
 
 type Schema = Record<string, unknown>;
 
@@ -51,6 +52,20 @@ export function writeSchema(layered: Group, singleLayer: Group): Schema {
         return { type: "boolean" };
       case "text":
         return { type: "string", pattern: kind.pattern };
+      case "expression":
+        // Text that begins with # is a colour, and must be a sound one.
+        return {
+          type: "string",
+          maxLength: LONGEST_EXPRESSION,
+          pattern: kind.form === "color" ? "^[^#]" : undefined,
+        };
+      case "record":
+        return {
+          type: "object",
+          maxProperties: kind.max,
+          propertyNames: { pattern: NAME_PATTERN },
+          additionalProperties: schemaOf(kind.item),
+        };
       case "anything":
         return {};
       case "choice":

@@ -36,6 +36,10 @@ export function writeTypes(roots: Kind[], isChecked: boolean): string {
         return "boolean";
       case "text":
         return "string";
+      case "expression":
+        return isChecked ? "Expression" : "string";
+      case "record":
+        return `Record<string, ${typeOf(kind.item)}>`;
       case "anything":
         return "unknown";
       case "choice":
@@ -69,7 +73,9 @@ export function writeTypes(roots: Kind[], isChecked: boolean): string {
   }
 
   const effect = roots.map(typeOf).join(" | ");
-  return [...declarations.values(), `${comment("An effect file.")}export type Effect = ${effect};`].join(
-    "\n\n",
-  );
+  return [
+    isChecked ? 'import type { Expression } from "../expression/expression.js";' : "",
+    ...declarations.values(),
+    `${comment("An effect file.")}export type Effect = ${effect};`,
+  ].join("\n\n");
 }

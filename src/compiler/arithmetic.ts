@@ -48,6 +48,10 @@ export function ratio(a: Term, b: Term): Term {
   return a === 0 || b === 1 ? a : binary("ratio", a, b, (x, y) => (y === 0 ? 0 : x / y));
 }
 
+export function div(a: Term, b: Term): Term {
+  return b === 1 ? a : binary("div", a, b, (x, y) => x / y);
+}
+
 export function least(a: Term, b: Term): Term {
   if (a === Infinity || b === Infinity) return a === Infinity ? b : a;
   return commuting("least", a, b, Math.min);
@@ -65,16 +69,30 @@ export function lerp(from: Term, to: Term, share: Term): Term {
   return from === to ? from : add(from, mul(sub(to, from), share));
 }
 
-export function root(a: Term): Term {
-  return typeof a === "number" ? f32(Math.sqrt(f32(a))) : apply("root", { a }).result;
+function unary(
+  op: "root" | "roundDown" | "truncate" | "magnitude" | "finite",
+  fold: (a: number) => number,
+): (a: Term) => Term {
+  return (a) => (typeof a === "number" ? f32(fold(f32(a))) : apply(op, { a }).result);
 }
 
-export function roundDown(a: Term): Term {
-  return typeof a === "number" ? Math.floor(f32(a)) : apply("roundDown", { a }).result;
-}
+export const root = /* @__PURE__ */ unary("root", Math.sqrt);
+export const roundDown = /* @__PURE__ */ unary("roundDown", Math.floor);
+export const truncate = /* @__PURE__ */ unary("truncate", Math.trunc);
+export const magnitude = /* @__PURE__ */ unary("magnitude", Math.abs);
+/** 0 in place of NaN and the infinities. */
+export const finite = /* @__PURE__ */ unary("finite", (a) => (Number.isFinite(a) ? a : 0));
 
 export function below(a: Term, b: Term): Term {
   return binary("below", a, b, (x, y) => x < y);
+}
+
+export function atMost(a: Term, b: Term): Term {
+  return binary("atMost", a, b, (x, y) => x <= y);
+}
+
+export function unequal(a: Term, b: Term): Term {
+  return binary("unequal", a, b, (x, y) => x !== y);
 }
 
 export function equal(a: Term, b: Term): Term {

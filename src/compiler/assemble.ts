@@ -1,7 +1,16 @@
 // Turns a graph into a list of ops: each call once, in order, with scratch columns reused.
 import { OPS } from "../kernel/generated/abi.js";
 import type { Code, Uniform } from "../kernel/link.js";
-import { apply, operandsOf, varies, type Call, type OperandType, type OpName, type Term } from "./terms.js";
+import {
+  apply,
+  operandsOf,
+  varies,
+  type Call,
+  type OperandType,
+  type OpName,
+  type Result,
+  type Term,
+} from "./terms.js";
 
 /** A term, once equal ones are merged. */
 interface Value {
@@ -46,9 +55,20 @@ class Schedule {
     return value;
   }
 
-  stepOf(call: Call): Step {
-    const known = this.#stepByCall.get(call);
-    if (known) return known;
+  /** With a stack of its own, as a list of assignments can make a chain of thousands. */
+  stepOf(last: Call): Step {
+    for (const waiting = [last]; !this.#stepByCall.has(last);) {
+      const call = waiting[waiting.length - 1];
+      const needed = Object.values(call.inputs)
+        .flat()
+        .find((term) => typeof term === "object" && "call" in term && !this.#stepByCall.has(term.call));
+      if (needed) waiting.push((needed as Result).call);
+      else this.#schedule(waiting.pop() as Call);
+    }
+    return this.#stepByCall.get(last) as Step;
+  }
+
+  #schedule(call: Call): void {
     const operands: Step["operands"] = operandsOf(call.op).map(([name, type]) => {
       const given = call.inputs[name];
       if (type === "Immediate") return { type, immediate: Number(given), inputs: [] };
@@ -60,7 +80,6 @@ class Schedule {
     const step = this.#stepByKey.get(key) ?? this.#append({ op: call.op, varies: call.varies, operands });
     this.#stepByKey.set(key, step);
     this.#stepByCall.set(call, step);
-    return step;
   }
 
   #append(step: Step): Step {

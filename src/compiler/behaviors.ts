@@ -1,8 +1,15 @@
 import type { Behavior } from "../effect/generated/checked.js";
 import type { Context } from "./context.js";
-import { inverse, SAME_FRAME, type Frame } from "./frames.js";
+import { inverse, SAME_FRAME, vectorIn, type Frame } from "./frames.js";
+import { namesIn, type Author } from "./names.js";
+import { keyOfStep } from "./salt.js";
 import { Scope } from "./scope.js";
+import type { State } from "./state.js";
 import { integer, type Term } from "./terms.js";
+import type { SharedBehavior } from "./variant.js";
+import { times, ZERO, type Vec } from "./vectors.js";
+
+const WORLD: Author = { owner: { bits: 0 }, params: [], paramsOffset: 0, attributes: [] };
 
 /** A behaviour as it acts on one layer. */
 export interface Acting<Settings = Behavior> {
@@ -10,37 +17,46 @@ export interface Acting<Settings = Behavior> {
   scope: Scope;
   /** The space of its places and directions, in the layer's. */
   frame: Frame;
+  /** The velocity of that space. `frame` is where it is at the end of the step. */
+  ride: Vec;
   /** For gravity and wind: the world's axes, at the behaviour's scale. */
   upright: Frame;
   /** The emitter whose clock it keeps; address 0 for the world's. */
   clock: Term;
   seed: Term;
   dimensions: number;
+  /** For a flock or a fluid. */
+  crowdPull: Term[];
 }
 
-/** The layer's own behaviours, then the world's. */
-export function actingOn(context: Context, key: Term): Acting[] {
+/** The columns in which the kernel leaves the pull of a particle's neighbours, for a behaviour that has any. */
+export function crowdColumns({ type }: Behavior, place: number): string[] {
+  return type === "flock" || type === "fluid" ? [..."xyz"].map((axis) => `${type} ${place} ${axis}`) : [];
+}
+
+/** The layer's own behaviours, then the world's, with their expressions reading this state. */
+export function actingOn(context: Context, key: Term, state: State, dt: Term, timeLeft: Term): Acting[] {
   const { layer, isLocal, pose, dimensions } = context;
   const world = isLocal ? inverse(pose) : SAME_FRAME;
   const emitter = isLocal ? SAME_FRAME : pose;
-  const own = layer.behaviors.map((settings, index) => {
-    const frame = settings.space === "world" ? world : emitter;
-    const scope = new Scope(key, `behaviors[${index}]`);
+  const ride = isLocal ? vectorIn(pose, times(context.velocity, -1)) : context.velocity;
+  return context.behaviors.map((settings, place) => {
+    const shared = context.variant.shared[place - layer.behaviors.length] as SharedBehavior | undefined;
+    const author = shared ? WORLD : context;
+    const frame = shared || settings.space === "world" ? world : emitter;
+    const names = namesIn(author, state, { dt, timeLeft, key: keyOfStep(key, author.owner) });
     return {
       settings,
-      scope,
+      scope: new Scope(key, names, shared?.name ?? `behaviors[${place}]`, shared?.live),
       frame,
+      ride: frame === SAME_FRAME ? ZERO : ride,
       upright: { ...world, scale: frame.scale },
-      clock: context.owner,
-      seed: context.seed,
+      clock: author.owner,
+      seed: shared ? integer(0) : context.seed,
       dimensions,
+      crowdPull: crowdColumns(settings, place).map((name) => state[name]),
     };
   });
-  const shared = context.variant.shared.map(({ settings, name, live }) => {
-    const scope = new Scope(key, name, live);
-    return { settings, scope, frame: world, upright: world, clock: integer(0), seed: integer(0), dimensions };
-  });
-  return [...own, ...shared];
 }
 
 export function ofType<Type extends Behavior["type"]>(

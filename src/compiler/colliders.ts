@@ -4,7 +4,7 @@ import { add, least, mul, ratio } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
 import { bodyOf, wallsOf, type Body } from "./solids.js";
 import { apply, integer, listOf, type Term } from "./terms.js";
-import { along, dot, lengthOf, named, type Vec } from "./vectors.js";
+import { along, dot, lengthOf, named, ZERO, type Vec } from "./vectors.js";
 
 const RESPONSES = { bounce: BOUNCES, stick: STICKS, kill: DIES };
 
@@ -41,6 +41,12 @@ function obstaclesOf({
   return walls
     ? walls.map((wall) => ({ ...material, body: wall, side: 1 }))
     : [{ ...material, body, side: -1 }];
+}
+
+/** The velocity that all the obstacles share, or none if they differ. */
+export function commonRide(all: Acting[]): Vec {
+  const rides = new Set(ofType(all, "collider", "collector").map(({ ride }) => ride));
+  return rides.size === 1 ? [...rides][0] : ZERO;
 }
 
 export function obstaclesAmong(all: Acting[]): Obstacle[] {

@@ -4,11 +4,22 @@ import { behavior } from "../effect/table/behaviors.js";
 import { add, ALWAYS, below, choose, clamp, mul, negate, ratio, sub, where } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
 import { placed, pointIn, pointOut, vectorIn, vectorOut } from "./frames.js";
-import { salted, Scope } from "./scope.js";
+import { keyOfStep, salted, saltOf } from "./salt.js";
 import { bodyOf } from "./solids.js";
 import { gridOf, once } from "./tables.js";
-import { apply, callOf, operandsOf, type OpName, type Term } from "./terms.js";
-import { inDimensions, lengthOf, minus, named, perAxis, plus, times, ZERO, type Vec } from "./vectors.js";
+import { apply, callOf, integer, operandsOf, type OpName, type Term } from "./terms.js";
+import {
+  along,
+  inDimensions,
+  lengthOf,
+  minus,
+  named,
+  perAxis,
+  plus,
+  times,
+  ZERO,
+  type Vec,
+} from "./vectors.js";
 
 type Force = Exclude<Behavior, { type: "collider" | "collector" }>;
 
@@ -22,13 +33,13 @@ export interface Moment {
   /** Half way through the step, which makes forces that depend on the place second order. */
   middle: Vec;
   dt: Term;
+  /** Seconds from the end of `dt` to the end of the world's step. */
+  later: Term;
 }
 
 const STANDARD_GRAVITY = { x: 0, y: -9.8, z: 0 };
 /** Seconds after which turbulence repeats, at a speed of 1. */
 const TURBULENCE_PERIOD = 256;
-/** Far from any simple fraction, so that no two steps share a phase. */
-const STEP_PHASE_RATE = 0.7548777;
 
 function inRegion({ settings, scope, frame, dimensions }: Acting<Force>, point: Vec): Term {
   return settings.region
@@ -49,8 +60,11 @@ function surroundings(
   const place = isOnlyMoved ? middle : vectorIn(frame, minus(middle, center));
   const [centerX, centerY, centerZ] = inDimensions(isOnlyMoved ? center : ZERO, dimensions);
   const rate = ratio(scope.value("speed", (keys.speed as Value | undefined) ?? 1), TURBULENCE_PERIOD);
-  const firstPhase = sub(new Scope(seed, scope.path).random("phase"), mul(mul(dt, 0.5), rate));
-  const stepPhase = apply("clockPhase", { emitter: clock, rate: STEP_PHASE_RATE }).result;
+  const firstPhase = sub(
+    apply("random", { key: seed, salt: integer(saltOf(`${scope.path}.phase`)) }).result,
+    mul(mul(dt, 0.5), rate),
+  );
+
   return {
     ...named(inDimensions(place, dimensions)),
     centerX,
@@ -58,8 +72,8 @@ function surroundings(
     centerZ,
     dt,
     dimensions,
-    phase: add(apply("clockPhase", { emitter: clock, rate }).result, firstPhase),
-    stepKey: apply("hash", { key: salted(scope.key, scope.path), salt: stepPhase }).result,
+    phase: add(apply("clockPhase", { emitter: clock, rate, wraps: 1 }).result, firstPhase),
+    stepKey: keyOfStep(salted(scope.key, scope.path), clock),
   };
 }
 
@@ -143,6 +157,9 @@ function pullOf(acting: Acting<Force>, moment: Moment): Partial<Pull> {
       };
     case "vectorField":
       return { acceleration: fromField(settings, acting, moment.middle) };
+    case "flock":
+    case "fluid":
+      return { acceleration: perAxis((axis) => acting.crowdPull[axis]) };
     case "speedLimit":
       return {};
     default:
@@ -154,8 +171,10 @@ export function totalPull(all: Acting[], own: Vec, moment: Moment): Pull {
   const forces = all.filter((acting): acting is Acting<Force> => !("shape" in acting.settings));
   return forces.reduce<Pull>(
     (total, acting) => {
-      const { acceleration = ZERO, drag = 0 } = pullOf(acting, moment);
-      const inside = inRegion(acting, moment.middle);
+      // Where the particle is relative to a behaviour that is still on its way.
+      const middle = along(moment.middle, acting.ride, add(mul(moment.dt, 0.5), moment.later));
+      const { acceleration = ZERO, drag = 0 } = pullOf(acting, { ...moment, middle });
+      const inside = inRegion(acting, middle);
       return {
         acceleration: plus(
           total.acceleration,

@@ -1,15 +1,20 @@
+import type { Behavior } from "../effect/generated/checked.js";
 import type { CheckedEffect } from "../effect/read.js";
 import type { Code } from "../kernel/link.js";
 import { assemble } from "./assemble.js";
 import { birthState } from "./birth.js";
+import { changingAttributes, scriptColumns } from "./changes.js";
 import { Context } from "./context.js";
 import { layOut, type Layout, type State } from "./state.js";
-import { changingAttributes, compileStep } from "./step.js";
+import { compileStep } from "./step.js";
 import type { Variant } from "./variant.js";
 import { compileBounds, compileDrawing, compileRead, type Drawing, type View } from "./views.js";
 
 export interface CompiledLayer {
   layout: Layout;
+  /** The layer's own, then the world's. */
+  behaviors: Behavior[];
+  scriptColumns: Record<string, string>;
   birth: Code;
   /** For each sub-emitter that starts the layer, in the order of the effect's links. */
   childBirths: Code[];
@@ -28,6 +33,8 @@ function compileLayer(context: Context): CompiledLayer {
   const views: Partial<Record<"read" | "bounds", View>> = {};
   return {
     layout,
+    behaviors: context.behaviors,
+    scriptColumns: scriptColumns(context),
     birth: store(births[0]),
     childBirths: births.slice(1).map(store),
     firstStep: compileStep(context, layout, true),

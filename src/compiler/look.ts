@@ -6,7 +6,7 @@ import type { Scope } from "./scope.js";
 import { vectorOf, VELOCITY, type State } from "./state.js";
 import { curveAt, isConstant } from "./tables.js";
 import type { Term } from "./terms.js";
-import { lengthOf, type Vec } from "./vectors.js";
+import { lengthOf } from "./vectors.js";
 
 /** Divisible so that halves, thirds, quarters, fifths and tenths of a life fall on samples. */
 const CURVE_INTERVALS = 240;
@@ -19,23 +19,45 @@ function changing(look: unknown): unknown {
   return typeof look === "object" && look !== null && "start" in look ? look : { start: look };
 }
 
-export function lookAtBirth(layer: Layer, scope: Scope, scale: Term, tint: Vec): State {
+/** The start and the end of one of a layer's looks, as attributes. `factors` multiply its channels. */
+export function lookAtBirth(
+  layer: Layer,
+  name: "size" | "alpha" | "color",
+  scope: Scope,
+  factors: readonly Term[] = [],
+): State {
   const state: Record<string, Term> = {};
-  const [size, alpha, color] = [changing(layer.size), changing(layer.alpha), changing(layer.color)];
   for (const [when, suffix] of [
     ["start", ""],
     ["end", "End"],
   ] as const) {
-    if (size[when] !== undefined)
-      state[`size${suffix}`] = mul(scope.at("size").value(when, size[when]), scale);
-    if (alpha[when] !== undefined) state[`alpha${suffix}`] = scope.at("alpha").value(when, alpha[when]);
-    if (color[when] === undefined) continue;
-    const parts = scope.at("color").color(when, color[when]);
-    COLOR_CHANNELS.forEach((name, part) => (state[name + suffix] = mul(parts[part], tint[part] ?? 1)));
+    const parts = partsAtBirth(layer, name, when, scope.at(name));
+    parts.forEach(
+      (part, index) =>
+        (state[(name === "color" ? COLOR_CHANNELS[index] : name) + suffix] = mul(part, factors[index] ?? 1)),
+    );
   }
-  // A curve over speed is in the effect's own units.
-  if (size.overSpeed || alpha.overSpeed || color.overSpeed) state.birthScale = scale;
   return state;
+}
+
+function partsAtBirth(
+  layer: Layer,
+  name: "size" | "alpha" | "color",
+  when: "start" | "end",
+  scope: Scope,
+): Term[] {
+  if (name === "color") {
+    const color = changing(layer.color)[when];
+    return color === undefined ? [] : scope.color(when, color);
+  }
+  const value = changing(layer[name])[when];
+  return value === undefined ? [] : [scope.value(when, value)];
+}
+
+/** Curves over speed and offsets are in the effect's own units, so they need the scale of the birth. */
+export function needsBirthScale(layer: Layer): boolean {
+  const looks = [changing(layer.size), changing(layer.alpha), changing(layer.color)];
+  return looks.some(({ overSpeed }) => overSpeed) || Object.values(layer.offset).some((part) => part !== 0);
 }
 
 interface Channel {

@@ -1,12 +1,12 @@
 // Where a step takes a particle.
-import { FLUSH, Motion } from "../kernel/generated/abi.js";
-import { add, mul, ratio, sub } from "./arithmetic.js";
+import { FLUSH, Motion, STICKS } from "../kernel/generated/abi.js";
+import { add, below, choose, equal, mul, ratio, sub, where } from "./arithmetic.js";
 import type { Acting } from "./behaviors.js";
-import { asOperands, mayTouch, obstaclesAmong, supported } from "./colliders.js";
+import { asOperands, commonRide, mayTouch, obstaclesAmong, supported } from "./colliders.js";
 import { limited, totalPull } from "./forces.js";
 import { ACCELERATION, asState, POSITION, vectorOf, VELOCITY, type State } from "./state.js";
 import { apply, integer, listOf, varies, type Term } from "./terms.js";
-import { along, minus, perAxis, times, type Vec } from "./vectors.js";
+import { along, minus, plus, times, ZERO, type Vec } from "./vectors.js";
 
 export interface Moved {
   /** The attributes that motion changes. */
@@ -19,70 +19,100 @@ export interface Moved {
   lastAge: Term;
 }
 
-/** `subjectOf` lists the operands that tell the kernel of a particle, for the events of its hits. */
-export function move(
-  behaviors: Acting[],
-  state: State,
-  dt: Term,
-  lastAge: Term,
-  subjectOf: (state: State) => Term[],
-): Moved {
-  const position = vectorOf(state, POSITION);
-  const velocity = limited(behaviors, vectorOf(state, VELOCITY), position, dt);
-  const middle = along(position, velocity, mul(dt, 0.5));
-  const { acceleration: pull, drag } = totalPull(behaviors, vectorOf(state, ACCELERATION), { middle, dt });
-  const { f1, f2 } = drag === 0 ? { f1: dt, f2: mul(mul(dt, dt), 0.5) } : apply("dragFactors", { dt, drag });
-  const keep = sub(1, mul(drag, f1));
-  const finalVelocity = (a: Vec): Vec => along(times(velocity, keep), a, f1);
+/** The closed form of dv/dt = a - drag · v over a step; see `assembly/ops/integrate.ts`. */
+class Integrator {
+  readonly f1: Term;
+  readonly #f2: Term;
+  readonly #keep: Term;
+
+  constructor(dt: Term, drag: Term) {
+    const { f1, f2 } =
+      drag === 0 ? { f1: dt, f2: mul(mul(dt, dt), 0.5) } : apply("dragFactors", { dt, drag });
+    this.f1 = f1;
+    this.#f2 = f2;
+    this.#keep = sub(1, mul(drag, f1));
+  }
+
+  finalVelocity(velocity: Vec, acceleration: Vec): Vec {
+    return along(times(velocity, this.#keep), acceleration, this.f1);
+  }
+
+  step(position: Vec, velocity: Vec, acceleration: Vec): Record<"x" | "y" | "z" | "vx" | "vy" | "vz", Term> {
+    const [f1, f2] = [this.f1, this.#f2];
+    const [x, y, z] = acceleration.map((a, axis) => {
+      const shared = { x: position[axis], v: velocity[axis], keep: this.#keep, f1, flush: FLUSH };
+      return varies(a)
+        ? apply("integrate", { ...shared, a, f2 })
+        : apply("drift", { ...shared, push: mul(a, f2), kick: add(mul(a, f1), FLUSH) });
+    });
+    return { x: x.nextX, y: y.nextX, z: z.nextX, vx: x.nextV, vy: y.nextV, vz: z.nextV };
+  }
+}
+
+export interface Leg {
+  dt: Term;
+  /** Seconds from its end to that of the world's step. */
+  later: Term;
+  /** The age at which the particle's life or energy runs out. */
+  lastAge: Term;
+  /** The behaviours, with their expressions reading a state this long into the leg. */
+  actingAt(state: State, elapsed: Term): Acting[];
+  /** The operands that tell the kernel of a particle, for the events of its hits. */
+  subjectOf(state: State): Term[];
+}
+
+export function move(state: State, { dt, later, lastAge, actingAt, subjectOf }: Leg): Moved {
+  const limits = actingAt(state, 0);
+  const place = vectorOf(state, POSITION);
+  const ownVelocity = limited(limits, vectorOf(state, VELOCITY), place, dt);
+  const half = mul(dt, 0.5);
+  const halfWay = along(place, ownVelocity, half);
+  const behaviors = actingAt({ ...state, ...asState(POSITION, halfWay), age: add(state.age, half) }, half);
+  const { acceleration, drag } = totalPull(behaviors, vectorOf(state, ACCELERATION), {
+    middle: halfWay,
+    dt,
+    later,
+  });
+  const integrator = new Integrator(dt, drag);
+
+  // From here on the step rides along with the obstacles, so that they stand still where they will end up.
+  const ride = commonRide(behaviors);
+  const position = along(place, ride, add(dt, later));
+  const middle = along(halfWay, ride, add(half, later));
+  const velocity = minus(ownVelocity, ride);
+  const pull = minus(acceleration, times(ride, drag));
+  const finalVelocity = (a: Vec): Vec => integrator.finalVelocity(velocity, a);
+  const obstacles = obstaclesAmong(behaviors);
+  const held = supported(obstacles, position, velocity, pull, finalVelocity, integrator.f1);
 
   // A speed limit acts as the acceleration that meets it at the end of the step, so the path obeys it too.
-  const unlimited = finalVelocity(pull);
-  const allowed = limited(behaviors, unlimited, position, dt);
-  const free = allowed === unlimited ? pull : along(pull, minus(allowed, unlimited), ratio(1, f1));
-
-  const obstacles = obstaclesAmong(behaviors);
-  const held = supported(obstacles, position, velocity, free, finalVelocity, f1);
-  const axes = position.map((x, axis) => {
-    const a = held[axis];
-    const shared = { x, v: velocity[axis], keep, f1, flush: FLUSH };
-    return varies(a)
-      ? apply("integrate", { ...shared, a, f2 })
-      : apply("drift", { ...shared, push: mul(a, f2), kick: add(mul(a, f1), FLUSH) });
-  });
-  const [x, y, z] = perAxis((axis) => axes[axis].nextX);
-  const [vx, vy, vz] = perAxis((axis) => axes[axis].nextV);
-  const unswept = { x, y, z, vx, vy, vz, energy: state.energy, hitKey: state.hitKey };
+  const unlimited = plus(finalVelocity(held), ride);
+  const allowed = limited(limits, unlimited, place, dt);
+  const brake = allowed === unlimited ? ZERO : times(minus(allowed, unlimited), ratio(1, integrator.f1));
+  const { age, energy, minEnergy, hitKey } = state;
+  const unswept = { ...integrator.step(position, velocity, plus(held, brake)), energy, hitKey };
   if (obstacles.length === 0) return { state: unswept, fate: 0, spent: 0, lastAge };
 
-  const [ax, ay, az] = free;
-  const { age, minEnergy } = state;
+  const [[ax, ay, az], [rideX, rideY, rideZ]] = [plus(pull, brake), ride];
+  const motion = { ax, ay, az, rideX, rideY, rideZ, drag, dt, age, life: lastAge, minEnergy };
   const { fate, spent, life, ...swept } = apply("sweep", {
     ...unswept,
     fate: 0,
     life: lastAge,
-    near: mayTouch(obstacles, position, middle, [x, y, z]),
+    near: mayTouch(obstacles, position, middle, vectorOf(unswept, POSITION)),
     path: [
-      ...subjectOf({ ...state, ...asState(VELOCITY, velocity) }),
-      ...listOf(Motion, {
-        ax,
-        ay,
-        az,
-        drag,
-        dt,
-        age,
-        life: lastAge,
-        minEnergy,
-        colliderCount: integer(obstacles.length),
-      }),
+      ...subjectOf({ ...state, ...asState(POSITION, position), ...asState(VELOCITY, velocity) }),
+      ...listOf(Motion, { ...motion, colliderCount: integer(obstacles.length) }),
       ...asOperands(obstacles, middle),
     ],
   });
-  // An output that nothing reads is not even set up.
-  const energy = minEnergy === -Infinity ? state.energy : swept.energy;
-  return {
-    state: { ...swept, energy, hitKey: state.hitKey === 0 ? 0 : swept.hitKey },
-    fate,
-    spent,
-    lastAge: life,
+  const rideLeft = add(where(below(STICKS, fate), sub(dt, spent)), later);
+  const moved = {
+    ...asState(POSITION, minus(vectorOf(swept, POSITION), times(ride, rideLeft))),
+    ...asState(VELOCITY, plus(vectorOf(swept, VELOCITY), times(ride, choose(equal(fate, STICKS), 0, 1)))),
+    // An output that nothing reads is not even set up.
+    energy: minEnergy === -Infinity ? energy : swept.energy,
+    hitKey: hitKey === 0 ? 0 : swept.hitKey,
   };
+  return { state: moved, fate, spent, lastAge: life };
 }

@@ -1,22 +1,13 @@
 import { pathTo } from "../effect/error.js";
+import { Expression } from "../effect/expression/expression.js";
 import type { ColorValue, Value, Vector } from "../effect/generated/checked.js";
 import { largest, outcomes, parseColor, smallest } from "../effect/values.js";
 import { least, lerp, roundDown } from "./arithmetic.js";
+import { evaluate, evaluateColor, type Names } from "./expressions.js";
+import { saltOf } from "./salt.js";
 import { pickRow, weighRows } from "./tables.js";
 import { apply, gather, integer, type Term } from "./terms.js";
 import type { Vec } from "./vectors.js";
-
-/** FNV-1a. */
-export function saltOf(name: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < name.length; index++)
-    hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
-  return hash;
-}
-
-export function salted(key: Term, name: string): Term {
-  return apply("hash", { key, salt: integer(saltOf(name)) }).result;
-}
 
 /**
  * Turns the values at one place in an effect into terms. A draw is a hash of the particle's key and the
@@ -25,17 +16,19 @@ export function salted(key: Term, name: string): Term {
 export class Scope {
   readonly key: Term;
   readonly path: string;
+  readonly #names: Names;
   /** By path, the addresses of numbers that may change while the program is in use. */
   readonly #live: ReadonlyMap<string, number> | undefined;
 
-  constructor(key: Term, path = "", live?: ReadonlyMap<string, number>) {
+  constructor(key: Term, names: Names, path = "", live?: ReadonlyMap<string, number>) {
     this.key = key;
+    this.#names = names;
     this.path = path;
     this.#live = live;
   }
 
   at(name: string): Scope {
-    return new Scope(this.key, pathTo(this.path, name), this.#live);
+    return new Scope(this.key, this.#names, pathTo(this.path, name), this.#live);
   }
 
   /** Uniform in [0, 1). */
@@ -44,6 +37,7 @@ export class Scope {
   }
 
   value(name: string, value: Value): Term {
+    if (value instanceof Expression) return evaluate(value, this.#names, pathTo(this.path, name));
     const address = this.#live?.get(pathTo(this.path, name));
     if (address !== undefined) return gather(integer(address), 0);
     return this.#draw(name, value, (literal: number) => [literal])[0];
@@ -62,6 +56,7 @@ export class Scope {
 
   /** Red, green, blue and alpha, from one draw. */
   color(name: string, value: ColorValue): Term[] {
+    if (value instanceof Expression) return evaluateColor(value, this.#names, pathTo(this.path, name));
     return this.#draw(name, value, parseColor);
   }
 

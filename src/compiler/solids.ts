@@ -21,7 +21,7 @@ export interface Body {
 }
 
 const UNUSED = { radius: 0, span: ZERO, rotation: UNTURNED, grid: 0 };
-/** Half the depth of a box in a 2D effect. */
+/** The depth of shapes in a 2D effect. */
 const BOTTOMLESS = 1e12;
 
 function plane(normal: Vec, offset: Term): Body {
@@ -80,10 +80,15 @@ function heightfield(solid: SolidOf<"heightfield">, size: Vec, frame: Frame): Bo
 export function bodyOf(solid: Solid, scope: Scope, outer: Frame, dimensions: number): Body {
   const flat = (name: string, vector: Solid["position"]): Vec =>
     inDimensions(scope.vector(name, vector), dimensions);
-  const frame = placed(outer, flat("position", solid.position), scope.vector("rotation", solid.rotation));
+  const degrees = scope.vector("rotation", solid.rotation);
+  const frame = placed(
+    outer,
+    flat("position", solid.position),
+    dimensions === 2 ? [0, 0, degrees[2]] : degrees,
+  );
   switch (solid.type) {
     case "plane": {
-      const normal = turn(unit(scope.vector("normal", solid.normal)), frame.rotation);
+      const normal = turn(unit(flat("normal", solid.normal)), frame.rotation);
       return plane(normal, dot(normal, frame.origin));
     }
     case "sphere": {
@@ -104,8 +109,11 @@ export function bodyOf(solid: Solid, scope: Scope, outer: Frame, dimensions: num
         apply("capsuleDistance", { ...named(minus(point, anchor)), u, v, w, radius }).result;
       return { ...UNUSED, shape: CAPSULE, anchor, radius, span, distance };
     }
-    case "heightfield":
-      return heightfield(solid, scope.vector("size", solid.size), frame);
+    case "heightfield": {
+      // In 2D, the row at z = 0 goes on for ever.
+      const [width, , depth] = scope.vector("size", solid.size);
+      return heightfield(solid, [width, 0, dimensions === 2 ? BOTTOMLESS : depth], frame);
+    }
   }
 }
 

@@ -5,7 +5,7 @@ import { perAxis, type Vec } from "./vectors.js";
 /** A term for each attribute, by name. */
 export type State = Readonly<Record<string, Term>>;
 
-/** The kernel relies on the places of the first five. */
+/** The kernel relies on their places. */
 const FIXED_COLUMNS = ["owner", "id", "age", "x", "y", "z", "vx", "vy", "vz"];
 
 export const POSITION = ["x", "y", "z"] as const;

@@ -1,46 +1,36 @@
 // The program of one step, for the living or for those born during it.
 import { frameCount } from "../effect/rules.js";
-import { largest } from "../effect/values.js";
 import type { Code } from "../kernel/link.js";
 import { BIRTH, COLLECTED, DEATH, DIES, STICKS, Subject, World } from "../kernel/generated/abi.js";
-import { add, ALWAYS, below, choose, equal, least, most, mul, ratio, sub, where } from "./arithmetic.js";
+import {
+  add,
+  ALWAYS,
+  below,
+  choose,
+  either,
+  equal,
+  least,
+  most,
+  mul,
+  ratio,
+  sub,
+  where,
+} from "./arithmetic.js";
 import { assemble } from "./assemble.js";
-import { actingOn } from "./behaviors.js";
+import { actingOn, type Acting } from "./behaviors.js";
+import { assignedAttributes, isAnimated, needsCompensatedAge } from "./changes.js";
 import type { Context } from "./context.js";
+import { evaluateCondition } from "./expressions.js";
 import { lookOf } from "./look.js";
 import { move } from "./motion.js";
+import { assign, namesIn } from "./names.js";
+import { keyOfStep } from "./salt.js";
 import { asState, POSITION, PREVIOUS, vectorOf, type Layout, type State } from "./state.js";
 import { action, apply, column, gather, listOf, type Call, type Term } from "./terms.js";
 import { DEATH_LISTENERS } from "./variant.js";
 
 /** Seconds by which a sum of rounded steps may fall short of a deadline that it has reached. */
 const AGE_SLACK = 2e-5;
-
-/**
- * A plain f32 sum of steps drifts too far for a life of more than a few seconds, and sooner for a life that
- * is not drawn from a range, as that is meant to end on a certain frame.
- */
-function needsCompensatedAge({ layer: { life } }: Context): boolean {
-  return life === "forever" || largest(life) > (Array.isArray(life) ? 4 : 2);
-}
-
-function isAnimated({ layer: { sprite } }: Context): boolean {
-  return frameCount(sprite) > 1 && sprite.fps !== 0;
-}
-
-/** The attributes that steps change, beside age, position and velocity. */
-export function changingAttributes(context: Context): string[] {
-  const { layer, variant } = context;
-  const behaviors = [...layer.behaviors, ...variant.shared.map(({ settings }) => settings)];
-  const changes = {
-    ageError: needsCompensatedAge(context),
-    frame: isAnimated(context),
-    energy: layer.energy !== undefined,
-    unstuck: behaviors.some((behavior) => behavior.type === "collider" && behavior.response === "stick"),
-  };
-  const names = Object.entries(changes).flatMap(([name, isChanged]) => (isChanged ? name : []));
-  return variant.fixedStep ? [...names, ...PREVIOUS] : names;
-}
 
 function frameAt(
   { layer: { sprite } }: Context,
@@ -60,6 +50,30 @@ function lastAgeOf({ age, life, energy, energyDecay, minEnergy }: State): Term {
     life,
     choose(below(0, energyDecay), add(age, ratio(sub(energy, minEnergy), energyDecay)), Infinity),
   );
+}
+
+/** `onUpdate` and `killWhen`, which leave a paused particle alone. */
+function update(
+  context: Context,
+  moved: State,
+  dt: Term,
+  key: Term,
+  running: Term,
+): { state: State; isKilled: Term } {
+  const { onUpdate, killWhen } = context.layer;
+  const instant = { dt, timeLeft: 0, key: keyOfStep(key, context.owner) };
+  const assigned = assign(onUpdate, "onUpdate", context, moved, instant);
+  const isRunning = below(0, running);
+  const changes = assignedAttributes(context).map((name) => [
+    name,
+    choose(isRunning, assigned[name], moved[name]),
+  ]);
+  return {
+    state: { ...moved, ...Object.fromEntries(changes) },
+    isKilled: killWhen
+      ? where(isRunning, evaluateCondition(killWhen, namesIn(context, assigned, instant), "killWhen"))
+      : 0,
+  };
 }
 
 export function compileStep(context: Context, layout: Layout, isFirst: boolean): Code {
@@ -90,27 +104,33 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
     (context.variant.needs & DEATH_LISTENERS) !== 0 || links.some(({ on }) => on === "death");
   const lastAge = lastAgeOf(before);
   const lived = reportsDeath && lastAge !== Infinity ? least(dt, most(sub(lastAge, before.age), 0)) : dt;
-  const {
-    state: moved,
-    fate,
-    spent,
-    lastAge: sweptAge,
-  } = move(actingOn(context, key), before, mul(lived, before.unstuck), lastAge, subjectOf);
-  const energy = sub(moved.energy, mul(before.energyDecay, dt));
-  const life = choose(below(energy, before.minEnergy), 0, sweptAge);
+  const actingAt = (state: State, elapsed: Term): Acting[] =>
+    actingOn(context, key, state, dt, sub(dt, elapsed));
+  const later = context.behaviors.some(({ type }) => type === "fluid")
+    ? gather({ symbol: "world" }, World.later)
+    : 0;
+  const motion = move(before, { dt: mul(lived, before.unstuck), later, lastAge, actingAt, subjectOf });
+  const { fate, spent } = motion;
 
   // Kahan's summation, where the layer carries the error.
   const corrected = sub(dt, before.ageError);
   const slack = needsCompensatedAge(context) ? add(mul(before.age, 2e-7), AGE_SLACK) : AGE_SLACK;
-  const { x, y, z } = moved;
+  const frameFor = (age: Term): Term =>
+    isAnimated(context) ? frameAt(context, { ...before, age }, slack) : before.frame;
+  const older = add(before.age, corrected);
+  const energy = sub(motion.state.energy, mul(before.energyDecay, dt));
+  const moved = { ...before, ...motion.state, energy, age: older, frame: frameFor(older) };
+  const { state: updated, isKilled } = update(context, moved, dt, key, isFirst ? 1 : context.running);
+
+  const life = choose(either(isKilled, below(updated.energy, before.minEnergy)), 0, motion.lastAge);
+  const { x, y, z } = updated;
   const age = apply("growOlder", { age: before.age, life, x, y, z, dt: corrected, slack }).result;
   const after: State = {
-    ...before,
-    ...moved,
+    ...updated,
     age,
+    dt,
     ageError: sub(sub(age, before.age), corrected),
-    energy,
-    frame: isAnimated(context) ? frameAt(context, { ...before, age }, slack) : 0,
+    frame: updated.frame === moved.frame ? frameFor(age) : updated.frame,
     unstuck: choose(equal(fate, STICKS), 0, before.unstuck),
     ...asState(PREVIOUS, vectorOf(before, POSITION)),
   };

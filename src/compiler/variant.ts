@@ -7,6 +7,7 @@ export const ROTATED = 2;
 export const SCALED = 4;
 export const PAUSED = 8;
 export const DEATH_LISTENERS = 16;
+export const MOVED = 32;
 
 /** A behaviour that the world applies to every layer. */
 export interface SharedBehavior {

@@ -1,14 +1,18 @@
 // Programs that show particles, to `read` and to renderers, and never change them.
+import { expressionsIn } from "../effect/expression/expression.js";
+import { frameCount } from "../effect/rules.js";
 import { World } from "../kernel/generated/abi.js";
 import type { Code } from "../kernel/link.js";
-import { add, lerp, most, mul, sub } from "./arithmetic.js";
+import { add, clamp, finite, lerp, most, mul, roundDown, sub } from "./arithmetic.js";
 import { assemble } from "./assemble.js";
 import type { Context } from "./context.js";
 import { pointOut, SAME_FRAME, vectorOut } from "./frames.js";
 import { bake, lookOf } from "./look.js";
+import { attributeName, namesIn, targetOf } from "./names.js";
+import { Scope } from "./scope.js";
 import { asState, POSITION, PREVIOUS, vectorOf, VELOCITY, type State } from "./state.js";
 import { apply, gather, type Term } from "./terms.js";
-import { perAxis } from "./vectors.js";
+import { along, perAxis, type Vec } from "./vectors.js";
 
 /** A program, and the columns that it fills beside those of the state. */
 export interface View {
@@ -34,25 +38,58 @@ function viewOf(terms: State): View {
   return { code: assemble(stores), outputs: Object.keys(stores) };
 }
 
-function sprite({ rotation, spin, age, frame, startFrame }: State): State {
-  return { rotation: add(rotation, mul(spin, age)), frame: frame ?? startFrame };
+/** Expressions and scripts may leave anything in a frame or a colour; a picture needs them within range. */
+function sprite({ layer }: Context, { rotation, spin, age, frame }: State): State {
+  const isFree =
+    layer.scripts.length > 0 || expressionsIn([layer.sprite, layer.onSpawn, layer.onUpdate]).length > 0;
+  const cell = { age: 0, slack: 0, fps: 0, start: roundDown(frame), frames: frameCount(layer.sprite) };
+  const wrapped = isFree && frame !== 0 ? apply("cycleFrames", cell).result : frame;
+  return { rotation: add(rotation, mul(spin, age)), frame: wrapped };
+}
+
+function withinRange(context: Context, state: State): State {
+  const { scripts, onSpawn, onUpdate } = context.layer;
+  const assigned = [...onSpawn, ...onUpdate].map(({ target }) => targetOf(target, context));
+  const free = ["size", "r", "g", "b", "alpha"].filter(
+    (name) => scripts.length > 0 || assigned.includes(name),
+  );
+  return {
+    ...state,
+    ...Object.fromEntries(
+      free.map((name) => [name, clamp(finite(state[name]), 0, name === "size" ? Infinity : 1)]),
+    ),
+  };
+}
+
+/** With the layer's `offset`, in its space. */
+function shownPlace(context: Context, state: State, timeLeft: Term): Vec {
+  const key = state.key ?? context.ownKey;
+  const names = namesIn(context, state, { dt: gather({ symbol: "world" }, World.step), timeLeft, key });
+  return along(
+    vectorOf(state, POSITION),
+    new Scope(key, names).vector("offset", context.layer.offset),
+    state.birthScale,
+  );
 }
 
 function readable(context: Context, state: State): State {
   const frame = context.isLocal ? context.pose : SAME_FRAME;
-  const { size, r, g, b, a } = lookOf(context.layer, state);
+  const { size, r, g, b, a } = lookOf(context.layer, withinRange(context, state));
   return {
-    ...asState(POSITION, pointOut(frame, vectorOf(state, POSITION))),
+    ...asState(POSITION, pointOut(frame, shownPlace(context, state, 0))),
     ...asState(VELOCITY, vectorOut(frame, vectorOf(state, VELOCITY))),
     age: state.age,
     life: state.life,
     size: mul(size.whole, frame.scale),
-    ...sprite(state),
+    ...sprite(context, state),
     energy: state.energy,
     r: r.whole,
     g: g.whole,
     b: b.whole,
     a: a.whole,
+    ...Object.fromEntries(
+      context.attributes.map((name) => [attributeName(name), state[attributeName(name)]]),
+    ),
   };
 }
 
@@ -88,15 +125,18 @@ export function compileDrawing(context: Context, current: State): Drawing {
   const lag = context.variant.fixedStep ? gather({ symbol: "world" }, World.lag) : 0;
   const state = lag === 0 ? current : lagging(context, current, lag);
   const frame = !context.isLocal ? SAME_FRAME : lag === 0 ? context.pose : context.earlierPose(lag);
-  const { size, r, g, b, a } = lookOf(context.layer, state);
+  const { size, r, g, b, a } = lookOf(context.layer, withinRange(context, state));
   const curves = { sizeCurve: bake([size]), colorCurve: bake([r, g, b, a]) };
   const hasCurve = curves.sizeCurve !== null || curves.colorCurve !== null;
   const terms: State = {
-    ...asState(POSITION, pointOut(frame, vectorOf(state, POSITION))),
+    ...asState(
+      POSITION,
+      pointOut(frame, shownPlace(context, state, mul(mul(lag, context.variant.fixedStep), context.running))),
+    ),
     age: hasCurve ? state.age : 0,
     life: hasCurve ? state.life : 1,
     size: mul(size.base, frame.scale),
-    ...sprite(state),
+    ...sprite(context, state),
     r: r.base,
     g: g.base,
     b: b.base,

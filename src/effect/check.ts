@@ -1,7 +1,16 @@
 // Checks JSON against a kind, and gives a copy with the defaults filled in.
+import { Expression } from "./expression/expression.js";
 import { describe, optionsOf } from "./describe.js";
 import { EffectError, pathTo } from "./error.js";
-import { LARGEST_NUMBER, type Bounds, type Group, type Kind, type List, type Tagged } from "./kinds.js";
+import {
+  LARGEST_NUMBER,
+  NAME_PATTERN,
+  type Bounds,
+  type Group,
+  type Kind,
+  type List,
+  type Tagged,
+} from "./kinds.js";
 import { found, quoted, suggestion } from "./wording.js";
 
 type Json = Record<string, unknown>;
@@ -37,15 +46,17 @@ function likeness(kind: Kind, value: unknown): number {
     case "number":
       return Number(typeof value === "number");
     case "text":
-      return Number(typeof value === "string");
+      return typeof value === "string" ? (value.startsWith("#") ? 3 : 1) : 0;
+    case "expression":
+      return typeof value === "string" || value instanceof Expression ? 2 : 0;
     case "choice":
-      return Number(typeof value === typeof kind.choices[0]);
+      return kind.choices.some((choice) => choice === value) ? 3 : 0;
     case "pair":
       return Number(Array.isArray(value));
     case "list":
       return isList(value) ? 1 + likeness(kind.item, value[0]) : 0;
     case "group": {
-      if (!isObject(value)) return 0;
+      if (!isObject(value) || value instanceof Expression) return 0;
       const keys = Object.entries(kind.keys);
       if (keys.some(([name]) => name in value)) return 3;
       return keys.some(([, key]) => key.required) ? 1 : 2;
@@ -82,6 +93,18 @@ function checkGroup(kind: Group, value: Json, path: string, type?: string): Json
   return checked;
 }
 
+function checkRecord(kind: Kind & { is: "record" }, value: unknown, path: string): Json {
+  if (!isObject(value) || Object.keys(value).length > kind.max) mismatch(kind, value, path);
+  const entries = Object.entries(value).map(([name, item]) => {
+    if (new RegExp(NAME_PATTERN).test(name)) return [name, check(kind.item, item, pathTo(path, name))];
+    throw new EffectError(
+      pathTo(path, name),
+      "expected a name of letters, digits and _ that begins with a letter",
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
 function checkTagged(kind: Tagged, value: Json, path: string): Json {
   const type = value.type === undefined ? kind.defaultType : value.type;
   const types = Object.keys(kind.variants);
@@ -91,7 +114,7 @@ function checkTagged(kind: Tagged, value: Json, path: string): Json {
   if (!types.includes(type)) {
     throw new EffectError(
       pathTo(path, "type"),
-      `unknown ${kind.noun} ${found(type)}. ${suggestion(type, types)}`,
+      `unknown ${kind.noun} ${found(type)}. ${suggestion(type, types)}${kind.advice ?? ""}`,
     );
   }
   return checkGroup(kind.variants[type], value, path, type);
@@ -101,8 +124,7 @@ function checkUnion(kind: Kind, value: unknown, path: string): unknown {
   const options = optionsOf(kind);
   const scores = options.map((option) => likeness(option, value));
   const best = options[scores.indexOf(Math.max(...scores))];
-  const isWrongChoice = best.is === "choice" && !best.choices.some((choice) => choice === value);
-  if (likeness(best, value) === 0 || isWrongChoice) mismatch(kind, value, path);
+  if (likeness(best, value) === 0) mismatch(kind, value, path);
   const checked = check(best, value, path);
   if (best.is === "list" && best.item.is === "pair") checkKeyOrder(checked as [number, unknown][], path);
   return checked;
@@ -142,6 +164,13 @@ export function check(kind: Kind, value: unknown, path: string): unknown {
     case "pair":
       if (!Array.isArray(value) || value.length !== 2) break;
       return [check(kind.first, value[0], `${path}[0]`), check(kind.second, value[1], `${path}[1]`)];
+    case "expression": {
+      const source = value instanceof Expression ? value.source : value;
+      if (typeof source === "string") return new Expression(source, path, kind.form, kind.bounds);
+      break;
+    }
+    case "record":
+      return checkRecord(kind, value, path);
     case "list":
       return checkList(kind, value, path);
     case "union":

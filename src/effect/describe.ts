@@ -16,6 +16,10 @@ export function describe(kind: Kind): string {
       return "true or false";
     case "anything":
       return "anything";
+    case "expression":
+      return kind.form === "assignment" ? 'an assignment such as "vy = 0"' : "an expression";
+    case "record":
+      return `an object of up to ${kind.max} names`;
     case "text":
     case "pair":
       return kind.summary;

@@ -4,9 +4,13 @@ export class EffectError extends Error {
   /** Where in the effect, such as `layers[0].emit.rate`. Empty for the effect as a whole. */
   readonly path: string;
 
-  constructor(path: string, problem: string) {
+  /** For a mistake in an expression, where in its text, from 1. */
+  readonly column: number | undefined;
+
+  constructor(path: string, problem: string, column?: number) {
     super(path ? `${path}: ${problem}` : problem);
     this.path = path;
+    this.column = column;
   }
 }
 

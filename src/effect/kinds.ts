@@ -39,6 +39,8 @@ export interface Tagged {
   /** By the value of `type`. */
   variants: Record<string, Group>;
   defaultType?: string;
+  /** Follows the message for an unknown type. */
+  advice?: string;
 }
 
 export interface List {
@@ -56,6 +58,9 @@ export type Kind =
   | { is: "text"; pattern?: string; summary: string }
   | { is: "choice"; choices: readonly (string | number)[] }
   | { is: "anything" }
+  | { is: "expression"; form: "number" | "color" | "assignment"; bounds: Bounds }
+  /** Keys that the file's author names. */
+  | { is: "record"; item: Kind; max: number }
   | { is: "pair"; first: Kind; second: Kind; summary: string }
   | { is: "union"; name?: string; options: Kind[] }
   | List
@@ -68,11 +73,11 @@ export const LARGEST_NUMBER = 1e12;
 export const flag: Kind = { is: "flag" };
 export const text: Kind = { is: "text", summary: "a string" };
 export const anything: Kind = { is: "anything" };
-export const color: Kind = {
+export const color = {
   is: "text",
   pattern: "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$",
   summary: 'a hex colour such as "#ff8800"',
-};
+} satisfies Kind;
 
 export function number(bounds: Bounds = {}): Kind {
   return { is: "number", ...bounds };
@@ -110,16 +115,26 @@ export function range(literal: Kind): Kind {
   return { is: "pair", first: literal, second: literal, summary: "a range [min, max]" };
 }
 
-function drawn(name: string, literal: Kind): Kind {
+export const NAME_PATTERN = "^[A-Za-z][A-Za-z0-9_]*$";
+
+export function record(item: Kind, max = 32): Kind {
+  return { is: "record", item, max };
+}
+
+export function expression(form: "number" | "color" | "assignment", bounds: Bounds = {}): Kind {
+  return { is: "expression", form, bounds };
+}
+
+function drawn(name: string, literal: Kind, formula: Kind): Kind {
   const pick = group(undefined, { pick: required(list(literal, 1), "Each is as likely as any other.") });
-  return union(name, literal, range(literal), pick);
+  return union(name, literal, range(literal), pick, formula);
 }
 
 export function value(bounds: Bounds = {}): Kind {
-  return drawn("Value", number(bounds));
+  return drawn("Value", number(bounds), expression("number", bounds));
 }
 
-export const colorValue: Kind = drawn("ColorValue", color);
+export const colorValue: Kind = drawn("ColorValue", color, expression("color"));
 
 const MOST_CURVE_KEYS = 256;
 

@@ -1,7 +1,7 @@
 // Checks that span several keys of a layer.
 import type { Layer, Sprite } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
-import { largest } from "./values.js";
+import { exceeds, largest } from "./values.js";
 
 /** Repeats and loops are no shorter, which bounds the work of a step. */
 export const SHORTEST_PERIOD = 0.001;
@@ -15,7 +15,7 @@ export function spriteRule(sprite: Sprite, refuse: Refuse): void {
   const frames = frameCount(sprite);
   if (frames > columns * rows)
     refuse("frames", `expected at most the sheet's ${columns}×${rows} cells, found ${frames}`);
-  if (startFrame !== "random" && largest(startFrame) >= frames) {
+  if (startFrame !== "random" && exceeds(startFrame, frames - 1)) {
     refuse("startFrame", `expected one of the ${frames} frames, from 0, found ${largest(startFrame)}`);
   }
 }
@@ -37,7 +37,11 @@ function foreverRule(layer: Layer, refuse: Refuse): void {
     const key = typeof look === "object" && ["end", "overLife"].find((candidate) => candidate in look);
     if (key) refuse(`${name}.${key}`, 'this spans a life, but life is "forever"');
   }
-  if (frameCount(layer.sprite) > 1 && layer.sprite.fps === undefined) {
+  if (
+    frameCount(layer.sprite) > 1 &&
+    layer.sprite.fps === undefined &&
+    !layer.onUpdate.some(({ target }) => target === "frame")
+  ) {
     refuse(
       "sprite.fps",
       'without it frames span a life, but life is "forever". Give a rate, or 0 to hold a frame.',

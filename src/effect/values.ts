@@ -1,4 +1,5 @@
 // Reads the literals of a checked effect.
+import { Expression } from "./expression/expression.js";
 import type { Value } from "./generated/checked.js";
 
 export function outcomes<Literal>(
@@ -9,11 +10,18 @@ export function outcomes<Literal>(
 }
 
 export function smallest(value: Value): number {
+  if (value instanceof Expression) return -Infinity;
   return outcomes<number>(value).reduce((a, b) => Math.min(a, b));
 }
 
 export function largest(value: Value): number {
+  if (value instanceof Expression) return Infinity;
   return outcomes<number>(value).reduce((a, b) => Math.max(a, b));
+}
+
+/** Whether some draw of `a` is known to be above some draw of `b`. An expression's is not known at load. */
+export function exceeds(a: Value, b: Value): boolean {
+  return !(a instanceof Expression || b instanceof Expression) && largest(a) > smallest(b);
 }
 
 /** Red, green, blue and alpha, from 0 to 1. */

@@ -48,6 +48,7 @@ const KEYS = Object.keys({
   maxDelta: true,
   fixedStep: true,
   maxParticles: true,
+  behaviors: true,
 } satisfies Record<keyof StageOptions, true>);
 const UNSUPPORTED = ["filters", "reducedMotion"];
 

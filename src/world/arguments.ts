@@ -29,7 +29,11 @@ export function checkNumber(
   if (typeof value === "number" && value >= min && value <= max) return;
   refuse(
     what,
-    max >= LARGEST_NUMBER && !(Number(value) > max) ? `a number ≥ ${min}` : `a number from ${min} to ${max}`,
+    max >= LARGEST_NUMBER && !(Number(value) > max)
+      ? min > -LARGEST_NUMBER
+        ? `a number ≥ ${min}`
+        : "a number"
+      : `a number from ${min} to ${max}`,
     value,
   );
 }

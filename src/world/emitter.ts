@@ -14,6 +14,7 @@ import { emptyParticles, type Bounds, type Particles } from "./inspector.js";
 import { Listeners, PARTICLE_EVENTS } from "./listeners.js";
 import type { EventName, ParticleEvent, ParticleEventName } from "./listeners.js";
 import type { LoadedEffect } from "./loaded.js";
+import { writeParams, type ParamValues } from "./params.js";
 import { Settings } from "./row.js";
 import type { Player, SceneHandle } from "./scene.js";
 
@@ -23,6 +24,8 @@ export interface PlayOptions {
   rotation?: RotationLike;
   /** Scales the whole effect: places, speeds, forces and sizes. */
   scale?: number;
+  /** Values for some of the effect's `params`. */
+  params?: ParamValues;
   /** With one, the particles depend on nothing else that the world plays. */
   seed?: number;
 }
@@ -37,13 +40,15 @@ export class Emitter {
 
   /** @internal */
   constructor(handle: SceneHandle, effect: LoadedEffect, options: PlayOptions, nextSeed: () => number) {
-    checkKeys("play options", options, ["position", "rotation", "scale", "seed"]);
-    const { position = {}, rotation = {}, scale = 1, seed } = options;
+    checkKeys("play options", options, ["position", "rotation", "scale", "params", "seed"]);
+    const { position = {}, rotation = {}, scale = 1, params = {}, seed } = options;
     this.#handle = handle;
     this.#player = { effect, settings: new Settings(), listeners: new Listeners(), row: undefined };
     this.#setPosition(position, true);
     this.setRotation(rotation);
     this.setScale(scale);
+    this.#player.settings.params = effect.checked.params.flatMap(({ initial }) => initial);
+    this.setParams(params);
     this.#player.settings.seed = seed === undefined ? nextSeed() : seedFrom("seed", seed);
     this.start();
   }
@@ -95,6 +100,14 @@ export class Emitter {
     checkNumber("scale", scale, 0);
     this.#player.settings.scale = scale;
     this.#player.row?.apply();
+  }
+
+  /** Changes some of the effect's `params`, for this emitter alone. */
+  setParams(params: ParamValues): void {
+    this.#handle.open();
+    const { effect, settings, row } = this.#player;
+    writeParams(effect.checked.params, params, settings.params);
+    row?.apply();
   }
 
   /** Gives birth at once, where the emitter now is, in a layer given by name or index. */
@@ -171,10 +184,13 @@ export class Emitter {
   }
 
   /** A copy of the particles of one layer, given by name or index, after the last step. */
-  read(layer: string | number = 0): Particles {
+  read<Attribute extends string = never>(layer: string | number = 0): Particles<Attribute> {
     const { inspector } = this.#handle.open();
     const index = this.#layerIndex(layer);
-    return this.#player.row ? inspector.read(this.#player.row, index) : emptyParticles(0);
+    const particles = this.#player.row
+      ? inspector.read(this.#player.row, index)
+      : emptyParticles(0, Object.keys(this.#player.effect.checked.layers[index].attributes));
+    return particles as unknown as Particles<Attribute>;
   }
 
   /** The box, in world coordinates, that holds each particle and half its size around it; null if there are none. */

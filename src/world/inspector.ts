@@ -1,4 +1,5 @@
 // Copies one emitter's particles out of a pool, a chunk at a time, so that it needs little kernel memory.
+import { attributeName } from "../compiler/names.js";
 import { shownName } from "../compiler/views.js";
 import { CHUNK } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
@@ -27,9 +28,10 @@ const ATTRIBUTES = [
 /**
  * A copy of a layer's particles, in birth order. Places and velocities are in world coordinates, curves are
  * applied, and colours are sRGB from 0 to 1. `id` counts the emitter's births in that layer, from 0.
+ * Custom attributes are there by name.
  */
-export type Particles = { count: number; id: Uint32Array } & Record<
-  (typeof ATTRIBUTES)[number],
+export type Particles<Attribute extends string = never> = { count: number; id: Uint32Array } & Record<
+  (typeof ATTRIBUTES)[number] | Attribute,
   Float32Array
 >;
 
@@ -38,18 +40,20 @@ export interface Bounds {
   max: { x: number; y: number; z: number };
 }
 
-export function emptyParticles(count: number): Particles {
-  const columns = Object.fromEntries(ATTRIBUTES.map((name) => [name, new Float32Array(count)]));
-  return { count, id: new Uint32Array(count), ...columns } as Particles;
+export function emptyParticles(count: number, custom: readonly string[]): Particles<string> {
+  const columns = Object.fromEntries(
+    [...ATTRIBUTES, ...custom].map((name) => [name, new Float32Array(count)]),
+  );
+  return { count, id: new Uint32Array(count), ...columns } as Particles<string>;
 }
 
-function inBirthOrder(particles: Particles): Particles {
+function inBirthOrder(particles: Particles<string>, custom: readonly string[]): Particles<string> {
   const { id, count } = particles;
   // A difference as i32 stays right when the numbers wrap around.
   if (id.every((value, index) => index === 0 || ((value - id[index - 1]) | 0) > 0)) return particles;
   const order = id.map((_, index) => index).sort((a, b) => (id[a] - id[b]) | 0);
-  const sorted = emptyParticles(count);
-  for (const name of ["id", ...ATTRIBUTES] as const) {
+  const sorted = emptyParticles(count, custom);
+  for (const name of ["id", ...ATTRIBUTES, ...custom]) {
     const [from, to] = [particles[name], sorted[name]];
     for (let index = 0; index < count; index++) to[index] = from[order[index]];
   }
@@ -66,16 +70,19 @@ export class Inspector {
     this.#kernel = kernel;
   }
 
-  read(row: Row, layer: number): Particles {
+  read(row: Row, layer: number): Particles<string> {
     const { memory } = this.#kernel;
-    const particles = emptyParticles(row.countIn(layer));
+    const custom = Object.keys(row.system.effect.checked.layers[layer].attributes);
+    const particles = emptyParticles(row.countIn(layer), custom);
     this.#visit(row, row.system.pools[layer], "read", (addressOf, first, count) => {
       const ids = addressOf("id") >> 2;
       particles.id.set(memory.i32.subarray(ids, ids + count), first);
-      for (const name of ATTRIBUTES)
-        particles[name].set(memory.floats(addressOf(shownName(name)), count), first);
+      for (const name of [...ATTRIBUTES, ...custom]) {
+        const column = shownName(custom.includes(name) ? attributeName(name) : name);
+        particles[name].set(memory.floats(addressOf(column), count), first);
+      }
     });
-    return inBirthOrder(particles);
+    return inBirthOrder(particles, custom);
   }
 
   bounds(row: Row): Bounds {

@@ -58,10 +58,10 @@ export class Outbox {
   }
 
   /** What a listener throws is thrown once all have been called. What listeners cause waits for the next update. */
-  deliver(): void {
-    if (this.#waiting.length === 0 || this.#isDelivering) return;
+  deliver(earlierErrors: unknown[]): void {
+    if (this.#waiting.length + earlierErrors.length === 0 || this.#isDelivering) return;
     this.#isDelivering = true;
-    const errors: unknown[] = [];
+    const errors = earlierErrors.splice(0);
     const due = this.#waiting.length;
     for (let index = 0; index < Math.min(due, this.#waiting.length); index++) {
       const { listeners, name, event } = this.#waiting[index];
@@ -77,7 +77,10 @@ export class Outbox {
     this.#waiting.splice(0, due);
     this.#isDelivering = false;
     if (errors.length > 1)
-      throw new AggregateError(errors, `Listeners threw ${errors.length} times, first: ${String(errors[0])}`);
+      throw new AggregateError(
+        errors,
+        `Listeners and scripts threw ${errors.length} times, first: ${String(errors[0])}`,
+      );
     if (errors.length > 0) throw errors[0];
   }
 }

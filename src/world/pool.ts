@@ -1,3 +1,4 @@
+import { streamOffset } from "../compiler/emitter-layout.js";
 import type { CompiledLayer } from "../compiler/layer.js";
 import type { CheckedEffect } from "../effect/read.js";
 import { BYTES, Feed, Pool } from "../kernel/generated/abi.js";
@@ -5,16 +6,14 @@ import { Arena } from "../kernel/heap.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { link, type Code } from "../kernel/link.js";
 import type { DrawAttribute, DrawBatch } from "./batch.js";
+import { amountWriter } from "./amounts.js";
 import { Columns } from "./columns.js";
+import { writeCrowds } from "./crowds.js";
 import { EVENT_KINDS, EventList } from "./event-list.js";
-import { writeAmount, writeTimeline } from "./timeline.js";
+import { ScriptRunner, type Scripts } from "./script-runner.js";
+import { writeTimeline } from "./timeline.js";
 
 const NO_LIMIT = 2 ** 31 - 1;
-
-/** Where a layer's `Stream` is in an emitter. */
-export function streamOffset(layer: number): number {
-  return Math.ceil(BYTES.Emitter / 8) * 8 + layer * BYTES.Stream;
-}
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
@@ -53,14 +52,16 @@ export class LayerPool {
       (kinds, { parent, on }) => (parent === index ? kinds | EVENT_KINDS[on] : kinds),
       0,
     );
-    memory.setInt(pool + Pool.timeline, writeTimeline(this.#fixed, layer, index, prewarm));
+    memory.setInt(
+      pool + Pool.timeline,
+      writeTimeline(this.#fixed, amountWriter(kernel, this.#fixed, effect), layer, index, prewarm),
+    );
     memory.setInt(pool + Pool.layer, index);
     memory.setInt(pool + Pool.stream, streamOffset(index));
     memory.setInt(pool + Pool.limit, Math.min(layer.capacity ?? NO_LIMIT, NO_LIMIT));
     memory.setInt(pool + Pool.events, this.#events.address);
     memory.setInt(pool + Pool.feeding, feeding);
-    // Added light looks the same in any order, and swapping is far cheaper than sliding.
-    memory.setFlag(pool + Pool.keepsOrder, layer.render.blend !== "additive" && layer.render.mode !== "none");
+    memory.setFlag(pool + Pool.isFlat, effect.dimensions === 2);
     memory.setFlag(pool + Pool.isLocal, layer.space === "local");
   }
 
@@ -77,7 +78,10 @@ export class LayerPool {
       const feed = this.#fixed.allocate(BYTES.Feed);
       memory.setInt(feed + Feed.source, pools[parent].address);
       memory.setInt(feed + Feed.kind, EVENT_KINDS[on]);
-      memory.setInt(feed + Feed.count, writeAmount(this.#fixed, count, `subEmitters[${index}].count`, true));
+      memory.setInt(
+        feed + Feed.count,
+        amountWriter(this.#kernel, this.#fixed, this.#effect)(count, `subEmitters[${index}].count`, true),
+      );
       memory.setInt(tail, feed);
       tail = feed + Feed.next;
       return feed;
@@ -98,14 +102,31 @@ export class LayerPool {
       [this.address + Pool.advance, linked(compiled.advance)],
       ...this.#feeds.map((feed, index) => [feed + Feed.birth, linked(compiled.childBirths[index])]),
     ];
+    const crowds = writeCrowds(this.#kernel, programs, this.#effect, this.index, compiled);
     // Up to here, running out of memory leaves the pool as it was.
     this.#columns.rearrange(names, previous.layout.constants);
     for (const [pointer, program] of pointers) memory.setInt(pointer, program);
     memory.setInt(this.address + Pool.stateColumns, layout.columns.length);
+    memory.setInt(this.address + Pool.crowds, crowds.first);
+    memory.setDouble(this.address + Pool.longestStep, crowds.longestStep);
+    // Added light looks the same in any order, and swapping is far cheaper than sliding. Neighbours are summed
+    // in the pool's order, which must not depend on the deaths of other emitters' particles.
+    const isAdditive = this.#effect.layers[this.index].render.blend === "additive";
+    memory.setFlag(this.address + Pool.keepsOrder, crowds.first !== 0 || (this.#isDrawn && !isAdditive));
     this.#programs.free();
     this.#programs = programs;
     this.#linked.clear();
     this.#compiled = compiled;
+  }
+
+  /** Comes after the first `install`. */
+  attachScripts(scripts: Scripts): void {
+    const layer = this.#effect.layers[this.index];
+    if (layer.scripts.length === 0) return;
+    const { memory } = this.#kernel;
+    const runner = new ScriptRunner(scripts, layer, memory, this.#columns, this.#compiled.scriptColumns);
+    this.#kernel.scripts.set(this.address, (hook, first, end) => runner.run(hook, first, end));
+    memory.setFlag(this.address + Pool.isScripted, true);
   }
 
   /** The address of a program that shows particles, for a table of columns with these names. */
@@ -138,6 +159,7 @@ export class LayerPool {
   }
 
   free(): void {
+    this.#kernel.scripts.delete(this.address);
     this.#columns.free();
     this.#events.free();
     this.#programs.free();

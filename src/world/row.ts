@@ -1,7 +1,7 @@
-import { DEATH_LISTENERS, PAUSED, ROTATED, SCALED } from "../compiler/variant.js";
+import { paramsOffset, streamOffset } from "../compiler/emitter-layout.js";
+import { DEATH_LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../compiler/variant.js";
 import { DEATH, Emitter, Stream, World } from "../kernel/generated/abi.js";
 import type { Memory } from "../kernel/memory.js";
-import { streamOffset } from "./pool.js";
 import type { EffectSystem } from "./system.js";
 
 /** What an emitter keeps when it has finished. */
@@ -17,6 +17,8 @@ export class Settings {
   /** The kinds of event that have listeners. */
   listening = 0;
   collected = 0;
+  /** The numbers of all the params, in order. */
+  params: number[] = [];
   /** By layer, so that a revived emitter does not repeat its particles. */
   births: number[] = [];
 
@@ -82,13 +84,14 @@ export class Row {
     return this.#memory.int(this.address + streamOffset(layer) + Stream.count);
   }
 
-  /** Takes the scale, the pause and the listeners from the settings. */
+  /** Takes the params, the scale, the pause and the listeners from the settings. */
   apply(): void {
     const settings = this.#settings;
     this.system.require(settings.needs);
     this.#memory.setFloat(this.address + Emitter.scale, settings.scale);
     this.#memory.setFloat(this.address + Emitter.running, settings.isPaused ? 0 : 1);
     this.#memory.setInt(this.address + Emitter.listening, settings.listening);
+    this.#memory.f32.set(settings.params, (this.address + paramsOffset(this.system.effect.checked)) >> 2);
   }
 
   /** Takes the position from the settings. A paused emitter has no steps in which to travel. */
@@ -124,7 +127,8 @@ export class Row {
     }
   }
 
-  start(): void {
+  start(isPrewarmed = false): void {
+    this.#memory.setFlag(this.address + Emitter.isPrewarmed, isPrewarmed);
     const now = this.#settings.isPaused ? this.#pausedAt : this.#worldTime;
     this.#memory.setDouble(
       this.address + Emitter.runStart,
@@ -162,7 +166,7 @@ export class Row {
     this.#pausedAt = this.#worldTime;
     memory.setDouble(row + Emitter.clockOffset, -this.#worldTime);
     this.#arrive();
-    this.start();
+    this.start(true);
     memory.setFloat(row + Emitter.running, 1);
     exports.isolate(this.system.address, 1);
     for (const span of [this.system.effect.prewarm, seconds]) {
@@ -198,6 +202,11 @@ export class Row {
   }
 
   #depart(): void {
+    this.system.require(MOVED);
+    this.#memory.setInt(
+      this.address + Emitter.arrival,
+      this.#memory.int(this.system.kernel.world + World.updates) + 1,
+    );
     this.#memory.setInt(this.address + Emitter.moving, STEPS_OF_A_MOVE);
     this.#wake();
   }

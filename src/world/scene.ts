@@ -7,6 +7,7 @@ import { Inspector } from "./inspector.js";
 import { Outbox, PARTICLE_EVENTS, type Listeners } from "./listeners.js";
 import type { LoadedEffect } from "./loaded.js";
 import { Row, type Settings } from "./row.js";
+import type { Scripts } from "./script-runner.js";
 import { EffectSystem } from "./system.js";
 
 /** In one update. More are counted in `stats.droppedEvents`. */
@@ -25,6 +26,7 @@ export interface Player {
 export class Scene {
   readonly kernel: Kernel;
   readonly inspector: Inspector;
+  readonly scripts: Scripts;
   readonly outbox = new Outbox();
   /** The effects that may be played. */
   readonly loaded = new WeakSet<LoadedEffect>();
@@ -36,7 +38,8 @@ export class Scene {
   readonly #batches: DrawBatch[] = [];
   #shared: readonly SharedBehavior[] = [];
 
-  constructor(kernel: Kernel) {
+  constructor(kernel: Kernel, scripts: Scripts) {
+    this.scripts = scripts;
     this.kernel = kernel;
     this.inspector = new Inspector(kernel);
     this.#queue = new EventList(kernel, MOST_QUEUED_EVENTS);
@@ -60,6 +63,7 @@ export class Scene {
     let system = this.#systems.find((candidate) => candidate.effect === effect);
     if (!system) {
       system = new EffectSystem(this.kernel, effect, settings.needs, this.#shared);
+      for (const pool of system.pools) pool.attachScripts(this.scripts);
       this.#systems.push(system);
     }
     const row = (player.row = new Row(system, settings));
@@ -181,6 +185,10 @@ export class SceneHandle {
 
   open(): Scene {
     if (!this.scene) throw new Error("This world was disposed of. Create another with createWorld().");
+    if (this.scene.scripts.isRunning)
+      throw new Error(
+        "A script behaviour's hook runs inside a step, so it cannot use the world or its emitters.",
+      );
     return this.scene;
   }
 }

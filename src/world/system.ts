@@ -1,8 +1,9 @@
+import { emitterBytes } from "../compiler/emitter-layout.js";
 import { MANY_EMITTERS, type SharedBehavior } from "../compiler/variant.js";
 import { BYTES, Emitter, Pool, System, Timer } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { LoadedEffect } from "./loaded.js";
-import { LayerPool, streamOffset } from "./pool.js";
+import { LayerPool } from "./pool.js";
 
 /** An effect while it has emitters: its pools, and the emitters' rows and timers. */
 export class EffectSystem {
@@ -56,7 +57,7 @@ export class EffectSystem {
     if (!heap.enlarge(this.address + System.timers, room * BYTES.Timer)) {
       throw new RangeError("Sparkdrift has no memory for another emitter.");
     }
-    const row = heap.allocate(streamOffset(this.pools.length));
+    const row = heap.allocate(emitterBytes(this.effect.checked));
     memory.setInt(this.address + System.emitterCount, index + 1);
     memory.setInt(this.address + System.sole, row);
     memory.setInt(this.#timer(index) + Timer.emitter, row);

@@ -1,26 +1,12 @@
 // Writes into the kernel's memory when a layer gives birth.
-import { saltOf } from "../compiler/scope.js";
-import type { Layer, Value } from "../effect/generated/checked.js";
-import { curveKeys, largest, smallest } from "../effect/values.js";
-import { Amount, Burst, BYTES, Timeline } from "../kernel/generated/abi.js";
+import { saltOf } from "../compiler/salt.js";
+import type { Layer } from "../effect/generated/checked.js";
+import { curveKeys, largest } from "../effect/values.js";
+import { Burst, BYTES, Timeline } from "../kernel/generated/abi.js";
 import type { Arena } from "../kernel/heap.js";
+import type { WriteAmount } from "./amounts.js";
 
-/** The kernel rounds counts down, so the top of a range of them is raised to be included. */
-export function writeAmount(arena: Arena, value: Value, name: string, isCount: boolean): number {
-  const { memory } = arena;
-  const amount = arena.allocate(BYTES.Amount);
-  memory.setInt(amount + Amount.salt, saltOf(name));
-  if (typeof value === "object" && "pick" in value) {
-    memory.setInt(amount + Amount.picks, arena.store(Float64Array.from(value.pick)));
-    memory.setInt(amount + Amount.pickCount, value.pick.length);
-  } else {
-    memory.setDouble(amount + Amount.low, smallest(value));
-    memory.setDouble(amount + Amount.high, largest(value) + Number(isCount && Array.isArray(value)));
-  }
-  return amount;
-}
-
-function writeBursts(arena: Arena, { emit, duration = Infinity }: Layer): number {
+function writeBursts(arena: Arena, writeAmount: WriteAmount, { emit, duration = Infinity }: Layer): number {
   const { memory } = arena;
   return emit.bursts.reduceRight((next, { time, interval, cycles, count }, index) => {
     if (time >= duration) return next;
@@ -28,14 +14,20 @@ function writeBursts(arena: Arena, { emit, duration = Infinity }: Layer): number
     memory.setDouble(burst + Burst.time, time);
     memory.setDouble(burst + Burst.interval, interval);
     memory.setDouble(burst + Burst.cycles, cycles === "forever" ? Infinity : cycles);
-    memory.setInt(burst + Burst.count, writeAmount(arena, count, `bursts[${index}]`, true));
+    memory.setInt(burst + Burst.count, writeAmount(count, `bursts[${index}]`, true));
     memory.setInt(burst + Burst.next, next);
     return burst;
   }, 0);
 }
 
 /** An emitter prewarms for as long as its longest layer asks, so the others wait for the difference. */
-export function writeTimeline(arena: Arena, layer: Layer, index: number, longestPrewarm: number): number {
+export function writeTimeline(
+  arena: Arena,
+  writeAmount: WriteAmount,
+  layer: Layer,
+  index: number,
+  longestPrewarm: number,
+): number {
   const { memory } = arena;
   const { emit, duration = Infinity } = layer;
   const { start, overDuration } =
@@ -43,13 +35,15 @@ export function writeTimeline(arena: Arena, layer: Layer, index: number, longest
       ? emit.rate
       : { start: emit.rate, overDuration: undefined };
   const timeline = arena.allocate(BYTES.Timeline);
-  memory.setDouble(timeline + Timeline.delay, layer.delay + (longestPrewarm - layer.prewarm));
+  memory.setDouble(timeline + Timeline.delay, layer.delay);
+  memory.setDouble(timeline + Timeline.wait, longestPrewarm - layer.prewarm);
   memory.setDouble(timeline + Timeline.duration, duration);
   memory.setDouble(timeline + Timeline.end, layer.loop ? Infinity : duration);
-  memory.setDouble(timeline + Timeline.perDistance, emit.perDistance);
+  if (largest(emit.perDistance) > 0)
+    memory.setInt(timeline + Timeline.perDistance, writeAmount(emit.perDistance, "perDistance"));
   memory.setInt(timeline + Timeline.salt, saltOf(`layers[${index}].emit`));
-  memory.setInt(timeline + Timeline.bursts, writeBursts(arena, layer));
-  if (largest(start) > 0) memory.setInt(timeline + Timeline.rate, writeAmount(arena, start, "rate", false));
+  memory.setInt(timeline + Timeline.bursts, writeBursts(arena, writeAmount, layer));
+  if (largest(start) > 0) memory.setInt(timeline + Timeline.rate, writeAmount(start, "rate"));
   if (overDuration)
     memory.setInt(
       timeline + Timeline.curve,

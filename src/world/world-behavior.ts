@@ -1,6 +1,7 @@
 import type { SharedBehavior } from "../compiler/variant.js";
 import { isObject, isPlain } from "../effect/check.js";
 import { pathTo } from "../effect/error.js";
+import { Expression } from "../effect/expression/expression.js";
 import type { Behavior as CheckedBehavior } from "../effect/generated/checked.js";
 import type { Behavior } from "../effect/generated/public.js";
 import { readBehavior } from "../effect/read.js";
@@ -32,7 +33,10 @@ function split(value: unknown, path: string, numbers: Map<string, number>): unkn
     numbers.set(path, value);
     return null;
   }
-  if (!isObject(value) || path.endsWith(".resolution")) return value;
+  if (value instanceof Expression) return value.source;
+  // These numbers are written into tables, which programs do not read.
+  if (!isObject(value) || path.endsWith(".resolution") || value.type === "flock" || value.type === "fluid")
+    return value;
   return Object.entries(value).map(([name, inner]) => [name, split(inner, pathTo(path, name), numbers)]);
 }
 
@@ -66,7 +70,7 @@ export class WorldBehavior {
   remove(): void {
     const { scene } = this.#handle;
     if (!scene || !this.#shared) return;
-    scene.shared = scene.shared.filter((other) => other !== this.#shared);
+    this.#handle.open().shared = scene.shared.filter((other) => other !== this.#shared);
     scene.kernel.heap.free(this.#block);
     this.#shared = undefined;
   }

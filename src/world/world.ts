@@ -7,6 +7,8 @@ import type { BatchSource, DrawBatch } from "./batch.js";
 import { Emitter, type PlayOptions } from "./emitter.js";
 import { LoadedEffect } from "./loaded.js";
 import { Scene, SceneHandle } from "./scene.js";
+import { ScriptBehavior } from "./script-behavior.js";
+import { Scripts } from "./script-runner.js";
 import { WorldBehavior } from "./world-behavior.js";
 
 export interface WorldOptions {
@@ -18,6 +20,8 @@ export interface WorldOptions {
   fixedStep?: number;
   /** The budget of live particles; births beyond it are dropped. 4,194,304 by default. */
   maxParticles?: number;
+  /** From `defineBehavior`. Effects use them by their `type`. */
+  behaviors?: readonly ScriptBehavior[];
 }
 
 export interface WorldStats {
@@ -49,9 +53,12 @@ export class World implements BatchSource {
   #behaviorsAdded = 0;
 
   /** @internal */
-  constructor(kernel: Kernel, { seed, maxDelta, fixedStep, maxParticles }: Required<WorldOptions>) {
+  constructor(
+    kernel: Kernel,
+    { seed, maxDelta, fixedStep, maxParticles, behaviors }: Required<WorldOptions>,
+  ) {
     const { memory, world } = kernel;
-    this.#handle = new SceneHandle(new Scene(kernel));
+    this.#handle = new SceneHandle(new Scene(kernel, new Scripts(behaviors)));
     this.#seed = seed;
     this.#fixedStep = fixedStep;
     memory.setDouble(world + Fields.maxDelta, maxDelta);
@@ -93,7 +100,13 @@ export class World implements BatchSource {
   /** Checks and compiles an effect or its JSON text, afresh. Throws an `EffectError` for a bad one. */
   load(effect: Effect | string): LoadedEffect {
     const scene = this.#handle.open();
-    const loaded = new LoadedEffect(readEffect(effect), this.#fixedStep);
+    const loaded = new LoadedEffect(
+      readEffect(
+        effect,
+        scene.scripts.defined.map(({ format }) => format),
+      ),
+      this.#fixedStep,
+    );
     loaded.compiled(0, scene.shared);
     scene.loaded.add(loaded);
     return loaded;
@@ -129,7 +142,7 @@ export class World implements BatchSource {
     const { memory, world } = scene.kernel;
     memory.f64[(world + Fields.requested) >> 3] = dt;
     scene.advance();
-    scene.outbox.deliver();
+    scene.outbox.deliver(scene.scripts.errors);
   }
 
   /** For renderers: the layers now playing, in drawing order. The list is reused by the next call. */
@@ -139,7 +152,7 @@ export class World implements BatchSource {
 
   /** Frees the world's memory. Any later use throws. */
   dispose(): void {
-    this.#handle.scene?.dispose();
+    if (this.#handle.scene) this.#handle.open().dispose();
     this.#handle.scene = undefined;
   }
 
@@ -151,19 +164,38 @@ export class World implements BatchSource {
   }
 }
 
+function checkScripts(behaviors: readonly ScriptBehavior[]): void {
+  if (!Array.isArray(behaviors)) refuse("behaviors", "a list", behaviors);
+  behaviors.forEach((script: unknown, index) => {
+    if (!(script instanceof ScriptBehavior))
+      refuse(`behaviors[${index}]`, "a result of defineBehavior()", script);
+    if (behaviors.findIndex(({ type }) => type === script.type) < index) {
+      throw new TypeError(`behaviors[${index}]: there is another of type "${script.type}"`);
+    }
+  });
+}
+
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  checkKeys("createWorld options", options, ["seed", "maxDelta", "fixedStep", "maxParticles"]);
-  const { seed = Math.random(), maxDelta = 0.1, fixedStep, maxParticles = DEFAULT_BUDGET } = options;
+  checkKeys("createWorld options", options, ["seed", "maxDelta", "fixedStep", "maxParticles", "behaviors"]);
+  const {
+    seed = Math.random(),
+    maxDelta = 0.1,
+    fixedStep,
+    maxParticles = DEFAULT_BUDGET,
+    behaviors = [],
+  } = options;
   if (typeof maxDelta !== "number" || !(maxDelta > 0))
     refuse("maxDelta", "a number of seconds > 0", maxDelta);
   if (fixedStep !== undefined) checkNumber("fixedStep", fixedStep, SHORTEST_FIXED_STEP);
   const budget = maxParticles === Infinity ? LARGEST_BUDGET : maxParticles;
   checkWhole("maxParticles", budget, LARGEST_BUDGET);
+  checkScripts(behaviors);
   const settings = {
     seed: seedFrom("seed", seed),
     maxDelta,
     fixedStep: fixedStep ?? 0,
     maxParticles: budget,
+    behaviors: [...behaviors],
   };
   return new World(await Kernel.create(), settings);
 }

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { createCrowdBaseline } from "../../bench/baseline/crowds.js";
+import { createSnowBaseline } from "../../bench/baseline/snow.js";
+import { customEffect } from "../../bench/custom.js";
 import { createObjectBaseline } from "../../bench/baseline/objects.js";
 import { createTypedBaseline } from "../../bench/baseline/typed.js";
 import { advance, deviation, expectNear, mean, play } from "../playing.js";
@@ -23,4 +26,29 @@ test.each(["fountain", "fields"])("both baselines simulate the same %s as the ke
       expect(Math.abs(values.length / kernel.count - 1)).toBeLessThan(0.03);
     }
   }
+});
+
+test.each([
+  ["snow", "x", createSnowBaseline(3000)],
+  ["flock", "y", createCrowdBaseline("flock", 3000)],
+  ["fluid", "y", createCrowdBaseline("fluid", 3000)],
+])("the baseline of %s spreads its %s as the kernel does", async (scene, name, baseline) => {
+  const { emitter, run } = await play(customEffect(scene, 3000));
+  run(4);
+  advance(baseline, 4);
+  const kernel = emitter.read()[name];
+  expectNear(
+    [mean(baseline[name]), deviation(baseline[name])],
+    [mean(kernel), deviation(kernel)],
+    0.15 * deviation(kernel),
+  );
+});
+
+test("the attractor as expressions moves particles as the built-in does", async () => {
+  const [formula, builtIn] = [
+    await play(customEffect("attractorExpression", 99)),
+    await play(customEffect("attractor", 99)),
+  ];
+  for (const { run } of [formula, builtIn]) run(1);
+  expectNear(formula.emitter.read().x, builtIn.emitter.read().x, 1e-4);
 });

@@ -16,6 +16,7 @@ const DISTURBANCES = {
   "another effect": (world) => world.play(scenes.fountain),
   "a second emitter": (world, effect) => world.play(effect, { position: { x: 9 } }),
   "a turned and scaled emitter": (world, effect) => world.play(effect, { rotation: { x: 30 }, scale: 2 }),
+  "a moving emitter": (world, effect) => world.play(effect).moveTo({ x: 3 }),
   "a paused emitter": (world, effect) => world.play(effect).pause(),
   "another's death listener": (world, effect) => world.play(effect).on("death", () => {}),
   "another's seek and kill": (world, effect) =>

@@ -23,7 +23,7 @@ test("the schema accepts the sound effects", () => {
 
 /** The messages of the rules that span keys, which a schema cannot state. */
 const SPANNING =
-  /at most the|for each|one of the|length 0|needs a|spans? a life|cycle|layer's name|unknown layer|first row|transparent/;
+  /column \d+ of|at most the|for each|one of the|length 0|needs a|spans? a life|cycle|layer's name|unknown layer|first row|transparent/;
 
 test("Ajv with the schema agrees with the library's own check", () => {
   const property = fc.property(mutants, (effect) => {

@@ -258,3 +258,17 @@ test.each([
   calm.run(0.1);
   expect(prints(emitter)).toEqual(prints(calm.emitter));
 });
+
+test("a restart begins every layer at once, whatever their prewarms", async () => {
+  const { emitter, run } = await play({
+    layers: [
+      { emit: { rate: 10 }, prewarm: 5 },
+      { emit: { rate: 10 }, life: 99 },
+    ],
+  });
+  run(1);
+  emitter.stop();
+  emitter.start();
+  run(1);
+  expect(emitter.read(1).count).toBe(20);
+});

@@ -14,7 +14,7 @@ import {
   vector,
 } from "../kinds.js";
 import type { Group, Keys, Refuse, Tagged } from "../kinds.js";
-import { largest, smallest } from "../values.js";
+import { exceeds, largest, smallest } from "../values.js";
 import { placement } from "./shapes.js";
 import { solid } from "./solids.js";
 
@@ -52,7 +52,7 @@ function pullRule({ falloff, radius }: BehaviorOf<"attractor">, refuse: Refuse):
 }
 
 function speedRule({ min, max }: BehaviorOf<"speedLimit">, refuse: Refuse): void {
-  if (max === undefined || largest(min) <= smallest(max)) return;
+  if (max === undefined || !exceeds(min, max)) return;
   refuse("min", `expected at most the max, ${smallest(max)}, found ${largest(min)}`);
 }
 
@@ -70,6 +70,7 @@ export const behavior: Tagged = {
   is: "tagged",
   name: "Behavior",
   noun: "behaviour",
+  advice: " A script behaviour must be passed to createWorld({ behaviors }).",
   variants: {
     gravity: force("An acceleration in world axes. With no x, y or z at all, y is -9.8.", {
       x: key(value(), ""),
@@ -116,6 +117,29 @@ export const behavior: Tagged = {
       },
       fieldRule,
     ),
+    flock: force("Steers by the neighbours within `radius`, among its own emitter's particles.", {
+      radius: key(value({ above: 0 }), "", 1),
+      separation: key(
+        value({ min: 0 }),
+        "Times how far each is inside a third of the radius, away from it.",
+        4,
+      ),
+      alignment: key(value({ min: 0 }), "Times their mean velocity, less its own.", 3),
+      cohesion: key(value({ min: 0 }), "Times the way to their centre.", 1.5),
+    }),
+    fluid: force("Makes its own emitter's particles a liquid, by double density relaxation.", {
+      radius: key(
+        value({ above: 0 }),
+        "How far particles feel each other. They settle under half of it apart.",
+        0.3,
+      ),
+      stiffness: key(
+        value({ min: 0, max: 100 }),
+        "Resists squeezing. The cost grows with its square root.",
+        1,
+      ),
+      viscosity: key(value({ min: 0 }), "0 is thinner than water, and 1 like syrup.", 0.3),
+    }),
     collider: group(
       undefined,
       {

@@ -1,8 +1,37 @@
-import { anything, choice, group, key, list, required, text, type Keys } from "../kinds.js";
+import type { RangedParam } from "../generated/checked.js";
+import {
+  anything,
+  choice,
+  color,
+  group,
+  key,
+  list,
+  number,
+  record,
+  required,
+  text,
+  union,
+  type Keys,
+} from "../kinds.js";
 import { layerRule } from "../rules.js";
 import { layer, layerKeys } from "./layer.js";
 
 export const FORMAT_VERSION = 1;
+
+const rangedParam = group(
+  "RangedParam",
+  {
+    value: required(number(), ""),
+    min: key(number(), "`setParams` keeps it within these."),
+    max: key(number(), ""),
+  },
+  {
+    rule({ value, min = -Infinity, max = Infinity }: RangedParam, refuse) {
+      if (value < min || value > max)
+        refuse("value", `expected a number from ${min} to ${max}, found ${value}`);
+    },
+  },
+);
 
 export const effectKeys: Keys = {
   $schema: key(text, "For editors."),
@@ -10,6 +39,11 @@ export const effectKeys: Keys = {
   name: key(text, ""),
   meta: key(anything, "Kept, and never read."),
   dimensions: key(choice(2, 3), "With 2, shapes, directions and forces stay in the xy plane.", 3),
+  params: key(
+    record(union(undefined, number(), color, rangedParam)),
+    "Names for expressions. Each emitter has its own values, which may change live.",
+    {},
+  ),
 };
 
 export const layeredEffect = group("LayeredEffect", {

@@ -4,12 +4,14 @@ import {
   colorValue,
   curve,
   direction,
+  expression,
   flag,
   group,
   key,
   list,
   number,
   range,
+  record,
   required,
   text,
   union,
@@ -58,7 +60,7 @@ const emit = group("Emit", {
     0,
   ),
   bursts: key(list(burst), "", []),
-  perDistance: key(number({ min: 0 }), "Births for each unit that the emitter travels.", 0),
+  perDistance: key(amount, "Births for each unit that the emitter travels.", 0),
 });
 
 const energy = group("Energy", {
@@ -147,6 +149,15 @@ export const layerKeys: Keys = {
   sprite: key(sprite, "", {}),
   render: key(render, "", {}),
   subEmitters: key(list(subEmitter), "", []),
+  attributes: key(
+    record(value()),
+    "Custom values that each particle carries, by name, with their start values.",
+    {},
+  ),
+  onSpawn: key(list(expression("assignment"), 0, 64), "Run in order at birth, after the start values.", []),
+  onUpdate: key(list(expression("assignment"), 0, 64), "Run in order at the end of each step.", []),
+  killWhen: key(expression("number"), "A condition, tested after `onUpdate`."),
+  offset: key(vector, "Added to the place in drawing and in `read`, never to the motion.", {}),
   behaviors: key(list(behavior, 0, 256), "", []),
 };
 

@@ -15,7 +15,7 @@ import {
   vector,
 } from "../kinds.js";
 import type { Group, Keys, Kind, Refuse, Tagged } from "../kinds.js";
-import { largest, pixelBytes, smallest } from "../values.js";
+import { exceeds, largest, pixelBytes, smallest } from "../values.js";
 
 export const placement: Keys = {
   position: key(vector, "Where its centre is.", {}),
@@ -33,7 +33,7 @@ const radii: Keys = {
 };
 
 function radiiRule({ radius, innerRadius }: ShapeOf<"sphere">, refuse: Refuse): void {
-  if (largest(innerRadius) <= smallest(radius)) return;
+  if (!exceeds(innerRadius, radius)) return;
   refuse("innerRadius", `expected at most the radius, ${smallest(radius)}, found ${largest(innerRadius)}`);
 }
 

@@ -1,0 +1,208 @@
+// A uniform grid over one emitter's particles, with cells one radius wide. Cells are hashed into buckets so
+// that neighbours along x stay side by side: the particles near any one lie in 9 runs of the sorted columns,
+// or 3 in 2D, which are read four at a time.
+import { ID_SLOT, Pool, VX_SLOT, X_SLOT } from "../layout";
+import { add, mul, roundDown, sub } from "../ops/arithmetic";
+import { random } from "../ops/random";
+import { splat, write } from "../simd";
+import { columnAt } from "../state";
+
+/** More of a run than this is not looked at, which bounds the work however dense the particles are. */
+const LONGEST_RUN: usize = 128 * 4;
+/** Each particle seems up to this many radii from its place, so that those on one spot or line can part. */
+const JITTER: f32 = 0.004;
+const FEWEST_BUCKETS = 256;
+/** Position, velocity, source, bucket, and five more. */
+const COLUMNS: usize = 13;
+
+/** Columns in sorted order. Places are in radii, half way through the step; velocities in radii a second. */
+export class sorted {
+  static x: usize = 0;
+  static y: usize = 0;
+  static z: usize = 0;
+  static vx: usize = 0;
+  static vy: usize = 0;
+  static vz: usize = 0;
+  /** The offset of each particle in the pool's columns. */
+  static source: usize = 0;
+  static bucket: usize = 0;
+  /** Free for a behaviour's own use once the grid is built. */
+  static spare: usize = 0;
+  static otherSpare: usize = 0;
+  static bytes: usize = 0;
+}
+
+/** Pairs of offsets into the sorted columns, from `runs` up to `runsEnd`. A run that wraps becomes two. */
+export const runs = memory.data(18 * 8, 8);
+export let runsEnd: usize = 0;
+
+let starts: usize = 0;
+let mask = 0;
+let strideY = 0;
+let strideZ = 0;
+let isFlat = false;
+let listedBucket = -1;
+
+function bucketsFor(count: i32): i32 {
+  return max(2 << (32 - clz(count)), FEWEST_BUCKETS);
+}
+
+function columnBytes(count: i32): usize {
+  return (((count + 4) << 2) | 127) + 65;
+}
+
+export function gridBytes(count: i32): usize {
+  return columnBytes(count) * COLUMNS + ((bucketsFor(count) + 1) << 2);
+}
+
+function gatherColumn(column: usize, offsets: v128): v128 {
+  let lanes = v128.load32_zero(column + i32x4.extract_lane(offsets, 0));
+  lanes = v128.load32_lane(column + i32x4.extract_lane(offsets, 1), lanes, 1);
+  lanes = v128.load32_lane(column + i32x4.extract_lane(offsets, 2), lanes, 2);
+  return v128.load32_lane(column + i32x4.extract_lane(offsets, 3), lanes, 3);
+}
+
+function startOf(bucket: i32): usize {
+  return load<usize>(starts + (bucket << 2));
+}
+
+/** Leaves each member's place in three columns from `places` on, and its bucket in `buckets`. */
+function locate(
+  pool: Pool,
+  members: usize,
+  places: usize,
+  step: usize,
+  buckets: usize,
+  radius: f32,
+  dt: f32,
+): void {
+  for (let at: usize = 0; at < sorted.bytes; at += 16) {
+    const offsets = v128.load(members + at);
+    const id = gatherColumn(columnAt(pool.columns, ID_SLOT), offsets);
+    let bucket = i32x4.splat(0);
+    for (let axis = 0; axis < 3 - i32(isFlat); axis++) {
+      const start = gatherColumn(columnAt(pool.columns, X_SLOT + axis), offsets);
+      const velocity = gatherColumn(columnAt(pool.columns, VX_SLOT + axis), offsets);
+      const jitter = mul(sub(random(id, i32x4.splat((axis + 1) << 28)), splat(0.5)), splat(2 * JITTER));
+      const place = add(mul(add(start, mul(velocity, splat(dt * 0.5))), splat(1 / radius)), jitter);
+      write(places + step * axis + at, place);
+      const stride = axis == 0 ? 1 : axis == 1 ? strideY : strideZ;
+      bucket = i32x4.add(bucket, i32x4.mul(i32x4.trunc_sat_f32x4_s(roundDown(place)), i32x4.splat(stride)));
+    }
+    write(buckets + at, v128.and(bucket, i32x4.splat(mask)));
+  }
+}
+
+/** A counting sort. Leaves in `order` the offset among the members of each sorted particle. */
+function sortByBucket(buckets: usize, order: usize): void {
+  const end = starts + ((mask + 1) << 2);
+  memory.fill(starts, 0, end + 4 - starts);
+  for (let at: usize = 0; at < sorted.bytes; at += 4) {
+    const counter = starts + (load<u32>(buckets + at) << 2);
+    store<u32>(counter, load<u32>(counter) + 4);
+  }
+  let total: u32 = 0;
+  for (let counter = starts; counter <= end; counter += 4) store<u32>(counter, (total += load<u32>(counter)));
+  for (let at = sorted.bytes; at > 0;) {
+    at -= 4;
+    const counter = starts + (load<u32>(buckets + at) << 2);
+    const to = load<u32>(counter) - 4;
+    store<u32>(counter, to);
+    store<u32>(order + to, at);
+  }
+  write(order + sorted.bytes, splat(0));
+}
+
+/** `members` lists the particles' offsets in the pool, and `room` has `gridBytes` for their count. */
+export function buildGrid(pool: Pool, members: usize, count: i32, room: usize, radius: f32, dt: f32): void {
+  const step = columnBytes(count);
+  sorted.bytes = count << 2;
+  sorted.x = room;
+  sorted.y = room + step;
+  sorted.z = room + 2 * step;
+  sorted.vx = room + 3 * step;
+  sorted.vy = room + 4 * step;
+  sorted.vz = room + 5 * step;
+  sorted.source = room + 6 * step;
+  sorted.bucket = room + 7 * step;
+  sorted.spare = room + 8 * step;
+  sorted.otherSpare = room + 9 * step;
+  const places = sorted.spare;
+  const buckets = room + 11 * step;
+  const order = room + 12 * step;
+  starts = room + COLUMNS * step;
+  mask = bucketsFor(count) - 1;
+  // With these shares of the table, the rows around a cell never overlap.
+  strideY = i32(<f64>mask * 0.618034) | 1;
+  strideZ = i32(<f64>mask * 0.414214) | 1;
+  isFlat = pool.isFlat;
+  listedBucket = -1;
+
+  locate(pool, members, places, step, buckets, radius, dt);
+  sortByBucket(buckets, order);
+  for (let at: usize = 0; at < sorted.bytes + 12; at += 16) {
+    const from = at < sorted.bytes ? v128.load(order + at) : splat(0);
+    const source = gatherColumn(members, from);
+    write(sorted.source + at, source);
+    write(sorted.bucket + at, gatherColumn(buckets, from));
+    for (let axis = 0; axis < 3; axis++) {
+      const isUsed = axis < 2 || !isFlat;
+      const velocity = isUsed ? gatherColumn(columnAt(pool.columns, VX_SLOT + axis), source) : splat(0);
+      write(sorted.x + step * axis + at, isUsed ? gatherColumn(places + step * axis, from) : splat(0));
+      write(sorted.vx + step * axis + at, mul(velocity, splat(1 / radius)));
+    }
+  }
+}
+
+function addRun(start: usize, end: usize, particle: usize): void {
+  if (start == end) return;
+  if (end - start > LONGEST_RUN) {
+    // Each particle sees another part of a crowd.
+    start += (particle % (end - start - LONGEST_RUN + 4)) & ~3;
+    end = start + LONGEST_RUN;
+    listedBucket = -1;
+  }
+  store<usize>(runsEnd, start);
+  store<usize>(runsEnd, end, 4);
+  runsEnd += 8;
+}
+
+/** Lists the runs that hold the neighbours of the sorted particle at this offset. */
+export function findRuns(particle: usize): void {
+  const bucket = load<i32>(sorted.bucket + particle);
+  if (bucket == listedBucket) return;
+  listedBucket = bucket;
+  runsEnd = runs;
+  const depth = isFlat ? 0 : 1;
+  for (let z = -depth; z <= depth; z++) {
+    for (let y = -1; y <= 1; y++) {
+      const first = (bucket - 1 + y * strideY + z * strideZ) & mask;
+      addRun(startOf(first), startOf(min(first + 3, mask + 1)), particle);
+      if (first + 2 > mask) addRun(0, startOf(first + 2 - mask), particle);
+    }
+  }
+}
+
+/** The lanes of the vector at `at` that come before `end`. */
+export function before(at: usize, end: usize): v128 {
+  return i32x4.gt_s(i32x4.splat(<i32>(end - at)), i32x4(0, 4, 8, 12));
+}
+
+/** The sums of the lanes of four vectors, as one vector. */
+export function sums(a: v128, b: v128, c: v128, d: v128): v128 {
+  const ab = add(v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
+  const cd = add(v128.shuffle<f32>(c, d, 0, 4, 1, 5), v128.shuffle<f32>(c, d, 2, 6, 3, 7));
+  return add(v128.shuffle<f32>(ab, cd, 0, 1, 4, 5), v128.shuffle<f32>(ab, cd, 2, 3, 6, 7));
+}
+
+/** Another particle's value in one of the sorted columns, less this one's. */
+export function relative(column: usize, at: usize, own: v128): v128 {
+  return sub(v128.load(column + at), own);
+}
+
+export function storePull(pool: Pool, slot: i32, particle: usize, pull: v128): void {
+  const offset = load<usize>(sorted.source + particle);
+  v128.store32_lane(columnAt(pool.columns, slot) + offset, pull, 0);
+  v128.store32_lane(columnAt(pool.columns, slot + 1) + offset, pull, 1);
+  v128.store32_lane(columnAt(pool.columns, slot + 2) + offset, pull, 2);
+}

@@ -1,0 +1,123 @@
+// From an expression's tree to terms.
+import type { Expression } from "../effect/expression/expression.js";
+import type { Tree } from "../effect/expression/parse.js";
+import { LARGEST_NUMBER } from "../effect/kinds.js";
+import { parseColor } from "../effect/values.js";
+import {
+  add,
+  atMost,
+  below,
+  choose,
+  clamp,
+  div,
+  either,
+  equal,
+  finite,
+  least,
+  most,
+  mul,
+  negate,
+  roundDown,
+  sub,
+  truncate,
+  unequal,
+  where,
+} from "./arithmetic.js";
+import { LOWERINGS } from "./functions.js";
+import { saltOf } from "./salt.js";
+import { apply, integer, type Term } from "./terms.js";
+
+/** What the names of expressions stand for, at one moment of a particle's life. */
+export interface Names {
+  /** `channel` picks the part of a colour. */
+  read(name: string, channel: number, fail: (problem: string) => never): Term;
+  isColor(name: string): boolean;
+  /** What `random()` depends on. */
+  key: Term;
+}
+
+const ARITHMETIC: Record<string, (a: Term, b: Term) => Term> = {
+  "+": add,
+  "-": sub,
+  "*": mul,
+  "/": div,
+  "%": (a, b) => sub(a, mul(b, truncate(div(a, b)))),
+  "-()": negate,
+};
+
+const COMPARISONS: Record<string, (a: Term, b: Term) => Term> = {
+  "<": below,
+  "<=": atMost,
+  ">": (a, b) => below(b, a),
+  ">=": (a, b) => atMost(b, a),
+  "==": equal,
+  "!=": unequal,
+};
+
+const LOGIC = ["&&", "||", "!"];
+
+/** `place` tells one expression's `random()` from another's. */
+function lowering(
+  expression: Expression,
+  names: Names,
+  place: string,
+  channel: number,
+): Record<"number" | "condition", (tree: Tree) => Term> {
+  const isCondition = (tree: Tree): tree is Tree & { is: "call" } =>
+    tree.is === "call" && (tree.name in COMPARISONS || LOGIC.includes(tree.name));
+
+  function condition(tree: Tree): Term {
+    if (!isCondition(tree)) return below(0, LOWERINGS.abs(number(tree)));
+    const [first, second] = tree.args;
+    if (tree.name === "!") return equal(where(condition(first), 1), 0);
+    if (tree.name === "&&") return where(condition(first), condition(second));
+    return tree.name === "||"
+      ? either(condition(first), condition(second))
+      : COMPARISONS[tree.name](number(first), number(second));
+  }
+
+  function number(tree: Tree): Term {
+    if (tree.is === "number") return tree.value;
+    if (tree.is === "color") return parseColor(tree.hex)[channel];
+    if (tree.is === "name")
+      return names.read(tree.name, channel, (problem) => expression.fail(tree.column, problem));
+    const { name, args, column } = tree;
+    if (name in COMPARISONS || LOGIC.includes(name)) return where(condition(tree), 1);
+    if (name === "?") return choose(condition(args[0]), number(args[1]), number(args[2]));
+    if (name === "random")
+      return apply("random", { key: names.key, salt: integer(saltOf(`${place}:${column}`)) }).result;
+    const law: (...terms: Term[]) => Term = ARITHMETIC[name] ?? LOWERINGS[name as keyof typeof LOWERINGS];
+    return law(...args.map(number));
+  }
+
+  return { number, condition };
+}
+
+/** A result that is not a finite number counts as 0, and it is then kept within the bounds of its key. */
+export function evaluate(expression: Expression, names: Names, place: string): Term {
+  const {
+    above,
+    min = above === undefined ? undefined : above + 1 / LARGEST_NUMBER,
+    max = Infinity,
+    whole,
+  } = expression.bounds;
+  const value = finite(lowering(expression, names, place, 0).number(expression.tree));
+  return least(min === undefined ? value : most(whole ? roundDown(value) : value, min), max);
+}
+
+export function evaluateCondition(expression: Expression, names: Names, place: string): Term {
+  return lowering(expression, names, place, 0).condition(expression.tree);
+}
+
+/** Once for each of red, green and blue. Only a colour param that stands alone brings its alpha. */
+export function evaluateColor(expression: Expression, names: Names, place: string): Term[] {
+  const channel = (index: number): Term =>
+    clamp(finite(lowering(expression, names, place, index).number(expression.tree)), 0, 1);
+  const { tree } = expression;
+  return [
+    channel(0),
+    channel(1),
+    channel(2),
+    tree.is === "name" && names.isColor(tree.name) ? channel(3) : 1,
+  ];
+}
