@@ -121,7 +121,9 @@ export function createCrowdBaseline(scene: "flock" | "fluid", count: number): Cr
         near = -1;
       for (let row = 0; row < 3; row++) {
         for (let q = starts[own + rows[row]], end = starts[own + rows[row] + 3]; q < end; q++) {
-          const distance2 = (sx[q] - px) ** 2 + (sy[q] - py) ** 2;
+          const dx = sx[q] - px,
+            dy = sy[q] - py;
+          const distance2 = dx * dx + dy * dy;
           if (distance2 >= 1) continue;
           const closeness = 1 - Math.sqrt(distance2);
           density += closeness * closeness;

@@ -1,4 +1,4 @@
-/** The snow of `bench/custom.ts`, in one loop over typed arrays. All flakes live equally long, so they form a ring. */
+/** The snow of `bench/custom.ts`, in one loop over typed arrays. A flake that dies is born again in its place. */
 export function createSnowBaseline(particles: number): {
   count: number;
   x: Float32Array;

@@ -152,7 +152,7 @@ export const behavior: Tagged = {
         minImpact: key(value({ min: 0 }), "A hit that is slower along the normal fires no event.", 0),
         space,
       },
-      { doc: "An obstacle or a container. Hits are found along the whole path, so nothing passes through." },
+      { doc: "An obstacle or a container. Hits are found along a particle's whole path." },
     ),
     collector: group(
       undefined,
