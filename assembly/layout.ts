@@ -122,6 +122,8 @@ export class Emitter {
   scale: f32;
   /** 1, or 0 while paused. */
   running: f32;
+  /** Its clock while it is paused, which `clockOffset` makes up for only when it resumes. */
+  pausedClock: f32;
   seed: u32;
   count: i32;
   /** Its place among its system's timers. */

@@ -3,8 +3,8 @@
 //   + separation · Σ max(radius / 3 - distance, 0) · away
 import { Pool } from "../layout";
 import { add, below, both, div, least, root, sub, mul } from "../ops/arithmetic";
-import { splat, squared3 } from "../simd";
-import { along, times, wOf } from "../vector";
+import { larger, splat, squared3 } from "../simd";
+import { along, lengthOf, times, wOf } from "../vector";
 import { before, findRuns, relative, runs, runsEnd, sorted, storePull, sums } from "./grid";
 
 /** In radii. */
@@ -68,10 +68,12 @@ export function flock(
         load<f32>(vzs + particle),
         0,
       );
+      // However many press on a bird, they push no harder than three that touch it.
+      const away = sums(awayX, awayY, awayZ, zero);
       pull = along(
         along(times(total, 1 / wOf(total)), velocity, -alignment),
-        sums(awayX, awayY, awayZ, zero),
-        separation,
+        away,
+        separation / larger(lengthOf(away), 1),
       );
     }
     storePull(pool, slot, particle, times(pull, radius));

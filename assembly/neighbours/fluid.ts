@@ -13,6 +13,8 @@ const REST_DENSITY: f32 = 3;
 const PRESSURE: f32 = 1200;
 /** The deepest suction, in units of density. It holds drops together. */
 const TENSION: f32 = 1;
+/** With less viscosity, the liquid boils for ever. */
+const THINNEST: f32 = 0.04;
 /** Radii a second that pressure can add to a particle's outward speed in a step. */
 const HARDEST_KICK: f32 = 6;
 
@@ -109,7 +111,7 @@ export function fluid(pool: Pool, slot: i32, radius: f32, dt: f32, stiffness: f3
       load<f32>(vzs + particle),
       0,
     );
-    const rate = smaller(viscosity * 20, 1 / (wOf(flow) * dt));
+    const rate = smaller(larger(viscosity, THINNEST) * 20, 1 / (wOf(flow) * dt));
     storePull(pool, slot, particle, times(along(limited, along(flow, velocity, -wOf(flow)), rate), radius));
   }
 }

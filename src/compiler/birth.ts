@@ -1,5 +1,5 @@
 // A particle's state at its birth.
-import { expressionsIn, nodesOf } from "../effect/expression/expression.js";
+import { mentions } from "../effect/expression/expression.js";
 import { BIRTH_PLACE } from "../effect/expression/vocabulary.js";
 import type { Vector } from "../effect/generated/checked.js";
 import type { Link } from "../effect/links.js";
@@ -79,22 +79,17 @@ function partsOf(context: Context, source: Source, scope: Scope): Part[] {
   }
 
   const tint = (): Vec => (layer.shape.type === "image" ? place().tint : [1, 1, 1]);
+  const look = (name: "size" | "alpha" | "color", names: string[], factors: () => Term[]): Part[] => [
+    [names, () => lookAtBirth(layer, name, "start", scope, factors())],
+    [[], () => lookAtBirth(layer, name, "end", scope, factors())],
+  ];
   return [
     [POSITION, () => asState(POSITION, pointOut(frame, place().position))],
     [VELOCITY, () => asState(VELOCITY, velocity())],
     [ACCELERATION, () => asState(ACCELERATION, vectorOut(frame, flat("acceleration", layer.acceleration)))],
-    [["size"], () => lookAtBirth(layer, "size", scope, [frame.scale])],
-    [["alpha"], () => lookAtBirth(layer, "alpha", scope)],
-    [
-      ["r", "g", "b"],
-      () =>
-        lookAtBirth(
-          layer,
-          "color",
-          scope,
-          tint().map((part, axis) => mul(part, source.tint[axis])),
-        ),
-    ],
+    ...look("size", ["size"], () => [frame.scale]),
+    ...look("alpha", ["alpha"], () => []),
+    ...look("color", ["r", "g", "b"], () => tint().map((part, axis) => mul(part, source.tint[axis]))),
     single("life", () => (layer.life === "forever" ? Infinity : scope.value("life", layer.life))),
     single("rotation", () => scope.value("rotation", layer.rotation)),
     single("spin", () => scope.value("spin", layer.spin)),
@@ -118,11 +113,9 @@ function partsOf(context: Context, source: Source, scope: Scope): Part[] {
 /** The emitter's place at the birth, where an expression asks for it. */
 function birthPlace(context: Context, source: Source): State {
   const { origin } = poseAtBirth(context);
-  const used = expressionsIn(context.layer).flatMap(({ tree }) => nodesOf(tree));
-  const isUsed = (name: string): boolean => used.some((node) => node.is === "name" && node.name === name);
   return asState(
     BIRTH_PLACE,
-    perAxis((axis) => (isUsed(BIRTH_PLACE[axis]) ? (source.position ?? origin)[axis] : 0)),
+    perAxis((axis) => (mentions(context.layer, BIRTH_PLACE[axis]) ? (source.position ?? origin)[axis] : 0)),
   );
 }
 

@@ -41,6 +41,7 @@ export function changingAttributes(context: Context): string[] {
   const changes = {
     ageError: needsCompensatedAge(context),
     frame: isAnimated(context),
+    startFrame: isAnimated(context) && layer.scripts.length > 0,
     energy: layer.energy !== undefined,
     unstuck: context.behaviors.some(
       (behavior) => behavior.type === "collider" && behavior.response === "stick",

@@ -109,15 +109,16 @@ export function evaluateCondition(expression: Expression, names: Names, place: s
   return lowering(expression, names, place, 0).condition(expression.tree);
 }
 
-/** Once for each of red, green and blue. Only a colour param that stands alone brings its alpha. */
+function alphaOf(tree: Tree, names: Names): Tree {
+  if (tree.is === "color" || (tree.is === "name" && names.isColor(tree.name))) return tree;
+  if (tree.is !== "call" || !["mix", "?"].includes(tree.name)) return { ...tree, is: "number", value: 1 };
+  const selector = tree.name === "mix" ? 2 : 0;
+  return { ...tree, args: tree.args.map((arg, index) => (index === selector ? arg : alphaOf(arg, names))) };
+}
+
+/** Once for each of red, green and blue. Alpha survives `mix` and `?:`, but no arithmetic. */
 export function evaluateColor(expression: Expression, names: Names, place: string): Term[] {
-  const channel = (index: number): Term =>
-    clamp(finite(lowering(expression, names, place, index).number(expression.tree)), 0, 1);
-  const { tree } = expression;
-  return [
-    channel(0),
-    channel(1),
-    channel(2),
-    tree.is === "name" && names.isColor(tree.name) ? channel(3) : 1,
-  ];
+  const channel = (index: number, tree = expression.tree): Term =>
+    clamp(finite(lowering(expression, names, place, index).number(tree)), 0, 1);
+  return [channel(0), channel(1), channel(2), channel(3, alphaOf(expression.tree, names))];
 }

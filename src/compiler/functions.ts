@@ -36,6 +36,12 @@ const mod = (x: Term, y: Term): Term => sub(x, mul(y, roundDown(div(x, y))));
 const sign = (x: Term): Term => sub(where(below(0, x), 1), where(below(x, 0), 1));
 const otherLeg = (x: Term): Term => root(mul(sub(1, x), add(1, x)));
 
+/** A whole power of a whole number is whole, so that floor(pow(10, n)) is not one short. */
+function wholeIfExact(power: Term, x: Term, y: Term): Term {
+  const isExact = where(equal(roundDown(x), x), equal(roundDown(magnitude(y)), y));
+  return choose(isExact, roundDown(add(power, 0.5)), power);
+}
+
 function pow(x: Term, y: Term): Term {
   if (typeof y === "number" && Number.isInteger(y) && Math.abs(y) <= HIGHEST_PRODUCT) {
     const product = Array.from({ length: Math.abs(y) }, () => x).reduce(mul, 1);
@@ -44,7 +50,7 @@ function pow(x: Term, y: Term): Term {
   const size = choose(
     equal(x, 0),
     choose(below(y, 0), Infinity, where(equal(y, 0), 1)),
-    exp(mul(y, log(magnitude(x)))),
+    wholeIfExact(exp(mul(y, log(magnitude(x)))), x, y),
   );
   // As in JavaScript, a negative number has only whole powers.
   const parity = mod(y, 2);
@@ -65,7 +71,7 @@ export const LOWERINGS: Record<Exclude<keyof typeof FUNCTIONS, "random">, (...ar
   tanh: (x) => sub(1, div(2, add(exp(mul(x, 2)), 1))),
   exp,
   log,
-  exp2: (x) => exp(mul(x, Math.LN2)),
+  exp2: (x) => wholeIfExact(exp(mul(x, Math.LN2)), 2, x),
   log2: (x) => mul(log(x), Math.LOG2E),
   sqrt: root,
   inversesqrt: (x) => div(1, root(x)),

@@ -1,5 +1,6 @@
 // Size, colour and alpha. Each channel is a start, perhaps an end, and the curves that multiply them.
 import type { ChangingColor, ChangingSize, ColorValue, Layer, Value } from "../effect/generated/checked.js";
+import { mentions } from "../effect/expression/expression.js";
 import { curveKeys, parseColor, sampleCurve, type CurveKeys } from "../effect/values.js";
 import { clamp, least, lerp, mul, ratio, sub } from "./arithmetic.js";
 import type { Scope } from "./scope.js";
@@ -19,25 +20,18 @@ function changing(look: unknown): unknown {
   return typeof look === "object" && look !== null && "start" in look ? look : { start: look };
 }
 
-/** The start and the end of one of a layer's looks, as attributes. `factors` multiply its channels. */
+/** The start or the end of one of a layer's looks, as attributes. `factors` multiply its channels. */
 export function lookAtBirth(
   layer: Layer,
   name: "size" | "alpha" | "color",
+  when: "start" | "end",
   scope: Scope,
-  factors: readonly Term[] = [],
+  factors: readonly Term[],
 ): State {
-  const state: Record<string, Term> = {};
-  for (const [when, suffix] of [
-    ["start", ""],
-    ["end", "End"],
-  ] as const) {
-    const parts = partsAtBirth(layer, name, when, scope.at(name));
-    parts.forEach(
-      (part, index) =>
-        (state[(name === "color" ? COLOR_CHANNELS[index] : name) + suffix] = mul(part, factors[index] ?? 1)),
-    );
-  }
-  return state;
+  const attribute = (index: number): string =>
+    (name === "color" ? COLOR_CHANNELS[index] : name) + (when === "end" ? "End" : "");
+  const parts = partsAtBirth(layer, name, when, scope.at(name));
+  return Object.fromEntries(parts.map((part, index) => [attribute(index), mul(part, factors[index] ?? 1)]));
 }
 
 function partsAtBirth(
@@ -54,10 +48,14 @@ function partsAtBirth(
   return value === undefined ? [] : [scope.value(when, value)];
 }
 
-/** Curves over speed and offsets are in the effect's own units, so they need the scale of the birth. */
+/** Curves over speed, offsets and an expression's `size` are in the effect's own units, so they need this. */
 export function needsBirthScale(layer: Layer): boolean {
   const looks = [changing(layer.size), changing(layer.alpha), changing(layer.color)];
-  return looks.some(({ overSpeed }) => overSpeed) || Object.values(layer.offset).some((part) => part !== 0);
+  return (
+    mentions(layer, "size") ||
+    looks.some(({ overSpeed }) => overSpeed) ||
+    Object.values(layer.offset).some((part) => part !== 0)
+  );
 }
 
 interface Channel {

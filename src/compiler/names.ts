@@ -1,7 +1,8 @@
 // What the names in expressions stand for, and where assignments go.
 import type { Expression } from "../effect/expression/expression.js";
 import type { Param } from "../effect/params.js";
-import { add, least, mul, ratio, sub } from "./arithmetic.js";
+import { Emitter } from "../kernel/generated/abi.js";
+import { add, below, choose, least, mul, ratio, sub } from "./arithmetic.js";
 import { evaluate, type Names } from "./expressions.js";
 import type { State } from "./state.js";
 import { apply, column, gather, type Term } from "./terms.js";
@@ -11,6 +12,8 @@ import { lengthOf } from "./vectors.js";
 export interface Author {
   /** The address of the emitter. */
   owner: Term;
+  /** 0 while it is paused. */
+  running?: Term;
   params: readonly Param[];
   /** Where they begin in the emitter. */
   paramsOffset: number;
@@ -38,7 +41,7 @@ export function targetOf(name: string, { attributes }: Pick<Author, "attributes"
 }
 
 export function namesAt(author: Author, { get, dt, timeLeft, key }: Instant): Names {
-  const { owner, params, paramsOffset } = author;
+  const { owner, running = 1, params, paramsOffset } = author;
   const paramOf = (name: string): Param | undefined => params.find((param) => param.name === name);
   const read: Names["read"] = (name, channel, fail) => {
     const [stem, part] = name.split(".");
@@ -54,8 +57,12 @@ export function namesAt(author: Author, { get, dt, timeLeft, key }: Instant): Na
         return Math.PI;
       case "dt":
         return dt;
-      case "time":
-        return sub(apply("clockPhase", { emitter: owner, rate: 1, wraps: 0 }).result, timeLeft);
+      case "time": {
+        const clock = apply("clockPhase", { emitter: owner, rate: 1, wraps: 0 }).result;
+        return sub(choose(below(0, running), clock, gather(owner, Emitter.pausedClock)), timeLeft);
+      }
+      case "size":
+        return ratio(own("size"), own("birthScale"));
       case "id":
         return apply("fromInteger", { a: column("id") }).result;
       case "t":
@@ -86,6 +93,7 @@ export function assign(
   return assignments.reduce((state, assignment, index) => {
     const target = targetOf(assignment.target, author);
     const value = evaluate(assignment, namesIn(author, state, instant), `${listName}[${index}]`);
-    return { ...state, [target]: target === "rotation" ? sub(value, mul(state.spin, state.age)) : value };
+    if (target === "rotation") return { ...state, rotation: sub(value, mul(state.spin, state.age)) };
+    return { ...state, [target]: target === "size" ? mul(value, state.birthScale) : value };
   }, start);
 }

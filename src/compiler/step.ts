@@ -78,7 +78,10 @@ function update(
 
 export function compileStep(context: Context, layout: Layout, isFirst: boolean): Code {
   const { layer, links, owner } = context;
-  const before: State = isFirst ? { ...layout.state, age: 0 } : layout.state;
+  // A script's `onSpawn` may have set the frame since the birth.
+  const startFrame =
+    layer.scripts.length > 0 && isAnimated(context) ? layout.state.frame : layout.state.startFrame;
+  const before: State = isFirst ? { ...layout.state, age: 0, startFrame } : layout.state;
   const dt = isFirst ? column("age") : mul(gather({ symbol: "world" }, World.step), context.running);
   const key = before.key ?? context.ownKey;
   const subjectOf = (state: State, timeLeft: Term = dt): Term[] => {

@@ -42,9 +42,15 @@ function viewOf(terms: State): View {
 function sprite({ layer }: Context, { rotation, spin, age, frame }: State): State {
   const isFree =
     layer.scripts.length > 0 || expressionsIn([layer.sprite, layer.onSpawn, layer.onUpdate]).length > 0;
-  const cell = { age: 0, slack: 0, fps: 0, start: roundDown(frame), frames: frameCount(layer.sprite) };
+  const cell = {
+    age: 0,
+    slack: 0,
+    fps: 0,
+    start: roundDown(finite(frame)),
+    frames: frameCount(layer.sprite),
+  };
   const wrapped = isFree && frame !== 0 ? apply("cycleFrames", cell).result : frame;
-  return { rotation: add(rotation, mul(spin, age)), frame: wrapped };
+  return { rotation: add(isFree ? finite(rotation) : rotation, mul(spin, age)), frame: wrapped };
 }
 
 function withinRange(context: Context, state: State): State {
@@ -64,7 +70,11 @@ function withinRange(context: Context, state: State): State {
 /** With the layer's `offset`, in its space. */
 function shownPlace(context: Context, state: State, timeLeft: Term): Vec {
   const key = state.key ?? context.ownKey;
-  const names = namesIn(context, state, { dt: gather({ symbol: "world" }, World.step), timeLeft, key });
+  const names = namesIn(context, state, {
+    dt: mul(gather({ symbol: "world" }, World.step), context.running),
+    timeLeft,
+    key,
+  });
   return along(
     vectorOf(state, POSITION),
     new Scope(key, names).vector("offset", context.layer.offset),

@@ -90,6 +90,10 @@ export class Row {
     this.system.require(settings.needs);
     this.#memory.setFloat(this.address + Emitter.scale, settings.scale);
     this.#memory.setFloat(this.address + Emitter.running, settings.isPaused ? 0 : 1);
+    this.#memory.setFloat(
+      this.address + Emitter.pausedClock,
+      this.#pausedAt + this.#memory.double(this.address + Emitter.clockOffset),
+    );
     this.#memory.setInt(this.address + Emitter.listening, settings.listening);
     this.#memory.f32.set(settings.params, (this.address + paramsOffset(this.system.effect.checked)) >> 2);
   }
@@ -115,7 +119,6 @@ export class Row {
 
   /** Follows a change of the settings' pause. */
   pauseOrResume(): void {
-    this.apply();
     if (this.#settings.isPaused) {
       this.#pausedAt = this.#worldTime;
       this.#arrive();
@@ -125,6 +128,7 @@ export class Row {
       this.#memory.setDouble(field, this.#memory.double(field) - (this.#worldTime - this.#pausedAt));
       this.#wake();
     }
+    this.apply();
   }
 
   start(isPrewarmed = false): void {

@@ -56,25 +56,29 @@ describe.each([2, 3])("a flock in %i dimensions", (dimensions) => {
     expect(compared).toBeGreaterThan(count / 10);
   });
 
-  test.each([30, 144])("from random headings reaches a polarisation above 0.9 at %i Hz", async (hz) => {
-    const behaviors = [
-      { type: "flock", radius: 2 },
-      { type: "speedLimit", min: 1, max: 2 },
-    ];
-    const { emitter, run } = await play(
-      burstOf(200, {
-        dimensions,
-        shape: { type: "box", size: { x: 6, y: 6, z: 6 } },
-        spread: 180,
-        speed: 1,
-        behaviors,
-      }),
-    );
-    run(1 / hz, hz);
-    expect(polarisation(emitter.read())).toBeLessThan(0.2);
-    run(20, hz);
-    expect(polarisation(emitter.read())).toBeGreaterThan(0.9);
-  });
+  test.each([30, 144].flatMap((hz) => [1, 2, 3, 4, 5].map((seed) => [hz, seed])))(
+    "from random headings reaches a polarisation above 0.9 at %i Hz, with seed %i",
+    async (hz, seed) => {
+      const behaviors = [
+        { type: "flock", radius: 2 },
+        { type: "speedLimit", min: 1, max: 2 },
+      ];
+      const { emitter, run } = await play(
+        burstOf(200, {
+          dimensions,
+          shape: { type: "box", size: { x: 6, y: 6, z: 6 } },
+          spread: 180,
+          speed: 1,
+          behaviors,
+        }),
+        { seed },
+      );
+      run(1e-4);
+      expect(polarisation(emitter.read())).toBeLessThan(0.2);
+      run(20, hz);
+      expect(polarisation(emitter.read())).toBeGreaterThan(0.9);
+    },
+  );
 
   test("circles an attractor together, and keeps out of a collider", async () => {
     const behaviors = [
@@ -179,7 +183,7 @@ test.each([
   },
 );
 
-test.each([[{ stiffness: 9 }], [{ viscosity: 50 }], [{}, { scale: 64 }]])(
+test.each([[{ stiffness: 9 }], [{ viscosity: 0 }], [{ viscosity: 50 }], [{}, { scale: 64 }]])(
   "a liquid with %j, played with %j, settles to much the same depth",
   async (keys, options) => {
     const [plain, other] = [await damBreak(200, 2, 60), await damBreak(200, 2, 60, keys, options)];
@@ -211,7 +215,10 @@ test.each(["flock", "fluid"])(
     run(0.5);
     const p = emitter.read();
     expect(p.count).toBe(3000);
-    expect(Math.min(deviation(p.x), deviation(p.y), deviation(p.z))).toBeGreaterThan(0.2);
+    // Cohesion keeps a flock together, in a ball wider than one bird's third of the radius. A liquid spreads.
+    expect(Math.min(deviation(p.x), deviation(p.y), deviation(p.z))).toBeGreaterThan(
+      type === "flock" ? 0.05 : 0.2,
+    );
     expect(highest(speeds(p))).toBeLessThan(30);
   },
 );

@@ -395,3 +395,41 @@ test("the deepest program that the limits allow compiles and runs", async () => 
   const p = await newborn(1, { attributes, onSpawn: Array(64).fill(`n0 = ${chain("n0")}`) });
   expect(p.n0[0]).toBe(32 + 64);
 });
+
+test("an offset by time stands still while its emitter is paused, after a seek too", async () => {
+  const { emitter, run } = await play(burstOf(1, { offset: { x: "time" } }));
+  const after = (call) => (call(), run(1), emitter.read().x[0]);
+  const calls = [() => {}, () => emitter.pause(), () => emitter.seek(3), () => emitter.resume()];
+  expectNear(calls.map(after), [1, 1, 3, 4], 1e-5);
+});
+
+test.each(["world", "local"])(
+  "an expression's size is in the effect's own units, in %s space",
+  async (space) => {
+    const effect = burstOf(1, {
+      space,
+      size: 3,
+      velocity: { y: "-size" },
+      onUpdate: ["size = min(size, 2)"],
+    });
+    const { emitter, run } = await play(effect, { scale: 2 });
+    run(1);
+    expectNear([emitter.read().vy, emitter.read().size], [-6, 4], 1e-5);
+  },
+);
+
+test("an end may read its start", async () => {
+  const { emitter, run } = await play(burstOf(1, { life: 2, size: { start: 2, end: "size * 3" } }));
+  run(1);
+  expectNear(emitter.read().size, 4, 1e-5);
+});
+
+test("whole powers of whole numbers are whole", async () => {
+  const { tens, twos } = await newborn(5, { attributes: { tens: "pow(10, id)", twos: "exp2(id + 11)" } });
+  expect([...tens, ...twos]).toEqual([1, 10, 100, 1000, 10000, 2048, 4096, 8192, 16384, 32768]);
+});
+
+test("a colour that is chosen or mixed keeps its alpha", async () => {
+  const { a } = await newborn(2, { color: "id ? #ff000033 : mix(#0000, #fff, 0.5)" });
+  expectNear(a, [0.5, 0.2], 1e-6);
+});

@@ -19,6 +19,7 @@ test.each(
     [{ params: { power: 1 }, size: "2 * pwoer" }, "size", 5, 'unknown name "pwoer". Did you mean "power"?'],
     [{ layers: [{ onUpdate: ["x = 1", "y = sinn(x)"] }] }, "layers[0].onUpdate[1]", 5, 'Did you mean "sin"?'],
     [{ size: "Math.sin(1)" }, "size", 1, 'Did you mean "sin"?'],
+    [{ life: "forver" }, "life", 1, 'Did you mean "forever"?'],
     [{ size: "constructor" }, "size", 1, "unknown name"],
     [{ size: "1 + __proto__" }, "size", 5, "unknown name"],
     [{ size: "toString(1)" }, "size", 1, "unknown function"],

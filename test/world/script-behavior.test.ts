@@ -118,3 +118,16 @@ test.each([
   [() => createWorld({ behaviors: [grow, grow] }), /another of type "grow"/],
   [() => createWorld({ behaviors: [{ type: "a" }] }), /defineBehavior/],
 ])("%s is refused", (call, message) => expect((async () => call())()).rejects.toThrow(message));
+
+test("an animation goes on from the frame that onSpawn sets", async () => {
+  const third = defineBehavior("third", {
+    onSpawn: ({ frame }, { start, end }) => void frame.fill(3, start, end),
+  });
+  const { emitter, run } = await play(
+    burstOf(1, { sprite: { columns: 8, fps: 2 }, behaviors: [third.use()] }),
+    {},
+    { behaviors: [third] },
+  );
+  run(1);
+  expect(emitter.read().frame[0]).toBe(5);
+});

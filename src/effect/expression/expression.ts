@@ -45,3 +45,11 @@ export function expressionsIn(value: unknown): Expression[] {
     ? []
     : Object.values(value).flatMap(expressionsIn);
 }
+
+/** Whether any expression in a part of a checked effect reads or assigns this name. */
+export function mentions(value: unknown, name: string): boolean {
+  return expressionsIn(value).some(
+    ({ target, tree }) =>
+      target === name || nodesOf(tree).some((node) => node.is === "name" && node.name === name),
+  );
+}

@@ -61,6 +61,11 @@ function checkCall(expression: Expression, { name, args, column }: Tree & { is: 
   );
 }
 
+/** The words that a key takes beside expressions, which a misspelling would otherwise be taken for. */
+function wordsAt(path: string): string[] {
+  return /\blife$/.test(path) ? ["forever"] : path.endsWith(".startFrame") ? ["random"] : [];
+}
+
 function checkName(expression: Expression, name: string, column: number, vocabulary: Vocabulary): void {
   const { readable, colors, withoutParticle } = vocabulary;
   const isColor = expression.form === "color";
@@ -77,7 +82,9 @@ function checkName(expression: Expression, name: string, column: number, vocabul
       `expected a hex colour such as "#ff8800"${colors.length ? ` or ${quoted(colors)}` : ""}, found ${found(name)}.`,
     );
   }
-  fail(`unknown name ${found(name)}. ${suggestion(name, isColor ? [...known, ...colors] : known)}`);
+  fail(
+    `unknown name ${found(name)}. ${suggestion(name, [...known, ...(isColor ? colors : wordsAt(expression.path))])}`,
+  );
 }
 
 export function checkNames(expression: Expression, vocabulary: Vocabulary): void {

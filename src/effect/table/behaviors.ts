@@ -122,10 +122,10 @@ export const behavior: Tagged = {
       separation: key(
         value({ min: 0 }),
         "Times how far each is inside a third of the radius, away from it.",
-        4,
+        60,
       ),
-      alignment: key(value({ min: 0 }), "Times their mean velocity, less its own.", 3),
-      cohesion: key(value({ min: 0 }), "Times the way to their centre.", 1.5),
+      alignment: key(value({ min: 0 }), "Times their mean velocity, less its own.", 20),
+      cohesion: key(value({ min: 0 }), "Times the way to their centre.", 20),
     }),
     fluid: force("Makes its own emitter's particles a liquid, by double density relaxation.", {
       radius: key(
@@ -138,7 +138,7 @@ export const behavior: Tagged = {
         "Resists squeezing. The cost grows with its square root.",
         1,
       ),
-      viscosity: key(value({ min: 0 }), "0 is thinner than water, and 1 like syrup.", 0.3),
+      viscosity: key(value({ min: 0 }), "0 is like water, and 1 like oil.", 0.3),
     }),
     collider: group(
       undefined,
