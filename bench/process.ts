@@ -8,7 +8,7 @@ export interface Result extends Timing {
   garbageBytesPerStep?: number;
 }
 
-const GARBAGE_STEPS = 1000;
+const GARBAGE_STEPS = 600;
 
 /** The growth of the JavaScript heap, with what collections took out of it added back. */
 function allocatedBy(work: () => void): number {
@@ -26,12 +26,11 @@ function allocatedBy(work: () => void): number {
     );
 }
 
-/** After a first round in which the optimiser settles, and less what the measuring itself allocates. */
+/** Less what the measuring itself allocates. The optimiser allocates now and then, so this is the least of three rounds. */
 function garbagePerStep(simulation: Simulation): number {
-  const [, idle, busy] = [GARBAGE_STEPS, 0, GARBAGE_STEPS].map((steps) =>
-    allocatedBy(() => run(simulation, steps)),
-  );
-  return Math.max(busy - idle, 0) / GARBAGE_STEPS;
+  const least = (steps: number): number =>
+    Math.min(...[0, 1, 2].map(() => allocatedBy(() => run(simulation, steps))));
+  return Math.max(least(GARBAGE_STEPS) - least(0), 0) / GARBAGE_STEPS;
 }
 
 const { garbage, ...benchmark } = JSON.parse(process.argv[2]) as Case & { garbage?: boolean };

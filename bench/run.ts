@@ -11,7 +11,7 @@ const COUNTS = [10_000, 100_000, 1_000_000];
 /** Fewer for the cases that take long, whose medians span the machine's slow spells anyway. */
 function roundsOf({ engine, scene, particles, isOnOneSpot }: Case): number {
   if (engine === "objects" || isOnOneSpot) return 1;
-  return particles > 100_000 || scene === "flock" || scene === "fluid" ? 2 : 5;
+  return particles > 100_000 ? 2 : scene === "flock" || scene === "fluid" ? 3 : 5;
 }
 
 // Bundled, so that each case runs in plain Node on the built package, with no loader in the way.

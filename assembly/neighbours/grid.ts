@@ -12,8 +12,12 @@ const LONGEST_RUN: usize = 128 * 4;
 /** Each particle seems up to this many radii from its place, so that those on one spot or line can part. */
 const JITTER: f32 = 0.004;
 const FEWEST_BUCKETS = 256;
-/** Position, velocity, source, bucket, and five more. */
-const COLUMNS: usize = 13;
+/** Of a record, and the first of the sorted columns: place, velocity, source and bucket. */
+const FIELDS: usize = 8;
+const RECORD_BYTES: usize = FIELDS * 4;
+const BUCKET_FIELD: usize = RECORD_BYTES - 4;
+/** The sorted columns, as much again for the records, and the order. */
+const COLUMNS: usize = 2 * FIELDS + 1;
 
 /** Columns in sorted order. Places are in radii, half way through the step; velocities in radii a second. */
 export class sorted {
@@ -44,7 +48,7 @@ let isFlat = false;
 let listedBucket = -1;
 
 function bucketsFor(count: i32): i32 {
-  return max(2 << (32 - clz(count)), FEWEST_BUCKETS);
+  return max(1 << (32 - clz(count)), FEWEST_BUCKETS);
 }
 
 function columnBytes(count: i32): usize {
@@ -66,49 +70,53 @@ function startOf(bucket: i32): usize {
   return load<usize>(starts + (bucket << 2));
 }
 
-/** Leaves each member's place in three columns from `places` on, and its bucket in `buckets`. */
-function locate(
-  pool: Pool,
-  members: usize,
-  places: usize,
-  step: usize,
-  buckets: usize,
-  radius: f32,
-  dt: f32,
-): void {
+function scatter(field: usize, lanes: v128): void {
+  v128.store32_lane(field, lanes, 0);
+  v128.store32_lane(field + RECORD_BYTES, lanes, 1);
+  v128.store32_lane(field + 2 * RECORD_BYTES, lanes, 2);
+  v128.store32_lane(field + 3 * RECORD_BYTES, lanes, 3);
+}
+
+/** Writes a record for each member, so that sorting misses the cache once for a particle and not eight times. */
+function locate(pool: Pool, members: usize, records: usize, radius: f32, dt: f32): void {
   for (let at: usize = 0; at < sorted.bytes; at += 16) {
+    const record = records + at * FIELDS;
     const offsets = v128.load(members + at);
     const id = gatherColumn(columnAt(pool.columns, ID_SLOT), offsets);
     let bucket = i32x4.splat(0);
-    for (let axis = 0; axis < 3 - i32(isFlat); axis++) {
-      const start = gatherColumn(columnAt(pool.columns, X_SLOT + axis), offsets);
-      const velocity = gatherColumn(columnAt(pool.columns, VX_SLOT + axis), offsets);
-      const jitter = mul(sub(random(id, i32x4.splat((axis + 1) << 28)), splat(0.5)), splat(2 * JITTER));
-      const place = add(mul(add(start, mul(velocity, splat(dt * 0.5))), splat(1 / radius)), jitter);
-      write(places + step * axis + at, place);
+    for (let axis = 0; axis < 3; axis++) {
+      const perRadius = splat(isFlat && axis == 2 ? 0 : 1 / radius);
+      const start = mul(gatherColumn(columnAt(pool.columns, X_SLOT + axis), offsets), perRadius);
+      const velocity = mul(gatherColumn(columnAt(pool.columns, VX_SLOT + axis), offsets), perRadius);
+      const share = sub(random(id, i32x4.splat((axis + 1) << 28)), splat(0.5));
+      const jitter = mul(share, splat(isFlat && axis == 2 ? 0 : 2 * JITTER));
+      const place = add(add(start, mul(velocity, splat(dt * 0.5))), jitter);
+      scatter(record + (axis << 2), place);
+      scatter(record + (axis << 2) + 12, velocity);
       const stride = axis == 0 ? 1 : axis == 1 ? strideY : strideZ;
       bucket = i32x4.add(bucket, i32x4.mul(i32x4.trunc_sat_f32x4_s(roundDown(place)), i32x4.splat(stride)));
     }
-    write(buckets + at, v128.and(bucket, i32x4.splat(mask)));
+    scatter(record + 24, offsets);
+    scatter(record + BUCKET_FIELD, v128.and(bucket, i32x4.splat(mask)));
   }
 }
 
-/** A counting sort. Leaves in `order` the offset among the members of each sorted particle. */
-function sortByBucket(buckets: usize, order: usize): void {
+/** A counting sort. Leaves in `order` the offset among the records of each sorted particle. */
+function sortByBucket(records: usize, order: usize): void {
   const end = starts + ((mask + 1) << 2);
   memory.fill(starts, 0, end + 4 - starts);
   for (let at: usize = 0; at < sorted.bytes; at += 4) {
-    const counter = starts + (load<u32>(buckets + at) << 2);
+    const counter = starts + (load<u32>(records + at * FIELDS + BUCKET_FIELD) << 2);
     store<u32>(counter, load<u32>(counter) + 4);
   }
   let total: u32 = 0;
   for (let counter = starts; counter <= end; counter += 4) store<u32>(counter, (total += load<u32>(counter)));
   for (let at = sorted.bytes; at > 0;) {
     at -= 4;
-    const counter = starts + (load<u32>(buckets + at) << 2);
+    const counter = starts + (load<u32>(records + at * FIELDS + BUCKET_FIELD) << 2);
     const to = load<u32>(counter) - 4;
     store<u32>(counter, to);
-    store<u32>(order + to, at);
+    store<u32>(order + to, at * FIELDS);
   }
   write(order + sorted.bytes, splat(0));
 }
@@ -127,9 +135,8 @@ export function buildGrid(pool: Pool, members: usize, count: i32, room: usize, r
   sorted.bucket = room + 7 * step;
   sorted.spare = room + 8 * step;
   sorted.otherSpare = room + 9 * step;
-  const places = sorted.spare;
-  const buckets = room + 11 * step;
-  const order = room + 12 * step;
+  const records = sorted.spare;
+  const order = room + 2 * FIELDS * step;
   starts = room + COLUMNS * step;
   mask = bucketsFor(count) - 1;
   // With these shares of the table, the rows around a cell never overlap.
@@ -138,18 +145,12 @@ export function buildGrid(pool: Pool, members: usize, count: i32, room: usize, r
   isFlat = pool.isFlat;
   listedBucket = -1;
 
-  locate(pool, members, places, step, buckets, radius, dt);
-  sortByBucket(buckets, order);
+  locate(pool, members, records, radius, dt);
+  sortByBucket(records, order);
   for (let at: usize = 0; at < sorted.bytes + 12; at += 16) {
     const from = at < sorted.bytes ? v128.load(order + at) : splat(0);
-    const source = gatherColumn(members, from);
-    write(sorted.source + at, source);
-    write(sorted.bucket + at, gatherColumn(buckets, from));
-    for (let axis = 0; axis < 3; axis++) {
-      const isUsed = axis < 2 || !isFlat;
-      const velocity = isUsed ? gatherColumn(columnAt(pool.columns, VX_SLOT + axis), source) : splat(0);
-      write(sorted.x + step * axis + at, isUsed ? gatherColumn(places + step * axis, from) : splat(0));
-      write(sorted.vx + step * axis + at, mul(velocity, splat(1 / radius)));
+    for (let field: usize = 0; field < FIELDS; field++) {
+      write(room + step * field + at, gatherColumn(records + (field << 2), from));
     }
   }
 }
