@@ -26,10 +26,13 @@ function allocatedBy(work: () => void): number {
     );
 }
 
-/** Less what the measuring itself allocates. The optimiser allocates now and then, so this is the least of three rounds. */
+/**
+ * Less what the measuring itself allocates.
+ * V8 allocates while it optimises the first few thousand updates, so this is the least of eight rounds.
+ */
 function garbagePerStep(simulation: Simulation): number {
   const least = (steps: number): number =>
-    Math.min(...[0, 1, 2].map(() => allocatedBy(() => run(simulation, steps))));
+    Math.min(...Array.from({ length: 8 }, () => allocatedBy(() => run(simulation, steps))));
   return Math.max(least(GARBAGE_STEPS) - least(0), 0) / GARBAGE_STEPS;
 }
 
