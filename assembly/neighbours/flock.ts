@@ -5,7 +5,7 @@ import { Pool } from "../layout";
 import { add, below, both, div, least, root, sub, mul } from "../ops/arithmetic";
 import { larger, splat, squared3 } from "../simd";
 import { along, lengthOf, times, wOf } from "../vector";
-import { before, findRuns, relative, runs, runsEnd, sorted, storePull, sums } from "./grid";
+import { before, findRuns, relative, runs, runsEnd, sorted, storePull, sums, velocityAt } from "./grid";
 
 /** In radii. */
 const PERSONAL_SPACE: f32 = 1.0 / 3;
@@ -62,12 +62,7 @@ export function flock(
     const total = sums(meanX, meanY, meanZ, count);
     let pull = zero;
     if (wOf(total) > 0) {
-      const velocity = f32x4(
-        load<f32>(vxs + particle),
-        load<f32>(vys + particle),
-        load<f32>(vzs + particle),
-        0,
-      );
+      const velocity = velocityAt(particle);
       // However many press on a bird, they push no harder than three that touch it.
       const away = sums(awayX, awayY, awayZ, zero);
       pull = along(

@@ -6,7 +6,7 @@ import { FLUID_STEP, Pool } from "../layout";
 import { add, below, both, div, most, mul, root, sub } from "../ops/arithmetic";
 import { larger, smaller, splat, squared3, write } from "../simd";
 import { along, lengthOf, times, wOf, xOf, yOf } from "../vector";
-import { before, findRuns, relative, runs, runsEnd, sorted, storePull, sums } from "./grid";
+import { before, findRuns, relative, runs, runsEnd, sorted, storePull, sums, velocityAt } from "./grid";
 
 const REST_DENSITY: f32 = 3;
 /** Pressure for each unit of density at a stiffness of 1, in radii / s²: about the most that FLUID_STEP allows. */
@@ -105,12 +105,7 @@ export function fluid(pool: Pool, slot: i32, radius: f32, dt: f32, stiffness: f3
     const limited = times(push, smaller(1, HARDEST_KICK / (lengthOf(push) * dt)));
     // Viscosity draws the velocity toward those of the neighbours, and never past them.
     const flow = sums(flowX, flowY, flowZ, weight);
-    const velocity = f32x4(
-      load<f32>(vxs + particle),
-      load<f32>(vys + particle),
-      load<f32>(vzs + particle),
-      0,
-    );
+    const velocity = velocityAt(particle);
     const rate = smaller(larger(viscosity, THINNEST) * 20, 1 / (wOf(flow) * dt));
     storePull(pool, slot, particle, times(along(limited, along(flow, velocity, -wOf(flow)), rate), radius));
   }

@@ -3,9 +3,11 @@
 // or 3 in 2D, which are read four at a time.
 import { ID_SLOT, Pool, VX_SLOT, X_SLOT } from "../layout";
 import { add, mul, roundDown, sub } from "../ops/arithmetic";
+import { gather } from "../ops/lookup";
 import { random } from "../ops/random";
 import { splat, write } from "../simd";
 import { columnAt } from "../state";
+import { vector } from "../vector";
 
 /** More of a run than this is not looked at, which bounds the work however dense the particles are. */
 const LONGEST_RUN: usize = 128 * 4;
@@ -60,10 +62,7 @@ export function gridBytes(count: i32): usize {
 }
 
 function gatherColumn(column: usize, offsets: v128): v128 {
-  let lanes = v128.load32_zero(column + i32x4.extract_lane(offsets, 0));
-  lanes = v128.load32_lane(column + i32x4.extract_lane(offsets, 1), lanes, 1);
-  lanes = v128.load32_lane(column + i32x4.extract_lane(offsets, 2), lanes, 2);
-  return v128.load32_lane(column + i32x4.extract_lane(offsets, 3), lanes, 3);
+  return gather(offsets, <i32>column);
 }
 
 function startOf(bucket: i32): usize {
@@ -199,6 +198,14 @@ export function sums(a: v128, b: v128, c: v128, d: v128): v128 {
 /** Another particle's value in one of the sorted columns, less this one's. */
 export function relative(column: usize, at: usize, own: v128): v128 {
   return sub(v128.load(column + at), own);
+}
+
+export function velocityAt(particle: usize): v128 {
+  return vector(
+    load<f32>(sorted.vx + particle),
+    load<f32>(sorted.vy + particle),
+    load<f32>(sorted.vz + particle),
+  );
 }
 
 export function storePull(pool: Pool, slot: i32, particle: usize, pull: v128): void {

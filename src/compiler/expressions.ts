@@ -24,8 +24,8 @@ import {
   where,
 } from "./arithmetic.js";
 import { LOWERINGS } from "./functions.js";
-import { saltOf } from "./salt.js";
-import { apply, integer, type Term } from "./terms.js";
+import { drawFor } from "./salt.js";
+import type { Term } from "./terms.js";
 
 /** What the names of expressions stand for, at one moment of a particle's life. */
 export interface Names {
@@ -84,8 +84,7 @@ function lowering(
     const { name, args, column } = tree;
     if (name in COMPARISONS || LOGIC.includes(name)) return where(condition(tree), 1);
     if (name === "?") return choose(condition(args[0]), number(args[1]), number(args[2]));
-    if (name === "random")
-      return apply("random", { key: names.key, salt: integer(saltOf(`${place}:${column}`)) }).result;
+    if (name === "random") return drawFor(names.key, `${place}:${column}`);
     const law: (...terms: Term[]) => Term = ARITHMETIC[name] ?? LOWERINGS[name as keyof typeof LOWERINGS];
     return law(...args.map(number));
   }

@@ -4,10 +4,10 @@ import { behavior } from "../effect/table/behaviors.js";
 import { add, ALWAYS, below, choose, clamp, mul, negate, ratio, sub, where } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
 import { placed, pointIn, pointOut, vectorIn, vectorOut } from "./frames.js";
-import { keyOfStep, salted, saltOf } from "./salt.js";
+import { drawFor, keyOfStep, salted } from "./salt.js";
 import { bodyOf } from "./solids.js";
 import { gridOf, once } from "./tables.js";
-import { apply, callOf, integer, operandsOf, type OpName, type Term } from "./terms.js";
+import { apply, callOf, operandsOf, type OpName, type Term } from "./terms.js";
 import {
   along,
   inDimensions,
@@ -60,10 +60,7 @@ function surroundings(
   const place = isOnlyMoved ? middle : vectorIn(frame, minus(middle, center));
   const [centerX, centerY, centerZ] = inDimensions(isOnlyMoved ? center : ZERO, dimensions);
   const rate = ratio(scope.value("speed", (keys.speed as Value | undefined) ?? 1), TURBULENCE_PERIOD);
-  const firstPhase = sub(
-    apply("random", { key: seed, salt: integer(saltOf(`${scope.path}.phase`)) }).result,
-    mul(mul(dt, 0.5), rate),
-  );
+  const firstPhase = sub(drawFor(seed, `${scope.path}.phase`), mul(mul(dt, 0.5), rate));
 
   return {
     ...named(inDimensions(place, dimensions)),

@@ -12,6 +12,11 @@ export function salted(key: Term, name: string): Term {
   return apply("hash", { key, salt: integer(saltOf(name)) }).result;
 }
 
+/** Uniform in [0, 1), and unrelated to the draws of other names. */
+export function drawFor(key: Term, name: string): Term {
+  return apply("random", { key, salt: integer(saltOf(name)) }).result;
+}
+
 /** Far from any simple fraction, so that no two steps share a phase. */
 const STEP_PHASE_RATE = 0.7548777;
 

@@ -4,9 +4,9 @@ import type { ColorValue, Value, Vector } from "../effect/generated/checked.js";
 import { largest, outcomes, parseColor, smallest } from "../effect/values.js";
 import { least, lerp, roundDown } from "./arithmetic.js";
 import { evaluate, evaluateColor, type Names } from "./expressions.js";
-import { saltOf } from "./salt.js";
+import { drawFor } from "./salt.js";
 import { pickRow, weighRows } from "./tables.js";
-import { apply, gather, integer, type Term } from "./terms.js";
+import { gather, integer, type Term } from "./terms.js";
 import type { Vec } from "./vectors.js";
 
 /**
@@ -33,7 +33,7 @@ export class Scope {
 
   /** Uniform in [0, 1). */
   random(name: string): Term {
-    return apply("random", { key: this.key, salt: integer(saltOf(pathTo(this.path, name))) }).result;
+    return drawFor(this.key, pathTo(this.path, name));
   }
 
   value(name: string, value: Value): Term {

@@ -124,10 +124,14 @@ export function compileBounds(context: Context, state: State): View {
   return viewOf(Object.fromEntries(corners));
 }
 
+function secondsBehind({ variant, running }: Context, lag: Term): Term {
+  return mul(mul(lag, variant.fixedStep), running);
+}
+
 /** The state a share of a fixed step ago. */
 function lagging(context: Context, state: State, lag: Term): State {
   const position = perAxis((axis) => lerp(state[POSITION[axis]], state[PREVIOUS[axis]], lag));
-  const age = most(sub(state.age, mul(mul(lag, context.variant.fixedStep), context.running)), 0);
+  const age = most(sub(state.age, secondsBehind(context, lag)), 0);
   return { ...state, ...asState(POSITION, position), age };
 }
 
@@ -139,10 +143,7 @@ export function compileDrawing(context: Context, current: State): Drawing {
   const curves = { sizeCurve: bake([size]), colorCurve: bake([r, g, b, a]) };
   const hasCurve = curves.sizeCurve !== null || curves.colorCurve !== null;
   const terms: State = {
-    ...asState(
-      POSITION,
-      pointOut(frame, shownPlace(context, state, mul(mul(lag, context.variant.fixedStep), context.running))),
-    ),
+    ...asState(POSITION, pointOut(frame, shownPlace(context, state, secondsBehind(context, lag)))),
     age: hasCurve ? state.age : 0,
     life: hasCurve ? state.life : 1,
     size: mul(size.base, frame.scale),

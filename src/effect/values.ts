@@ -1,6 +1,7 @@
 // Reads the literals of a checked effect.
 import { Expression } from "./expression/expression.js";
 import type { Value } from "./generated/checked.js";
+import { color } from "./kinds.js";
 
 export function outcomes<Literal>(
   value: Literal | readonly Literal[] | { pick: readonly Literal[] },
@@ -22,6 +23,10 @@ export function largest(value: Value): number {
 /** Whether some draw of `a` is known to be above some draw of `b`. An expression's is not known at load. */
 export function exceeds(a: Value, b: Value): boolean {
   return !(a instanceof Expression || b instanceof Expression) && largest(a) > smallest(b);
+}
+
+export function isHexColor(value: unknown): value is string {
+  return typeof value === "string" && new RegExp(color.pattern).test(value);
 }
 
 /** Red, green, blue and alpha, from 0 to 1. */

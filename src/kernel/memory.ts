@@ -40,10 +40,6 @@ export class Memory {
     this.i32[address >> 2] = value;
   }
 
-  float(address: number): number {
-    return this.f32[address >> 2];
-  }
-
   setFloat(address: number, value: number): void {
     this.f32[address >> 2] = value;
   }

@@ -1,7 +1,7 @@
 import { isObject } from "../effect/check.js";
 import { color, LARGEST_NUMBER } from "../effect/kinds.js";
 import type { Param } from "../effect/params.js";
-import { parseColor } from "../effect/values.js";
+import { isHexColor, parseColor } from "../effect/values.js";
 import { suggestion } from "../effect/wording.js";
 import { checkNumber, refuse } from "./arguments.js";
 
@@ -24,8 +24,7 @@ function numbersOf(
     throw new TypeError(`params: unknown param "${name}". ${hint}`);
   }
   if (param.isColor) {
-    if (typeof value !== "string" || !new RegExp(color.pattern).test(value))
-      refuse(`params.${name}`, color.summary, value);
+    if (!isHexColor(value)) refuse(`params.${name}`, color.summary, value);
     return [param.index, parseColor(value)];
   }
   checkNumber(`params.${name}`, value, -LARGEST_NUMBER);

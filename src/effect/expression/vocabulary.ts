@@ -1,5 +1,6 @@
 // The names that expressions may use, and the check that they use no others.
 import { color } from "../kinds.js";
+import { isHexColor } from "../values.js";
 import { found, quoted, suggestion } from "../wording.js";
 import { nodesOf, type Expression } from "./expression.js";
 import type { Tree } from "./parse.js";
@@ -98,7 +99,7 @@ export function checkNames(expression: Expression, vocabulary: Vocabulary): void
   for (const node of nodesOf(expression.tree)) {
     if (node.is === "call") checkCall(expression, node);
     else if (node.is === "name") checkName(expression, node.name, node.column, vocabulary);
-    else if (node.is === "color" && (form !== "color" || !new RegExp(color.pattern).test(node.hex))) {
+    else if (node.is === "color" && (form !== "color" || !isHexColor(node.hex))) {
       expression.fail(
         node.column,
         `expected ${form === "color" ? color.summary : "a number"}, found ${found(node.hex)}.`,
