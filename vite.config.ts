@@ -1,13 +1,17 @@
 import { readFileSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { defineConfig } from "vite";
-import manifest from "./package.json" with { type: "json" };
+import { ENTRIES } from "./scripts/entries.js";
 
 export default defineConfig({
   build: {
     target: "es2022",
     minify: false,
-    lib: { entry: { index: "src/index.ts", "regl/index": "src/regl/index.ts" }, formats: ["es"] },
-    rolldownOptions: { external: Object.keys(manifest.dependencies) },
+    lib: {
+      entry: Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
+      formats: ["es"],
+    },
+    rolldownOptions: { external: (id) => !/^[./\0]/.test(id) && !isAbsolute(id) },
   },
   plugins: [
     {

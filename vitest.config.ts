@@ -1,8 +1,8 @@
-import { fileURLToPath } from "node:url";
 import { playwright } from "@vitest/browser-playwright";
 import type { Plugin } from "vite";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { findBrowser, HOW_TO_GET_A_BROWSER, launchOptions } from "./scripts/browser.js";
+import { ALIASES } from "./scripts/entries.js";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
 
@@ -41,15 +41,7 @@ function browserProject(): TestProjectInlineConfiguration {
 }
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^sparkdrift$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) },
-      {
-        find: /^sparkdrift\/regl$/,
-        replacement: fileURLToPath(new URL("src/regl/index.ts", import.meta.url)),
-      },
-    ],
-  },
+  resolve: { alias: ALIASES },
   test: {
     testTimeout: 30_000,
     hookTimeout: 60_000,

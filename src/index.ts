@@ -1,6 +1,6 @@
 export { EffectError } from "./effect/error.js";
 export type { Behavior, Effect, Layer } from "./effect/generated/public.js";
-export type { BatchSource, DrawBatch } from "./world/batch.js";
+export type { BatchSource, DrawBatch, DrawLights, DrawStyle, DrawView } from "./world/batch.js";
 export type { Emitter, PlayOptions } from "./world/emitter.js";
 export type { Bounds, Particles } from "./world/inspector.js";
 export type { ParticleEvent } from "./world/listeners.js";

@@ -1,4 +1,5 @@
 import type { DrawBatch } from "sparkdrift";
+import { glowing } from "./glowing.js";
 
 /** Still dots that give a scene depth. They are batches, so the particle renderer draws them. */
 export type Scenery = readonly DrawBatch[];
@@ -18,14 +19,12 @@ function dotBatch(dots: Dot[], size: number, [r, g, b]: Triple): DrawBatch {
   );
   return {
     count: dots.length,
-    attributes: { x, y, z, age: 0, life: 1, size, rotation: 0, frame: 0, r, g, b, a },
+    attributes: { x, y, z, age: 0, life: 1, size, rotation: 0, ux: 0, uy: 0, uz: 0, frame: 0, r, g, b, a },
     sizeCurve: null,
     colorCurve: null,
-    texture: "circle",
-    columns: 1,
-    rows: 1,
-    mode: "point",
-    blend: "additive",
+    style: { ...glowing("point"), texture: "circle" },
+    visible: true,
+    vertices: null,
   };
 }
 
@@ -44,7 +43,7 @@ export function dottedFloor(radius: number, color: Triple): DrawBatch {
 
 /** One large soft light. */
 export function haze([x, y, z]: Triple, size: number, color: Triple): DrawBatch {
-  return { ...dotBatch([{ x, y, z, a: 1 }], size, color), texture: "soft", mode: "billboard" };
+  return { ...dotBatch([{ x, y, z, a: 1 }], size, color), style: glowing("billboard") };
 }
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));

@@ -1,4 +1,5 @@
 import type { BatchSource, DrawBatch, World } from "sparkdrift";
+import { glowing } from "./glowing.js";
 import { createTypedBaseline } from "../../bench/baseline/typed.js";
 import { birthRate, effectFor, particleSize, SCENES, type Settings } from "./scenes.js";
 
@@ -54,16 +55,17 @@ function inJavaScript(settings: Settings): Simulation {
         g,
         b,
         a: 1,
+        ux: 0,
+        uy: 0,
+        uz: 0,
       },
       sizeCurve: Float32Array.from(size.overLife),
       colorCurve: Float32Array.from(
         color.overLife.flatMap((hex, key) => [...channels(hex), alpha.overLife[key]]),
       ),
-      texture: "soft",
-      columns: 1,
-      rows: 1,
-      mode: settings.mode,
-      blend: "additive",
+      style: glowing(settings.mode),
+      visible: true,
+      vertices: null,
     },
   ];
   return {

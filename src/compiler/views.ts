@@ -152,6 +152,9 @@ export function compileDrawing(context: Context, current: State): Drawing {
     g: g.base,
     b: b.base,
     a: a.base,
+    ux: 0,
+    uy: 0,
+    uz: 0,
   };
   const attributes: Drawing["attributes"] = {};
   const computed: Record<string, Term> = {};

@@ -45,6 +45,8 @@ function likeness(kind: Kind, value: unknown): number {
   switch (kind.is) {
     case "number":
       return Number(typeof value === "number");
+    case "flag":
+      return Number(typeof value === "boolean");
     case "text":
       return typeof value === "string" ? (value.startsWith("#") ? 3 : 1) : 0;
     case "expression":

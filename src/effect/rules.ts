@@ -1,5 +1,5 @@
-// Checks that span several keys of a layer.
-import type { Layer, Sprite } from "./generated/checked.js";
+// Checks that span several keys of a layer, and what follows from several.
+import type { Blend, Layer, Model, Sprite } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
 import { exceeds, largest } from "./values.js";
 
@@ -7,13 +7,51 @@ import { exceeds, largest } from "./values.js";
 export const SHORTEST_PERIOD = 0.001;
 
 export function frameCount({ frames, columns, rows }: Sprite): number {
-  return frames ?? columns * rows;
+  return Array.isArray(frames) ? frames.length : (frames ?? columns * rows);
+}
+
+export function blendOf({ render }: Layer): Blend {
+  return render.blend ?? (render.mode === "mesh" ? "opaque" : "alpha");
+}
+
+export function meshRule({ positions, indices }: Model, refuse: Refuse): void {
+  const step = indices ? 3 : 9;
+  if (positions.length % step) {
+    refuse(
+      "positions",
+      `expected ${step} numbers for each ${indices ? "vertex" : "triangle"}, found ${positions.length} in all`,
+    );
+  }
+  if (!indices) return;
+  if (indices.length % 3) refuse("indices", `expected 3 for each triangle, found ${indices.length} in all`);
+  const vertices = positions.length / 3;
+  const beyond = indices.findIndex((index) => index >= vertices);
+  if (beyond >= 0)
+    refuse(
+      `indices[${beyond}]`,
+      `expected one of the ${vertices} vertices, from 0, found ${indices[beyond]}`,
+    );
+}
+
+export function modelRule(model: Model, refuse: Refuse): void {
+  meshRule(model, refuse);
+  for (const [name, each] of [
+    ["normals", 3],
+    ["uvs", 2],
+  ] as const) {
+    const [wanted, given] = [(model.positions.length / 3) * each, model[name]?.length];
+    if (given !== undefined && given !== wanted)
+      refuse(name, `expected ${wanted} numbers, ${each} for each vertex, found ${given}`);
+  }
 }
 
 export function spriteRule(sprite: Sprite, refuse: Refuse): void {
   const { columns, rows, startFrame } = sprite;
   const frames = frameCount(sprite);
-  if (frames > columns * rows)
+  if (Array.isArray(sprite.frames)) {
+    if (columns * rows > 1)
+      refuse("frames", 'rectangles replace "columns" and "rows". Give one or the other.');
+  } else if (frames > columns * rows)
     refuse("frames", `expected at most the sheet's ${columns}×${rows} cells, found ${frames}`);
   if (startFrame !== "random" && exceeds(startFrame, frames - 1)) {
     refuse("startFrame", `expected one of the ${frames} frames, from 0, found ${largest(startFrame)}`);

@@ -19,7 +19,7 @@ export interface Device {
 type Sprite = SpriteImage | ShapeName;
 
 /** The parts of a batch that its command and textures were made for. */
-interface Look extends Pick<DrawBatch, "mode" | "blend" | "columns" | "rows" | "sizeCurve" | "colorCurve"> {
+interface Look extends Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> {
   readonly sprite: Sprite;
   readonly command: Command;
 }
@@ -74,7 +74,7 @@ export class Layer implements DrawProps {
       }
       if (!buffers[input]) this.#look = null;
       const buffer = (buffers[input] ??= new ColumnBuffer(this.#device.regl));
-      buffer.divisor = batch.mode === "point" ? 0 : 1;
+      buffer.divisor = batch.style.mode === "point" ? 0 : 1;
       buffer.upload(value, batch.count);
     }
   }
@@ -83,21 +83,19 @@ export class Layer implements DrawProps {
     const { batch } = this;
     return (
       look.sprite === sprite &&
-      look.mode === batch.mode &&
-      look.blend === batch.blend &&
-      look.columns === batch.columns &&
-      look.rows === batch.rows &&
+      look.style === batch.style &&
       look.sizeCurve === batch.sizeCurve &&
       look.colorCurve === batch.colorCurve
     );
   }
 
   #prepare(sprite: Sprite, shape: ShapeName | null): Look {
-    const { mode, blend, columns, rows, sizeCurve, colorCurve } = this.batch;
+    const { style, sizeCurve, colorCurve } = this.batch;
+    const { mode, blend, columns, rows } = style;
     const { regl, commands } = this.#device;
     const command = commands.get({
-      mode,
-      blend,
+      mode: mode === "point" ? mode : "billboard",
+      blend: typeof blend === "string" ? blend : "alpha",
       shape,
       sizeCurve: Boolean(sizeCurve),
       colorCurve: Boolean(colorCurve),
@@ -112,7 +110,7 @@ export class Layer implements DrawProps {
         ? null
         : this.#acquire(sprite.sheet(columns, rows, regl.limits.maxTextureSize), "linear");
     this.#release(previous);
-    return { sprite, command, mode, blend, columns, rows, sizeCurve, colorCurve };
+    return { sprite, command, style, sizeCurve, colorCurve };
   }
 
   #acquire<Packed extends Pixels>(packed: Packed, filter: "nearest" | "linear"): Uploaded<Packed> {

@@ -49,7 +49,7 @@ export class Painter {
       if (layer.frame !== this.#frame) listed++;
       layer.frame = this.#frame;
       // Asked for even by an empty layer, so that a URL is on its way before the first birth.
-      const sprite = this.#library.find(batch.texture);
+      const sprite = this.#library.find(batch.style.texture);
       if (sprite && batch.count > 0) layer.draw(sprite);
     }
     if (this.#layers.size > listed) this.#freeUnlisted();

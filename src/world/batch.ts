@@ -1,11 +1,67 @@
+import type { Blend, FrameRectangle } from "../effect/generated/public.js";
+
 /**
  * One value per particle, or one number that all of them share. A column is a view of the kernel's
  * memory and is usually longer than the batch's `count`.
  */
 export type DrawAttribute = Float32Array | number;
 
+export type DrawMode = "billboard" | "stretched" | "flat" | "point" | "mesh" | "ribbon";
+
+/** Triangles, three vertices each, with no index. */
+export interface DrawMesh {
+  /** Eight numbers a vertex: x, y, z, the texture's u, then the normal's x, y, z, and v (from the bottom). */
+  readonly vertices: Float32Array;
+  /** Whether the model has its own u and v. One that has not shows no texture, nor does any mesh show a built-in shape. */
+  readonly isTextured: boolean;
+}
+
+/** How a layer looks, with the format's defaults filled in. It never changes, so it can key a cache. */
+export interface DrawStyle {
+  readonly mode: DrawMode;
+  readonly blend: Blend;
+  /**
+   * What `ux`, `uy` and `uz` are.
+   * - `none`: nothing. A billboard faces the camera.
+   * - `up`: a billboard's up, about which it turns to the camera.
+   * - `velocity`: a stretched particle's. The top of its picture leads, and its length is
+   *   height + `stretch` × speed, about its place.
+   * - `heading`: where the top of a flat particle's picture points. Its width lies level, along heading × `level`.
+   * - `normal`: a flat particle's. Before `rotation`, the top of its picture is as near to +y as can be, or
+   *   to −z if it lies level.
+   * - `turn`: what a mesh turns about by `rotation`.
+   *
+   * They need not have length 1, and may be 0.
+   */
+  readonly axis: "none" | "up" | "velocity" | "heading" | "normal" | "turn";
+  /** The axis that is up for a `heading`: y, or z in an effect with two dimensions. */
+  readonly level: "y" | "z";
+  /** A built-in name, a registered name or a URL. */
+  readonly texture: string;
+  /** The grid of the sprite sheet. */
+  readonly columns: number;
+  readonly rows: number;
+  /** The frames' places in the texture, where there is no grid. */
+  readonly rectangles: readonly FrameRectangle[] | null;
+  readonly frameCount: number;
+  /** With it, `frame` has a fraction: the share of the next frame, which is frame 0 after the last. */
+  readonly blendFrames: boolean;
+  readonly pivot: { readonly x: number; readonly y: number };
+  readonly filter: "linear" | "nearest";
+  readonly mesh: DrawMesh | null;
+  // As the keys of an effect's `render`.
+  readonly order: number;
+  readonly aspect: number;
+  readonly stretch: number;
+  readonly brightness: number;
+  readonly softness: number;
+  readonly lit: boolean;
+  readonly fog: boolean;
+  readonly distortion: number;
+}
+
 /**
- * All that a renderer needs to draw one layer of an effect, however many emitters play it.
+ * All that a renderer needs to draw one layer of an effect, or its trails, however many emitters play it.
  *
  * With t = age / life, a particle's size is `size × sizeCurve(t)` and its colour is
  * `(r, g, b, a) × colorCurve(t)`: sRGB, not premultiplied.
@@ -14,13 +70,18 @@ export type DrawAttribute = Float32Array | number;
  * column or a number, may change with any call on the world. A curve's contents never change.
  */
 export interface DrawBatch {
+  /** Particles, or a ribbon's vertices. */
   readonly count: number;
+  /** False if it lies outside the view that `batches` was given. Its columns are then not to be drawn. */
+  readonly visible: boolean;
+  readonly style: DrawStyle;
+  /** At most 15 are columns, or 14 for a mesh. All are numbers for a ribbon. */
   readonly attributes: {
     /** World coordinates. */
     readonly x: DrawAttribute;
     readonly y: DrawAttribute;
     readonly z: DrawAttribute;
-    /** Seconds. Both are plain numbers when the batch has no curve. */
+    /** Only their ratio counts. Both are plain numbers when the batch has no curve. */
     readonly age: DrawAttribute;
     readonly life: DrawAttribute;
     /** Full width, in world units. */
@@ -33,22 +94,52 @@ export interface DrawBatch {
     readonly g: DrawAttribute;
     readonly b: DrawAttribute;
     readonly a: DrawAttribute;
+    /** A vector in world axes; see `DrawStyle.axis`. */
+    readonly ux: DrawAttribute;
+    readonly uy: DrawAttribute;
+    readonly uz: DrawAttribute;
   };
+  /**
+   * For a ribbon, one triangle strip through all its pieces. A vertex is ten numbers: x, y, z and the full width;
+   * r, g, b and a, with curves applied; the share of the way from head to tail; and its side, −1 or 1.
+   *
+   * Each point has two vertices, one for each side. A piece begins and ends with a copy of its end point whose
+   * side is 0, which must stay where it is, so that the triangles between pieces have no area. The points before
+   * and after a vertex are thus always two vertices away: vertex i of `count` is at index i + 2, and the view has
+   * two more at each end.
+   */
+  readonly vertices: Float32Array | null;
   /** Evenly spaced samples from t = 0 to t = 1, two or more, to be interpolated. */
   readonly sizeCurve: Float32Array | null;
   /** Likewise, with r, g, b and a in each sample, all in 0..1. */
   readonly colorCurve: Float32Array | null;
-  /** A built-in name, a registered name or a URL. */
-  readonly texture: string;
-  /** The grid of the sprite sheet. */
-  readonly columns: number;
-  readonly rows: number;
-  readonly mode: "billboard" | "point";
-  readonly blend: "alpha" | "additive" | "multiply" | "screen" | "opaque";
+}
+
+/** Two 4×4 matrices in column-major order, as gl-matrix and three's `Matrix4.elements` have them. */
+export interface DrawView {
+  view: ArrayLike<number>;
+  projection: ArrayLike<number>;
+}
+
+/**
+ * The lights that particles cast, the brightest first. At a distance d, one gives
+ * colour × (1 − d / radius)² to a surface that faces it.
+ */
+export interface DrawLights {
+  readonly count: number;
+  /** x, y, z and radius of each, with room for eight. The rest are 0. */
+  readonly places: Float32Array;
+  /** r, g and b of each, times its intensity. The rest are 0. */
+  readonly colors: Float32Array;
 }
 
 /** What a renderer draws. A `World` is one. */
 export interface BatchSource {
-  /** The layers now playing, in drawing order; some may be empty. The list is reused by the next call. */
-  batches(): readonly DrawBatch[];
+  /**
+   * The layers now playing, in drawing order; some may be empty. With a view, they are culled against it, and
+   * those that ask are sorted by depth. The list is reused by the next call.
+   */
+  batches(view?: DrawView): readonly DrawBatch[];
+  /** As of the last `batches`. The object is reused. */
+  readonly lights?: DrawLights;
 }

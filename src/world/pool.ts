@@ -5,12 +5,13 @@ import { BYTES, Feed, Pool } from "../kernel/generated/abi.js";
 import { Arena } from "../kernel/heap.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { link, type Code } from "../kernel/link.js";
-import type { DrawAttribute, DrawBatch } from "./batch.js";
+import type { DrawAttribute, DrawBatch, DrawStyle } from "./batch.js";
 import { amountWriter } from "./amounts.js";
 import { Columns } from "./columns.js";
 import { writeCrowds } from "./crowds.js";
 import { EVENT_KINDS, EventList } from "./event-list.js";
 import { ScriptRunner, type Scripts } from "./script-runner.js";
+import { styleOf } from "./style.js";
 import { writeTimeline } from "./timeline.js";
 
 const NO_LIMIT = 2 ** 31 - 1;
@@ -33,6 +34,7 @@ export class LayerPool {
   #programs: Arena;
   readonly #linked = new Map<Code, number>();
   #batch: Writable<DrawBatch> | undefined;
+  readonly #style: DrawStyle;
   #batchVersion = -1;
   #batchMemory: Float32Array | undefined;
 
@@ -40,6 +42,7 @@ export class LayerPool {
     const { memory } = kernel;
     const layer = effect.layers[index];
     this.index = index;
+    this.#style = styleOf(layer, effect.dimensions);
     this.#kernel = kernel;
     this.#effect = effect;
     this.#system = system;
@@ -171,7 +174,6 @@ export class LayerPool {
   }
 
   #describe(): DrawBatch {
-    const { sprite, render } = this.#effect.layers[this.index];
     const { attributes, sizeCurve, colorCurve } = this.#compiled.drawing;
     const view = (source: number | string): DrawAttribute =>
       typeof source === "number"
@@ -185,11 +187,9 @@ export class LayerPool {
       attributes: views as DrawBatch["attributes"],
       sizeCurve,
       colorCurve,
-      texture: sprite.texture,
-      columns: sprite.columns,
-      rows: sprite.rows,
-      mode: render.mode as DrawBatch["mode"],
-      blend: render.blend,
+      visible: true,
+      vertices: null,
+      style: this.#style,
     };
   }
 }

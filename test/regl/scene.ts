@@ -1,6 +1,8 @@
 import createREGL, { type Regl } from "regl";
 import { expect, onTestFinished } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
+import { readEffect } from "../../src/effect/read.js";
+import { styleOf } from "../../src/world/style.js";
 import type { DrawBatch } from "../../src/world/batch.js";
 
 export type Rgba = [number, number, number, number];
@@ -12,7 +14,10 @@ type Attributes = { [Name in keyof DrawBatch["attributes"]]?: number | number[] 
 export type Batch = { -readonly [Key in keyof DrawBatch]: DrawBatch[Key] };
 
 /** White squares of size 8 at the origin, but for what is given. A list becomes a column and sets the count. */
-export function batch(values: Attributes = {}, look: Partial<DrawBatch> = {}): Batch {
+export function batch(
+  values: Attributes = {},
+  { sizeCurve = null, colorCurve = null, count = undefined, ...style } = {},
+): Batch {
   const defaults = {
     x: 0,
     y: 0,
@@ -26,22 +31,22 @@ export function batch(values: Attributes = {}, look: Partial<DrawBatch> = {}): B
     g: 1,
     b: 1,
     a: 1,
+    ux: 0,
+    uy: 0,
+    uz: 0,
   };
   const given = Object.entries(values).map(([name, v]) => [
     name,
     Array.isArray(v) ? Float32Array.from(v) : v,
   ]);
   return {
-    count: Object.values(values).find(Array.isArray)?.length ?? 1,
+    count: count ?? Object.values(values).find(Array.isArray)?.length ?? 1,
     attributes: { ...defaults, ...Object.fromEntries(given) },
-    sizeCurve: null,
-    colorCurve: null,
-    texture: "square",
-    columns: 1,
-    rows: 1,
-    mode: "billboard",
-    blend: "alpha",
-    ...look,
+    visible: true,
+    vertices: null,
+    sizeCurve,
+    colorCurve,
+    style: { ...styleOf(readEffect({ sprite: { texture: "square" } }).layers[0], 3), ...style },
   };
 }
 

@@ -23,7 +23,7 @@ test("emitters of one effect share one batch for each drawn layer, whose views f
   world.play(effect, { position: { x: 2 } });
   world.update(0.01);
   const [first, second] = world.batches();
-  expect(world.batches().map(({ count, mode, blend }) => [count, mode, blend])).toEqual([
+  expect(world.batches().map(({ count, style }) => [count, style.mode, style.blend])).toEqual([
     [4, "billboard", "alpha"],
     [6, "point", "screen"],
   ]);

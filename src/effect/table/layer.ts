@@ -19,8 +19,9 @@ import {
   vector,
 } from "../kinds.js";
 import type { Key, Keys, Kind } from "../kinds.js";
-import { layerRule, SHORTEST_PERIOD, spriteRule } from "../rules.js";
+import { layerRule, SHORTEST_PERIOD } from "../rules.js";
 import { behavior } from "./behaviors.js";
+import { light, render, sprite, trail } from "./drawing.js";
 import { birthShape } from "./shapes.js";
 
 const amount = value({ min: 0 });
@@ -69,40 +70,6 @@ const energy = group("Energy", {
   min: key(value(), "The particle dies below this.", 0),
 });
 
-const cells = number({ min: 1, max: 256, whole: true });
-
-const sprite = group(
-  "Sprite",
-  {
-    texture: key(
-      { is: "text", pattern: ".", summary: "a name or a URL" },
-      "`soft`, `circle`, `square`, a registered name or a URL.",
-      "soft",
-    ),
-    columns: key(cells, "Of the sheet.", 1),
-    rows: key(cells, "Of the sheet.", 1),
-    frames: key(
-      number({ min: 1, whole: true }),
-      "How many cells are used, left to right from the top. All, by default.",
-    ),
-    fps: key(
-      amount,
-      "frame = (startFrame + floor(age · fps)) mod frames. Without it, the frames play once over the life.",
-    ),
-    startFrame: key(union(undefined, count, choice("random")), "", 0),
-  },
-  { rule: spriteRule },
-);
-
-const render = group("Render", {
-  mode: key(
-    choice("billboard", "point", "none"),
-    "`point` is the fastest; `none` is simulated but not drawn.",
-    "billboard",
-  ),
-  blend: key(choice("alpha", "additive", "multiply", "screen", "opaque"), "", "alpha"),
-});
-
 const subEmitter = group("SubEmitter", {
   on: required(choice("birth", "death", "collision", "collect"), "A collected particle has no `death`."),
   layer: required(
@@ -148,6 +115,8 @@ export const layerKeys: Keys = {
   energy: key(energy, "Falls with time and at each hit. Without it, energy stays 1."),
   sprite: key(sprite, "", {}),
   render: key(render, "", {}),
+  trail: key(trail, "A ribbon behind each particle."),
+  light: key(light, "Light that the particles cast on geometry and on lit layers."),
   subEmitters: key(list(subEmitter), "", []),
   attributes: key(
     record(value()),

@@ -14,6 +14,7 @@ import {
   value,
   vector,
 } from "../kinds.js";
+import { meshRule } from "../rules.js";
 import type { Group, Keys, Kind, Refuse, Tagged } from "../kinds.js";
 import { exceeds, largest, pixelBytes, smallest } from "../values.js";
 
@@ -35,25 +36,6 @@ const radii: Keys = {
 function radiiRule({ radius, innerRadius }: ShapeOf<"sphere">, refuse: Refuse): void {
   if (!exceeds(innerRadius, radius)) return;
   refuse("innerRadius", `expected at most the radius, ${smallest(radius)}, found ${largest(innerRadius)}`);
-}
-
-function meshRule({ positions, indices }: ShapeOf<"mesh">, refuse: Refuse): void {
-  const step = indices ? 3 : 9;
-  if (positions.length % step) {
-    refuse(
-      "positions",
-      `expected ${step} numbers for each ${indices ? "vertex" : "triangle"}, found ${positions.length} in all`,
-    );
-  }
-  if (!indices) return;
-  if (indices.length % 3) refuse("indices", `expected 3 for each triangle, found ${indices.length} in all`);
-  const vertices = positions.length / 3;
-  const beyond = indices.findIndex((index) => index >= vertices);
-  if (beyond >= 0)
-    refuse(
-      `indices[${beyond}]`,
-      `expected one of the ${vertices} vertices, from 0, found ${indices[beyond]}`,
-    );
 }
 
 function imageRule({ width, height, data }: ShapeOf<"image">, refuse: Refuse): void {

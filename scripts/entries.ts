@@ -1,0 +1,16 @@
+import { fileURLToPath } from "node:url";
+import manifest from "../package.json" with { type: "json" };
+
+/** The package's entry points, from its `exports`: what a user imports, and the source and output of each. */
+export const ENTRIES = Object.entries(manifest.exports).flatMap(([subpath, target]) => {
+  if (typeof target === "string") return [];
+  const output = target.default.replace(/^\.\/dist\/|\.js$/g, "");
+  const source = fileURLToPath(new URL(`../src/${output}.ts`, import.meta.url));
+  return [{ name: manifest.name + subpath.slice(1), output, source }];
+});
+
+/** For Vite, so that tests and examples import the source as users import the package. */
+export const ALIASES = ENTRIES.map(({ name, source }) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: source,
+}));

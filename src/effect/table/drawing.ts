@@ -1,0 +1,157 @@
+// The keys of a layer that say how it is drawn.
+import {
+  choice,
+  color,
+  curve,
+  direction,
+  flag,
+  group,
+  key,
+  list,
+  number,
+  numbers,
+  required,
+  union,
+  value,
+  type Kind,
+} from "../kinds.js";
+import { modelRule, spriteRule } from "../rules.js";
+
+const cells = number({ min: 1, max: 256, whole: true });
+const texture: Kind = { is: "text", pattern: ".", summary: "a name or a URL" };
+
+const rectangle = group("FrameRectangle", {
+  x: required(number({ min: 0, whole: true }), "Pixels from the left."),
+  y: required(number({ min: 0, whole: true }), "Pixels from the top."),
+  width: required(number({ min: 1, whole: true }), ""),
+  height: required(number({ min: 1, whole: true }), ""),
+});
+
+export const sprite = group(
+  "Sprite",
+  {
+    texture: key(texture, "A built-in name such as `soft` or `smoke`, a registered name or a URL.", "soft"),
+    columns: key(cells, "Of the sheet.", 1),
+    rows: key(cells, "Of the sheet.", 1),
+    frames: key(
+      union(undefined, number({ min: 1, whole: true }), list(rectangle, 1, 4096)),
+      "How many cells are used, left to right from the top; all, by default. Or where each frame is in the texture: `size` is then the width of the widest, and the others are in proportion.",
+    ),
+    fps: key(
+      value({ min: 0 }),
+      "frame = (startFrame + floor(age · fps)) mod frames. Without it, the frames play once over the life.",
+    ),
+    startFrame: key(union(undefined, value({ min: 0, whole: true }), choice("random")), "", 0),
+    blendFrames: key(flag, "Fades each frame into the next.", false),
+    pivot: key(
+      group("Pivot", { x: key(number(), "", 0), y: key(number(), "", 0) }),
+      "The point of the picture that lies on the particle, and about which it turns, in widths and heights from its centre. y = −0.5 is the bottom edge.",
+      {},
+    ),
+    filter: key(choice("linear", "nearest"), "`nearest` keeps pixel art crisp.", "linear"),
+  },
+  { rule: spriteRule },
+);
+
+const factor = choice(
+  "zero",
+  "one",
+  "srcColor",
+  "oneMinusSrcColor",
+  "srcAlpha",
+  "oneMinusSrcAlpha",
+  "dstColor",
+  "oneMinusDstColor",
+  "dstAlpha",
+  "oneMinusDstAlpha",
+);
+
+const blend = union(
+  "Blend",
+  choice("alpha", "additive", "multiply", "screen", "opaque"),
+  group("BlendFactors", {
+    src: required(factor, "Multiplies the particle's premultiplied colour."),
+    dst: required(factor, "Multiplies the colour behind it."),
+  }),
+);
+
+const model = group(
+  "Model",
+  {
+    positions: required(numbers({}, 9), "x, y and z of each vertex, in sizes from the particle's centre."),
+    indices: key(
+      numbers({ min: 0, whole: true }, 3),
+      "Three vertices for each counter-clockwise triangle. Without it, they are taken in order.",
+    ),
+    normals: key(numbers({}, 9), "x, y and z for each vertex. Without them, faces are flat."),
+    uvs: key(numbers({}, 6), "Two numbers for each vertex: from the texture's left, and from its bottom."),
+  },
+  { rule: modelRule },
+);
+
+export const render = group("Render", {
+  mode: key(
+    choice("billboard", "stretched", "flat", "point", "mesh", "ribbon", "none"),
+    "`point` is the fastest; `none` is simulated but not drawn.",
+    "billboard",
+  ),
+  blend: key(blend, "`alpha`, or `opaque` for a mesh, by default."),
+  sort: key(
+    union(undefined, flag, choice("depth", "oldestInFront")),
+    "`true` or `depth` draws the farthest first. Otherwise the newest are in front.",
+    false,
+  ),
+  order: key(number(), "Layers with a higher order are drawn later, among those of all effects.", 0),
+  axis: key(
+    direction,
+    "Turns with the emitter. A billboard's locked up; a flat particle's normal, without which it lies level and heads along its velocity; what a mesh turns about, without which each has its own.",
+  ),
+  aspect: key(number({ above: 0 }), "Multiplies the height, which is the length of a stretched particle.", 1),
+  stretch: key(
+    number({ min: 0 }),
+    "A stretched particle is longer by the way that it travels in this many seconds.",
+    0.05,
+  ),
+  mesh: key(union(undefined, choice("cube", "sphere", "rock", "shard"), model), "For mode `mesh`.", "cube"),
+  brightness: key(number({ min: 0 }), "Multiplies the colour. Above 1, it feeds a bloom.", 1),
+  softness: key(number({ min: 0 }), "Fades out within this distance of the geometry behind.", 0),
+  lit: key(flag, "Takes the scene's light. Only a mesh does by default."),
+  fog: key(flag, "Takes the scene's fog.", true),
+  distortion: key(
+    number({ min: 0 }),
+    "Above 0 the layer is not seen, but shifts the picture behind it by up to this share of a particle's size. It needs the distortion filter.",
+    0,
+  ),
+});
+
+const overLength = (literal: Kind): Kind => union(undefined, literal, curve(literal));
+
+export const trail = group("Trail", {
+  duration: key(number({ min: 0.001 }), "Seconds of the particle's way that it shows.", 0.5),
+  segments: key(number({ min: 1, max: 64, whole: true }), "Straight pieces, of equal time.", 12),
+  width: key(
+    overLength(number({ min: 0 })),
+    "Multiplies the particle's size. A curve runs from head to tail.",
+    [1, 0],
+  ),
+  color: key(overLength(color), "Multiplies the particle's colour.", "#ffffff"),
+  alpha: key(overLength(number({ min: 0, max: 1 })), "Multiplies the particle's alpha.", [1, 0]),
+  inheritColor: key(flag, "With `false`, the trail has its own colour alone.", true),
+  texture: key(texture, "Its top is at the head.", "soft"),
+  blend: key(blend, "The layer's, by default."),
+});
+
+export const light = group("Light", {
+  intensity: key(
+    value({ min: 0 }),
+    "A light is this times its particle's colour and alpha. An expression is worked out for each frame.",
+    1,
+  ),
+  radius: key(value({ min: 0 }), "The distance at which it has faded to nothing.", 5),
+  color: key(color, "Replaces the particle's colour."),
+  count: key(
+    number({ min: 1, max: 8, whole: true }),
+    "How many of the layer's brightest particles shine.",
+    2,
+  ),
+});

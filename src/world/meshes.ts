@@ -1,0 +1,86 @@
+// The triangles of mesh particles. The built-in ones are one unit across.
+import type { Model, Render } from "../effect/generated/checked.js";
+import type { DrawMesh } from "./batch.js";
+
+type Vector = number[];
+
+function unit(vector: Vector): Vector {
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((part) => part / length);
+}
+
+function faceNormal([a, b, c]: Vector[]): Vector {
+  const edge = (to: Vector, axis: number): number => to[axis % 3] - a[axis % 3];
+  return [0, 1, 2].map(
+    (axis) => edge(b, axis + 1) * edge(c, axis + 2) - edge(b, axis + 2) * edge(c, axis + 1),
+  );
+}
+
+function fromModel({ positions, normals, uvs, indices }: Model): DrawMesh {
+  const order = indices ?? Array.from({ length: positions.length / 3 }, (_, index) => index);
+  const at = (numbers: number[], index: number): Vector => numbers.slice(index * 3, index * 3 + 3);
+  const vertices = new Float32Array(order.length * 8);
+  order.forEach((index, corner) => {
+    const face = at(order, Math.floor(corner / 3));
+    const normal = normals ? at(normals, index) : faceNormal(face.map((each) => at(positions, each)));
+    const [u, v] = uvs?.slice(index * 2, index * 2 + 2) ?? [0.5, 0.5];
+    vertices.set([...at(positions, index), u, ...unit(normal), v], corner * 8);
+  });
+  return { vertices, isTextured: uvs !== undefined };
+}
+
+/** The corners of an octahedron's faces, each split in four so many times, on the unit sphere. */
+function ball(splits: number): Vector[] {
+  let faces = [0, 1, 2, 3, 4, 5, 6, 7].map((octant) => {
+    const [x, y, z] = [1, 2, 4].map((bit) => (octant & bit ? -1 : 1));
+    const corners = [
+      [x, 0, 0],
+      [0, y, 0],
+      [0, 0, z],
+    ];
+    return x * y * z > 0 ? corners : corners.reverse();
+  });
+  const middle = (a: Vector, b: Vector): Vector => unit(a.map((part, axis) => part + b[axis]));
+  for (let split = 0; split < splits; split++) {
+    faces = faces.flatMap(([a, b, c]) => {
+      const [ab, bc, ca] = [middle(a, b), middle(b, c), middle(c, a)];
+      return [
+        [a, ab, ca],
+        [ab, b, bc],
+        [ca, bc, c],
+        [ab, bc, ca],
+      ];
+    });
+  }
+  return faces.flat();
+}
+
+function dented(corners: Vector[], extent: Vector): Model {
+  const depth = ([x, y, z]: Vector): number => 0.4 + 0.1 * Math.sin(5 * x + 9 * y + 14 * z + 1);
+  return {
+    positions: corners.flatMap((corner) => corner.map((part, axis) => part * extent[axis] * depth(corner))),
+  };
+}
+
+function cube(): Model {
+  const square = [0, 1, 3, 0, 3, 2].map((corner) => [corner & 1, corner >> 1]);
+  const face = (axis: number, side: number): number[] =>
+    square.flatMap(([right, up]) => {
+      const [u, v, w] = [right - 0.5, up - 0.5, side / 2];
+      return axis === 0 ? [w, v, -side * u] : axis === 1 ? [u, w, -side * v] : [side * u, v, w];
+    });
+  const faces = [0, 1, 2].flatMap((axis) => [face(axis, 1), face(axis, -1)]);
+  return { positions: faces.flat(), uvs: faces.flatMap(() => square.flat()) };
+}
+
+function sphere(): Model {
+  const normals = ball(2).flat();
+  return { positions: normals.map((part) => part / 2), normals };
+}
+
+export function meshOf(mesh: Render["mesh"]): DrawMesh {
+  if (typeof mesh === "object") return fromModel(mesh);
+  if (mesh === "cube") return fromModel(cube());
+  if (mesh === "sphere") return fromModel(sphere());
+  return fromModel(mesh === "rock" ? dented(ball(1), [1, 0.75, 0.9]) : dented(ball(0), [0.5, 1, 0.2]));
+}

@@ -1,0 +1,38 @@
+import type { Layer, Render } from "../effect/generated/checked.js";
+import { blendOf, frameCount } from "../effect/rules.js";
+import type { DrawStyle } from "./batch.js";
+import { meshOf } from "./meshes.js";
+
+export function axisOf({ mode, axis }: Render): DrawStyle["axis"] {
+  if (mode === "billboard") return axis ? "up" : "none";
+  if (mode === "flat") return axis ? "normal" : "heading";
+  return mode === "stretched" ? "velocity" : mode === "mesh" ? "turn" : "none";
+}
+
+export function styleOf(layer: Layer, dimensions: number): DrawStyle {
+  const { texture, columns, rows, frames, blendFrames, pivot, filter } = layer.sprite;
+  const { mode, mesh, lit, order, aspect, stretch, brightness, softness, fog, distortion } = layer.render;
+  return {
+    mode: mode === "none" ? "billboard" : mode,
+    blend: blendOf(layer),
+    axis: axisOf(layer.render),
+    level: dimensions === 2 ? "z" : "y",
+    texture,
+    columns,
+    rows,
+    rectangles: Array.isArray(frames) ? frames : null,
+    frameCount: frameCount(layer.sprite),
+    blendFrames,
+    pivot,
+    filter,
+    mesh: mode === "mesh" ? meshOf(mesh) : null,
+    order,
+    aspect,
+    stretch,
+    brightness,
+    softness,
+    lit: lit ?? mode === "mesh",
+    fog,
+    distortion,
+  };
+}
