@@ -1,39 +1,6 @@
 import type { Texture2D } from "regl";
-import type { DrawLights, DrawView } from "../world/batch.js";
+import type { DrawFrame } from "../drawing/frame.js";
 
-type Triple = readonly [number, number, number];
+export { DISTORTION_RANGE, type FrameFog, type FrameLighting } from "../drawing/frame.js";
 
-/** Linear in the distance along the view, from none at `near` to all at `far`. */
-export interface FrameFog {
-  color: Triple;
-  near: number;
-  far: number;
-}
-
-/** A lit surface is its colour × (ambient + sun × max(normal · toSun, 0) + the particles' lights). */
-export interface FrameLighting {
-  ambient: Triple;
-  sun: Triple;
-  /** Of length 1, in world axes. */
-  toSun: Triple;
-}
-
-/** All that one drawing of the batches depends on. */
-export interface Frame extends DrawView {
-  /**
-   * - `color`: the picture.
-   * - `normals`: opaque layers alone, as view-space normal × 0.5 + 0.5, with depth.
-   * - `distortion`: layers with `render.distortion` alone, added up. The shift to the right and up is (r − b, g − a),
-   *   in units of `DISTORTION_RANGE` viewport heights.
-   *
-   * No layer has any other technique.
-   */
-  technique: string;
-  lights: DrawLights | undefined;
-  lighting: FrameLighting;
-  fog: FrameFog | null;
-  /** The geometry's depth, for soft particles. It must not be attached to the framebuffer being drawn. */
-  depth: Texture2D | null;
-}
-
-export const DISTORTION_RANGE = 0.1;
+export type Frame = DrawFrame<Texture2D>;

@@ -7,7 +7,7 @@ import type { DrawBatch } from "../world/batch.js";
 import { ColumnBuffer } from "./column-buffer.js";
 import type { Command, Commands, DrawProps, Uploaded } from "./commands.js";
 import type { SharedTextures } from "./shared-textures.js";
-import type { SpriteImage } from "./textures.js";
+import type { SpriteImage } from "../drawing/textures.js";
 
 /** What the layers of one renderer share. */
 export interface Device {

@@ -2,9 +2,10 @@ import type { Regl } from "regl";
 import { INPUTS } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/batch.js";
 import { Commands } from "./commands.js";
+import type { Frame } from "./frame.js";
 import { Layer, type Device } from "./layer.js";
 import { SharedTextures } from "./shared-textures.js";
-import type { TextureLibrary } from "./textures.js";
+import type { TextureLibrary } from "../drawing/textures.js";
 
 export const INSTANCING = "ANGLE_instanced_arrays";
 
@@ -37,9 +38,8 @@ export class Painter {
     this.#library = library;
   }
 
-  draw(batches: readonly DrawBatch[], view: ArrayLike<number>, projection: ArrayLike<number>): void {
-    this.#device.commands.view.set(view);
-    this.#device.commands.projection.set(projection);
+  /** Starts a frame: frees the batches that have left the list, and lets the others upload once more. */
+  begin(batches: readonly DrawBatch[]): void {
     this.#frame++;
     let listed = 0;
     for (let index = 0; index < batches.length; index++) {
@@ -49,10 +49,21 @@ export class Painter {
       if (layer.frame !== this.#frame) listed++;
       layer.frame = this.#frame;
       // Asked for even by an empty layer, so that a URL is on its way before the first birth.
-      const sprite = this.#library.find(batch.style.texture);
-      if (sprite && batch.count > 0) layer.draw(sprite);
+      this.#library.find(batch.style.texture);
     }
     if (this.#layers.size > listed) this.#freeUnlisted();
+  }
+
+  /** Draws any of the batches that `begin` was given, as often as wanted. */
+  draw(batches: readonly DrawBatch[], frame: Frame): void {
+    if (frame.technique !== "color") return;
+    this.#device.commands.view.set(frame.view);
+    this.#device.commands.projection.set(frame.projection);
+    for (let index = 0; index < batches.length; index++) {
+      const batch = batches[index];
+      const sprite = this.#library.find(batch.style.texture);
+      if (sprite && batch.visible && batch.count > 0) this.#layers.get(batch)?.draw(sprite);
+    }
   }
 
   destroy(): void {

@@ -1,8 +1,9 @@
 import type { Regl } from "regl";
 import type { BatchSource } from "../world/batch.js";
+import { plainFrame } from "../drawing/frame.js";
 import { describe } from "./describe.js";
 import { checkLimits, INSTANCING, Painter } from "./painter.js";
-import { TextureLibrary, type Textures } from "./textures.js";
+import { TextureLibrary, type Textures } from "../drawing/textures.js";
 
 /** Two 4×4 matrices in column-major order, as gl-matrix and three's `Matrix4.elements` have them. */
 export interface DrawOptions {
@@ -68,7 +69,10 @@ export function createRenderer(regl: Regl, world: BatchSource): Renderer {
       if (!painter) throw new Error(`draw: this renderer cannot draw, because ${ended}.`);
       checkMatrix("view", options?.view);
       checkMatrix("projection", options.projection);
-      if (!regl._gl.isContextLost()) painter.draw(world.batches(), options.view, options.projection);
+      if (regl._gl.isContextLost()) return;
+      const batches = world.batches();
+      painter.begin(batches);
+      painter.draw(batches, plainFrame(options));
     },
     dispose() {
       painter?.destroy();

@@ -2,13 +2,14 @@ import { createWorld, type World, type WorldOptions } from "../index.js";
 import { checkKeys } from "../world/arguments.js";
 import { readBackground } from "./background.js";
 import { readCamera, type Camera, type CameraOptions, type Point } from "./camera.js";
+import { plainFrame } from "../drawing/frame.js";
 import { describe } from "./describe.js";
-import { className } from "./images.js";
+import { className } from "../drawing/images.js";
 import { Lens } from "./lens.js";
 import { Loop } from "./loop.js";
 import { Painter } from "./painter.js";
 import { Surface, type SurfaceUser } from "./surface.js";
-import { TextureLibrary, type Textures } from "./textures.js";
+import { TextureLibrary, type Textures } from "../drawing/textures.js";
 
 export interface StageOptions extends WorldOptions {
   /** By default a 3D camera at z = 10 that looks at the origin. */
@@ -107,7 +108,9 @@ function mount(
     regl.poll();
     regl.clear(clear);
     painter ??= new Painter(regl, library);
-    painter.draw(world.batches(), lens.view, lens.projection);
+    const batches = world.batches();
+    painter.begin(batches);
+    painter.draw(batches, plainFrame(lens));
   }
 
   function checkAlive(call: string): void {

@@ -1,6 +1,6 @@
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { packSheet, type PackedSheet, type Pixels } from "../shaders/sheet.js";
-import { describe } from "./describe.js";
+import { describe } from "../regl/describe.js";
 import { isTextureSource, readPixels, type TextureSource } from "./images.js";
 
 /** The pictures that an effect's `sprite.texture` can name. */
@@ -46,10 +46,18 @@ function failure(name: string, cause: unknown): Error {
 
 export class TextureLibrary {
   readonly #entries = new Map<string, Entry>();
+  readonly #onChange: () => void;
+
+  /** `onChange` is called when a picture arrives, is replaced or is deleted. */
+  constructor(onChange: () => void = () => {}) {
+    this.#onChange = onChange;
+  }
 
   readonly textures: Textures = {
     set: (name, source) => this.#set(name, source),
-    delete: (name) => void this.#entries.delete(name),
+    delete: (name) => {
+      if (this.#entries.delete(name)) this.#onChange();
+    },
   };
 
   /** Null while a texture loads or is missing. A missing one is logged once: it must not stop the scene. */
@@ -103,11 +111,13 @@ export class TextureLibrary {
     this.#entries.set(name, entry);
     if (!(pixels instanceof Promise)) {
       entry.image = new SpriteImage(pixels);
+      this.#onChange();
       return Promise.resolve();
     }
     const ready = pixels.then(
       (loaded) => {
         entry.image = new SpriteImage(loaded);
+        if (this.#entries.get(name) === entry) this.#onChange();
       },
       (cause: unknown) => {
         throw failure(name, cause);

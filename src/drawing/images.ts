@@ -1,5 +1,5 @@
 import type { Pixels } from "../shaders/sheet.js";
-import { describe } from "./describe.js";
+import { describe } from "../regl/describe.js";
 
 /** A picture, or the URL of one. */
 export type TextureSource =
