@@ -8,7 +8,10 @@ export default defineConfig({
     target: "es2022",
     minify: false,
     lib: {
-      entry: Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
+      entry: {
+        ...Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
+        cli: "src/cli/main.ts",
+      },
       formats: ["es"],
     },
     rolldownOptions: { external: (id) => !/^[./\0]/.test(id) && !isAbsolute(id) },

@@ -1,0 +1,4 @@
+/** A file that cannot be imported. The message names the cause. */
+export class ImportError extends Error {
+  override readonly name = "ImportError";
+}
