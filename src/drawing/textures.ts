@@ -1,3 +1,4 @@
+import { drawPicture, PICTURE_NAMES } from "../pictures/index.js";
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { packSheet, type PackedSheet, type Pixels } from "../shaders/sheet.js";
 import { describe } from "../regl/describe.js";
@@ -16,16 +17,20 @@ export interface Textures {
 
 /** A picture with its packings, which outlive GL contexts and the layers that use them. */
 export class SpriteImage {
-  readonly #pixels: Pixels;
+  readonly #pixels: Pixels | ((columns: number, rows: number) => Pixels);
   readonly #sheets = new Map<string, PackedSheet>();
 
-  constructor(pixels: Pixels) {
+  /** A built-in picture is a function, as it is drawn to suit each grid. */
+  constructor(pixels: Pixels | ((columns: number, rows: number) => Pixels)) {
     this.#pixels = pixels;
   }
 
   sheet(columns: number, rows: number, maxSize: number): PackedSheet {
     const key = `${columns}×${rows}`;
-    const sheet = this.#sheets.get(key) ?? packSheet(this.#pixels, columns, rows, maxSize);
+    const pixels = this.#pixels;
+    const sheet =
+      this.#sheets.get(key) ??
+      packSheet(typeof pixels === "function" ? pixels(columns, rows) : pixels, columns, rows, maxSize);
     this.#sheets.set(key, sheet);
     return sheet;
   }
@@ -65,6 +70,11 @@ export class TextureLibrary {
     const entry = this.#entries.get(name);
     if (!entry) {
       if (isShapeName(name)) return name;
+      if (PICTURE_NAMES.includes(name)) {
+        const image = new SpriteImage((columns, rows) => drawPicture(name, columns, rows));
+        this.#entries.set(name, { image, problem: null });
+        return image;
+      }
       if (URL_LIKE.test(name)) void this.#set(name, name);
       else this.#reportUnknown(name);
       return null;
@@ -82,7 +92,9 @@ export class TextureLibrary {
 
   #reportUnknown(name: string): void {
     const registered = [...this.#entries].filter(([, entry]) => entry.image).map(([known]) => known);
-    const known = [...new Set([...Object.keys(SHAPES), ...registered])].map(describe).join(", ");
+    const known = [...new Set([...Object.keys(SHAPES), ...PICTURE_NAMES, ...registered])]
+      .map(describe)
+      .join(", ");
     console.error(
       `Sparkdrift: There is no texture named ${describe(name)}, so its layer is not drawn. ` +
         `Register it with textures.set(${describe(name)}, image), or use a URL or one of ${known}.`,

@@ -1,0 +1,40 @@
+/** A grey level and a straight alpha. Both are clamped to 0..1 afterwards. */
+export type Ink = readonly [grey: number, alpha: number];
+
+export interface Cell {
+  /** Counted from 0, to seed a variation. */
+  readonly index: number;
+  /** The share of a loop at this frame, from 0 up to 1. */
+  readonly phase: number;
+  /** The width of a pixel, for smooth edges. */
+  readonly pixel: number;
+}
+
+/** Gives the formula of one cell. x and y run from −1 to 1, and y is up. */
+export type Picture = (cell: Cell) => (x: number, y: number) => Ink;
+
+export const CLEAR: Ink = [1, 0];
+export const TURN = 2 * Math.PI;
+
+export function clamp(value: number): number {
+  return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
+/** GLSL's smoothstep, which may also fall. */
+export function ramp(from: number, to: number, value: number): number {
+  const t = clamp((value - from) / (to - from));
+  return t * t * (3 - 2 * t);
+}
+
+/** Several times quicker than `Math.hypot`. */
+export function length(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+/** The distance from (x, y) to the line from a to b. */
+export function toLine(x: number, y: number, ax: number, ay: number, bx: number, by: number): number {
+  const dx = bx - ax;
+  const dy = by - ay;
+  const along = clamp(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy));
+  return length(x - ax - along * dx, y - ay - along * dy);
+}
