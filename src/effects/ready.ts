@@ -1,0 +1,15 @@
+import type { LayeredEffect } from "../effect/generated/public.js";
+
+/** An `Effect` that says what it is, for a gallery or an editor. */
+export type ReadyEffect = LayeredEffect & {
+  meta: {
+    title: string;
+    description: string;
+    /** The camera whose default view it fits. In 2D, a unit is a CSS pixel. */
+    camera: "2d" | "3d";
+    /** It finishes by itself. */
+    once?: true;
+    /** Its base is at the emitter, and it rises from there. */
+    standing?: true;
+  };
+};
