@@ -1,12 +1,19 @@
+import { viewer } from "./draw/frustum";
 import { world } from "./state";
 
 export { nextStep, planSteps } from "./clock";
-export { extract, extreme, present } from "./inspect";
+export { extreme } from "./draw/frustum";
+export { present } from "./draw/present";
+export { extract } from "./inspect";
 export { aim } from "./pose";
 export { burst, isolate, kill, replay, restart, step } from "./step";
 
 export function worldAddress(): usize {
   return changetype<usize>(world);
+}
+
+export function viewerAddress(): usize {
+  return changetype<usize>(viewer);
 }
 
 /** The host may allocate from here on. */

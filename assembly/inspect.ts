@@ -1,15 +1,7 @@
 // Looks at particles without changing them.
 import { CHUNK, Emitter, OWNER_SLOT, Pool, Program } from "./layout";
-import { least, most } from "./ops/arithmetic";
 import { run } from "./program";
-import { splat } from "./simd";
 import { cellAt, columnAt } from "./state";
-import { wOf, xOf, yOf, zOf } from "./vector";
-
-/** Fills a pool's columns for drawing. */
-export function present(pool: Pool, program: Program): void {
-  run(program, pool, pool.columns, 0, pool.count);
-}
 
 /**
  * Copies the next `count` of an emitter's particles, a chunk at most, from index `from` on into a table of
@@ -36,15 +28,4 @@ export function extract(
   }
   run(program, pool, columns, 0, min(count, CHUNK));
   return index;
-}
-
-/** The least of a column's first numbers, or the greatest. Overwrites the spare lanes after them. */
-export function extreme(column: usize, count: i32, greatest: bool): f32 {
-  const end = column + (count << 2);
-  let best = splat(load<f32>(column));
-  for (let spare = end; spare & 15; spare += 4) store<f32>(spare, load<f32>(column));
-  for (let at = column; at < end; at += 16)
-    best = greatest ? most(best, v128.load(at)) : least(best, v128.load(at));
-  if (greatest) return max(max(xOf(best), yOf(best)), max(zOf(best), wOf(best)));
-  return min(min(xOf(best), yOf(best)), min(zOf(best), wOf(best)));
 }

@@ -136,6 +136,8 @@ export class Emitter {
   moving: i32;
   /** The update at whose end it is to be at its target. */
   arrival: i32;
+  /** Changes whenever a ribbon must begin afresh. */
+  strip: u32;
   emitting: bool;
   isSettled: bool;
   /** Whether its births last began with a prewarm. */
@@ -364,4 +366,90 @@ export class Collider {
   qz: f32;
   qw: f32;
   grid: Grid;
+}
+
+// Drawing.
+
+export const MOST_LIGHTS: i32 = 8;
+/** Numbers in a vertex of a ribbon, as `DrawBatch.vertices` has them. */
+export const VERTEX_FLOATS: i32 = 10;
+/** Even pieces of a trail's curves. */
+export const TRAIL_INTERVALS: i32 = 60;
+
+export const UNSORTED: i32 = 0;
+export const BY_DEPTH: i32 = 1;
+export const NEWEST_FIRST: i32 = 2;
+
+/** One for each world. Each matrix is four columns. */
+@unmanaged
+export class Viewer {
+  view0: v128;
+  view1: v128;
+  view2: v128;
+  view3: v128;
+  projection0: v128;
+  projection1: v128;
+  projection2: v128;
+  projection3: v128;
+  /** The addresses of `DrawLights`' two arrays. */
+  lightPlaces: usize;
+  lightColors: usize;
+  lightCount: i32;
+  /** False when the matrices are not this frame's. */
+  isLooking: bool;
+}
+
+/** How a pool is drawn. A name of an attribute stands for the slot of its column, or -1 for none. */
+@unmanaged
+export class Picture {
+  x: i32;
+  y: i32;
+  z: i32;
+  /** A particle reaches no further than `reach` times this column, and `stretch` times its velocity. */
+  size: i32;
+  ux: i32;
+  uy: i32;
+  uz: i32;
+  /** For ribbons and trails, with curves applied. */
+  ribbonAge: i32;
+  ribbonWidth: i32;
+  ribbonR: i32;
+  ribbonG: i32;
+  ribbonB: i32;
+  ribbonA: i32;
+  /** A ribbon joins only particles that agree in it. */
+  strip: i32;
+  /** The first of a trail's columns: x, y and z of each remembered place. */
+  history: i32;
+  lightR: i32;
+  lightG: i32;
+  lightB: i32;
+  lightRadius: i32;
+  reach: f32;
+  stretch: f32;
+  sort: i32;
+  /** Pairs of slots: a column, and the one that gets it in sorted order. */
+  sorted: usize;
+  sortedCount: i32;
+  /** The most lights for each emitter. */
+  lightCount: i32;
+  ribbon: Strips;
+  trail: Strips;
+  isVisible: bool;
+}
+
+/** The vertices of a layer's ribbons, or of its trails. */
+@unmanaged
+export class Strips {
+  vertices: usize;
+  capacity: i32;
+  count: i32;
+  /** A trail's factors from head to tail: r, g, b, a, then width and three spare numbers. */
+  curve: usize;
+  duration: f32;
+  /** A trail remembers a place at each whole age · rate, and keeps the last `places` of them. */
+  rate: f32;
+  places: i32;
+  inheritsColor: bool;
+  isVisible: bool;
 }

@@ -23,6 +23,8 @@ export type Cursor = usize;
 export class current {
   static pool: Pool = changetype<Pool>(0);
   static registers: usize = 0;
+  /** Where the chunk is in a column, in bytes. */
+  static start: usize = 0;
   /** The chunk's part of the pool's `marks`. */
   static marks: usize = 0;
   /** Bytes of the chunk that hold particles: the last vector may have spare lanes. */

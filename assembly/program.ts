@@ -18,6 +18,7 @@ export function run(program: Program, pool: Pool, columns: usize, first: i32, en
       const column = columnAt(columns, load<i32>(program.slots + (register << 2)));
       store<usize>(program.registers + (register << 2), column + (start << 2));
     }
+    current.start = start << 2;
     current.marks = pool.marks + ((start - first) >> 2);
     current.live = min(end - start, CHUNK) << 2;
     execute(program.body, current.live);

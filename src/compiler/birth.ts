@@ -4,7 +4,7 @@ import { BIRTH_PLACE } from "../effect/expression/vocabulary.js";
 import type { Vector } from "../effect/generated/checked.js";
 import type { Link } from "../effect/links.js";
 import { frameCount } from "../effect/rules.js";
-import { Event, World } from "../kernel/generated/abi.js";
+import { Emitter, Event, World } from "../kernel/generated/abi.js";
 import { least, mul, ratio } from "./arithmetic.js";
 import { crowdColumns } from "./behaviors.js";
 import { isAnimated } from "./changes.js";
@@ -119,6 +119,11 @@ function birthPlace(context: Context, source: Source): State {
   );
 }
 
+/** A ribbon joins the children of one event, or else what an emitter has borne since it started or jumped. */
+function stripOf({ owner }: Context, feed: Link | undefined): Term {
+  return feed && feed.count !== 1 ? gather(column("x"), Event.key) : gather(owner, Emitter.strip);
+}
+
 /** For a birth by the layer's own emission, or by one of the sub-emitters that feed it. */
 export function birthState(context: Context, feed?: Link): State {
   const source = sourceOf(context, feed);
@@ -147,6 +152,7 @@ export function birthState(context: Context, feed?: Link): State {
     startFrame: isAnimated(context) ? spawned.frame : 0,
     // A child's key cannot be worked out again from its number.
     ...(context.feeds.length > 0 && { key: source.key }),
+    strip: context.layer.render.mode === "ribbon" ? stripOf(context, feed) : 0,
     hitKey: context.links.some(({ on }) => on === "collision") ? source.key : 0,
     dt: context.layer.scripts.length > 0 ? column("age") : 0,
     ...Object.fromEntries(context.behaviors.flatMap(crowdColumns).map((name) => [name, 0])),

@@ -5,10 +5,12 @@ import { assemble } from "./assemble.js";
 import { birthState } from "./birth.js";
 import { changingAttributes, scriptColumns } from "./changes.js";
 import { Context } from "./context.js";
+import { compileDrawing, type Drawing } from "./drawing.js";
 import { layOut, type Layout, type State } from "./state.js";
 import { compileStep } from "./step.js";
+import { historyColumns } from "./trail.js";
 import type { Variant } from "./variant.js";
-import { compileBounds, compileDrawing, compileRead, type Drawing, type View } from "./views.js";
+import { compileBounds, compileRead, type View } from "./views.js";
 
 export interface CompiledLayer {
   layout: Layout;
@@ -27,7 +29,7 @@ export interface CompiledLayer {
 
 function compileLayer(context: Context): CompiledLayer {
   const births = [birthState(context), ...context.feeds.map((feed) => birthState(context, feed))];
-  const layout = layOut(births, changingAttributes(context));
+  const layout = layOut(births, [...changingAttributes(context), ...historyColumns(context)]);
   const store = (birth: State): Code =>
     assemble(Object.fromEntries(Object.entries(birth).filter(([name]) => layout.columns.includes(name))));
   const views: Partial<Record<"read" | "bounds", View>> = {};

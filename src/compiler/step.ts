@@ -27,6 +27,7 @@ import { assign, namesIn } from "./names.js";
 import { keyOfStep } from "./salt.js";
 import { asState, POSITION, PREVIOUS, vectorOf, type Layout, type State } from "./state.js";
 import { action, apply, column, gather, listOf, type Call, type Term } from "./terms.js";
+import { remember } from "./trail.js";
 import { DEATH_LISTENERS } from "./variant.js";
 
 /** Seconds by which a sum of rounded steps may fall short of a deadline that it has reached. */
@@ -138,7 +139,7 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
     ...asState(PREVIOUS, vectorOf(before, POSITION)),
   };
 
-  const actions: Call[] = [];
+  const actions: Call[] = remember(context, layout, before, after, dt);
   if (isFirst && links.some(({ on }) => on === "birth")) {
     actions.push(action("report", { happened: ALWAYS, kind: BIRTH, particle: subjectOf(before) }));
   }

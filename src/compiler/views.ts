@@ -1,18 +1,18 @@
-// Programs that show particles, to `read` and to renderers, and never change them.
+// Programs that show particles and never change them: those of `read` and `bounds`, and what drawing shares.
 import { expressionsIn } from "../effect/expression/expression.js";
 import { frameCount } from "../effect/rules.js";
 import { World } from "../kernel/generated/abi.js";
 import type { Code } from "../kernel/link.js";
-import { add, clamp, finite, lerp, most, mul, roundDown, sub } from "./arithmetic.js";
+import { add, clamp, finite, mul, roundDown, sub } from "./arithmetic.js";
 import { assemble } from "./assemble.js";
 import type { Context } from "./context.js";
 import { pointOut, SAME_FRAME, vectorOut } from "./frames.js";
-import { bake, lookOf } from "./look.js";
+import { lookOf } from "./look.js";
 import { attributeName, namesIn, targetOf } from "./names.js";
 import { Scope } from "./scope.js";
-import { asState, POSITION, PREVIOUS, vectorOf, VELOCITY, type State } from "./state.js";
+import { asState, POSITION, vectorOf, VELOCITY, type State } from "./state.js";
 import { apply, gather, type Term } from "./terms.js";
-import { along, perAxis, type Vec } from "./vectors.js";
+import { along, type Vec } from "./vectors.js";
 
 /** A program, and the columns that it fills beside those of the state. */
 export interface View {
@@ -20,26 +20,17 @@ export interface View {
   outputs: string[];
 }
 
-export interface Drawing {
-  /** For each attribute of a `DrawBatch`, a constant or the name of a column. */
-  attributes: Record<string, number | string>;
-  /** Where the state's columns are not enough. */
-  present: View | undefined;
-  sizeCurve: Float32Array | null;
-  colorCurve: Float32Array | null;
-}
-
 export function shownName(name: string): string {
   return `shown ${name}`;
 }
 
-function viewOf(terms: State): View {
+export function viewOf(terms: State): View {
   const stores = Object.fromEntries(Object.entries(terms).map(([name, term]) => [shownName(name), term]));
   return { code: assemble(stores), outputs: Object.keys(stores) };
 }
 
 /** Expressions and scripts may leave anything in a frame or a colour; a picture needs them within range. */
-function sprite({ layer }: Context, { rotation, spin, age, frame }: State): State {
+export function sprite({ layer }: Context, { rotation, spin, age, frame }: State): State {
   const isFree =
     layer.scripts.length > 0 || expressionsIn([layer.sprite, layer.onSpawn, layer.onUpdate]).length > 0;
   const cell = {
@@ -53,7 +44,7 @@ function sprite({ layer }: Context, { rotation, spin, age, frame }: State): Stat
   return { rotation: add(isFree ? finite(rotation) : rotation, mul(spin, age)), frame: wrapped };
 }
 
-function withinRange(context: Context, state: State): State {
+export function withinRange(context: Context, state: State): State {
   const { scripts, onSpawn, onUpdate } = context.layer;
   const assigned = [...onSpawn, ...onUpdate].map(({ target }) => targetOf(target, context));
   const free = ["size", "r", "g", "b", "alpha"].filter(
@@ -67,19 +58,17 @@ function withinRange(context: Context, state: State): State {
   };
 }
 
-/** With the layer's `offset`, in its space. */
-function shownPlace(context: Context, state: State, timeLeft: Term): Vec {
+/** For the values that are worked out whenever a particle is shown. */
+export function scopeAt(context: Context, state: State, timeLeft: Term): Scope {
   const key = state.key ?? context.ownKey;
-  const names = namesIn(context, state, {
-    dt: mul(gather({ symbol: "world" }, World.step), context.running),
-    timeLeft,
-    key,
-  });
-  return along(
-    vectorOf(state, POSITION),
-    new Scope(key, names).vector("offset", context.layer.offset),
-    state.birthScale,
-  );
+  const dt = mul(gather({ symbol: "world" }, World.step), context.running);
+  return new Scope(key, namesIn(context, state, { dt, timeLeft, key }));
+}
+
+/** With the layer's `offset`, in its space. */
+export function shownPlace(context: Context, state: State, timeLeft: Term): Vec {
+  const offset = scopeAt(context, state, timeLeft).vector("offset", context.layer.offset);
+  return along(vectorOf(state, POSITION), offset, state.birthScale);
 }
 
 function readable(context: Context, state: State): State {
@@ -122,46 +111,4 @@ export function compileBounds(context: Context, state: State): View {
     [`max${axis}`, add(centre, half)],
   ]);
   return viewOf(Object.fromEntries(corners));
-}
-
-function secondsBehind({ variant, running }: Context, lag: Term): Term {
-  return mul(mul(lag, variant.fixedStep), running);
-}
-
-/** The state a share of a fixed step ago. */
-function lagging(context: Context, state: State, lag: Term): State {
-  const position = perAxis((axis) => lerp(state[POSITION[axis]], state[PREVIOUS[axis]], lag));
-  const age = most(sub(state.age, secondsBehind(context, lag)), 0);
-  return { ...state, ...asState(POSITION, position), age };
-}
-
-export function compileDrawing(context: Context, current: State): Drawing {
-  const lag = context.variant.fixedStep ? gather({ symbol: "world" }, World.lag) : 0;
-  const state = lag === 0 ? current : lagging(context, current, lag);
-  const frame = !context.isLocal ? SAME_FRAME : lag === 0 ? context.pose : context.earlierPose(lag);
-  const { size, r, g, b, a } = lookOf(context.layer, withinRange(context, state));
-  const curves = { sizeCurve: bake([size]), colorCurve: bake([r, g, b, a]) };
-  const hasCurve = curves.sizeCurve !== null || curves.colorCurve !== null;
-  const terms: State = {
-    ...asState(POSITION, pointOut(frame, shownPlace(context, state, secondsBehind(context, lag)))),
-    age: hasCurve ? state.age : 0,
-    life: hasCurve ? state.life : 1,
-    size: mul(size.base, frame.scale),
-    ...sprite(context, state),
-    r: r.base,
-    g: g.base,
-    b: b.base,
-    a: a.base,
-    ux: 0,
-    uy: 0,
-    uz: 0,
-  };
-  const attributes: Drawing["attributes"] = {};
-  const computed: Record<string, Term> = {};
-  for (const [name, term] of Object.entries(terms)) {
-    if (typeof term === "number") attributes[name] = term;
-    else if ("column" in term) attributes[name] = term.column;
-    else [attributes[name], computed[name]] = [shownName(name), term];
-  }
-  return { attributes, present: Object.keys(computed).length > 0 ? viewOf(computed) : undefined, ...curves };
 }

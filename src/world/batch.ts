@@ -6,6 +6,8 @@ import type { Blend, FrameRectangle } from "../effect/generated/public.js";
  */
 export type DrawAttribute = Float32Array | number;
 
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
 export type DrawMode = "billboard" | "stretched" | "flat" | "point" | "mesh" | "ribbon";
 
 /** Triangles, three vertices each, with no index. */

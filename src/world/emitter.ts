@@ -82,7 +82,7 @@ export class Emitter {
 
   /** Turns during the next update, to Euler degrees in XYZ order or to a quaternion. */
   setRotation(rotation: RotationLike): void {
-    this.#handle.open();
+    this.#handle.change();
     checkRotation("rotation", rotation);
     const { settings, row } = this.#player;
     const { x = 0, y = 0, z = 0, w } = rotation;
@@ -96,7 +96,7 @@ export class Emitter {
   }
 
   setScale(scale: number): void {
-    this.#handle.open();
+    this.#handle.change();
     checkNumber("scale", scale, 0);
     this.#player.settings.scale = scale;
     this.#player.row?.apply();
@@ -104,7 +104,7 @@ export class Emitter {
 
   /** Changes some of the effect's `params`, for this emitter alone. */
   setParams(params: ParamValues): void {
-    this.#handle.open();
+    this.#handle.change();
     const { effect, settings, row } = this.#player;
     writeParams(effect.checked.params, params, settings.params);
     row?.apply();
@@ -112,7 +112,7 @@ export class Emitter {
 
   /** Gives birth at once, where the emitter now is, in a layer given by name or index. */
   burst(count: number, layer: string | number = 0): void {
-    const scene = this.#handle.open();
+    const scene = this.#handle.change();
     checkWhole("burst count", count, 2 ** 32);
     const index = this.#layerIndex(layer);
     if (count === 0) return;
@@ -123,7 +123,7 @@ export class Emitter {
 
   /** Begins the births again from the start of the effect, unless they are still under way. */
   start(): void {
-    const scene = this.#handle.open();
+    const scene = this.#handle.change();
     const player = this.#player;
     if (player.row?.isEmitting) return;
     if (player.row) return player.row.start();
@@ -133,13 +133,13 @@ export class Emitter {
 
   /** Ends the births, and lets the living particles finish. */
   stop(): void {
-    this.#handle.open();
+    this.#handle.change();
     this.#player.row?.stop();
   }
 
   /** Ends the births, and removes the living particles without death events. */
   kill(): void {
-    this.#handle.open().kill(this.#player);
+    this.#handle.change().kill(this.#player);
   }
 
   /** Freezes its clock and its particles, which are still drawn. */
@@ -153,7 +153,7 @@ export class Emitter {
 
   /** Replays from 0 to this time where the emitter now is. Sub-emitters run; particle listeners do not. */
   seek(seconds: number): void {
-    const scene = this.#handle.open();
+    const scene = this.#handle.change();
     checkNumber("seek", seconds, 0, LONGEST_SEEK);
     const row = this.#player.row ?? scene.admit(this.#player);
     row.forget();
@@ -200,7 +200,7 @@ export class Emitter {
   }
 
   #setPosition(position: VectorLike, atOnce: boolean): void {
-    this.#handle.open();
+    this.#handle.change();
     checkVector("position", position);
     const { settings, row } = this.#player;
     settings.position[0] = position.x ?? 0;
@@ -210,11 +210,12 @@ export class Emitter {
   }
 
   #setPaused(isPaused: boolean): void {
-    this.#handle.open();
+    const scene = this.#handle.change();
     const { settings, row } = this.#player;
     if (settings.isPaused === isPaused) return;
     settings.isPaused = isPaused;
     row?.pauseOrResume();
+    scene.notePause(this.#player);
   }
 
   #layerIndex(layer: string | number): number {

@@ -49,6 +49,10 @@ export class Outbox {
   readonly #waiting: { listeners: Listeners; name: EventName; event?: ParticleEvent }[] = [];
   #isDelivering = false;
 
+  get isEmpty(): boolean {
+    return this.#waiting.length === 0;
+  }
+
   post(listeners: Listeners, name: EventName, event?: ParticleEvent): void {
     this.#waiting.push({ listeners, name, event });
   }

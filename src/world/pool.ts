@@ -5,23 +5,22 @@ import { BYTES, Feed, Pool } from "../kernel/generated/abi.js";
 import { Arena } from "../kernel/heap.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { link, type Code } from "../kernel/link.js";
-import type { DrawAttribute, DrawBatch, DrawStyle } from "./batch.js";
 import { amountWriter } from "./amounts.js";
 import { Columns } from "./columns.js";
 import { writeCrowds } from "./crowds.js";
 import { EVENT_KINDS, EventList } from "./event-list.js";
+import { LayerPicture } from "./picture.js";
 import { ScriptRunner, type Scripts } from "./script-runner.js";
-import { styleOf } from "./style.js";
 import { writeTimeline } from "./timeline.js";
 
 const NO_LIMIT = 2 ** 31 - 1;
-
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** The particles of one layer, for all the emitters of its effect. */
 export class LayerPool {
   readonly address: number;
   readonly index: number;
+  /** Undefined for a layer of which nothing is seen. */
+  readonly picture: LayerPicture | undefined;
   readonly #kernel: Kernel;
   readonly #effect: CheckedEffect;
   readonly #system: number;
@@ -33,16 +32,11 @@ export class LayerPool {
   #compiled!: CompiledLayer;
   #programs: Arena;
   readonly #linked = new Map<Code, number>();
-  #batch: Writable<DrawBatch> | undefined;
-  readonly #style: DrawStyle;
-  #batchVersion = -1;
-  #batchMemory: Float32Array | undefined;
 
   constructor(kernel: Kernel, effect: CheckedEffect, index: number, system: number, prewarm: number) {
     const { memory } = kernel;
     const layer = effect.layers[index];
     this.index = index;
-    this.#style = styleOf(layer, effect.dimensions);
     this.#kernel = kernel;
     this.#effect = effect;
     this.#system = system;
@@ -50,6 +44,9 @@ export class LayerPool {
     this.#programs = new Arena(kernel.heap);
     const pool = (this.address = this.#fixed.allocate(BYTES.Pool));
     this.#columns = new Columns(kernel, pool);
+    if (layer.render.mode !== "none" || layer.trail || layer.light) {
+      this.picture = new LayerPicture(kernel, this.#fixed, pool, this.#columns, layer, effect.dimensions);
+    }
     this.#events = new EventList(kernel, NO_LIMIT);
     const feeding = effect.links.reduce(
       (kinds, { parent, on }) => (parent === index ? kinds | EVENT_KINDS[on] : kinds),
@@ -96,7 +93,7 @@ export class LayerPool {
     const { memory, heap } = this.#kernel;
     const { layout, drawing } = compiled;
     const previous = (this.#compiled as CompiledLayer | undefined) ?? compiled;
-    const names = [...layout.columns, ...(this.#isDrawn ? (drawing.present?.outputs ?? []) : [])];
+    const names = [...layout.columns, ...(this.picture?.columnsFor(drawing) ?? [])];
     const programs = new Arena(heap);
     const linked = (code: Code): number => link(code, this.#kernel, programs, this.#system, names);
     const pointers = [
@@ -106,16 +103,21 @@ export class LayerPool {
       ...this.#feeds.map((feed, index) => [feed + Feed.birth, linked(compiled.childBirths[index])]),
     ];
     const crowds = writeCrowds(this.#kernel, programs, this.#effect, this.index, compiled);
+    const showPicture = this.picture?.prepare(
+      programs,
+      drawing,
+      names,
+      drawing.present ? linked(drawing.present.code) : 0,
+    );
     // Up to here, running out of memory leaves the pool as it was.
     this.#columns.rearrange(names, previous.layout.constants);
     for (const [pointer, program] of pointers) memory.setInt(pointer, program);
     memory.setInt(this.address + Pool.stateColumns, layout.columns.length);
     memory.setInt(this.address + Pool.crowds, crowds.first);
     memory.setDouble(this.address + Pool.longestStep, crowds.longestStep);
-    // Added light looks the same in any order, and swapping is far cheaper than sliding. Neighbours are summed
-    // in the pool's order, which must not depend on the deaths of other emitters' particles.
-    const isAdditive = this.#effect.layers[this.index].render.blend === "additive";
-    memory.setFlag(this.address + Pool.keepsOrder, crowds.first !== 0 || (this.#isDrawn && !isAdditive));
+    // Neighbours are summed in the pool's order, which must not depend on the deaths of other emitters' particles.
+    memory.setFlag(this.address + Pool.keepsOrder, crowds.first !== 0 || (this.picture?.needsOrder ?? false));
+    showPicture?.();
     this.#programs.free();
     this.#programs = programs;
     this.#linked.clear();
@@ -142,54 +144,12 @@ export class LayerPool {
     return address;
   }
 
-  /** Fills the columns that only drawing needs. This may grow the memory, so it comes before any `batch`. */
-  present(): void {
-    const { present } = this.#compiled.drawing;
-    if (present && this.#isDrawn)
-      this.#kernel.exports.present(this.address, this.program(present.code, this.#columns.names));
-  }
-
-  batch(): DrawBatch | undefined {
-    if (!this.#isDrawn) return undefined;
-    const { memory } = this.#kernel;
-    if (!this.#batch || this.#batchVersion !== this.#columns.version || this.#batchMemory !== memory.f32) {
-      this.#batch = Object.assign(this.#batch ?? {}, this.#describe());
-      this.#batchVersion = this.#columns.version;
-      this.#batchMemory = memory.f32;
-    }
-    this.#batch.count = memory.int(this.address + Pool.count);
-    return this.#batch;
-  }
-
   free(): void {
     this.#kernel.scripts.delete(this.address);
+    this.picture?.free();
     this.#columns.free();
     this.#events.free();
     this.#programs.free();
     this.#fixed.free();
-  }
-
-  get #isDrawn(): boolean {
-    return this.#effect.layers[this.index].render.mode !== "none";
-  }
-
-  #describe(): DrawBatch {
-    const { attributes, sizeCurve, colorCurve } = this.#compiled.drawing;
-    const view = (source: number | string): DrawAttribute =>
-      typeof source === "number"
-        ? source
-        : this.#kernel.memory.floats(this.#columns.addressOf(source), this.#columns.capacity);
-    const views = Object.fromEntries(
-      Object.entries(attributes).map(([name, source]) => [name, view(source)]),
-    );
-    return {
-      count: 0,
-      attributes: views as DrawBatch["attributes"],
-      sizeCurve,
-      colorCurve,
-      visible: true,
-      vertices: null,
-      style: this.#style,
-    };
   }
 }

@@ -101,8 +101,9 @@ export class Row {
   /** Takes the position from the settings. A paused emitter has no steps in which to travel. */
   move(atOnce: boolean): void {
     this.#memory.f32.set(this.#settings.position, (this.address + Emitter.targetPosition) >> 2);
-    if (atOnce || this.#settings.isPaused) this.#arrive();
-    else this.#depart();
+    if (!atOnce && !this.#settings.isPaused) return this.#depart();
+    this.#arrive();
+    this.#breakRibbons();
   }
 
   /** Takes the rotation from the settings. One that is set before the first step is where the emitter starts. */
@@ -138,6 +139,7 @@ export class Row {
       this.address + Emitter.runStart,
       now + this.#memory.double(this.address + Emitter.clockOffset),
     );
+    this.#breakRibbons();
     this.system.kernel.exports.restart(this.system.address, this.address);
     this.#wake();
   }
@@ -203,6 +205,10 @@ export class Row {
 
   #wake(): void {
     if (!this.#settings.isPaused) this.system.wake(this.address);
+  }
+
+  #breakRibbons(): void {
+    this.#memory.setInt(this.address + Emitter.strip, this.#memory.int(this.address + Emitter.strip) + 1);
   }
 
   #depart(): void {

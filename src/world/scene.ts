@@ -1,7 +1,7 @@
 import type { SharedBehavior } from "../compiler/variant.js";
 import { BYTES, Emitter, Event, Events, World } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
-import type { DrawBatch } from "./batch.js";
+import type { DrawBatch, DrawView } from "./batch.js";
 import { EVENT_KINDS, EventList } from "./event-list.js";
 import { Inspector } from "./inspector.js";
 import { Outbox, PARTICLE_EVENTS, type Listeners } from "./listeners.js";
@@ -9,6 +9,7 @@ import type { LoadedEffect } from "./loaded.js";
 import { Row, type Settings } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import { EffectSystem } from "./system.js";
+import { Viewing } from "./viewing.js";
 
 /** In one update. More are counted in `stats.droppedEvents`. */
 const MOST_QUEUED_EVENTS = 65536;
@@ -26,6 +27,7 @@ export interface Player {
 export class Scene {
   readonly kernel: Kernel;
   readonly inspector: Inspector;
+  readonly viewing: Viewing;
   readonly scripts: Scripts;
   readonly outbox = new Outbox();
   /** The effects that may be played. */
@@ -35,15 +37,22 @@ export class Scene {
   readonly #systems: EffectSystem[] = [];
   /** By the address of their rows. */
   readonly #players = new Map<number, Player>();
-  readonly #batches: DrawBatch[] = [];
+  /** Of those, the ones that are paused. */
+  readonly #paused = new Set<Player>();
   #shared: readonly SharedBehavior[] = [];
 
   constructor(kernel: Kernel, scripts: Scripts) {
     this.scripts = scripts;
     this.kernel = kernel;
     this.inspector = new Inspector(kernel);
+    this.viewing = new Viewing(kernel);
     this.#queue = new EventList(kernel, MOST_QUEUED_EVENTS);
     kernel.memory.setInt(kernel.world + World.queue, this.#queue.address);
+  }
+
+  /** Whether an update would change nothing and call nobody. */
+  get isIdle(): boolean {
+    return this.#players.size === this.#paused.size && this.outbox.isEmpty;
   }
 
   get shared(): readonly SharedBehavior[] {
@@ -68,7 +77,13 @@ export class Scene {
     }
     const row = (player.row = new Row(system, settings));
     this.#players.set(row.address, player);
+    this.notePause(player);
     return row;
+  }
+
+  notePause(player: Player): void {
+    if (player.row && player.settings.isPaused) this.#paused.add(player);
+    else this.#paused.delete(player);
   }
 
   /** Finishes the emitters that have no particles and no births to come: those that the kernel lists, and this one. */
@@ -119,22 +134,8 @@ export class Scene {
     memory.setInt(queue + Events.count, 0);
   }
 
-  batches(): readonly DrawBatch[] {
-    const systems = this.#systems;
-    for (let index = 0; index < systems.length; index++) {
-      const { pools } = systems[index];
-      for (let layer = 0; layer < pools.length; layer++) pools[layer].present();
-    }
-    let count = 0;
-    for (let index = 0; index < systems.length; index++) {
-      const { pools } = systems[index];
-      for (let layer = 0; layer < pools.length; layer++) {
-        const batch = pools[layer].batch();
-        if (batch) this.#batches[count++] = batch;
-      }
-    }
-    this.#batches.length = count;
-    return this.#batches;
+  batches(view: DrawView | undefined): readonly DrawBatch[] {
+    return this.viewing.batches(this.#systems, view);
   }
 
   /** Lets go of the kernel, so that emitters which the user still holds do not keep its memory alive. */
@@ -168,6 +169,7 @@ export class Scene {
     this.#players.delete(row.address);
     row.free();
     player.row = undefined;
+    this.notePause(player);
     this.outbox.post(player.listeners, "complete");
     if (row.system.emitterCount > 0) return;
     row.system.free();
@@ -178,9 +180,17 @@ export class Scene {
 /** How a world and its emitters reach its scene, until the world is disposed of. */
 export class SceneHandle {
   scene: Scene | undefined;
+  onWake: (() => void) | undefined;
 
   constructor(scene: Scene) {
     this.scene = scene;
+  }
+
+  /** For a call that may change the picture. */
+  change(): Scene {
+    const scene = this.open();
+    this.onWake?.();
+    return scene;
   }
 
   open(): Scene {

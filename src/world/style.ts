@@ -1,9 +1,9 @@
-import type { Layer, Render } from "../effect/generated/checked.js";
+import type { Layer, Render, Trail } from "../effect/generated/checked.js";
 import { blendOf, frameCount } from "../effect/rules.js";
 import type { DrawStyle } from "./batch.js";
 import { meshOf } from "./meshes.js";
 
-export function axisOf({ mode, axis }: Render): DrawStyle["axis"] {
+function axisOf({ mode, axis }: Render): DrawStyle["axis"] {
   if (mode === "billboard") return axis ? "up" : "none";
   if (mode === "flat") return axis ? "normal" : "heading";
   return mode === "stretched" ? "velocity" : mode === "mesh" ? "turn" : "none";
@@ -34,5 +34,23 @@ export function styleOf(layer: Layer, dimensions: number): DrawStyle {
     lit: lit ?? mode === "mesh",
     fog,
     distortion,
+  };
+}
+
+export function trailStyleOf(layer: DrawStyle, { texture, blend }: Trail): DrawStyle {
+  const sheet = { texture, columns: 1, rows: 1, rectangles: null, frameCount: 1, blendFrames: false };
+  const form = {
+    mode: "ribbon",
+    axis: "none",
+    mesh: null,
+    pivot: { x: 0, y: 0 },
+    aspect: 1,
+    lit: false,
+  } as const;
+  return {
+    ...layer,
+    ...sheet,
+    ...form,
+    blend: blend ?? (layer.mesh && layer.blend === "opaque" ? "alpha" : layer.blend),
   };
 }

@@ -3,7 +3,7 @@ import { readEffect } from "../effect/read.js";
 import { World as Fields } from "../kernel/generated/abi.js";
 import { Kernel } from "../kernel/kernel.js";
 import { checkKeys, checkNumber, checkWhole, refuse, scramble, seedFrom } from "./arguments.js";
-import type { BatchSource, DrawBatch } from "./batch.js";
+import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./batch.js";
 import { Emitter, type PlayOptions } from "./emitter.js";
 import { LoadedEffect } from "./loaded.js";
 import { Scene, SceneHandle } from "./scene.js";
@@ -114,7 +114,7 @@ export class World implements BatchSource {
 
   /** Kills the effect's emitters, for good. */
   unload(effect: LoadedEffect | Effect): void {
-    const scene = this.#handle.open();
+    const scene = this.#handle.change();
     if (typeof effect !== "object" || effect === null) refuse("unload", "an effect", effect);
     const loaded = effect instanceof LoadedEffect ? effect : this.#played.get(effect);
     if (loaded) scene.unload(loaded);
@@ -145,9 +145,27 @@ export class World implements BatchSource {
     scene.outbox.deliver(scene.scripts.errors);
   }
 
-  /** For renderers: the layers now playing, in drawing order. The list is reused by the next call. */
-  batches(): readonly DrawBatch[] {
-    return this.#handle.open().batches();
+  /**
+   * For renderers: the layers now playing, in drawing order. With a view, they are culled against it, and those
+   * that ask are sorted by depth. The list is reused by the next call.
+   */
+  batches(view?: DrawView): readonly DrawBatch[] {
+    return this.#handle.open().batches(view);
+  }
+
+  /** For renderers: the lights that particles cast, as of the last `batches`. */
+  get lights(): DrawLights {
+    return this.#handle.open().viewing.lights;
+  }
+
+  /** @internal Whether an update would change nothing, so that a loop may sleep. */
+  get isIdle(): boolean {
+    return this.#handle.open().isIdle;
+  }
+
+  /** @internal Called at the start of any call, but for `update`, that may change the picture. */
+  set onWake(listener: (() => void) | undefined) {
+    this.#handle.onWake = listener;
   }
 
   /** Frees the world's memory. Any later use throws. */

@@ -22,7 +22,11 @@ function execute(stores, columns) {
   const pool = arena.allocate(BYTES.Pool);
   memory.setInt(pool + Pool.columns, arena.store(Int32Array.from(addresses)));
   memory.setInt(pool + Pool.count, count);
-  kernel.exports.present(pool, link(assemble(stores), kernel, arena, 0, Object.keys(columns)));
+  kernel.exports.present(
+    pool,
+    kernel.heap.allocate(BYTES.Picture),
+    link(assemble(stores), kernel, arena, 0, Object.keys(columns)),
+  );
   const result = Object.keys(columns).map((name, slot) => [name, [...memory.floats(addresses[slot], count)]]);
   arena.free();
   return Object.fromEntries(result);

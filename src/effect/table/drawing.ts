@@ -138,7 +138,7 @@ export const trail = group("Trail", {
   alpha: key(overLength(number({ min: 0, max: 1 })), "Multiplies the particle's alpha.", [1, 0]),
   inheritColor: key(flag, "With `false`, the trail has its own colour alone.", true),
   texture: key(texture, "Its top is at the head.", "soft"),
-  blend: key(blend, "The layer's, by default."),
+  blend: key(blend, "The layer's by default, or `alpha` behind an opaque mesh."),
 });
 
 export const light = group("Light", {

@@ -1,0 +1,46 @@
+import { current, Cursor, Immediate, Lanes, liveLanes } from "../operands";
+import { splat, write } from "../simd";
+import { columnAt } from "../state";
+import { add, below, mul, ratio, roundDown, sub } from "./arithmetic";
+
+const values = memory.data(64, 16);
+
+/**
+ * Notes where a particle was at each whole time after `from` and up to `to`, on the straight way of its step,
+ * for its trail. The last `places` of them are kept, as x, y and z, in the columns from slot `history` on.
+ * `since` is `from`, or -1 for a newborn, which thus notes its birth.
+ */
+export function remember(
+  at: Cursor,
+  since: Lanes,
+  from: Lanes,
+  to: Lanes,
+  x0: Lanes,
+  y0: Lanes,
+  z0: Lanes,
+  x1: Lanes,
+  y1: Lanes,
+  z1: Lanes,
+  history: Immediate,
+  places: Immediate,
+): void {
+  let time = roundDown(to);
+  for (let round = 0; round < places; round++) {
+    let lanes = liveLanes(below(since, time), at);
+    if (lanes == 0) return;
+    const share = ratio(sub(time, from), sub(to, from));
+    write(values, add(x0, mul(sub(x1, x0), share)));
+    write(values + 16, add(y0, mul(sub(y1, y0), share)));
+    write(values + 32, add(z0, mul(sub(z1, z0), share)));
+    write(values + 48, i32x4.trunc_sat_f32x4_s(time));
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const lane: usize = ctz(lanes) << 2;
+      const slot = history + 3 * (load<i32>(values + lane, 48) % places);
+      for (let axis = 0; axis < 3; axis++) {
+        const column = columnAt(current.pool.columns, slot + axis) + current.start;
+        store<f32>(column + at + lane, load<f32>(values + lane + (axis << 4)));
+      }
+    }
+    time = sub(time, splat(1));
+  }
+}
