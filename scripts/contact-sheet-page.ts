@@ -53,7 +53,7 @@ function start(stage: Stage, effect: ready.ReadyEffect, { params, move }: Sheet)
 /** Gives a PNG as a data URL. */
 export async function draw(sheet: Sheet): Promise<string> {
   const { width, background, seed } = sheet;
-  const blooms = bloom ? sheet.blooms : [false];
+  const blooms = Object.keys(filters).length ? sheet.blooms : [false];
   const height = Math.round(width / SHAPE);
   const named: Sheet["subjects"] = sheet.subjects.length
     ? sheet.subjects

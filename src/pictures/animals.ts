@@ -1,4 +1,4 @@
-import { clamp, length, ramp, TURN, type Picture } from "./ink.js";
+import { clamp, length, ramp, toLine, TURN, type Picture } from "./ink.js";
 
 /** A bird from above, head up. The frames are one wing beat, from wings spread. */
 export const bird: Picture = ({ phase, pixel }) => {
@@ -40,3 +40,34 @@ export const fish: Picture =
       Math.max(solid, 0.7 * ramp(-pixel, pixel, Math.max(tail, fins))),
     ];
   };
+
+/** Each leg is its knee and its foot. */
+const LEGS = [
+  [0.3, 0.52, 0.42, 0.86],
+  [0.42, 0.16, 0.8, -0.36],
+  [0.32, -0.3, 0.46, -0.92],
+];
+
+/** A gnat from above, head up. The frames are one wing beat. */
+export const insect: Picture = ({ phase, pixel }) => {
+  const sweep = 0.45 + 0.4 * Math.cos(TURN * phase);
+  const [sin, cos] = [Math.sin(sweep), Math.cos(sweep)];
+  return (x, y) => {
+    const out = Math.abs(x);
+    let distance = Math.min(
+      toLine(out, y, 0, 0.1, 0, -0.62) - 0.065,
+      length(out, 0.8 * (y - 0.22)) - 0.12,
+      length(out, y - 0.44) - 0.08,
+      toLine(out, y, 0, 0.4, 0, 0.85) - 0.018,
+    );
+    for (const leg of LEGS) {
+      const thigh = toLine(out, y, 0, 0.2, leg[0], leg[1]);
+      distance = Math.min(distance, thigh - 0.016, toLine(out, y, leg[0], leg[1], leg[2], leg[3]) - 0.012);
+    }
+    const along = out * cos - (y - 0.22) * sin;
+    const across = out * sin + (y - 0.22) * cos;
+    const wing = ramp(1, 0.8, length((along - 0.48) / 0.44, across / 0.15));
+    const solid = ramp(pixel, -pixel, distance);
+    return [1 - 0.25 * solid, Math.max(solid, 0.55 * wing)];
+  };
+};

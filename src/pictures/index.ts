@@ -1,6 +1,6 @@
 // The built-in textures that are drawn by code. They are grey, for a particle's colour to tint.
 import type { Pixels } from "../shaders/sheet.js";
-import { bird, fish } from "./animals.js";
+import { bird, fish, insect } from "./animals.js";
 import { flame, smoke } from "./gases.js";
 import type { Picture } from "./ink.js";
 import { bubble, ring, spark, star } from "./lights.js";
@@ -17,6 +17,7 @@ const PICTURES: Readonly<Record<string, readonly [Picture, number]>> = {
   leaf: [leaf, 96],
   bird: [bird, 96],
   fish: [fish, 96],
+  insect: [insect, 96],
   bubble: [bubble, 128],
 };
 

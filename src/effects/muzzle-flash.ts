@@ -1,0 +1,97 @@
+import type { ReadyEffect } from "./ready.js";
+
+export const muzzleFlash: ReadyEffect = {
+  name: "muzzleFlash",
+  meta: {
+    title: "Muzzle flash",
+    description: "One shot along +x: a spike of flame, side jets, sparks and a puff of smoke.",
+    camera: "3d",
+    once: true,
+  },
+  params: { power: { value: 1, min: 0.3, max: 2 }, tint: "#ff9038" },
+  layers: [
+    {
+      name: "smoke",
+      emit: { bursts: [{ time: 0.03, count: 22 }] },
+      life: [0.8, 1.6],
+      direction: { x: 1 },
+      spread: 11,
+      attributes: { reach: [0, 1] },
+      speed: "(2 + 22 * reach) * power",
+      size: { start: "(1 + 2 * reach) * power", overLife: [0.3, 0.75, 0.9, 1] },
+      color: {
+        overLife: [
+          [0, "#ffb070"],
+          [0.15, "#b0a8a4"],
+          [1, "#9a9ca4"],
+        ],
+      },
+      alpha: {
+        start: 0.3,
+        overLife: [
+          [0, 0],
+          [0.08, 1],
+          [1, 0],
+        ],
+      },
+      rotation: [-40, 40],
+      spin: [-40, 40],
+      sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
+      behaviors: [
+        { type: "drag", rate: 5 },
+        { type: "gravity", y: 2 },
+      ],
+    },
+    {
+      name: "glow",
+      space: "local",
+      emit: { bursts: [{ count: 1 }] },
+      shape: { position: { x: "1.5 * power" } },
+      life: 0.18,
+      size: "9 * power",
+      color: "pow(tint, 1.4)",
+      alpha: { overLife: [0.4, 0.3, 0] },
+      render: { blend: "additive" },
+      light: { intensity: 10, radius: "10 * power", count: 1 },
+    },
+    {
+      name: "flames",
+      space: "local",
+      emit: { bursts: [{ count: 9 }] },
+      // Five lie along the barrel, and two stand out to each side.
+      attributes: { side: "id % 9 < 5 ? 0 : id % 2 ? 1 : -1" },
+      life: [0.13, 0.17],
+      size: { start: "(side ? 0.7 : 1.3) * (1 + 0.6 * random()) * power", overLife: [0.7, 1, 1.05] },
+      color: "tint",
+      alpha: { overLife: [1, 1, 0.8, 0] },
+      rotation: "-90 + 58 * side + 8 * random() - 4",
+      sprite: {
+        texture: "flame",
+        columns: 8,
+        rows: 4,
+        startFrame: "random",
+        blendFrames: true,
+        fps: 60,
+        pivot: { y: -0.44 },
+      },
+      render: { blend: "additive", aspect: 3.6, brightness: 1.5 },
+    },
+    {
+      name: "sparks",
+      emit: { bursts: [{ count: 36 }] },
+      life: [0.15, 0.45],
+      direction: { x: 1 },
+      spread: 20,
+      speed: "(12 + 32 * random()) * power",
+      size: [0.04, 0.08],
+      color: "tint",
+      alpha: { overLife: [1, 1, 0] },
+      sprite: { texture: "spark" },
+      render: { mode: "stretched", stretch: 0.04, blend: "additive", brightness: 3 },
+      behaviors: [
+        { type: "drag", rate: 4 },
+        { type: "gravity", y: -5 },
+      ],
+    },
+  ],
+};
