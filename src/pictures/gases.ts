@@ -1,5 +1,5 @@
-import { CLEAR, clamp, length, ramp, type Picture } from "./ink.js";
-import { billows, chance, clouds } from "./noise.js";
+import { CLEAR, length, ramp, type Picture } from "./ink.js";
+import { billows, chance, clouds, waves } from "./noise.js";
 
 /** A puff whose lobes are lit from above. Each frame is another puff. */
 export const smoke: Picture = ({ index }) => {
@@ -23,18 +23,20 @@ export const smoke: Picture = ({ index }) => {
 
 /** A flame that parts into tongues. The frames are a loop in which the tongues climb. */
 export const flame: Picture = ({ phase }) => {
-  const swirl = clouds();
+  const [swirl, wisps] = [waves(), clouds()];
   return (x, y) => {
     const up = (y + 1) / 2;
-    const sway = swirl(0.13 * x + 0.3, 0.42 * up - phase);
-    const across = x + (0.06 + 0.34 * up) * sway;
-    const tongues = swirl(0.42 * across + 0.71, 0.36 * up - phase + 0.4);
-    const width = 0.78 - 0.42 * up;
-    const heat = 1 - (across / width) ** 2 - 1.05 * up + (0.14 + 0.8 * up) * tongues;
+    const across = x + (0.05 + 0.3 * up) * swirl(0.12 * x + 0.3, 0.5 * up - phase);
+    const room = 1 - (across / (0.82 - 0.42 * up)) ** 2 - 0.85 * up;
+    if (room < 0) return CLEAR;
+    // The sine is 0 along winding lines, and what lies near each narrows to a point.
+    const gap = Math.abs(Math.sin(7.5 * across + 2.2 * swirl(0.2 * x + 0.71, 0.3 * up - phase + 0.4)));
+    const wisp = wisps(0.36 * across, 0.42 * up - phase);
+    const heat = room - 0.2 * up + (0.15 + 0.55 * up) * wisp - (0.04 + 0.62 * up) * gap;
     if (heat < 0) return CLEAR;
     // Gas burns where it meets the air, so a tongue has a bright, crisp skin.
-    const skin = ramp(0, 0.09, heat) * (0.42 + 0.2 * ramp(0.3, 0.08, heat) + 0.65 * clamp(heat) ** 2);
-    const foot = ramp(0, 0.3, up - 0.22 * x * x);
-    return [1, skin * foot * ramp(1, 0.8, up) * ramp(1, 0.85, Math.abs(x))];
+    const glow = ramp(0, 0.1, heat) * (0.4 + 0.12 * ramp(0.35, 0.1, heat) + 0.8 * heat * heat);
+    const foot = ramp(0, 0.22, up - 0.25 * x * x);
+    return [1, glow * foot * ramp(1, 0.85, up) * ramp(1, 0.85, Math.abs(x))];
   };
 };

@@ -78,13 +78,12 @@ function domes(cells: number): Float32Array {
   return values;
 }
 
-let madeClouds: Pattern | undefined;
-let madeBillows: Pattern | undefined;
-
-export function clouds(): Pattern {
-  return (madeClouds ??= tabulate(gradients, [1, 0.45, 0.2]));
+/** Made at the first call, and kept. */
+function pattern(octave: (cells: number) => Float32Array, weights: readonly number[]): () => Pattern {
+  let made: Pattern | undefined;
+  return () => (made ??= tabulate(octave, weights));
 }
 
-export function billows(): Pattern {
-  return (madeBillows ??= tabulate(domes, [1, 0.42, 0.17]));
-}
+export const waves = /* @__PURE__ */ pattern(gradients, [1, 0.25]);
+export const clouds = /* @__PURE__ */ pattern(gradients, [1, 0.45, 0.14]);
+export const billows = /* @__PURE__ */ pattern(domes, [1, 0.42, 0.17]);

@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import * as ready from "sparkdrift/effects";
+import { build } from "vite";
+import { describe, expect, test } from "vitest";
+import { PICTURE_NAMES } from "../../src/pictures/index.js";
+import { isShapeName } from "../../src/shaders/shapes.js";
+import { play } from "../playing.js";
+
+const HZ = 20;
+/** Half the width and height that the default cameras show of the plane z = 0, on 1280 by 720 pixels. */
+const VIEWS = { "2d": [640, 360], "3d": [16 / 9, 1].map((side) => side * 10 * Math.tan((25 * Math.PI) / 180)) };
+const manual = readFileSync("docs/effects.md", "utf8");
+
+/** Plays an effect, nudging its emitter for the sake of trails, and reads each layer at several moments. */
+async function film(effect, options = {}) {
+  const { world, emitter, run } = await play(effect, options);
+  const shots = [];
+  for (const seconds of [0.1, 0.4, 1, 1.5]) {
+    emitter.moveTo({ x: (seconds * VIEWS[effect.meta.camera][0]) / 20 });
+    run(seconds, HZ);
+    shots.push(effect.layers.map(({ name }) => emitter.read(name)));
+  }
+  world.dispose();
+  return shots;
+}
+
+const bytesOf = (shots) =>
+  Buffer.concat(
+    shots
+      .flat()
+      .flatMap(Object.values)
+      .filter(ArrayBuffer.isView)
+      .map(({ buffer }) => Buffer.from(buffer)),
+  );
+
+function anotherValue(param) {
+  if (typeof param === "string") return "#123456";
+  return param.max - param.value > param.value - param.min ? param.max : param.min;
+}
+
+describe.each(Object.entries(ready))("%s", (name, effect) => {
+  const { meta, params, layers } = effect;
+
+  test("says what it is, here and in the manual", () => {
+    expect(effect.name).toBe(name);
+    expect(meta.title).toMatch(/^[A-Z]/);
+    expect(meta.description).toMatch(/^[A-Z].+\.$/);
+    expect(Object.keys(VIEWS)).toContain(meta.camera);
+    for (const layer of layers) expect(layer.name).toBeTruthy();
+    const row = manual.split("\n").find((line) => line.startsWith(`| \`${name}\``));
+    expect(row, "a row in docs/effects.md").toContain(meta.camera.toUpperCase());
+    for (const key of Object.keys(params)) expect(row).toContain(`\`${key}\``);
+  });
+
+  test("is plain JSON, and needs no file", () => {
+    expect(JSON.parse(JSON.stringify(effect))).toStrictEqual(effect);
+    const textures = layers.flatMap(({ sprite, trail }) => [sprite?.texture, trail?.texture]);
+    expect(textures.filter((it) => it && !isShapeName(it) && !PICTURE_NAMES.includes(it))).toEqual([]);
+  });
+
+  test("uses every layer, in view of its camera", async () => {
+    const shots = await film(effect);
+    const [right, top] = VIEWS[meta.camera];
+    const countInView = ({ x, y }) => x.filter((_, at) => Math.abs(x[at]) < right && Math.abs(y[at]) < top).length;
+    const unseen = layers.filter((_, index) => shots.every((shot) => countInView(shot[index]) === 0));
+    expect(unseen.map((layer) => layer.name)).toEqual([]);
+  });
+
+  test("has params in a range, each of which changes it", async () => {
+    const usual = bytesOf(await film(effect));
+    expect(usual.equals(bytesOf(await film(effect)))).toBe(true);
+    expect(Object.keys(params).length).toBeGreaterThan(0);
+    for (const [key, param] of Object.entries(params)) {
+      expect(typeof param === "string" || (param.min <= param.value && param.value <= param.max), key).toBe(true);
+      const changed = bytesOf(await film(effect, { params: { [key]: anotherValue(param) } }));
+      expect(changed.equals(usual), key).toBe(false);
+    }
+  });
+
+  test(meta.once ? "finishes by itself" : "goes on by itself", async () => {
+    const { world, emitter, run } = await play(effect);
+    run(8, 10);
+    expect(emitter.finished).toBe(meta.once === true);
+    world.dispose();
+  });
+});
+
+test("a bundle holds only the effect that it imports", async () => {
+  const source = `export { campfire } from ${JSON.stringify(resolve("src/effects/index.ts"))};`;
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: "error",
+    plugins: [{ name: "app", enforce: "pre", resolveId: (id) => (id.endsWith("app.js") ? id : null), load: (id) => (id.endsWith("app.js") ? source : null) }],
+    // The published entry point is one file, so nothing may rest on whole modules being dropped.
+    build: { write: false, lib: { entry: "app.js", formats: ["es"] }, rolldownOptions: { treeshake: { moduleSideEffects: () => true } } },
+  });
+  const kept = Object.values(ready).filter(({ meta }) => output[0].code.includes(meta.description));
+  expect(kept.map(({ name }) => name)).toEqual(["campfire"]);
+});
