@@ -28,7 +28,7 @@ export const flame: Picture = ({ phase }) => {
     const up = (y + 1) / 2;
     const across = x + (0.05 + 0.3 * up) * swirl(0.12 * x + 0.3, 0.5 * up - phase);
     const room = 1 - (across / (0.82 - 0.42 * up)) ** 2 - 0.85 * up;
-    if (room < 0) return CLEAR;
+    if (room < -0.5) return CLEAR;
     // The sine is 0 along winding lines, and what lies near each narrows to a point.
     const gap = Math.abs(Math.sin(7.5 * across + 2.2 * swirl(0.2 * x + 0.71, 0.3 * up - phase + 0.4)));
     const wisp = wisps(0.36 * across, 0.42 * up - phase);

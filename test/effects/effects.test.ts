@@ -9,7 +9,10 @@ import { play } from "../playing.js";
 
 const HZ = 20;
 /** Half the width and height that the default cameras show of the plane z = 0, on 1280 by 720 pixels. */
-const VIEWS = { "2d": [640, 360], "3d": [16 / 9, 1].map((side) => side * 10 * Math.tan((25 * Math.PI) / 180)) };
+const VIEWS = {
+  "2d": [640, 360],
+  "3d": [16 / 9, 1].map((side) => side * 10 * Math.tan((25 * Math.PI) / 180)),
+};
 const manual = readFileSync("docs/effects.md", "utf8");
 
 /** Plays an effect, nudging its emitter for the sake of trails, and reads each layer at several moments. */
@@ -62,7 +65,8 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
   test("uses every layer, in view of its camera", async () => {
     const shots = await film(effect);
     const [right, top] = VIEWS[meta.camera];
-    const countInView = ({ x, y }) => x.filter((_, at) => Math.abs(x[at]) < right && Math.abs(y[at]) < top).length;
+    const countInView = ({ x, y }) =>
+      x.filter((_, at) => Math.abs(x[at]) < right && Math.abs(y[at]) < top).length;
     const unseen = layers.filter((_, index) => shots.every((shot) => countInView(shot[index]) === 0));
     expect(unseen.map((layer) => layer.name)).toEqual([]);
   });
@@ -72,7 +76,9 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
     expect(usual.equals(bytesOf(await film(effect)))).toBe(true);
     expect(Object.keys(params).length).toBeGreaterThan(0);
     for (const [key, param] of Object.entries(params)) {
-      expect(typeof param === "string" || (param.min <= param.value && param.value <= param.max), key).toBe(true);
+      expect(typeof param === "string" || (param.min <= param.value && param.value <= param.max), key).toBe(
+        true,
+      );
       const changed = bytesOf(await film(effect, { params: { [key]: anotherValue(param) } }));
       expect(changed.equals(usual), key).toBe(false);
     }
@@ -91,9 +97,20 @@ test("a bundle holds only the effect that it imports", async () => {
   const [{ output }] = await build({
     configFile: false,
     logLevel: "error",
-    plugins: [{ name: "app", enforce: "pre", resolveId: (id) => (id.endsWith("app.js") ? id : null), load: (id) => (id.endsWith("app.js") ? source : null) }],
+    plugins: [
+      {
+        name: "app",
+        enforce: "pre",
+        resolveId: (id) => (id.endsWith("app.js") ? id : null),
+        load: (id) => (id.endsWith("app.js") ? source : null),
+      },
+    ],
     // The published entry point is one file, so nothing may rest on whole modules being dropped.
-    build: { write: false, lib: { entry: "app.js", formats: ["es"] }, rolldownOptions: { treeshake: { moduleSideEffects: () => true } } },
+    build: {
+      write: false,
+      lib: { entry: "app.js", formats: ["es"] },
+      rolldownOptions: { treeshake: { moduleSideEffects: () => true } },
+    },
   });
   const kept = Object.values(ready).filter(({ meta }) => output[0].code.includes(meta.description));
   expect(kept.map(({ name }) => name)).toEqual(["campfire"]);
