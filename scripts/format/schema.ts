@@ -1,26 +1,60 @@
 // Writes the JSON Schema from the table. Rules that span keys are beyond it; `world.load` checks those.
+// Its annotations are all of draft 7, which strict validators accept: a key's `title` ends with its unit, and a
+// string's says which kind of string it is.
 import { LONGEST_EXPRESSION } from "../../src/effect/expression/parse.js";
-import { LARGEST_NUMBER, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/effect/kinds.js";
+import {
+  BIRTH_PLACE,
+  EMITTER_NAMES,
+  FUNCTIONS,
+  PARTICLE_NAMES,
+} from "../../src/effect/expression/vocabulary.js";
+import {
+  color,
+  LARGEST_NUMBER,
+  NAME_PATTERN,
+  type Group,
+  type Kind,
+  type Tagged,
+} from "../../src/effect/kinds.js";
+import { texture } from "../../src/effect/table/drawing.js";
+import { SHAPES } from "../../src/shaders/shapes.js";
+import { helpFor, titleOf } from "./captions.js";
 
 type Schema = Record<string, unknown>;
 
+const WORDS = [
+  ...PARTICLE_NAMES,
+  ...EMITTER_NAMES,
+  ...BIRTH_PLACE,
+  ...Object.keys(FUNCTIONS).map((name) => `${name}()`),
+];
+
+function annotate(kind: Kind): Schema {
+  if (kind === color) return { title: "Color" };
+  return kind === texture ? { title: "Texture", examples: Object.keys(SHAPES) } : {};
+}
+
 export function writeSchema(layered: Group, singleLayer: Group): Schema {
-  const definitions: Record<string, Schema> = {};
+  const definitions: Record<string, Schema> = {
+    Expression: { type: "string", maxLength: LONGEST_EXPRESSION, examples: WORDS },
+  };
   const names = new Map<string, string>();
 
-  function groupSchema({ keys, doc }: Group, more: Schema = {}): Schema {
+  function groupSchema({ name: groupName, keys, doc }: Group, type?: string): Schema {
+    const owner = type ?? groupName;
     const entries = Object.entries(keys);
     const properties = entries.map(([name, key]) => {
       const schema = schemaOf(key.kind);
-      // Draft 7 ignores whatever stands beside a reference.
-      const body = "$ref" in schema ? { allOf: [schema] } : schema;
-      return [name, { description: key.doc || undefined, default: key.default, ...body }];
+      // Draft 7 ignores whatever stands beside a reference, and a kind's title must outlast its key's.
+      const body = "$ref" in schema || "title" in schema ? { allOf: [schema] } : schema;
+      const description = key.doc || helpFor(owner, name);
+      return [name, { title: titleOf(owner, name), description, default: key.default, ...body }];
     });
     const required = entries.filter(([, key]) => key.required).map(([name]) => name);
     return {
       type: "object",
       description: doc,
-      properties: { ...more, ...Object.fromEntries(properties) },
+      properties: { ...(type && { type: { const: type } }), ...Object.fromEntries(properties) },
       required: required.length ? required : undefined,
       additionalProperties: false,
     };
@@ -34,7 +68,7 @@ export function writeSchema(layered: Group, singleLayer: Group): Schema {
       allOf: Object.entries(variants).map(([type, variant]) => ({
         if: { properties: { type: { const: type } }, required: type === defaultType ? undefined : ["type"] },
         // oxlint-disable-next-line unicorn/no-thenable -- a keyword of JSON Schema
-        then: groupSchema(variant, { type: { const: type } }),
+        then: groupSchema(variant, type),
       })),
     };
   }
@@ -51,12 +85,13 @@ export function writeSchema(layered: Group, singleLayer: Group): Schema {
       case "flag":
         return { type: "boolean" };
       case "text":
-        return { type: "string", pattern: kind.pattern };
+        return { ...annotate(kind), type: "string", pattern: kind.pattern };
       case "expression":
         // Text that begins with # is a colour, and must be a sound one.
         return {
+          title: kind.form === "assignment" ? "Assignment" : "Expression",
           type: "string",
-          maxLength: LONGEST_EXPRESSION,
+          allOf: [{ $ref: "#/definitions/Expression" }],
           pattern: kind.form === "color" ? "^[^#]" : undefined,
         };
       case "record":

@@ -18,7 +18,7 @@ import {
 import { modelRule, spriteRule } from "../rules.js";
 
 const cells = number({ min: 1, max: 256, whole: true });
-const texture: Kind = { is: "text", pattern: ".", summary: "a name or a URL" };
+export const texture: Kind = { is: "text", pattern: ".", summary: "a name or a URL" };
 
 const rectangle = group("FrameRectangle", {
   x: required(number({ min: 0, whole: true }), "Pixels from the left."),
