@@ -1,8 +1,9 @@
 import { drawPicture, PICTURE_NAMES } from "../pictures/index.js";
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
-import { packSheet, type PackedSheet, type Pixels } from "../shaders/sheet.js";
 import { describe } from "../regl/describe.js";
 import { isTextureSource, readPixels, type TextureSource } from "./images.js";
+import type { Pixels } from "./sheet.js";
+import { SpriteImage } from "./sprite-image.js";
 
 /** The pictures that an effect's `sprite.texture` can name. */
 export interface Textures {
@@ -15,25 +16,16 @@ export interface Textures {
   delete(name: string): void;
 }
 
-/** A picture with its packings, which outlive GL contexts and the layers that use them. */
-export class SpriteImage {
-  readonly #pixels: Pixels | ((columns: number, rows: number) => Pixels);
-  readonly #sheets = new Map<string, PackedSheet>();
+/** What a texture's name stands for: a picture, or a built-in shape. */
+export type Sprite = SpriteImage | ShapeName;
 
-  /** A built-in picture is a function, as it is drawn to suit each grid. */
-  constructor(pixels: Pixels | ((columns: number, rows: number) => Pixels)) {
-    this.#pixels = pixels;
-  }
+/** Drawn when first used, and shared by every library. */
+const builtIn = new Map<string, SpriteImage>();
 
-  sheet(columns: number, rows: number, maxSize: number): PackedSheet {
-    const key = `${columns}×${rows}`;
-    const pixels = this.#pixels;
-    const sheet =
-      this.#sheets.get(key) ??
-      packSheet(typeof pixels === "function" ? pixels(columns, rows) : pixels, columns, rows, maxSize);
-    this.#sheets.set(key, sheet);
-    return sheet;
-  }
+function builtInPicture(name: string): SpriteImage {
+  const image = builtIn.get(name) ?? new SpriteImage(drawPicture.bind(null, name));
+  builtIn.set(name, image);
+  return image;
 }
 
 interface Entry {
@@ -66,15 +58,11 @@ export class TextureLibrary {
   };
 
   /** Null while a texture loads or is missing. A missing one is logged once: it must not stop the scene. */
-  find(name: string): SpriteImage | ShapeName | null {
+  find(name: string): Sprite | null {
     const entry = this.#entries.get(name);
     if (!entry) {
       if (isShapeName(name)) return name;
-      if (PICTURE_NAMES.includes(name)) {
-        const image = new SpriteImage((columns, rows) => drawPicture(name, columns, rows));
-        this.#entries.set(name, { image, problem: null });
-        return image;
-      }
+      if (PICTURE_NAMES.includes(name)) return builtInPicture(name);
       if (URL_LIKE.test(name)) void this.#set(name, name);
       else this.#reportUnknown(name);
       return null;
@@ -108,7 +96,7 @@ export class TextureLibrary {
     }
     if (!isTextureSource(source)) {
       throw new TypeError(
-        `textures.set: expected a URL, image, canvas, ImageBitmap or ImageData for ${describe(name)}, ` +
+        `textures.set: expected a URL, image, canvas, file's bytes, ImageBitmap or ImageData for ${describe(name)}, ` +
           `found ${describe(source)}.`,
       );
     }

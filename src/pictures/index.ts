@@ -1,5 +1,5 @@
 // The built-in textures that are drawn by code. They are grey, for a particle's colour to tint.
-import type { Pixels } from "../shaders/sheet.js";
+import type { Pixels } from "../drawing/sheet.js";
 import { bird, fish, insect } from "./animals.js";
 import { flame, smoke } from "./gases.js";
 import type { Picture } from "./ink.js";

@@ -1,49 +1,71 @@
-import type { Buffer, DefaultContext, DrawCommand, Regl, Texture2D } from "regl";
-import { BLENDS } from "../shaders/blends.js";
-import type { PackedCurve } from "../shaders/curve.js";
-import { fragmentShader } from "../shaders/fragment.js";
-import type { PackedSheet } from "../shaders/sheet.js";
-import { inputName, INPUTS, type Input, type Variant } from "../shaders/variant.js";
-import { CORNERS, vertexShader } from "../shaders/vertex.js";
+import type { BlendingFunction, Buffer, DefaultContext, DrawCommand, Regl, Texture2D } from "regl";
+import type { BlendFactor, Blending } from "../drawing/blending.js";
+import { FrameUniforms, type TargetSize } from "../drawing/frame-uniforms.js";
+import type { Look, Pass } from "../drawing/look.js";
+import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
+import { programOf } from "../shaders/program.js";
+import { MAX_LIGHTS } from "../shaders/surface.js";
+import { inputName } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/batch.js";
 import type { ColumnBuffer } from "./column-buffer.js";
+import type { Frame } from "./frame.js";
 
-export interface Uploaded<Packed> {
-  readonly packed: Packed;
-  readonly texture: Texture2D;
-}
-
-/** What a command reads of a layer. It asks only for the parts that its variant has. */
+/** What a command reads of a layer. */
 export interface DrawProps {
   readonly batch: DrawBatch;
-  readonly buffers: Partial<Record<Input, ColumnBuffer>>;
-  readonly sizeCurve: Uploaded<PackedCurve> | null;
-  readonly colorCurve: Uploaded<PackedCurve> | null;
-  readonly sheet: Uploaded<PackedSheet> | null;
+  readonly look: Look;
+  /** In the order of the look's columns. */
+  readonly columns: readonly ColumnBuffer[];
+  readonly textures: Record<string, Texture2D>;
+  readonly vertices: Buffer | null;
 }
 
 export type Command = DrawCommand<DefaultContext, DrawProps>;
 
 type Getter<Value = unknown> = (context: DefaultContext, props: DrawProps) => Value;
 
-/** Compiles a regl command for each shader variant, when it is first drawn. */
+function reglBlend(blending: Blending | null): object {
+  if (!blending) return { enable: false };
+  const spaced = (factor: BlendFactor): BlendingFunction =>
+    factor.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`) as BlendingFunction;
+  const func = Object.entries(blending).map(([name, factor]) => [name, spaced(factor)]);
+  return { enable: true, equation: "add", func: Object.fromEntries(func) };
+}
+
+/** regl wants a number for a `float`. */
+function uniformValue(value: Float32Array): Float32Array | number {
+  return value.length === 1 ? value[0] : value;
+}
+
+/** Compiles a regl command for each pass, when it is first drawn. */
 export class Commands {
-  readonly view = new Float32Array(16);
-  readonly projection = new Float32Array(16);
-  readonly #viewport = new Float32Array(2);
   readonly #regl: Regl;
-  readonly #corners: { buffer: Buffer };
+  readonly #corners: Buffer;
   readonly #compiled = new Map<string, Command>();
+  readonly #shared: FrameUniforms;
+  /** A scope that changes nothing, to learn the size of the host's target. */
+  readonly #scope: DrawCommand;
+  // regl's types leave out the framebuffer's size.
+  readonly #measure = (context: DefaultContext): void =>
+    this.#shared.update(this.#frame!, context as DefaultContext & TargetSize);
+  #frame: Frame | null = null;
 
   constructor(regl: Regl) {
     this.#regl = regl;
-    this.#corners = { buffer: regl.buffer(CORNERS) };
+    this.#corners = regl.buffer(CORNERS);
+    this.#shared = new FrameUniforms(regl.limits.pointSizeDims[1]);
+    this.#scope = regl({});
   }
 
-  get(variant: Variant): Command {
-    const key = JSON.stringify(variant);
-    const command = this.#compiled.get(key) ?? this.#compile(variant);
-    this.#compiled.set(key, command);
+  /** Sets the frame that the commands draw. */
+  aim(frame: Frame): void {
+    this.#frame = frame;
+    this.#scope(this.#measure);
+  }
+
+  get(pass: Pass, look: Look): Command {
+    const command = this.#compiled.get(pass.key) ?? this.#compile(pass, look);
+    this.#compiled.set(pass.key, command);
     return command;
   }
 
@@ -51,57 +73,62 @@ export class Commands {
     // regl's types leave out the method.
     for (const command of this.#compiled.values()) (command as Command & { destroy(): void }).destroy();
     this.#compiled.clear();
-    this.#corners.buffer.destroy();
+    this.#corners.destroy();
   }
 
-  #compile(variant: Variant): Command {
-    const uniforms: Record<string, Getter> = {
-      view: () => this.view,
-      projection: () => this.projection,
-      viewport: (context) => {
-        this.#viewport[0] = context.viewportWidth;
-        this.#viewport[1] = context.viewportHeight;
-        return this.#viewport;
-      },
-      maxPointSize: () => this.#regl.limits.pointSizeDims[1],
-      sizeCurve: (_, props) => props.sizeCurve?.texture,
-      sizeCurveScale: (_, props) => props.sizeCurve?.packed.scale,
-      colorCurve: (_, props) => props.colorCurve?.texture,
-      colorCurveScale: (_, props) => props.colorCurve?.packed.scale,
-      sheet: (_, props) => props.sheet?.texture,
-      sheetCell: (_, props) => props.sheet?.packed.cell,
-      sheetGrid: (_, props) => props.sheet?.packed.grid,
-    };
-    // With a dynamic attribute, regl shares one program among all the commands that have its text.
-    const attributes: Record<string, Getter> = { corner: () => this.#corners };
-    for (const input of INPUTS) {
-      if (variant.columns.includes(input)) {
-        attributes[inputName(input)] = (_, props) => props.buffers[input];
-      } else {
-        uniforms[inputName(input)] = (_, props) => {
-          const value = props.batch.attributes[input];
-          return typeof value === "number" ? value : 0;
-        };
-      }
-    }
-
+  #compile({ variant, blending, cullsBack }: Pass, look: Look): Command {
+    const { vertex, fragment, layout } = programOf(variant);
+    const attributes = this.#vertexAttributes(layout);
+    variant.columns.forEach((input, index) => {
+      const column = { buffer: this.#corners, divisor: Number(layout.instanced) };
+      attributes[inputName(input)] = (_, props) => ((column.buffer = props.columns[index].buffer), column);
+    });
     const particles: Getter<number> = (_, props) => props.batch.count;
-    const { factors } = BLENDS[variant.blend];
+    const corners: Getter<number> = (_, { batch }) =>
+      (batch.style.mesh?.vertices ?? CORNERS).length / (layout.stride / Float32Array.BYTES_PER_ELEMENT);
     // Whatever is left unsaid comes from the host's scope: its framebuffer, viewport, scissor and stencil.
     return this.#regl<object, object, DrawProps>({
-      vert: vertexShader(variant),
-      frag: fragmentShader(variant),
-      uniforms,
+      vert: vertex,
+      frag: fragment,
+      uniforms: this.#uniforms(look),
       attributes,
-      blend: factors ? { enable: true, equation: "add", func: factors } : { enable: false },
-      depth: { enable: true, func: "lequal", mask: !factors },
-      cull: { enable: false },
+      blend: reglBlend(blending),
+      depth: { enable: true, func: "lequal", mask: !blending },
+      cull: { enable: cullsBack, face: "back" },
+      frontFace: () => (this.#shared.isMirrored ? "cw" : "ccw"),
       dither: false,
       elements: null,
       offset: 0,
-      ...(variant.mode === "point"
-        ? { primitive: "points", count: particles, instances: () => -1 }
-        : { primitive: "triangle strip", count: CORNERS.length / 2, instances: particles }),
+      primitive: layout.primitive,
+      count: layout.instanced ? corners : particles,
+      instances: layout.instanced ? particles : () => -1,
     });
+  }
+
+  /** With dynamic attributes, regl shares one program among all the commands that have its text. */
+  #vertexAttributes({ stride, attributes }: VertexLayout): Record<string, Getter> {
+    // A command with no attribute at all would get a program of its own.
+    const getters: Record<string, Getter> = { corner: () => this.#corners };
+    for (const { name, size, offset } of attributes) {
+      const attribute = { buffer: this.#corners, size, offset, stride };
+      getters[name] = (_, props) => ((attribute.buffer = props.vertices ?? this.#corners), attribute);
+    }
+    return getters;
+  }
+
+  #uniforms(look: Look): Record<string, Getter> {
+    const uniforms: Record<string, Getter> = { sceneDepth: () => this.#frame?.depth };
+    const { lightPlaces, lightColors, ...shared } = this.#shared.values;
+    for (const [name, value] of Object.entries(shared)) uniforms[name] = () => uniformValue(value);
+    for (const [name, values] of Object.entries({ lightPlaces, lightColors })) {
+      const size = values.length / MAX_LIGHTS;
+      for (let index = 0; index < MAX_LIGHTS; index++) {
+        const light = values.subarray(index * size, (index + 1) * size);
+        uniforms[`${name}[${index}]`] = () => light;
+      }
+    }
+    for (const name in look.uniforms) uniforms[name] = (_, props) => uniformValue(props.look.uniforms[name]);
+    for (const name in look.samplers) uniforms[name] = (_, props) => props.textures[name];
+    return uniforms;
   }
 }

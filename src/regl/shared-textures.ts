@@ -1,5 +1,5 @@
 import type { Regl, Texture2D } from "regl";
-import type { Pixels } from "../shaders/sheet.js";
+import type { Pixels } from "../drawing/sheet.js";
 
 /** Keeps one GL texture for each picture, for as long as a layer uses it. */
 export class SharedTextures {

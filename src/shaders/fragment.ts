@@ -1,73 +1,85 @@
-import { BLENDS } from "./blends.js";
-import { SHAPES, type Shape } from "./shapes.js";
-import { SHEET_FRAGMENT_GLSL } from "./sheet.js";
-import type { Variant } from "./variant.js";
+import { BLENDS, BRIGHTEST, COVER_GLOW } from "./blends.js";
+import type { Geometry } from "./geometry/geometry.js";
+import type { Hooks } from "./hooks.js";
+import { shapeGlsl, SHAPES } from "./shapes.js";
+import { sheetFragmentGlsl } from "./sheet.js";
+import { lightGlsl, normalPart, shiftPart } from "./surface.js";
+import { when, type Variant } from "./variant.js";
 
-/** Each mode gives the fragment's place in pixels from the particle's centre, along the particle's axes. */
-const MODES = {
-  billboard: `
-varying vec2 vOffset;
-
-vec2 fragmentOffset() {
-  return vOffset;
-}`,
-  point: `
-varying vec4 vAxes;
-
-vec2 fragmentOffset() {
-  vec2 place = gl_PointCoord - 0.5;
-  return vec2(dot(vAxes.xy, place), dot(vAxes.zw, place));
-}`,
-};
-
-const SHEET_SPRITE = `${SHEET_FRAGMENT_GLSL}
-
-vec4 sprite(vec2 offset, vec2 width) {
-  return sampleFrame(0.5 + vec2(1.0, -1.0) * offset / width) * boxCoverage(offset, width);
-}`;
-
-// A few pixels sample a shape so coarsely that it flickers as it moves. It becomes an even box of equal light.
-function shapeSprite({ coverage, mean }: Shape): string {
-  return `
-float shapeCoverage(vec2 offset, vec2 width) {
-  ${coverage}
-}
-
-vec4 sprite(vec2 offset, vec2 width) {
-  float speck = ${mean.toFixed(6)} * boxCoverage(offset, width);
-  return vec4(mix(speck, shapeCoverage(offset, width), smoothstep(2.0, 4.0, width.x)));
-}`;
-}
-
-// A speck is kept whole, or it could miss every pixel.
-const CUT_OUT = "if (texel.a < (max(vWidth.x, vWidth.y) > 4.0 ? 0.5 : 0.01)) discard;";
-
-/** GLSL ES 1.00. */
-export function fragmentShader({ mode, blend, shape }: Variant): string {
-  return `
-#ifdef GL_FRAGMENT_PRECISION_HIGH
-precision highp float;
-#else
-precision mediump float;
-#endif
-varying vec4 vColor;
-varying vec2 vWidth;
-${MODES[mode]}
-
+const BOX = `
 // The exact share of a pixel that lies in a box at least a pixel wide.
 float boxCoverage(vec2 offset, vec2 width) {
   vec2 overlap = clamp(0.5 * width + 0.5 - abs(offset), 0.0, 1.0);
   return overlap.x * overlap.y;
-}
-${shape ? shapeSprite(SHAPES[shape]) : SHEET_SPRITE}
+}`;
 
-vec4 blendSource(vec4 color) {
-  ${BLENDS[blend].glsl}
+const PLAIN = "vec4 sprite(vec2 offset, vec2 width, vec2 uv) {\n  return vec4(1.0);\n}";
+
+// With the projection's z row (a, b) and w row (c, d), depth = (a z + b) / (c z + d).
+const SOFT = `
+uniform highp sampler2D sceneDepth;
+uniform vec2 targetTexel;
+uniform vec4 depthRows;
+uniform float softness;
+
+float softFade() {
+  float depth = 2.0 * texture2D(sceneDepth, gl_FragCoord.xy * targetTexel).r - 1.0;
+  if (depth >= 1.0) return 1.0;
+  float behind = (depth * depthRows.w - depthRows.y) / (depth * depthRows.z - depthRows.x);
+  return smoothstep(0.0, softness, behind - vDepth);
+}`;
+
+const LINEAR_FOG = "clamp((vDepth - fogRange.x) * fogRange.y, 0.0, 1.0)";
+
+function spriteGlsl(variant: Variant, perPixel: boolean): string {
+  if (!variant.shape) return sheetFragmentGlsl(variant, perPixel);
+  return variant.form === "mesh" ? PLAIN : shapeGlsl(SHAPES[variant.shape], variant);
 }
+
+/** A speck is kept whole, or it could miss every pixel. */
+function cutOut({ form }: Variant): string {
+  const isSolid = form === "mesh" ? "true" : "min(width.x, width.y) > 4.0";
+  return `if (texel.a < (${isSolid} ? 0.5 : 0.01)${when(form === "ribbon", " || share <= 0.0")}) discard;`;
+}
+
+function output({ technique, blend, lit, bright, fog }: Variant, hooks: Hooks): string {
+  if (technique === "normals") {
+    return "gl_FragColor = vec4(0.5 + 0.5 * normalize((view * vec4(normal, 0.0)).xyz), 1.0);";
+  }
+  if (technique === "distortion") return "gl_FragColor = max(vec4(shift, -shift), 0.0) * color.a;";
+  const fogged = fog === "tint" ? "vec4(fogTint, 1.0) * color.a" : "vec4(0.0)";
+  return `${when(lit, "color.rgb *= lightAt(place, normal);")}
+  ${hooks.color ?? ""}
+  ${when(fog !== "none", `color = mix(color, ${fogged}, ${hooks.fog ?? LINEAR_FOG});`)}
+  ${blend === "alpha" && (lit || bright) ? COVER_GLOW : BLENDS[blend]}
+  gl_FragColor = color;`;
+}
+
+export function fragmentShader(variant: Variant, geometry: Geometry, hooks: Hooks): string {
+  const { technique, blend, lit, soft, fog } = variant;
+  const parts = [geometry, normalPart(variant), shiftPart(variant)];
+  const isOpaque = blend === "opaque";
+  return `precision highp float;
+varying vec4 vColor;
+${when(soft || fog !== "none", "varying float vDepth;")}
+${parts.map((part) => part.varyings).join("\n")}
+${BOX}
+${BRIGHTEST}
+${spriteGlsl(variant, geometry.perPixel)}
+${when(lit, lightGlsl(variant))}
+${when(soft, SOFT)}
+${when(fog !== "none", "uniform vec3 fogTint;\nuniform vec2 fogRange;")}
+${when(technique === "normals", "uniform mat4 view;")}
+${hooks.fragmentHead ?? ""}
 
 void main() {
-  vec4 texel = sprite(fragmentOffset(), vWidth);
-  ${blend === "opaque" ? CUT_OUT : ""}
-  gl_FragColor = blendSource(texel * vColor);
+  vec2 offset, width, uv;
+  float share;
+  ${parts.map((part) => part.fragment).join("\n  ")}
+  vec4 texel = sprite(offset, width, uv);
+  ${when(isOpaque, `${cutOut(variant)}\n  texel /= texel.a;`)}
+  vec4 color = texel * vColor${when(geometry.perPixel && !isOpaque, " * share")}${when(soft, " * softFade()")};
+  ${output(variant, hooks)}
+  ${hooks.fragmentEnd ?? ""}
 }`;
 }

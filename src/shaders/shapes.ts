@@ -1,9 +1,13 @@
+import { when, type Variant } from "./variant.js";
+
 /** A built-in texture. It is a formula, so it is sharp at any size and the same in every cell of a sheet. */
 export interface Shape {
   /** GLSL for the coverage, 0..1, at `offset` pixels from the centre of a particle `width` pixels across. */
   readonly coverage: string;
   /** The mean coverage over the particle's square. */
   readonly mean: number;
+  /** GLSL for the mean coverage of the slice at t, from −1 to 1, given `rest` = 1 − t². */
+  readonly slice: string;
   /** A round shape needs no rotation. */
   readonly round: boolean;
 }
@@ -15,16 +19,22 @@ export const SHAPES = {
   float falloff = max(1.0 - dot(unit, unit), 0.0);
   return falloff * falloff * falloff;`,
     mean: Math.PI / 16,
+    slice: "16.0 / 35.0 * rest * rest * rest * sqrt(rest)",
     round: true,
   },
+  // The distance to an ellipse's rim is the level of its equation over that level's slope.
   circle: {
-    coverage: "return clamp((0.5 - length(offset / width)) * min(width.x, width.y) + 0.5, 0.0, 1.0);",
+    coverage: `vec2 unit = offset / width + 1e-6;
+  float radius = length(unit);
+  return clamp((0.5 - radius) / length(unit / (radius * width)) + 0.5, 0.0, 1.0);`,
     mean: Math.PI / 4,
+    slice: "sqrt(rest)",
     round: true,
   },
   square: {
     coverage: "return boxCoverage(offset, width);",
     mean: 1,
+    slice: "1.0",
     round: false,
   },
 } as const satisfies Record<string, Shape>;
@@ -33,4 +43,25 @@ export type ShapeName = keyof typeof SHAPES;
 
 export function isShapeName(name: string): name is ShapeName {
   return Object.hasOwn(SHAPES, name);
+}
+
+/**
+ * A few pixels sample a shape so coarsely that it flickers as it moves. So a narrow one becomes an even box of
+ * equal light, which keeps its profile along its length if it is long.
+ */
+export function shapeGlsl({ coverage, mean, slice }: Shape, { oblong }: Variant): string {
+  const lengthwise = `float t = 2.0 * (width.x > width.y ? offset.x / width.x : offset.y / width.y);
+  float rest = max(1.0 - t * t, 0.0);
+  even = mix(even, ${slice}, smoothstep(2.0, 4.0, max(width.x, width.y)));`;
+  return `
+float shapeCoverage(vec2 offset, vec2 width) {
+  ${coverage}
+}
+
+vec4 sprite(vec2 offset, vec2 width, vec2 uv) {
+  float even = ${mean.toFixed(6)};
+  ${when(oblong, lengthwise)}
+  float speck = even * boxCoverage(offset, width);
+  return vec4(mix(speck, shapeCoverage(offset, width), smoothstep(2.0, 4.0, min(width.x, width.y))));
+}`;
 }

@@ -1,150 +1,28 @@
-/** RGBA8 pixels, rows from the top. */
-export interface Pixels {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array | Uint8ClampedArray;
+// Reads the sheets that drawing/sheet.ts packs.
+import { when, type Variant } from "./variant.js";
+
+/** A level is x, y, width and height in texels. `vSampling` is a texel's size and the two shares of a mix. */
+function levels({ blendFrames, nearest }: Variant, qualifier: string): string {
+  const names = ["vFine", when(!nearest, "vCoarse")].filter(Boolean);
+  const next = blendFrames ? names.map((name) => `${name}Next`) : [];
+  return `${qualifier} vec4 ${[...names, ...next, "vSampling"].join(", ")};`;
 }
 
-/**
- * A sprite sheet as one premultiplied texture, to be read with linear filtering and no mipmaps.
- *
- * Hardware mipmaps mix neighbouring frames, and WebGL 1 has them only for powers of two. So each frame gets
- * a tile with the frame on top and its own reductions in a row below, and the shader picks the level.
- */
-export interface PackedSheet extends Pixels {
-  /** The uniform `sheetCell`: a frame's width and height, then a tile's, in texels. */
-  readonly cell: [number, number, number, number];
-  /** The uniform `sheetGrid`: columns, rows and the last level. */
-  readonly grid: [number, number, number];
-}
-
-interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-/** Where a level lies in its tile. `sheetLevel` in the shader is the same formula. */
-function levelRectangle(width: number, height: number, level: number): Rectangle {
-  if (level === 0) return { x: 0, y: 0, width, height };
-  return {
-    x: width - (width >> (level - 1)) + level - 1,
-    y: height,
-    width: Math.max(width >> level, 1),
-    height: Math.max(height >> level, 1),
-  };
-}
-
-function moved(rectangle: Rectangle, x: number, y: number): Rectangle {
-  return { ...rectangle, x: rectangle.x + x, y: rectangle.y + y };
-}
-
-function premultiplied({ width, height, data }: Pixels): Pixels {
-  const result = new Uint8ClampedArray(data);
-  for (let at = 0; at < result.length; at += 4) {
-    const alpha = result[at + 3] / 255;
-    result[at] *= alpha;
-    result[at + 1] *= alpha;
-    result[at + 2] *= alpha;
-  }
-  return { width, height, data: result };
-}
-
-/** Fills each texel of `to` with the mean of the part of `from` that it covers. */
-function reduce(source: Pixels, from: Rectangle, target: Pixels, to: Rectangle): void {
-  const [stepX, stepY] = [from.width / to.width, from.height / to.height];
-  const [input, output] = [source.data, target.data];
-  for (let y = 0; y < to.height; y++) {
-    const top = y * stepY;
-    const bottom = Math.min(top + stepY, from.height);
-    for (let x = 0; x < to.width; x++) {
-      const left = x * stepX;
-      const right = Math.min(left + stepX, from.width);
-      let r = 0;
-      let g = 0;
-      let b = 0;
-      let a = 0;
-      for (let v = Math.floor(top); v < bottom; v++) {
-        const rowWeight = (Math.min(v + 1, bottom) - Math.max(v, top)) / (stepX * stepY);
-        for (let u = Math.floor(left); u < right; u++) {
-          const weight = rowWeight * (Math.min(u + 1, right) - Math.max(u, left));
-          const at = ((from.y + v) * source.width + from.x + u) * 4;
-          r += weight * input[at];
-          g += weight * input[at + 1];
-          b += weight * input[at + 2];
-          a += weight * input[at + 3];
-        }
-      }
-      const at = ((to.y + y) * target.width + to.x + x) * 4;
-      output[at] = Math.round(r);
-      output[at + 1] = Math.round(g);
-      output[at + 2] = Math.round(b);
-      output[at + 3] = Math.round(a);
-    }
-  }
-}
-
-function lastLevel(width: number, height: number): number {
-  return 31 - Math.clz32(Math.max(width, height));
-}
-
-function tileSize(width: number, height: number): [number, number] {
-  return [width + lastLevel(width, height), height + Math.max(height >> 1, 1)];
-}
-
-/** Packs an image that is not premultiplied. Frames are halved until the result fits `maxSize` texels. */
-export function packSheet(image: Pixels, columns: number, rows: number, maxSize: number): PackedSheet {
-  const frame = {
-    x: 0,
-    y: 0,
-    width: Math.max(Math.floor(image.width / columns), 1),
-    height: Math.max(Math.floor(image.height / rows), 1),
-  };
-  let { width, height } = frame;
-  let tile = tileSize(width, height);
-  while (Math.max(tile[0] * columns, tile[1] * rows) > maxSize && width * height > 1) {
-    [width, height] = [Math.max(width >> 1, 1), Math.max(height >> 1, 1)];
-    tile = tileSize(width, height);
-  }
-  const sheet: PackedSheet = {
-    width: tile[0] * columns,
-    height: tile[1] * rows,
-    data: new Uint8Array(tile[0] * columns * tile[1] * rows * 4),
-    cell: [width, height, ...tile],
-    grid: [columns, rows, lastLevel(width, height)],
-  };
-
-  const original = premultiplied(image);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      let from = moved(
-        frame,
-        Math.min(Math.round((column * image.width) / columns), image.width - frame.width),
-        Math.min(Math.round((row * image.height) / rows), image.height - frame.height),
-      );
-      for (let level = 0; level <= sheet.grid[2]; level++) {
-        const to = moved(levelRectangle(width, height, level), column * tile[0], row * tile[1]);
-        reduce(level === 0 ? original : sheet, from, sheet, to);
-        from = to;
-      }
-    }
-  }
-  return sheet;
-}
-
-const VARYINGS = `
-// The two nearest levels of the frame, as x, y, width and height in texels.
-varying vec4 vFineLevel;
-varying vec4 vCoarseLevel;
-// The size of a texel, then the share of the coarse level.
-varying vec3 vSampling;`;
-
-export const SHEET_VERTEX_GLSL = `${VARYINGS}
+function selection({ blendFrames, nearest }: Variant): string {
+  const select = (suffix: string, index: string): string =>
+    `tile = sheetTile(${index});
+  vFine${suffix} = sheetLevel(tile, floor(level));
+  ${when(!nearest, `vCoarse${suffix} = sheetLevel(tile, ceil(level));`)}`;
+  return `
 uniform vec4 sheetCell;
-uniform vec3 sheetGrid;
+uniform vec4 sheetGrid;
 
 // Here and below, adding a half keeps floor() right where a division or exp2() is inexact.
+vec2 sheetTile(float index) {
+  float row = floor((index + 0.5) / sheetGrid.x);
+  return vec2(index - row * sheetGrid.x, row - sheetGrid.y * floor((row + 0.5) / sheetGrid.y)) * sheetCell.zw;
+}
+
 vec4 sheetLevel(vec2 tile, float level) {
   if (level < 0.5) return vec4(tile, sheetCell.xy);
   vec2 size = (sheetCell.xy + 0.5) * exp2(-level);
@@ -153,24 +31,50 @@ vec4 sheetLevel(vec2 tile, float level) {
 }
 
 void selectFrame(float frame, vec2 pixels) {
+  // A bilinear fetch spans two texels, so a squashed picture may stay a level sharper than its short side asks.
+  vec2 texels = sheetCell.xy / pixels;
+  float density = max(min(texels.x, texels.y), 0.5 * max(texels.x, texels.y));
+  float level = ${nearest ? "0.0" : "clamp(log2(density), 0.0, sheetGrid.z)"};
   float index = floor(frame);
-  float row = floor((index + 0.5) / sheetGrid.x);
-  vec2 cell = vec2(index - row * sheetGrid.x, row - sheetGrid.y * floor((row + 0.5) / sheetGrid.y));
-  vec2 texelsPerPixel = sheetCell.xy / pixels;
-  float level = clamp(log2(max(texelsPerPixel.x, texelsPerPixel.y)), 0.0, sheetGrid.z);
-  vFineLevel = sheetLevel(cell * sheetCell.zw, floor(level));
-  vCoarseLevel = sheetLevel(cell * sheetCell.zw, ceil(level));
-  vSampling = vec3(1.0 / (sheetCell.zw * sheetGrid.xy), fract(level));
+  vec2 ${select("", "index")}
+  ${when(blendFrames, select("Next", "index + 1.5 > sheetGrid.w ? 0.0 : index + 1.0"))}
+  vSampling = vec4(1.0 / (sheetCell.zw * sheetGrid.xy), fract(level), frame - index);
 }`;
+}
 
-export const SHEET_FRAGMENT_GLSL = `${VARYINGS}
+/** Defines `selectFrame`. With `perPixel`, the scale varies over the particle, and the fragment picks the level. */
+export function sheetVertexGlsl(variant: Variant, perPixel: boolean): string {
+  if (!perPixel) return levels(variant, "varying") + selection(variant);
+  return `
+uniform vec4 sheetCell;
+varying float vFrame;
+
+void selectFrame(float frame, vec2 pixels) {
+  // Kept off whole numbers, which interpolation could put in the frame before.
+  vFrame = floor(frame) + clamp(fract(frame), 0.001, 0.999);
+}`;
+}
+
+export function sheetFragmentGlsl(variant: Variant, perPixel: boolean): string {
+  const { blendFrames, nearest, form } = variant;
+  const frame = (suffix: string): string =>
+    nearest
+      ? `sampleLevel(vFine${suffix}, uv)`
+      : `mix(sampleLevel(vFine${suffix}, uv), sampleLevel(vCoarse${suffix}, uv), vSampling.z)`;
+  return `
+${perPixel ? `varying float vFrame;\n${levels(variant, "")}${selection(variant)}` : levels(variant, "varying")}
 uniform sampler2D sheet;
 
 // Staying half a texel inside the level keeps the filter off its neighbours.
 vec4 sampleLevel(vec4 level, vec2 uv) {
-  return texture2D(sheet, (level.xy + clamp(uv * level.zw, vec2(0.5), level.zw - 0.5)) * vSampling.xy);
+  vec2 texel = ${nearest ? "floor(uv * level.zw) + 0.5" : "uv * level.zw"};
+  return texture2D(sheet, (level.xy + clamp(texel, vec2(0.5), level.zw - 0.5)) * vSampling.xy);
 }
 
-vec4 sampleFrame(vec2 uv) {
-  return mix(sampleLevel(vFineLevel, uv), sampleLevel(vCoarseLevel, uv), vSampling.z);
+vec4 sprite(vec2 offset, vec2 width, vec2 uv) {
+  ${when(perPixel, "selectFrame(vFrame, width);")}
+  vec4 texel = ${frame("")};
+  ${when(blendFrames, `texel = mix(texel, ${frame("Next")}, vSampling.w);`)}
+  return texel${when(form !== "mesh", " * boxCoverage(offset, width)")};
 }`;
+}

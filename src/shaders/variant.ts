@@ -1,33 +1,40 @@
 import type { BlendName } from "./blends.js";
-import { SHAPES, type ShapeName } from "./shapes.js";
+import type { ShapeName } from "./shapes.js";
 
+// prettier-ignore
 export const INPUTS = [
-  "x",
-  "y",
-  "z",
-  "age",
-  "life",
-  "size",
-  "rotation",
-  "frame",
-  "r",
-  "g",
-  "b",
-  "a",
+  "x", "y", "z", "age", "life", "size", "rotation", "frame", "r", "g", "b", "a", "ux", "uy", "uz",
 ] as const;
 
 /** A value that a shader reads for each particle. */
 export type Input = (typeof INPUTS)[number];
 
+/** A style's mode together with the meaning of its axis. */
+export type Form = "billboard" | "point" | "upright" | "stretched" | "flat" | "heading" | "mesh" | "ribbon";
+
+export type Technique = "color" | "normals" | "distortion";
+
 /** All that decides the text of a particle shader. */
 export interface Variant {
-  readonly mode: "billboard" | "point";
+  readonly form: Form;
+  readonly technique: Technique;
   readonly blend: BlendName;
   /** A built-in shape, or null for a packed sheet. */
   readonly shape: ShapeName | null;
+  readonly blendFrames: boolean;
+  readonly nearest: boolean;
+  /** Whether a shape may be longer than it is wide, on the screen. */
+  readonly oblong: boolean;
+  readonly turns: boolean;
+  readonly pivot: boolean;
   readonly sizeCurve: boolean;
   readonly colorCurve: boolean;
-  /** The inputs that are attributes. The others are uniforms. */
+  readonly bright: boolean;
+  readonly lit: boolean;
+  readonly soft: boolean;
+  /** A layer that covers what is behind it takes the fog's colour. One that adds to it or tints it fades. */
+  readonly fog: "none" | "tint" | "fade";
+  /** The inputs that are attributes. The others are in the uniform `numbers`, in the order of `INPUTS`. */
   readonly columns: readonly Input[];
 }
 
@@ -36,10 +43,12 @@ export function inputName(input: Input): string {
   return `particle_${input}`;
 }
 
-/** Whether an input can change the picture. One that cannot is not worth uploading. */
-export function isVisible(input: Input, shape: ShapeName | null, hasCurve: boolean): boolean {
-  if (input === "age" || input === "life") return hasCurve;
-  if (input === "frame") return shape === null;
-  if (input === "rotation") return shape === null || !SHAPES[shape].round;
-  return true;
+/** Whether a fragment needs to know which way its surface faces. */
+export function needsNormal({ lit, technique }: Variant): boolean {
+  return lit || technique === "normals";
+}
+
+/** GLSL that only some variants have. */
+export function when(condition: unknown, glsl: string): string {
+  return condition ? glsl : "";
 }

@@ -1,112 +1,95 @@
 import { CURVE_GLSL } from "./curve.js";
-import { SHEET_VERTEX_GLSL } from "./sheet.js";
-import { inputName, INPUTS, isVisible, type Variant } from "./variant.js";
+import type { Geometry } from "./geometry/geometry.js";
+import type { Hooks } from "./hooks.js";
+import { sheetVertexGlsl } from "./sheet.js";
+import { normalPart, shiftPart } from "./surface.js";
+import { inputName, INPUTS, when, type Variant } from "./variant.js";
 
-/** The attribute `corner` of a billboard, as a triangle strip. */
-export const CORNERS = [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5];
+/** The uniforms are described in drawing/frame-uniforms.ts and drawing/look.ts. A compiler drops those unused. */
+const COMMON = `
+uniform mat4 view, projection, numbers;
+uniform vec4 eye, pixelAxes;
+uniform vec3 cameraRight, cameraUp, cameraBack, level;
+uniform vec2 viewport, pivot;
+uniform float maxPointSize, aspect, stretch, brightness, distortion;
 
-const SIZE_CURVE = `
-uniform sampler2D sizeCurve;
-uniform vec3 sizeCurveScale;
+vec4 toClip(vec4 world) {
+  return projection * (view * world);
+}
 
-float sizeOverLife(float t) {
-  return sampleCurve(sizeCurve, sizeCurveScale, 0.5, t);
+vec3 toEye(vec3 place) {
+  return eye.xyz - place * eye.w;
+}
+
+// The pixels that a short step in the world moves a point whose place in clip space is given, times its w².
+vec2 onScreen(vec3 way, vec4 from) {
+  vec4 change = toClip(vec4(way, 0.0));
+  return 0.5 * viewport * (change.xy * from.w - from.xy * change.w);
+}
+
+vec3 unit(vec3 vector, vec3 otherwise) {
+  float square = dot(vector, vector);
+  return square > 1e-12 ? vector * inversesqrt(square) : otherwise;
 }`;
 
-const COLOR_CURVE = `
-uniform sampler2D colorCurve;
-uniform vec3 colorCurveScale;
+const SIZE_CURVE = "uniform sampler2D sizeCurve;\nuniform vec3 sizeCurveScale;";
+const COLOR_CURVE = "uniform sampler2D colorCurve;\nuniform vec3 colorCurveScale;";
+const COLOR_ROWS = [0.125, 0.375, 0.625, 0.875];
 
-vec4 colorOverLife(float t) {
-  return vec4(
-    sampleCurve(colorCurve, colorCurveScale, 0.125, t),
-    sampleCurve(colorCurve, colorCurveScale, 0.375, t),
-    sampleCurve(colorCurve, colorCurveScale, 0.625, t),
-    sampleCurve(colorCurve, colorCurveScale, 0.875, t));
-}`;
+function inputs({ columns }: Variant): string {
+  return INPUTS.map((input, index) =>
+    columns.includes(input)
+      ? `attribute float ${inputName(input)};`
+      : `#define ${inputName(input)} numbers[${index >> 2}][${index & 3}]`,
+  ).join("\n");
+}
 
-/**
- * Each mode defines `place`, which covers `footprint` pixels about the centre (in clip space), along the
- * particle's own axes: `across`, and `across` turned by 90°. `scale` is signed pixels per unit of view space.
- */
-const MODES = {
-  billboard: `
-attribute vec2 corner;
-varying vec2 vOffset;
+function readParticle({ form, shape, sizeCurve, colorCurve }: Variant): string {
+  if (form === "ribbon") {
+    return "vec3 place = ribbonPoint.xyz;\n  vec2 extent = ribbonPoint.ww;\n  vec4 color = ribbonColor;";
+  }
+  const channels = COLOR_ROWS.map((row) => `sampleCurve(colorCurve, colorCurveScale, ${row}, t)`);
+  return `vec3 place = vec3(particle_x, particle_y, particle_z);
+  vec3 axis = vec3(particle_ux, particle_uy, particle_uz);
+  vec2 extent = particle_size * vec2(1.0, aspect${when(!shape && form !== "mesh", " * sheetCell.y / sheetCell.x")});
+  vec4 color = vec4(particle_r, particle_g, particle_b, particle_a);
+  ${when(sizeCurve || colorCurve, "float t = clamp(particle_age / max(particle_life, 1e-12), 0.0, 1.0);")}
+  ${when(sizeCurve, "extent *= sampleCurve(sizeCurve, sizeCurveScale, 0.5, t);")}
+  ${when(colorCurve, `color *= vec4(${channels.join(", ")});`)}`;
+}
 
-void place(vec4 center, vec2 footprint, vec2 across, vec2 scale) {
-  vOffset = corner * footprint;
-  vec2 pixels = vOffset.x * normalize(scale * across) + vOffset.y * normalize(scale * vec2(-across.y, across.x));
-  gl_Position = center + vec4(2.0 * center.w * pixels / viewport, 0.0, 0.0);
-}`,
-  point: `
-uniform float maxPointSize;
-// Takes gl_PointCoord, less a half, to pixels along the particle's axes.
-varying vec4 vAxes;
-
-void place(vec4 center, vec2 footprint, vec2 across, vec2 scale) {
-  vec2 bounds = abs(across) * footprint.x + abs(across.yx) * footprint.y;
-  float side = max(bounds.x, bounds.y);
-  vec2 flip = sign(scale) * vec2(side, -side);
-  vAxes = vec4(across * flip, vec2(-across.y, across.x) * flip);
-  gl_PointSize = min(side, maxPointSize);
-  gl_Position = center;
-}`,
-};
-
-/** GLSL ES 1.00. `viewport` is in pixels. */
-export function vertexShader({ mode, blend, shape, sizeCurve, colorCurve, columns }: Variant): string {
-  const inputs = INPUTS.map(
-    (input) => `${columns.includes(input) ? "attribute" : "uniform"} float ${inputName(input)};`,
-  );
-  const turns = isVisible("rotation", shape, false);
-  const opaque = blend === "opaque";
-  // Half a pixel on each side holds the smoothed edge. A rasteriser snaps a quad's corners to a sub-pixel
-  // grid, which would make a speck's width waver unless it is a whole number of pixels.
-  const padded = mode === "billboard" ? "ceil(vWidth + 0.999)" : "vWidth + 1.0";
-  return `
-precision highp float;
-uniform mat4 view;
-uniform mat4 projection;
-uniform vec2 viewport;
-${inputs.join("\n")}
+export function vertexShader(variant: Variant, geometry: Geometry, hooks: Hooks): string {
+  const { blend, shape, sizeCurve, colorCurve, bright, soft, fog } = variant;
+  const parts = [geometry, normalPart(variant), shiftPart(variant)];
+  const hasDepth = soft || fog !== "none";
+  return `precision highp float;
+${COMMON}
+${inputs(variant)}
+${geometry.layout.attributes.map(({ name, size }) => `attribute vec${size} ${name};`).join("\n")}
 varying vec4 vColor;
-varying vec2 vWidth;
-${sizeCurve || colorCurve ? CURVE_GLSL : ""}
-${sizeCurve ? SIZE_CURVE : ""}
-${colorCurve ? COLOR_CURVE : ""}
-${shape ? "" : SHEET_VERTEX_GLSL}
-${MODES[mode]}
+${when(hasDepth, "varying float vDepth;")}
+${parts.map((part) => part.varyings).join("\n")}
+${when(sizeCurve || colorCurve, CURVE_GLSL)}
+${when(sizeCurve, SIZE_CURVE)}
+${when(colorCurve, COLOR_CURVE)}
+${when(!shape, sheetVertexGlsl(variant, geometry.perPixel))}
+${hooks.vertexHead ?? ""}
 
 void main() {
-  float size = particle_size;
-  vec4 color = vec4(particle_r, particle_g, particle_b, particle_a);
-  ${sizeCurve || colorCurve ? "float t = clamp(particle_age / max(particle_life, 1e-12), 0.0, 1.0);" : ""}
-  ${sizeCurve ? "size *= sizeOverLife(t);" : ""}
-  ${colorCurve ? "color *= colorOverLife(t);" : ""}
+  ${readParticle(variant)}
   color = clamp(color, 0.0, 1.0);
+  ${when(blend === "opaque", "color.a = 1.0;")}
+  ${when(bright, "color.rgb *= brightness;")}
+  bool isSeen = extent.x > 0.0 && color.a > 0.0;
+  vec3 across, up, normal;
+  vec2 pixels = vec2(1.0);
 
-  vec4 center = projection * (view * vec4(particle_x, particle_y, particle_z, 1.0));
-  vec2 scale = 0.5 * viewport * vec2(projection[0][0], projection[1][1]) * length(view[0].xyz) / center.w;
-  vec2 extent = size * ${shape ? "vec2(1.0)" : "vec2(1.0, sheetCell.y / sheetCell.x)"};
+  ${parts.map((part) => part.vertex).join("\n  ")}
 
-  vec2 across = vec2(1.0, 0.0);
-  ${
-    turns
-      ? `// A speck stays aligned with the pixels, where its coverage has the same sum at every position.
-  float angle = radians(mod(particle_rotation, 360.0));
-  if (max(extent.x, extent.y) * abs(scale.y) > 2.0) across = vec2(cos(angle), sin(angle));`
-      : ""
-  }
-  vec2 pixels = extent * vec2(length(scale * across), length(scale * across.yx));
-
-  // Under a pixel wide, a particle dims in place of shrinking. Dimming by area would round it to nothing.
-  vWidth = max(pixels, 1.0);
-  color.a ${opaque ? "= 1.0" : "*= clamp(min(pixels.x, pixels.y), 0.0, 1.0)"};
   vColor = vec4(color.rgb * color.a, color.a);
-  ${shape ? "" : "selectFrame(particle_frame, vWidth);"}
-
-  place(center, ${opaque ? "vWidth" : padded}, across, scale);
-  if (!(size > 0.0 && center.w > 0.0 && color.a > 0.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  ${when(!shape, "selectFrame(particle_frame, pixels);")}
+  ${when(hasDepth, "vDepth = -(view * vec4(place, 1.0)).z;")}
+  ${hooks.vertexEnd ?? ""}
+  if (!isSeen) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }`;
 }

@@ -158,5 +158,5 @@ test("mistakes are named", () => {
   expect(() => renderer.draw({ view: IDENTITY, projection: [1] })).toThrow(/projection.*16 numbers/);
   expect(() => draw([batch({ y: [0] }, { count: 2 })])).toThrow(/2 particles has 1 values for "y"/);
   regl.limits.maxAttributes = 8;
-  expect(() => createRenderer(regl, NO_BATCHES)).toThrow(/13 vertex attributes; this device has 8/);
+  expect(() => createRenderer(regl, NO_BATCHES)).toThrow(/16 vertex attributes; this device has 8/);
 });

@@ -98,11 +98,11 @@ test("a URL is loaded, and nothing is drawn until then", async () => {
 test("an unknown name is reported once, spares other layers, and works once it is set", () => {
   const logged = vi.spyOn(console, "error").mockImplementation(() => {});
   const { renderer, draw } = openScene();
-  const particles = [batch({ x: -16 }, { texture: "smoke" }), batch({ x: 16 })];
+  const particles = [batch({ x: -16 }, { texture: "moth" }), batch({ x: 16 })];
   draw(particles);
   expect(draw(particles).measure().x).toBe(16);
-  expect(logged.mock.calls).toEqual([[expect.stringContaining('textures.set("smoke", image)')]]);
-  renderer.textures.set("smoke", cells(["#fff"], 1, 4));
+  expect(logged.mock.calls).toEqual([[expect.stringContaining('textures.set("moth", image)')]]);
+  renderer.textures.set("moth", cells(["#fff"], 1, 4));
   expect(draw(particles).measure().x).toBe(0);
 });
 

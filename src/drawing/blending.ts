@@ -1,0 +1,36 @@
+import type { Blend, BlendFactors } from "../effect/generated/public.js";
+import type { Technique } from "../shaders/variant.js";
+
+export type BlendFactor = BlendFactors["src"];
+
+/** The factors of an adding blend equation. */
+export interface Blending {
+  readonly srcRGB: BlendFactor;
+  readonly dstRGB: BlendFactor;
+  readonly srcAlpha: BlendFactor;
+  readonly dstAlpha: BlendFactor;
+}
+
+const FACTORS = {
+  alpha: { src: "one", dst: "oneMinusSrcAlpha" },
+  additive: { src: "one", dst: "one" },
+  screen: { src: "one", dst: "oneMinusSrcColor" },
+  multiply: { src: "zero", dst: "srcColor" },
+} as const;
+
+/** Null turns blending off and depth writes on. Alpha only ever grows, so an opaque canvas stays opaque. */
+export function blendingOf(blend: Blend, technique: Technique): Blending | null {
+  const chosen = technique === "distortion" ? "additive" : blend;
+  if (chosen === "opaque") return null;
+  const { src, dst } = typeof chosen === "string" ? FACTORS[chosen] : chosen;
+  return { srcRGB: src, dstRGB: dst, srcAlpha: "one", dstAlpha: dst === "one" ? dst : "oneMinusSrcAlpha" };
+}
+
+/** Whether a particle hides what is behind it, rather than add to it or tint it. */
+export function covers(blend: Blend): boolean {
+  if (typeof blend === "string") return blend === "alpha" || blend === "opaque";
+  return (
+    (blend.src === "one" || blend.src === "srcAlpha") &&
+    (blend.dst === "zero" || blend.dst === "oneMinusSrcAlpha")
+  );
+}

@@ -1,0 +1,157 @@
+import { SHAPES, type ShapeName } from "../shaders/shapes.js";
+import { INPUTS, type Form, type Input, type Technique, type Variant } from "../shaders/variant.js";
+import type { DrawBatch, DrawStyle } from "../world/batch.js";
+import { blendingOf, covers, type Blending } from "./blending.js";
+import { packCurve } from "./curve.js";
+import { DISTORTION_RANGE, type DrawFrame } from "./frame.js";
+import type { Pixels } from "./sheet.js";
+import type { Sprite } from "./textures.js";
+
+/** A shader and the GL state that goes with it. Depth is always tested, with less-or-equal. */
+export interface Pass {
+  /** Equal for equal passes. */
+  readonly key: string;
+  readonly variant: Variant;
+  /** Null for no blending, and then depth is written. */
+  readonly blending: Blending | null;
+  readonly cullsBack: boolean;
+}
+
+/** An RGBA8 texture, to be uploaded as it is: clamped, with no mipmaps, flip or colour conversion. */
+export interface Sampler {
+  /** The same object for all the layers that can share a texture. */
+  readonly pixels: Pixels;
+  readonly filter: "nearest" | "linear";
+}
+
+export type SamplerName = "sheet" | "sizeCurve" | "colorCurve";
+
+function formOf({ mode, axis }: DrawStyle): Form {
+  if (mode === "billboard" && axis === "up") return "upright";
+  return mode === "flat" && axis === "heading" ? "heading" : mode;
+}
+
+function hasTechnique({ distortion, blend }: DrawStyle, technique: string): technique is Technique {
+  if (distortion > 0) return technique === "distortion";
+  return technique === "color" || (technique === "normals" && blend === "opaque");
+}
+
+/** All that a renderer needs to draw a batch, for as long as it `fits`. */
+export class Look {
+  /** The inputs to upload, as the attributes that `inputName` names. */
+  readonly columns: readonly Input[];
+  /** The layer's own uniforms. One of length 1 is a `float`. `readNumbers` refreshes `numbers`; the rest are fixed. */
+  readonly uniforms: Record<string, Float32Array>;
+  readonly samplers: Partial<Record<SamplerName, Sampler>> = {};
+  readonly #batch: DrawBatch;
+  readonly #made: Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> & { sprite: Sprite };
+  readonly #base: Omit<Variant, "technique" | "bright" | "lit" | "soft" | "fog">;
+  /** The inputs that can change the picture. No other is worth uploading. */
+  readonly #inputs: readonly Input[];
+  readonly #passes: Pass[] = [];
+
+  constructor(batch: DrawBatch, sprite: Sprite, maxTextureSize: number) {
+    const { style, sizeCurve, colorCurve } = batch;
+    const form = formOf(style);
+    const isFacing = form === "billboard" || form === "point";
+    const picture = typeof sprite === "string" || style.mesh?.isTextured === false ? null : sprite;
+    const shape: ShapeName | null = picture ? null : typeof sprite === "string" ? sprite : "square";
+    const pivot = style.pivot.x !== 0 || style.pivot.y !== 0;
+    const isRound = shape !== null && SHAPES[shape].round && style.aspect === 1 && !pivot;
+    const turns = form === "mesh" || (form !== "stretched" && !isRound);
+    const isSeen = (input: Input): boolean => {
+      if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
+      if (input === "frame") return shape === null;
+      if (input === "rotation") return turns;
+      if (input === "a") return style.blend !== "opaque";
+      return !(isFacing && input.startsWith("u"));
+    };
+
+    this.#batch = batch;
+    this.#made = { style, sizeCurve, colorCurve, sprite };
+    this.#inputs = form === "ribbon" ? [] : INPUTS.filter(isSeen);
+    this.columns = this.#inputs.filter((input) => typeof batch.attributes[input] !== "number");
+    this.uniforms = {
+      numbers: new Float32Array(16),
+      pivot: Float32Array.of(style.pivot.x, style.pivot.y),
+      level: style.level === "y" ? Float32Array.of(0, 1, 0) : Float32Array.of(0, 0, 1),
+      aspect: Float32Array.of(style.aspect),
+      stretch: Float32Array.of(style.stretch),
+      brightness: Float32Array.of(style.brightness),
+      softness: Float32Array.of(style.softness),
+      distortion: Float32Array.of(style.distortion / DISTORTION_RANGE),
+    };
+    if (picture) {
+      const pixels = picture.sheet(style, maxTextureSize);
+      this.samplers.sheet = { pixels, filter: "linear" };
+      this.uniforms.sheetCell = Float32Array.from(pixels.cell);
+      this.uniforms.sheetGrid = Float32Array.of(...pixels.grid, style.frameCount);
+    }
+    this.#base = {
+      form,
+      blend: typeof style.blend === "string" ? style.blend : "factors",
+      shape,
+      blendFrames: !shape && style.blendFrames,
+      nearest: !shape && style.filter === "nearest",
+      oblong: !isFacing || style.aspect !== 1,
+      turns,
+      pivot,
+      sizeCurve: form !== "ribbon" && this.#addCurve("sizeCurve", 1),
+      colorCurve: form !== "ribbon" && this.#addCurve("colorCurve", 4),
+      columns: this.columns,
+    };
+  }
+
+  /** False once the batch has another style, curve, picture or set of columns. */
+  fits(sprite: Sprite): boolean {
+    const { style, sizeCurve, colorCurve, attributes } = this.#batch;
+    const made = this.#made;
+    if (made.sprite !== sprite || made.style !== style) return false;
+    if (made.sizeCurve !== sizeCurve || made.colorCurve !== colorCurve) return false;
+    for (let index = 0; index < this.#inputs.length; index++) {
+      const input = this.#inputs[index];
+      if ((typeof attributes[input] === "number") === this.columns.includes(input)) return false;
+    }
+    return true;
+  }
+
+  /** Copies the attributes that are plain numbers into the uniform `numbers`. */
+  readNumbers(): void {
+    for (let index = 0; index < INPUTS.length; index++) {
+      const value = this.#batch.attributes[INPUTS[index]];
+      this.uniforms.numbers[index] = typeof value === "number" ? value : 0;
+    }
+  }
+
+  /** Null if the layer lacks the frame's technique. Frames that are alike get the same object. */
+  pass({ technique, fog, depth }: Pick<DrawFrame, "technique" | "fog" | "depth">): Pass | null {
+    const { style } = this.#made;
+    if (!hasTechnique(style, technique)) return null;
+    const isColor = technique === "color";
+    const soft = Boolean(depth) && style.softness > 0 && style.blend !== "opaque";
+    const isFogged = isColor && Boolean(fog) && style.fog;
+    const slot = Number(isColor) + 2 * Number(soft) + 4 * Number(isFogged);
+    if (this.#passes[slot]) return this.#passes[slot];
+
+    const variant: Variant = {
+      ...this.#base,
+      technique,
+      bright: isColor && style.brightness !== 1,
+      lit: isColor && style.lit,
+      soft,
+      fog: isFogged ? (covers(style.blend) ? "tint" : "fade") : "none",
+    };
+    const blending = blendingOf(style.blend, technique);
+    const cullsBack = variant.form === "mesh" && style.blend === "opaque";
+    return (this.#passes[slot] = { key: JSON.stringify([variant, blending]), variant, blending, cullsBack });
+  }
+
+  #addCurve(name: "sizeCurve" | "colorCurve", channels: number): boolean {
+    const samples = this.#made[name];
+    if (!samples) return false;
+    const pixels = packCurve(samples, channels);
+    this.samplers[name] = { pixels, filter: "nearest" };
+    this.uniforms[`${name}Scale`] = Float32Array.from(pixels.scale);
+    return true;
+  }
+}

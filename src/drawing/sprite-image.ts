@@ -1,0 +1,42 @@
+import { describe } from "../regl/describe.js";
+import type { DrawStyle } from "../world/batch.js";
+import { gridOf, packSheet, type PackedSheet, type Pixels } from "./sheet.js";
+
+type Cut = Pick<DrawStyle, "texture" | "columns" | "rows" | "rectangles" | "pivot">;
+
+function reportStray({ texture, rectangles }: Cut, image: Pixels): void {
+  rectangles?.some(({ x, y, width, height }, index) => {
+    if (x + width <= image.width && y + height <= image.height) return false;
+    console.error(
+      `Sparkdrift: Frame ${index} reaches (${x + width}, ${y + height}), but the texture ${describe(texture)} ` +
+        `is ${image.width}×${image.height} pixels. What lies outside is drawn as transparent.`,
+    );
+    return true;
+  });
+}
+
+/** A picture with its packings, which outlive GL contexts and the layers that use them. */
+export class SpriteImage {
+  readonly #pixelsFor: (columns: number, rows: number) => Pixels;
+  readonly #sheets = new Map<string, PackedSheet>();
+
+  /** A built-in picture is a function, as it is drawn to suit each grid. */
+  constructor(pixels: Pixels | ((columns: number, rows: number) => Pixels)) {
+    this.#pixelsFor = typeof pixels === "function" ? pixels : () => pixels;
+  }
+
+  sheet(cut: Cut, maxSize: number): PackedSheet {
+    const { columns, rows, rectangles, pivot } = cut;
+    const key = JSON.stringify([maxSize, columns, rows, rectangles && [rectangles, pivot]]);
+    let sheet = this.#sheets.get(key);
+    if (!sheet) {
+      const image = this.#pixelsFor(columns, rows);
+      reportStray(cut, image);
+      sheet = rectangles
+        ? packSheet(...gridOf(image, rectangles, pivot), maxSize)
+        : packSheet(image, columns, rows, maxSize);
+      this.#sheets.set(key, sheet);
+    }
+    return sheet;
+  }
+}

@@ -1,0 +1,52 @@
+// What of a batch goes to the GPU.
+import type { Input } from "../shaders/variant.js";
+import type { DrawBatch } from "../world/batch.js";
+
+/** The numbers in a ribbon's vertex, and the vertices that its view has beyond the count. */
+const RIBBON = { numbers: 10, spare: 4 };
+
+/** A column, checked to hold the batch's particles. */
+export function columnOf({ attributes, count }: DrawBatch, input: Input): Float32Array {
+  const column = attributes[input];
+  if (typeof column === "object" && column?.length >= count) return column;
+  const found = (column as Float32Array | undefined)?.length ?? "no";
+  throw new RangeError(`draw: a batch of ${count} particles has ${found} values for "${input}".`);
+}
+
+/** How many numbers of a ribbon's `vertices` are read. */
+export function ribbonLength({ count }: DrawBatch): number {
+  return (count + RIBBON.spare) * RIBBON.numbers;
+}
+
+/** A ribbon's vertices, checked likewise. */
+export function ribbonOf(batch: DrawBatch): Float32Array {
+  const { vertices, count } = batch;
+  if (vertices && vertices.length >= ribbonLength(batch)) return vertices;
+  throw new RangeError(
+    `draw: a ribbon of ${count} vertices needs ${ribbonLength(batch)} numbers, and has ${vertices?.length ?? "none"}.`,
+  );
+}
+
+/**
+ * The live part of a column, for an API that uploads whole views. A view is an allocation, so it is cut a little
+ * longer than needed, and kept for as long as the count stays near it.
+ */
+export class LiveRange {
+  /** The numbers that the GPU's buffer should have room for. It changes seldom. */
+  capacity = 0;
+  #column: Float32Array | null = null;
+  #range: Float32Array | null = null;
+
+  cut(column: Float32Array, count: number): Float32Array {
+    const slack = (count >> 5) + 16;
+    let range = this.#range;
+    if (!range || column !== this.#column || range.length < count || range.length > count + 2 * slack) {
+      range = this.#range = column.subarray(0, count + slack);
+      this.#column = column;
+      if (range.length > this.capacity || range.length < this.capacity / 8) {
+        this.capacity = Math.min(2 * range.length, column.length);
+      }
+    }
+    return range;
+  }
+}

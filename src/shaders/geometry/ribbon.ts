@@ -1,0 +1,62 @@
+import { when, type Variant } from "../variant.js";
+import type { Geometry } from "./geometry.js";
+
+const STRIDE = 40;
+
+/**
+ * Reads `DrawBatch.vertices`. It is widened on the screen, in clip space, with no division by w: so a piece that
+ * passes behind the camera is clipped like any triangle.
+ */
+export function ribbon({ blend }: Variant): Geometry {
+  return {
+    layout: {
+      primitive: "triangle strip",
+      instanced: false,
+      stride: STRIDE,
+      attributes: [
+        { name: "ribbonBefore", size: 3, offset: 0 },
+        { name: "ribbonPoint", size: 4, offset: 2 * STRIDE },
+        { name: "ribbonColor", size: 4, offset: 2 * STRIDE + 16 },
+        { name: "ribbonSpot", size: 2, offset: 2 * STRIDE + 32 },
+        { name: "ribbonAfter", size: 3, offset: 4 * STRIDE },
+      ],
+    },
+    perPixel: true,
+    // The offset and the width in pixels, both times w so that they are linear on the screen, and the way along.
+    varyings: "varying vec3 vRibbon;",
+    vertex: `vec4 center = toClip(vec4(place, 1.0));
+  vec2 arriving = onScreen(place - ribbonBefore, center);
+  vec2 leaving = onScreen(ribbonAfter - place, center);
+  // Points within a hundredth of a pixel have no direction between them.
+  float least = 0.01 * center.w * center.w;
+  arriving = length(arriving) > least ? normalize(arriving) : vec2(0.0);
+  leaving = length(leaving) > least ? normalize(leaving) : arriving;
+  if (arriving == vec2(0.0)) arriving = leaving;
+
+  // The cosine of half the bend. A mitre is 1 / cosine long up to a bend of 120°, and then draws back in.
+  float cosine = 0.5 * length(arriving + leaving);
+  vec2 along = cosine > 1e-3 ? 0.5 * (arriving + leaving) / cosine : arriving;
+  float mitre = cosine > 0.5 ? 1.0 / cosine : 1.0 + 2.0 * cosine;
+  mat2 axes = mat2(pixelAxes);
+  float hand = sign(axes[0].x * axes[1].y - axes[0].y * axes[1].x);
+  vec2 right = hand * vec2(-along.y, along.x);
+
+  float pixel = max(center.w, 0.0);
+  float full = max(extent.x, 0.0) * length(right * axes);
+  float reach = 0.5 * ribbonSpot.y * (max(full, pixel)${when(blend !== "opaque", " + pixel")});
+  vRibbon = vec3(reach, full, ribbonSpot.x);
+  gl_Position = center + vec4(2.0 * reach * mitre * right / viewport, 0.0, 0.0);
+
+  right = right * axes;
+  across = unit(right.x * cameraRight + right.y * cameraUp, cameraRight);
+  up = cross(cameraBack, across);
+  // A vertex that was thrown out of view would drag its neighbours' triangles with it.
+  isSeen = true;`,
+    // With an endless length, a built-in shape gives its profile across alone.
+    fragment: `vec2 seen = vRibbon.xy * gl_FragCoord.w;
+  offset = vec2(seen.x, 0.0);
+  share = min(seen.y, 1.0);
+  width = vec2(max(seen.y, 1.0), 1e4);
+  uv = vec2(0.5 + offset.x / width.x, vRibbon.z);`,
+  };
+}

@@ -1,0 +1,17 @@
+/** GLSL by which a host's renderer fits the shaders into its own pipeline. */
+export interface Hooks {
+  /** Declarations: uniforms, varyings and functions. */
+  readonly vertexHead?: string;
+  /** Statements that follow the setting of `gl_Position`. `place` is the vertex in the world. */
+  readonly vertexEnd?: string;
+  readonly fragmentHead?: string;
+  /** An expression for the share of fog, 0..1, at `vDepth` along the view. By default it is linear over `fogRange`. */
+  readonly fog?: string;
+  /**
+   * Statements that change `vec4 color`, which is sRGB, premultiplied and lit, and may pass 1. Fog and the
+   * blend follow. It is the place for tone mapping, an output colour space or a tint.
+   */
+  readonly color?: string;
+  /** Statements that follow the setting of `gl_FragColor`. */
+  readonly fragmentEnd?: string;
+}

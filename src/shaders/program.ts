@@ -1,0 +1,34 @@
+import { fragmentShader } from "./fragment.js";
+import { billboard, point } from "./geometry/facing.js";
+import type { Geometry, VertexLayout } from "./geometry/geometry.js";
+import { mesh } from "./geometry/mesh.js";
+import { oblique } from "./geometry/oblique.js";
+import { ribbon } from "./geometry/ribbon.js";
+import type { Hooks } from "./hooks.js";
+import type { Variant } from "./variant.js";
+import { vertexShader } from "./vertex.js";
+
+/** A variant's shaders, in GLSL ES 1.00 with no extension, so that WebGL 2 runs them too. */
+export interface Program {
+  readonly vertex: string;
+  readonly fragment: string;
+  readonly layout: VertexLayout;
+}
+
+function geometryOf(variant: Variant): Geometry {
+  const { form } = variant;
+  if (form === "billboard") return billboard(variant);
+  if (form === "point") return point(variant);
+  if (form === "mesh") return mesh();
+  if (form === "ribbon") return ribbon(variant);
+  return oblique(form, variant);
+}
+
+export function programOf(variant: Variant, hooks: Hooks = {}): Program {
+  const geometry = geometryOf(variant);
+  return {
+    vertex: vertexShader(variant, geometry, hooks),
+    fragment: fragmentShader(variant, geometry, hooks),
+    layout: geometry.layout,
+  };
+}
