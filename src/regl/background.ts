@@ -1,14 +1,19 @@
 import { isHexColor, parseColor } from "../effect/values.js";
-import { describe } from "./describe.js";
+import { refuse } from "../world/arguments.js";
+import type { Field } from "./live.js";
 
-/** A stage's background as premultiplied r, g, b and a in 0..1. */
-export function readBackground(color: unknown = "transparent"): [number, number, number, number] {
-  if (color === "transparent") return [0, 0, 0, 0];
-  if (!isHexColor(color)) {
-    throw new TypeError(
-      `background: expected a hex colour such as "#102030", or "transparent", found ${describe(color)}.`,
-    );
-  }
-  const [r, g, b, a] = parseColor(color);
+export type Rgba = [number, number, number, number];
+
+export const backgroundField: Field<string> = (what, color = "transparent") =>
+  color === "transparent" || isHexColor(color)
+    ? color
+    : refuse(what, 'a hex colour such as "#102030", or "transparent"', color);
+
+export function toHex(background: string): string {
+  return background === "transparent" ? "#0000" : background;
+}
+
+export function premultiplied(background: string): Rgba {
+  const [r, g, b, a] = parseColor(toHex(background));
   return [r * a, g * a, b * a, a];
 }

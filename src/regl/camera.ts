@@ -1,10 +1,6 @@
-import { describe } from "./describe.js";
-
-export interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
+import { isObject } from "../effect/check.js";
+import { refuse, type VectorLike } from "../world/arguments.js";
+import { live, pointField, type Field, type Fields, type Point } from "./live.js";
 
 export interface Camera3D {
   readonly type: "3d";
@@ -20,55 +16,42 @@ export interface Camera2D {
   height: number | undefined;
 }
 
-/** A stage's camera. A change to it shows in the next frame. */
+/** A stage's camera. A change to it shows in the next frame. A vector that is assigned is copied. */
 export type Camera = Camera3D | Camera2D;
 
 export type CameraOptions =
-  | { type?: "3d"; position?: Partial<Point>; target?: Partial<Point>; fov?: number }
-  | { type: "2d"; height?: number };
+  { type?: "3d"; position?: VectorLike; target?: VectorLike; fov?: number } | { type: "2d"; height?: number };
 
-const KEYS = { "3d": ["type", "position", "target", "fov"], "2d": ["type", "height"] };
-
-function refuse(path: string, expected: string, found: unknown): never {
-  throw new TypeError(`${path}: expected ${expected}, found ${describe(found)}.`);
+function typeField<Type extends string>(type: Type): Field<Type> {
+  return (what, value = type) =>
+    value === type ? type : refuse(what, `"${type}" (for another type, assign a new camera)`, value);
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+const CAMERA_3D: Fields<Camera3D> = {
+  type: typeField("3d"),
+  position: pointField({ z: 10 }),
+  target: pointField({}),
+  fov: (what, fov = 50) =>
+    typeof fov === "number" && fov > 0 && fov < 180 ? fov : refuse(what, "degrees between 0 and 180", fov),
+};
 
-function readPoint(path: string, value: unknown): Point {
-  if (!isRecord(value) || ArrayBuffer.isView(value)) refuse(path, "a vector { x, y, z }", value);
-  const [x, y, z] = ["x", "y", "z"].map((axis) => {
-    const component = value[axis] ?? 0;
-    if (typeof component === "number" && Number.isFinite(component)) return component;
-    return refuse(`${path}.${axis}`, "a finite number", component);
-  });
-  return { x, y, z };
-}
+const CAMERA_2D: Fields<Camera2D> = {
+  type: typeField("2d"),
+  height: (what, height) =>
+    height === undefined || (typeof height === "number" && height > 0 && height < Infinity)
+      ? height
+      : refuse(what, "a number above 0", height),
+};
 
-/** Checks a camera's options and fills in the defaults. The result shares nothing with them. */
-export function readCamera(options: unknown = {}): Camera {
-  if (!isRecord(options)) refuse("camera", 'an object such as { type: "2d" }', options);
-  const { type = "3d", position = { z: 10 }, target = {}, fov = 50, height } = options;
-  if (type !== "3d" && type !== "2d") refuse("camera.type", '"3d" or "2d"', type);
-  const unknown = Object.keys(options).find((key) => !KEYS[type].includes(key));
-  if (unknown !== undefined) {
-    throw new TypeError(`camera.${unknown}: unknown key. A "${type}" camera has ${KEYS[type].join(", ")}.`);
-  }
-
-  if (type === "2d") {
-    if (height === undefined || (typeof height === "number" && height > 0 && height < Infinity)) {
-      return { type, height };
-    }
-    refuse("camera.height", "a number above 0", height);
-  }
-  if (typeof fov !== "number" || !(fov > 0 && fov < 180))
-    refuse("camera.fov", "degrees between 0 and 180", fov);
-  const from = readPoint("camera.position", position);
-  const to = readPoint("camera.target", target);
+export const cameraField: Field<Camera> = (what, options = {}, onChange) => {
+  if (!isObject(options)) refuse(what, 'an object such as { type: "2d" }', options);
+  const { type = "3d" } = options;
+  if (type === "2d") return live(what, options, CAMERA_2D, onChange);
+  if (type !== "3d") refuse(`${what}.type`, '"3d" or "2d"', type);
+  const camera = live(what, options, CAMERA_3D, onChange);
+  const { position: from, target: to } = camera;
   if (from.x === to.x && from.y === to.y && from.z === to.z) {
-    throw new TypeError("camera.position: expected a point away from camera.target, found the same point.");
+    throw new TypeError(`${what}.position: expected a point away from ${what}.target, found the same point`);
   }
-  return { type, position: from, target: to, fov };
-}
+  return camera;
+};

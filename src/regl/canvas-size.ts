@@ -1,8 +1,43 @@
 const PINNED_STYLES = ["contain", "contain-intrinsic-size", "aspect-ratio"];
 
-/** Keeps a canvas's drawing buffer at its size on the page, in device pixels. */
-export class CanvasSize {
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+export function isElement(canvas: Canvas): canvas is HTMLCanvasElement {
+  return "isConnected" in canvas;
+}
+
+export interface CanvasSize {
   /** The content box in CSS pixels. A canvas outside the document has the size of its buffer. */
+  readonly width: number;
+  readonly height: number;
+  readonly visible: boolean;
+  /** Returns whether the size has changed, which may have wiped the picture. */
+  update(): boolean;
+  /** A pointer's place as x and y in −1..1 across the content box, y up. */
+  toClip(clientX: number, clientY: number): [number, number];
+  dispose(): void;
+}
+
+export function followSize(canvas: Canvas, onChange: () => void): CanvasSize {
+  if (isElement(canvas)) return new ElementSize(canvas, onChange);
+  return {
+    get width() {
+      return canvas.width;
+    },
+    get height() {
+      return canvas.height;
+    },
+    get visible() {
+      return canvas.width > 0 && canvas.height > 0;
+    },
+    update: () => false,
+    toClip: (x, y) => [(2 * x) / (canvas.width || 1) - 1, 1 - (2 * y) / (canvas.height || 1)],
+    dispose() {},
+  };
+}
+
+/** Keeps a canvas's drawing buffer at its size on the page, in device pixels. */
+class ElementSize implements CanvasSize {
   width: number;
   height: number;
   readonly #canvas: HTMLCanvasElement;
@@ -29,7 +64,6 @@ export class CanvasSize {
     return this.width > 0 && this.height > 0;
   }
 
-  /** Returns whether the size has changed, which may have wiped the picture. */
   update(): boolean {
     const canvas = this.#canvas;
     if (!canvas.isConnected) {
@@ -58,7 +92,6 @@ export class CanvasSize {
     return true;
   }
 
-  /** A place in the browser's viewport as x and y in −1..1 across the content box, y up. */
   toClip(clientX: number, clientY: number): [number, number] {
     const canvas = this.#canvas;
     const box = canvas.getBoundingClientRect();

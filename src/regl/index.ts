@@ -1,5 +1,7 @@
-export type { Camera, CameraOptions } from "./camera.js";
 export type { TextureSource } from "../drawing/images.js";
-export { createRenderer, type Renderer } from "./renderer.js";
-export { createStage, type Stage, type StageOptions } from "./stage.js";
 export type { Textures } from "../drawing/textures.js";
+export type { Camera, CameraOptions } from "./camera.js";
+export type { Pass, StageObject } from "./objects.js";
+export { createRenderer, type DrawOptions, type Renderer } from "./renderer.js";
+export type { StageOptions } from "./stage-options.js";
+export { createStage, type Stage } from "./stage.js";

@@ -1,4 +1,5 @@
-import type { Camera, Camera3D, Point } from "./camera.js";
+import type { Camera, Camera3D } from "./camera.js";
+import type { Point } from "./live.js";
 
 /** The near plane, as a share of the distance to the target, so that any unit of length works. */
 const NEAR = 0.01;
@@ -13,6 +14,8 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 export class Lens {
   readonly view = new Float64Array(16);
   readonly projection = new Float64Array(16);
+  /** Of the eye. A 2D camera's is as far along z as it sees. */
+  readonly position = new Float64Array(3);
   /** From the eye to the plane that `unproject` lands on. */
   #distance = 0;
 
@@ -23,6 +26,7 @@ export class Lens {
     if (camera.type === "2d") {
       const span = camera.height ?? height;
       this.view.set(IDENTITY);
+      this.position.fill(0)[2] = DEPTH_2D * span;
       this.#distance = 0;
       projection[5] = 2 / span;
       projection[10] = -1 / (DEPTH_2D * span);
@@ -53,11 +57,13 @@ export class Lens {
 
   #lookAt({ position, target }: Camera3D): void {
     const { view } = this;
-    // A caller may have assigned a vector with components left out.
-    const { x = 0, y = 0, z = 0 } = position;
-    const dx = x - (target.x ?? 0);
-    const dy = y - (target.y ?? 0);
-    const dz = z - (target.z ?? 0);
+    const { x, y, z } = position;
+    this.position[0] = x;
+    this.position[1] = y;
+    this.position[2] = z;
+    const dx = x - target.x;
+    const dy = y - target.y;
+    const dz = z - target.z;
     // Angles, unlike cross products, stay defined when the camera looks straight up or down.
     const yaw = Math.atan2(dx, dz);
     const pitch = Math.atan2(dy, Math.sqrt(dx * dx + dz * dz));

@@ -1,22 +1,24 @@
-/** Calls `step` on each animation frame with the seconds since the last one, 0 after a start. */
+/**
+ * Calls `step` on each animation frame with the seconds since the last one, which are 0 after a start or a sleep.
+ * When `step` returns false, no frame is asked for until `wake`.
+ */
 export class Loop {
-  readonly #step: (seconds: number) => void;
+  isStarted = false;
+  readonly #step: (seconds: number) => boolean;
   #request: number | null = null;
   #last: number | null = null;
 
-  constructor(step: (seconds: number) => void) {
+  constructor(step: (seconds: number) => boolean) {
     this.#step = step;
   }
 
-  start(): void {
-    if (this.#request !== null) return;
-    this.#last = null;
-    this.#request = requestAnimationFrame(this.#tick);
+  wake(): void {
+    if (this.isStarted) this.#request ??= requestAnimationFrame(this.#tick);
   }
 
-  stop(): void {
+  sleep(): void {
     if (this.#request !== null) cancelAnimationFrame(this.#request);
-    this.#request = null;
+    this.#request = this.#last = null;
   }
 
   readonly #tick = (now: number): void => {
@@ -24,6 +26,6 @@ export class Loop {
     this.#last = now;
     // Requested first, so that the step can stop the loop and an error in a listener cannot.
     this.#request = requestAnimationFrame(this.#tick);
-    this.#step(seconds);
+    if (!this.#step(seconds)) this.sleep();
   };
 }

@@ -1,18 +1,24 @@
-import type { Regl } from "regl";
-import type { BatchSource } from "../world/batch.js";
-import { plainFrame } from "../drawing/frame.js";
+import type { Regl, Texture2D } from "regl";
+import { refuse } from "../world/arguments.js";
+import type { BatchSource, DrawLights, DrawView } from "../world/batch.js";
+import { SceneFrame, type FogOptions, type LightingOptions } from "./atmosphere.js";
 import { describe } from "./describe.js";
 import { checkLimits, INSTANCING, Painter } from "./painter.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 
-/** Two 4×4 matrices in column-major order, as gl-matrix and three's `Matrix4.elements` have them. */
-export interface DrawOptions {
-  view: ArrayLike<number>;
-  projection: ArrayLike<number>;
+export interface DrawOptions extends DrawView {
+  /** None by default. Its colour is black unless it says otherwise. */
+  fog?: FogOptions | null;
+  /** For lit layers. Daylight by default. */
+  lighting?: LightingOptions;
+  /** Your geometry's depth, for soft particles. It must not be attached to the framebuffer being drawn. */
+  depth?: Texture2D | null;
 }
 
 export interface Renderer {
   readonly textures: Textures;
+  /** The lights that particles cast as of the last `draw`, for your own shaders. The object is reused. */
+  readonly lights: DrawLights;
   /** Draws into regl's current framebuffer and viewport, against its depth buffer. It does not clear. */
   draw(options: DrawOptions): void;
   /** Frees the renderer's GL resources. The regl and the world stay as they are. */
@@ -36,8 +42,12 @@ function checkArguments(regl: Regl, source: BatchSource): void {
 }
 
 function checkMatrix(name: string, matrix: ArrayLike<number> | undefined): void {
-  if (matrix?.length !== 16) {
-    throw new TypeError(`draw: expected ${name} to be a matrix of 16 numbers, found ${describe(matrix)}.`);
+  if (matrix?.length !== 16) refuse(name, "a matrix of 16 numbers", matrix);
+}
+
+function checkDepth(depth: unknown): void {
+  if (depth !== null && (depth as { _reglType?: string })._reglType !== "texture2d") {
+    refuse("draw: depth", "a regl texture, such as a framebuffer's depth attachment", depth);
   }
 }
 
@@ -46,6 +56,7 @@ export function createRenderer(regl: Regl, world: BatchSource): Renderer {
   checkArguments(regl, world);
   const library = new TextureLibrary();
   let painter: Painter | null = new Painter(regl, library);
+  const frame = new SceneFrame();
   let ended = "";
 
   function end(reason: string): void {
@@ -65,14 +76,24 @@ export function createRenderer(regl: Regl, world: BatchSource): Renderer {
 
   return {
     textures: library.textures,
+    get lights() {
+      return frame.lights;
+    },
     draw(options) {
       if (!painter) throw new Error(`draw: this renderer cannot draw, because ${ended}.`);
-      checkMatrix("view", options?.view);
-      checkMatrix("projection", options.projection);
+      checkMatrix("draw: view", options?.view);
+      checkMatrix("draw: projection", options.projection);
+      const { fog = null, lighting, depth = null } = options;
+      checkDepth(depth);
+      frame.setAtmosphere(fog, lighting);
       if (regl._gl.isContextLost()) return;
-      const batches = world.batches();
+      frame.view = options.view;
+      frame.projection = options.projection;
+      frame.depth = depth;
+      const batches = world.batches(frame);
+      frame.setLights(world.lights);
       painter.begin(batches);
-      painter.draw(batches, plainFrame(options));
+      painter.draw(batches, frame);
     },
     dispose() {
       painter?.destroy();

@@ -1,185 +1,91 @@
-import { createWorld, type World, type WorldOptions } from "../index.js";
-import { checkKeys } from "../world/arguments.js";
-import { readBackground } from "./background.js";
-import { readCamera, type Camera, type CameraOptions, type Point } from "./camera.js";
-import { plainFrame } from "../drawing/frame.js";
-import { describe } from "./describe.js";
-import { className } from "../drawing/images.js";
-import { Lens } from "./lens.js";
-import { Loop } from "./loop.js";
-import { Painter } from "./painter.js";
-import { Surface, type SurfaceUser } from "./surface.js";
-import { TextureLibrary, type Textures } from "../drawing/textures.js";
+import type { Textures } from "../drawing/textures.js";
+import { createWorld, type World } from "../index.js";
+import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
+import { Director } from "./director.js";
+import type { Point } from "./live.js";
+import type { StageObject } from "./objects.js";
+import { checkCanvas, readOptions, type StageOptions, type StageSettings } from "./stage-options.js";
 
-export interface StageOptions extends WorldOptions {
-  /** By default a 3D camera at z = 10 that looks at the origin. */
-  camera?: CameraOptions;
-  /** A CSS hex colour, or "transparent" (the default). */
-  background?: string;
-  /** With `false`, call `start()`, or run `world.update` and `render` yourself. */
-  autoStart?: boolean;
-}
-
-/** A world, a renderer, a camera and a loop on one canvas. */
-export interface Stage {
+interface StageMembers {
   readonly world: World;
   readonly textures: Textures;
-  /** Change its fields, or assign new options. */
-  get camera(): Camera;
-  set camera(options: CameraOptions);
   /** The world's `play`. */
   readonly play: World["play"];
+  /** Puts geometry of your own in the scene. Returns a function that removes it. */
+  add(object: StageObject): () => void;
+  /**
+   * Calls a listener before each of the loop's updates, with the seconds since the last: 0 under reduced motion.
+   * Unless it is `passive`, it keeps the loop awake while nothing plays. Returns a function that unsubscribes.
+   */
+  onFrame(listener: (seconds: number) => void, options?: { passive?: boolean }): () => void;
+  /** Asks the loop for a frame, after a change that the stage cannot see. */
+  wake(): void;
   /** Draws the world as it is, without advancing it. */
   render(): void;
   /** The point under a pointer: at z = 0 in 2D, and in 3D on the plane through the target facing the camera. */
   toWorld(clientX: number, clientY: number): Point;
-  /** Updates and renders on every animation frame. */
+  /** Updates and renders on every animation frame in which the canvas is seen and something changes. */
   start(): void;
   stop(): void;
   /** Ends the loop, frees the world and the GL resources, and leaves the canvas ready for another stage. */
   dispose(): void;
 }
 
-// Spelt out, so that a misspelt key is compared with the stage's own as well as the world's.
-const KEYS = Object.keys({
-  camera: true,
-  background: true,
-  autoStart: true,
-  seed: true,
-  maxDelta: true,
-  fixedStep: true,
-  maxParticles: true,
-  behaviors: true,
-} satisfies Record<keyof StageOptions, true>);
-const UNSUPPORTED = ["filters", "reducedMotion"];
+/** A world, a renderer, a camera and a loop on one canvas. */
+export interface Stage extends StageSettings, StageMembers {}
 
-function checkArguments(canvas: unknown, options: StageOptions): asserts canvas is HTMLCanvasElement {
-  if (className(canvas) !== "HTMLCanvasElement") {
-    const hint = canvas === null ? " Does the selector match, and is the element in the page yet?" : "";
-    throw new TypeError(`createStage: expected a <canvas> element, found ${describe(canvas)}.${hint}`);
-  }
-  if (className(options) !== "Object") {
-    throw new TypeError(`createStage: expected an object of options, found ${describe(options)}.`);
-  }
-  const unsupported = UNSUPPORTED.find((key) => key in options);
-  if (unsupported) throw new TypeError(`${unsupported}: this version of createStage does not support it.`);
-  checkKeys("createStage options", options, KEYS);
-  if (options.autoStart !== undefined && typeof options.autoStart !== "boolean") {
-    throw new TypeError(`autoStart: expected true or false, found ${describe(options.autoStart)}.`);
-  }
-}
-
-function mount(
-  canvas: HTMLCanvasElement,
-  world: World,
-  camera: Camera,
-  color: [number, number, number, number],
-): Stage {
-  const library = new TextureLibrary();
-  const lens = new Lens();
-  const clear = { color, depth: 1 };
-  let painter: Painter | null = null;
-  let rendered = false;
-  let disposed = false;
-
-  const user: SurfaceUser = {
-    lost() {
-      painter = null;
-    },
-    wiped() {
-      if (rendered) render();
-    },
-  };
-  const surface = Surface.join(canvas, user);
-  const { size } = surface;
-
-  const loop = new Loop((seconds) => {
-    world.update(seconds);
-    // One of the world's listeners may have disposed of the stage.
-    if (!disposed) render();
-  });
-
-  function render(): void {
-    rendered = true;
-    size.update();
-    const { regl } = surface;
-    if (!regl || !size.visible) return;
-    lens.aim(camera, size.width, size.height);
-    regl.poll();
-    regl.clear(clear);
-    painter ??= new Painter(regl, library);
-    const batches = world.batches();
-    painter.begin(batches);
-    painter.draw(batches, plainFrame(lens));
-  }
-
-  function checkAlive(call: string): void {
-    if (disposed) throw new Error(`stage.${call}: this stage has been disposed.`);
+function members(director: Director, world: World): StageMembers {
+  function open(call: string): Director {
+    if (director.isDisposed) throw new Error(`stage.${call}: this stage has been disposed.`);
+    return director;
   }
 
   return {
     world,
-    textures: library.textures,
-    get camera(): Camera {
-      return camera;
-    },
-    set camera(options: CameraOptions) {
-      camera = readCamera(options);
-    },
+    textures: director.library.textures,
     play(effect, options) {
-      checkAlive("play");
+      open("play");
       return world.play(effect, options);
     },
-    render() {
-      checkAlive("render");
-      render();
+    add: (object) => open("add").objects.add(object),
+    onFrame(call, options = {}) {
+      if (typeof call !== "function") refuse("stage.onFrame", "a function", call);
+      checkKeys("stage.onFrame options", options, ["passive"]);
+      const listener = { call, passive: Boolean(options.passive) };
+      open("onFrame").listeners = [...director.listeners, listener];
+      director.wake();
+      return () => {
+        director.listeners = director.listeners.filter((other) => other !== listener);
+      };
     },
+    wake: director.wake,
+    render: () => open("render").render(),
     toWorld(clientX, clientY) {
-      checkAlive("toWorld");
-      if (!Number.isFinite(clientX) || !Number.isFinite(clientY)) {
-        throw new TypeError(
-          `stage.toWorld: expected clientX and clientY, found ${describe(clientX)} and ${describe(clientY)}.`,
-        );
-      }
-      if (size.update()) user.wiped();
-      lens.aim(camera, size.width || 1, size.height || 1);
-      return lens.unproject(...size.toClip(clientX, clientY));
+      checkNumber("stage.toWorld: clientX", clientX, -Number.MAX_VALUE);
+      checkNumber("stage.toWorld: clientY", clientY, -Number.MAX_VALUE);
+      return open("toWorld").toWorld(clientX, clientY);
     },
-    start() {
-      checkAlive("start");
-      loop.start();
-    },
-    stop() {
-      loop.stop();
-    },
-    dispose() {
-      if (disposed) return;
-      disposed = true;
-      loop.stop();
-      painter?.destroy();
-      surface.leave(user);
-      library.clear();
-      world.dispose();
-    },
+    start: () => open("start").start(),
+    stop: () => director.stop(),
+    dispose: () => director.dispose(),
   };
 }
 
 /** Makes a world and draws it on a canvas. Null is in the type so that `querySelector` fits; it is refused. */
 export async function createStage(
-  canvas: HTMLCanvasElement | null,
+  canvas: HTMLCanvasElement | OffscreenCanvas | null,
   options: StageOptions = {},
 ): Promise<Stage> {
-  checkArguments(canvas, options);
-  const { camera: cameraOptions, background, autoStart = true, ...worldOptions } = options;
-  const camera = readCamera(cameraOptions);
-  const color = readBackground(background);
-  const world = await createWorld(worldOptions);
+  checkCanvas(canvas);
+  let director: Director | undefined;
+  const read = readOptions(options, () => director?.wake());
+  const world = await createWorld(read.worldOptions);
   try {
-    const stage = mount(canvas, world, camera, color);
-    if (autoStart) stage.start();
-    return stage;
+    director = new Director(canvas, world, read);
   } catch (error) {
     world.dispose();
     throw error;
   }
+  if (read.autoStart) director.start();
+  return Object.assign(read.settings, members(director, world));
 }

@@ -1,25 +1,19 @@
 import createREGL, { type Regl } from "regl";
-import { CanvasSize } from "./canvas-size.js";
+import { followSize, type Canvas, type CanvasSize } from "./canvas-size.js";
 import { checkLimits, INSTANCING } from "./painter.js";
+import { TARGET_EXTENSIONS } from "./target.js";
 
 /** What a surface tells the stages that draw on it. */
 export interface SurfaceUser {
   /** The regl is about to be destroyed, with all its resources. */
   lost(): void;
-  /** The picture is gone, after a resize or with a restored context. */
+  /** The picture is gone, after a resize, with a restored context, or because another stage has left. */
   wiped(): void;
 }
 
-// Particles smooth their own edges, so multisampling would only cost.
-const CONTEXT: WebGLContextAttributes = {
-  alpha: true,
-  premultipliedAlpha: true,
-  antialias: false,
-  depth: true,
-};
-
-function openContext(canvas: HTMLCanvasElement): WebGLRenderingContext {
-  const gl = canvas.getContext("webgl", CONTEXT);
+function openContext(canvas: Canvas, antialias: boolean): WebGLRenderingContext {
+  const attributes = { alpha: true, premultipliedAlpha: true, depth: true, antialias };
+  const gl = canvas.getContext("webgl", attributes) as WebGLRenderingContext | null;
   if (gl) return gl;
   throw new Error(
     "createStage: the canvas gave no WebGL context. Either WebGL is off or missing in this browser, " +
@@ -33,11 +27,12 @@ function openRegl(gl: WebGLRenderingContext): Regl {
   }
   let regl: Regl;
   try {
-    regl = createREGL({ gl, extensions: [INSTANCING] });
+    regl = createREGL({ gl, extensions: [INSTANCING], optionalExtensions: TARGET_EXTENSIONS });
   } catch (cause) {
     if (!(cause instanceof EvalError)) throw cause;
     throw new Error(
-      "createStage: regl generates code, so the page's content security policy needs 'unsafe-eval' in script-src.",
+      "createStage: regl generates code, so the page's content security policy needs 'unsafe-eval' in script-src. " +
+        "Where it cannot have that, draw with sparkdrift/three.",
       { cause },
     );
   }
@@ -50,7 +45,7 @@ function openRegl(gl: WebGLRenderingContext): Regl {
   return regl;
 }
 
-const surfaces = new WeakMap<HTMLCanvasElement, Surface>();
+const surfaces = new WeakMap<Canvas, Surface>();
 
 /**
  * A canvas with its size and its regl. Stages on one canvas share it, as they do for a moment when a
@@ -58,23 +53,23 @@ const surfaces = new WeakMap<HTMLCanvasElement, Surface>();
  */
 export class Surface {
   readonly size: CanvasSize;
-  readonly #canvas: HTMLCanvasElement;
+  readonly #canvas: Canvas;
   readonly #gl: WebGLRenderingContext;
   readonly #users = new Set<SurfaceUser>();
   #regl: Regl | null = null;
 
-  static join(canvas: HTMLCanvasElement, user: SurfaceUser): Surface {
-    const surface = surfaces.get(canvas) ?? new Surface(canvas);
+  static join(canvas: Canvas, antialias: boolean, user: SurfaceUser): Surface {
+    const surface = surfaces.get(canvas) ?? new Surface(canvas, antialias);
     surfaces.set(canvas, surface);
     surface.#users.add(user);
     return surface;
   }
 
-  private constructor(canvas: HTMLCanvasElement) {
+  private constructor(canvas: Canvas, antialias: boolean) {
     this.#canvas = canvas;
-    this.#gl = openContext(canvas);
+    this.#gl = openContext(canvas, antialias);
     if (!this.#gl.isContextLost()) this.#regl = openRegl(this.#gl);
-    this.size = new CanvasSize(canvas, this.#wiped);
+    this.size = followSize(canvas, this.#wiped);
     canvas.addEventListener("webglcontextlost", this.#lost);
     canvas.addEventListener("webglcontextrestored", this.#restored);
   }
@@ -85,7 +80,8 @@ export class Surface {
   }
 
   leave(user: SurfaceUser): void {
-    if (!this.#users.delete(user) || this.#users.size > 0) return;
+    if (!this.#users.delete(user)) return;
+    if (this.#users.size > 0) return this.#wiped();
     surfaces.delete(this.#canvas);
     this.#canvas.removeEventListener("webglcontextlost", this.#lost);
     this.#canvas.removeEventListener("webglcontextrestored", this.#restored);

@@ -1,0 +1,89 @@
+import { numberField } from "../regl/live.js";
+import { defineFilter, type BuiltIn, type Options } from "./define.js";
+import { createPyramid, LEVELS, SHRINK } from "./pyramid.js";
+
+interface Settings {
+  /** How strong the glow is. 1 by default. */
+  intensity: number;
+  /** Nothing glows whose brightest channel is below this, and all of it does from 0.5 above. 0.3 by default. */
+  threshold: number;
+  /** How far the glow reaches, as a share of the picture's height. 0.25 by default. */
+  radius: number;
+}
+
+export type Bloom = BuiltIn<Settings>;
+
+/** The light in the glow, over the light that makes it, at intensity 1. */
+const GAIN = 1.5;
+
+// Each pixel is judged before any is averaged, or a small spark would flicker as it crosses them. The limit keeps a
+// heap of particles from flooding the picture.
+const EXTRACT = `
+uniform float threshold;
+vec3 bright(vec2 at) {
+  vec3 color = clamp(texture2D(source, at).rgb, 0.0, 1000.0);
+  float peak = max(color.r, max(color.g, color.b));
+  return color * smoothstep(threshold, threshold + 0.5, peak) / (1.0 + max(peak - 1.0, 0.0) / 6.0);
+}
+void main() {
+  vec2 reach = 0.5 * texel, skew = vec2(reach.x, -reach.y);
+  gl_FragColor = vec4(0.25 * (bright(uv + reach) + bright(uv - reach) + bright(uv + skew) + bright(uv - skew)), 1.0);
+}`;
+
+// Eight taps on a ring, so that the glow of a point is round. A mean, unlike a sum, fits in 8 bits.
+const SPREAD = `
+uniform sampler2D finer;
+uniform float share;
+vec4 pair(float x, float y) {
+  return texture2D(source, uv + vec2(x, y) * texel) + texture2D(source, uv - vec2(x, y) * texel);
+}
+void main() {
+  vec4 wide = (pair(1.2, 0.0) + pair(0.0, 1.2) + 2.0 * (pair(0.6, 0.6) + pair(0.6, -0.6))) / 12.0;
+  gl_FragColor = mix(texture2D(finer, uv), wide, share);
+}`;
+
+// The glow fills what is left below white, as on film, so it never clips to a hard edge. Light beyond white spills
+// into the other channels, which gives a hot core.
+const COMBINE = `
+uniform sampler2D glow;
+uniform float gain;
+void main() {
+  vec4 color = max(texture2D(source, uv), 0.0);
+  float excess = max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
+  vec3 light = 1.0 - exp(-gain * texture2D(glow, uv).rgb - 0.1 * min(gain, 1.0) * min(excess, 100.0));
+  gl_FragColor = color + max(1.0 - color, 0.0) * vec4(light, max(light.r, max(light.g, light.b)));
+}`;
+
+const FIELDS = { intensity: numberField(1, 0), threshold: numberField(0.3, 0), radius: numberField(0.25, 0, 1) };
+
+/** Makes bright things glow. Each octave of distance gets the same light, as in the glare of a lens. */
+export function bloom(options: Options<Settings> = {}): Bloom {
+  return defineFilter("bloom", options, FIELDS, (context, settings) => {
+    const down = createPyramid(context);
+    const up = createPyramid(context);
+    const extract = context.createPass(EXTRACT, { threshold: 0 });
+    const shrink = context.createPass(SHRINK);
+    const spread = context.createPass(SPREAD, { finer: down[1], share: 0 });
+    const combine = context.createPass(COMBINE, { glow: down[1], gain: 0 });
+
+    return () => {
+      if (settings.intensity === 0) return;
+      // A level's light reaches about two of its pixels. The last counts in part, so the radius can be animated.
+      const octaves = Math.min(Math.max(Math.log2((settings.radius * context.height) / 2), 1), LEVELS - 1);
+      const last = Math.ceil(octaves);
+      extract.uniforms.threshold = settings.threshold;
+      extract.draw(context.picture, down[1]);
+      for (let level = 2; level <= last; level++) shrink.draw(down[level - 1], down[level]);
+      let glow = down[last];
+      for (let level = last - 1; level >= 1; level--) {
+        spread.uniforms.finer = down[level];
+        spread.uniforms.share = (octaves - level) / (octaves - level + 1);
+        spread.draw(glow, up[level]);
+        glow = up[level];
+      }
+      combine.uniforms.glow = glow;
+      combine.uniforms.gain = GAIN * settings.intensity;
+      combine.draw();
+    };
+  });
+}

@@ -1,0 +1,219 @@
+import type { Regl } from "regl";
+import type { TextureLibrary } from "../drawing/textures.js";
+import { refuse } from "../world/arguments.js";
+import type { BatchSource, DrawBatch } from "../world/batch.js";
+import { SceneFrame } from "./atmosphere.js";
+import { premultiplied, toHex } from "./background.js";
+import { Chain, checkTarget, type Shared } from "./chain.js";
+import type { FilterTarget } from "./filter.js";
+import type { Lens } from "./lens.js";
+import { hasTechnique, type ObjectList, type Pass, type StageObject } from "./objects.js";
+import { Painter } from "./painter.js";
+import { Screen, type ScreenPass } from "./screen.js";
+import { SMOOTH_EDGES } from "./smooth-edges.js";
+import type { StageSettings } from "./stage-options.js";
+import { DEPTH_TEXTURE, hasHalfFloat, Target } from "./target.js";
+
+type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
+
+/** The parts of a stage that outlive a regl. */
+export interface Scenery {
+  readonly settings: StageSettings;
+  readonly lens: Lens;
+  readonly library: TextureLibrary;
+  readonly objects: ObjectList;
+  readonly antialias: boolean;
+  wake(): void;
+}
+
+/** What differs from frame to frame. */
+export interface Shot {
+  source: BatchSource;
+  time: number;
+  /** The canvas's, in CSS pixels. */
+  cssHeight: number;
+  mayLinger: boolean;
+}
+
+const CLEAR_COLOR = { color: [0, 0, 0, 0] as [number, number, number, number] };
+const CLEAR_ALL = { ...CLEAR_COLOR, depth: 1 };
+const NO_COLOR = [false, false, false, false];
+
+/** Draws a stage's frames with one regl: objects, then particles, then filters. */
+export class Compositor {
+  readonly chain: Chain;
+  readonly #regl: Regl;
+  readonly #scenery: Scenery;
+  readonly #painter: Painter;
+  readonly #screen: Screen;
+  readonly #frame = new SceneFrame();
+  readonly #batches: DrawBatch[] = [];
+  /** Both the objects' pass and what the filters' contexts have in common. */
+  readonly #state: Mutable<Pass & Shared>;
+  readonly #clear = { ...CLEAR_ALL };
+  /** For soft particles, which cannot read the depth buffer that they are tested against. */
+  readonly #depthCopy: Target;
+  /** The objects, before their edges are smoothed. */
+  readonly #rough: Target;
+  #smooth: ScreenPass<object> | null = null;
+  #background = "";
+  #redrawClear = CLEAR_COLOR;
+
+  constructor(regl: Regl, scenery: Scenery, time: number) {
+    this.#regl = regl;
+    this.#scenery = scenery;
+    this.#painter = new Painter(regl, scenery.library);
+    this.#screen = new Screen(regl);
+    this.#depthCopy = new Target(regl, 1, "own");
+    this.#rough = new Target(regl, 1, this.#screen.scene);
+    const { view, projection, position } = scenery.lens;
+    Object.assign(this.#frame, { view, projection });
+    this.#state = {
+      regl,
+      camera: { view, projection, position },
+      technique: "color",
+      lights: this.#frame.lights,
+      lighting: this.#frame.lighting,
+      fog: null,
+      time,
+      dt: 0,
+      width: 0,
+      height: 0,
+      pixelRatio: 1,
+      background: CLEAR_COLOR.color,
+      isHalfFloat: hasHalfFloat(regl),
+      batches: this.#batches,
+      objects: scenery.objects.visible,
+      redraw: (technique, target) => this.#redraw(technique, target),
+    };
+    this.chain = new Chain(this.#state, this.#screen, scenery.wake);
+  }
+
+  draw(shot: Shot): void {
+    const { chain } = this;
+    const screen = this.#screen;
+    const hadPicture = chain.needsPicture;
+    screen.picture = null;
+    this.#regl.poll();
+    this.#follow(shot);
+    chain.begin(this.#scenery.settings.filters, shot.mayLinger);
+    if (hadPicture && !chain.needsPicture) this.#release();
+    chain.call("beforeFrame");
+    this.#cull(shot.source);
+    this.#copyDepth();
+    chain.call("afterCull");
+    if (!chain.needsPicture) return screen.within(null, this.#drawScene);
+
+    if (this.#scenery.antialias && this.#state.objects.length > 0) {
+      screen.within(this.#rough, this.#drawBackdrop);
+      (this.#smooth ??= screen.createPass(SMOOTH_EDGES, {})).draw(this.#rough, screen.scene);
+      screen.within(screen.scene, this.#drawParticles);
+    } else {
+      screen.within(screen.scene, this.#drawScene);
+    }
+    screen.picture = screen.scene;
+    chain.call("afterFrame");
+    screen.present();
+    screen.picture = null;
+  }
+
+  destroy(): void {
+    this.chain.destroy();
+    this.#release();
+    this.#smooth?.destroy();
+    this.#screen.destroy();
+    this.#painter.destroy();
+  }
+
+  #release(): void {
+    this.chain.release();
+    this.#screen.release();
+    this.#rough.release();
+    this.#depthCopy.release();
+  }
+
+  #follow({ time, cssHeight }: Shot): void {
+    const state = this.#state;
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#regl._gl;
+    if (width !== state.width || height !== state.height) {
+      this.#release();
+      this.chain.resize();
+    }
+    state.width = width;
+    state.height = height;
+    state.pixelRatio = height / cssHeight;
+    state.dt = time - state.time;
+    state.time = time;
+    const { background, fog, lighting } = this.#scenery.settings;
+    if (background !== this.#background) state.background = this.#clear.color = premultiplied(background);
+    this.#background = background;
+    this.#frame.setAtmosphere(fog, lighting, toHex(background));
+    state.fog = this.#frame.fog;
+  }
+
+  #cull(source: BatchSource): void {
+    const all = source.batches(this.#frame);
+    this.#frame.setLights(source.lights);
+    this.#state.lights = this.#frame.lights;
+    this.#painter.begin(all);
+    let count = 0;
+    for (let index = 0; index < all.length; index++) {
+      if (all[index].visible && all[index].count > 0) this.#batches[count++] = all[index];
+    }
+    this.#batches.length = count;
+    this.#scenery.objects.cull(this.#regl, this.#frame);
+  }
+
+  #copyDepth(): void {
+    this.#frame.depth = null;
+    if (!this.#batches.some(isSoft) || !this.#state.objects.some(isSeen)) return;
+    if (!this.#regl.hasExtension(DEPTH_TEXTURE)) return;
+    this.#screen.within(this.#depthCopy, this.#drawBackdrop, NO_COLOR);
+    this.#frame.depth = this.#depthCopy.depth;
+  }
+
+  #redraw(technique: string, target: FilterTarget): void {
+    if (typeof technique !== "string") refuse("redraw", 'a technique such as "normals"', technique);
+    checkTarget("redraw: target", target);
+    this.#redrawClear = target.depthOwner === target ? CLEAR_ALL : CLEAR_COLOR;
+    this.#state.technique = this.#frame.technique = technique;
+    try {
+      this.#screen.within(target, this.#drawForced);
+    } finally {
+      this.#state.technique = this.#frame.technique = "color";
+    }
+  }
+
+  #drawObjects(): void {
+    const state = this.#state;
+    for (let index = 0; index < state.objects.length; index++) {
+      if (hasTechnique(state.objects[index], state.technique)) state.objects[index].draw(state);
+    }
+  }
+
+  readonly #drawBackdrop = (): void => {
+    this.#regl.clear(this.#clear);
+    this.#drawObjects();
+  };
+
+  readonly #drawParticles = (): void => this.#painter.draw(this.#batches, this.#frame);
+
+  readonly #drawScene = (): void => {
+    this.#drawBackdrop();
+    this.#drawParticles();
+  };
+
+  readonly #drawForced = (): void => {
+    this.#regl.clear(this.#redrawClear);
+    this.#drawObjects();
+    this.#drawParticles();
+  };
+}
+
+function isSoft({ style }: DrawBatch): boolean {
+  return style.softness > 0;
+}
+
+function isSeen(object: StageObject): boolean {
+  return hasTechnique(object, "color");
+}

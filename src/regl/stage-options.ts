@@ -1,0 +1,87 @@
+import { className } from "../drawing/images.js";
+import { suggestion } from "../effect/wording.js";
+import type { WorldOptions } from "../index.js";
+import { refuse } from "../world/arguments.js";
+import { fogField, lightingField, type Fog, type FogOptions } from "./atmosphere.js";
+import type { Lighting, LightingOptions } from "./atmosphere.js";
+import { backgroundField } from "./background.js";
+import { cameraField, type Camera, type CameraOptions } from "./camera.js";
+import type { Canvas } from "./canvas-size.js";
+import { describe } from "./describe.js";
+import { filtersField } from "./filter-list.js";
+import type { Filter } from "./filter.js";
+import { flagField, live, type Fields } from "./live.js";
+
+export interface StageOptions extends WorldOptions {
+  /** By default a 3D camera at z = 10 that looks at the origin. */
+  camera?: CameraOptions;
+  /** A CSS hex colour, or "transparent" (the default). */
+  background?: string;
+  /** From `sparkdrift/filters`, or your own. They run in this order. */
+  filters?: readonly Filter[];
+  fog?: FogOptions | null;
+  /** For lit layers and for objects. Daylight by default. */
+  lighting?: LightingOptions;
+  /** Whether the loop shows a still picture. "auto", the default, follows `prefers-reduced-motion`. */
+  reducedMotion?: "auto" | boolean;
+  /** Smooths the edges of objects. Off by default, because sprites smooth their own. */
+  antialias?: boolean;
+  /** With `false`, call `start()`, or run `world.update` and `render` yourself. */
+  autoStart?: boolean;
+}
+
+/** The options that stay live. Change their fields, or assign new ones. */
+export interface StageSettings {
+  get camera(): Camera;
+  set camera(options: CameraOptions);
+  background: string;
+  /** May change at any time. A list that is assigned is copied. */
+  filters: Filter[];
+  get fog(): Fog | null;
+  set fog(options: FogOptions | null);
+  get lighting(): Lighting;
+  set lighting(options: LightingOptions);
+  reducedMotion: "auto" | boolean;
+}
+
+const SETTINGS: Fields<StageSettings> = {
+  camera: cameraField,
+  background: backgroundField,
+  filters: filtersField,
+  fog: fogField,
+  lighting: lightingField,
+  reducedMotion: (what, value = "auto") =>
+    value === "auto" || typeof value === "boolean" ? value : refuse(what, '"auto", true or false', value),
+};
+const KEYS = [...Object.keys(SETTINGS), "antialias", "autoStart"];
+
+export interface ReadOptions {
+  settings: StageSettings;
+  antialias: boolean;
+  autoStart: boolean;
+  /** All the rest, for the world to judge. */
+  worldOptions: WorldOptions;
+}
+
+export function checkCanvas(canvas: unknown): asserts canvas is Canvas {
+  if (["HTMLCanvasElement", "OffscreenCanvas"].includes(className(canvas))) return;
+  const hint = canvas === null ? " Does the selector match, and is the element in the page yet?" : "";
+  throw new TypeError(
+    `createStage: expected an OffscreenCanvas or a <canvas> element, found ${describe(canvas)}.${hint}`,
+  );
+}
+
+export function readOptions(options: StageOptions, onChange: () => void): ReadOptions {
+  if (className(options) !== "Object") refuse("createStage", "an object of options", options);
+  const { camera, background, filters, fog, lighting, reducedMotion, antialias, autoStart, ...rest } = options;
+  for (const name in rest) {
+    const hint = suggestion(name, KEYS);
+    if (hint.endsWith("?")) throw new TypeError(`createStage options: unknown key "${name}". ${hint}`);
+  }
+  return {
+    settings: live("stage", { camera, background, filters, fog, lighting, reducedMotion }, SETTINGS, onChange),
+    antialias: flagField(false)("stage.antialias", antialias, onChange),
+    autoStart: flagField(true)("stage.autoStart", autoStart, onChange),
+    worldOptions: rest,
+  };
+}

@@ -1,0 +1,69 @@
+import type { BatchSource, DrawBatch, DrawLights } from "../world/batch.js";
+
+/** How far a new effect is played ahead for its picture, and the least time between two such leaps. */
+const SETTLING_SECONDS = 1.5;
+const STEP = 1 / 30;
+
+function freeze(batch: DrawBatch): DrawBatch {
+  const { count, style, vertices, sizeCurve, colorCurve } = batch;
+  const attributes = Object.fromEntries(
+    Object.entries(batch.attributes).map(([name, value]) => [
+      name,
+      typeof value === "number" ? value : value.slice(0, count),
+    ]),
+  ) as DrawBatch["attributes"];
+  return { count, visible: true, style, attributes, vertices: vertices?.slice() ?? null, sizeCurve, colorCurve };
+}
+
+/**
+ * What a stage shows under reduced motion: one frozen copy of each layer, for as long as it plays. The world runs on
+ * unseen, so its events still come.
+ */
+export class Still implements BatchSource {
+  lights: DrawLights | undefined;
+  readonly #world: BatchSource;
+  #frozen = new Map<DrawBatch, DrawBatch>();
+  #list: DrawBatch[] = [];
+  #sinceLeap = Infinity;
+
+  /** With `asItIs`, what is playing now is frozen where it is. */
+  constructor(world: BatchSource, asItIs: boolean) {
+    this.#world = world;
+    if (asItIs) this.#take(true);
+  }
+
+  batches(): readonly DrawBatch[] {
+    return this.#list;
+  }
+
+  /** Returns whether the picture has changed. `advance` updates the world, and returns whether it is still there. */
+  follow(seconds: number, advance: (seconds: number) => boolean): boolean {
+    this.#sinceLeap += seconds;
+    const playing = this.#world.batches();
+    let known = 0;
+    for (let index = 0; index < playing.length; index++) if (this.#frozen.has(playing[index])) known++;
+    const leaps = known < playing.length && this.#sinceLeap >= SETTLING_SECONDS;
+    if (!leaps && known === this.#frozen.size) return false;
+    if (leaps) {
+      this.#sinceLeap = 0;
+      for (let step = 0; step < SETTLING_SECONDS / STEP; step++) if (!advance(STEP)) return false;
+    }
+    this.#take(leaps);
+    return true;
+  }
+
+  /** Whether an effect waits for its picture. */
+  get isPending(): boolean {
+    return this.#world.batches().length > this.#frozen.size;
+  }
+
+  #take(withNew: boolean): void {
+    const before = this.#frozen;
+    const shown = this.#world.batches().filter((batch) => withNew || before.has(batch));
+    this.#frozen = new Map(shown.map((batch) => [batch, before.get(batch) ?? freeze(batch)]));
+    this.#list = [...this.#frozen.values()];
+    if (shown.length === before.size && shown.every((batch) => before.has(batch))) return;
+    const { lights } = this.#world;
+    this.lights = lights && { count: lights.count, places: lights.places.slice(), colors: lights.colors.slice() };
+  }
+}
