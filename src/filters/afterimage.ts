@@ -35,30 +35,34 @@ void main() {
   gl_FragColor = now;
 }`;
 
-
 /** Whatever moves leaves a trace that fades. */
 export function afterimage(options: Options<Settings> = {}): Afterimage {
-  const filter = defineFilter("afterimage", options, { duration: numberField(0.6, 0) }, (context, settings) => {
-    const memory = context.createTarget();
-    const { background, isHalfFloat } = context;
-    const steps = isHalfFloat ? 2048 : 255;
-    const fade = context.createPass(FADE, { before: memory, background, keep: 0, steps, rounding: 0.5 });
-    const copy = context.createPass(COPY);
-    const { uniforms } = fade;
-    let remembered: unknown;
+  const filter = defineFilter(
+    "afterimage",
+    options,
+    { duration: numberField(0.6, 0) },
+    (context, settings) => {
+      const memory = context.createTarget();
+      const { background, isHalfFloat } = context;
+      const steps = isHalfFloat ? 2048 : 255;
+      const fade = context.createPass(FADE, { before: memory, background, keep: 0, steps, rounding: 0.5 });
+      const copy = context.createPass(COPY);
+      const { uniforms } = fade;
+      let remembered: unknown;
 
-    return () => {
-      const { duration } = settings;
-      // A new texture is blank, and against a new background the old one would be a trace.
-      const remembers = remembered === memory.texture && uniforms.background === context.background;
-      uniforms.keep = remembers && duration > 0 ? (FLOOR / (1 + FLOOR)) ** (context.dt / duration) : 0;
-      uniforms.background = context.background;
-      uniforms.rounding = context.dt > 0 ? (uniforms.rounding + GOLDEN) % 1 : uniforms.rounding;
-      fade.draw();
-      copy.draw(context.picture, memory);
-      remembered = memory.texture;
-    };
-  });
+      return () => {
+        const { duration } = settings;
+        // A new texture is blank, and against a new background the old one would be a trace.
+        const remembers = remembered === memory.texture && uniforms.background === context.background;
+        uniforms.keep = remembers && duration > 0 ? (FLOOR / (1 + FLOOR)) ** (context.dt / duration) : 0;
+        uniforms.background = context.background;
+        uniforms.rounding = context.dt > 0 ? (uniforms.rounding + GOLDEN) % 1 : uniforms.rounding;
+        fade.draw();
+        copy.draw(context.picture, memory);
+        remembered = memory.texture;
+      };
+    },
+  );
   // A little longer, for the rounding.
   return Object.defineProperty(filter, "linger", { get: () => 1.1 * filter.duration });
 }

@@ -5,16 +5,13 @@ import { createPyramid, LEVELS, SHRINK } from "./pyramid.js";
 interface Settings {
   /** How strong the glow is. 1 by default. */
   intensity: number;
-  /** Nothing glows whose brightest channel is below this, and all of it does from 0.5 above. 0.3 by default. */
+  /** A pixel glows if its brightest channel is above this and the background's, fully from 0.5 above. 0.3 by default. */
   threshold: number;
   /** How far the glow reaches, as a share of the picture's height. 0.25 by default. */
   radius: number;
 }
 
 export type Bloom = BuiltIn<Settings>;
-
-/** The light in the glow, over the light that makes it, at intensity 1. */
-const GAIN = 1.5;
 
 // Each pixel is judged before any is averaged, or a small spark would flicker as it crosses them. The limit keeps a
 // heap of particles from flooding the picture.
@@ -43,18 +40,24 @@ void main() {
 }`;
 
 // The glow fills what is left below white, as on film, so it never clips to a hard edge. Light beyond white spills
-// into the other channels, which gives a hot core.
+// into the other channels, which gives a hot core. The power lifts the faint outskirts, as the eye does.
 const COMBINE = `
 uniform sampler2D glow;
 uniform float gain;
 void main() {
   vec4 color = max(texture2D(source, uv), 0.0);
   float excess = max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
-  vec3 light = 1.0 - exp(-gain * texture2D(glow, uv).rgb - 0.1 * min(gain, 1.0) * min(excess, 100.0));
+  vec3 halo = texture2D(glow, uv).rgb;
+  halo *= 0.9 * pow(max(halo.r, max(halo.g, halo.b)) + 0.004, -0.35);
+  vec3 light = 1.0 - exp(-gain * halo - 0.1 * min(gain, 1.0) * min(excess, 100.0));
   gl_FragColor = color + max(1.0 - color, 0.0) * vec4(light, max(light.r, max(light.g, light.b)));
 }`;
 
-const FIELDS = { intensity: numberField(1, 0), threshold: numberField(0.3, 0), radius: numberField(0.25, 0, 1) };
+const FIELDS = {
+  intensity: numberField(1, 0),
+  threshold: numberField(0.3, 0),
+  radius: numberField(0.25, 0, 1),
+};
 
 /** Makes bright things glow. Each octave of distance gets the same light, as in the glare of a lens. */
 export function bloom(options: Options<Settings> = {}): Bloom {
@@ -71,7 +74,8 @@ export function bloom(options: Options<Settings> = {}): Bloom {
       // A level's light reaches about two of its pixels. The last counts in part, so the radius can be animated.
       const octaves = Math.min(Math.max(Math.log2((settings.radius * context.height) / 2), 1), LEVELS - 1);
       const last = Math.ceil(octaves);
-      extract.uniforms.threshold = settings.threshold;
+      const { background } = context;
+      extract.uniforms.threshold = Math.max(settings.threshold, background[0], background[1], background[2]);
       extract.draw(context.picture, down[1]);
       for (let level = 2; level <= last; level++) shrink.draw(down[level - 1], down[level]);
       let glow = down[last];
@@ -82,7 +86,7 @@ export function bloom(options: Options<Settings> = {}): Bloom {
         glow = up[level];
       }
       combine.uniforms.glow = glow;
-      combine.uniforms.gain = GAIN * settings.intensity;
+      combine.uniforms.gain = settings.intensity;
       combine.draw();
     };
   });

@@ -118,7 +118,9 @@ export function ssao(options: Options<Settings> = {}): Ssao {
       bias: 0,
       intensity: 0,
     };
-    const [occlude, across, darken] = [OCCLUDE, ACROSS, DARKEN].map((glsl) => context.createPass(glsl, uniforms));
+    const [occlude, across, darken] = [OCCLUDE, ACROSS, DARKEN].map((glsl) =>
+      context.createPass(glsl, uniforms),
+    );
 
     return () => {
       const { depth, fog } = context;

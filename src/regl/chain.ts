@@ -152,7 +152,8 @@ export class Chain {
 
   #linkOf(filter: Filter): Link {
     const links = this.#links;
-    for (let index = 0; index < links.length; index++) if (links[index].filter === filter) return links[index];
+    for (let index = 0; index < links.length; index++)
+      if (links[index].filter === filter) return links[index];
     return links[links.push(new Link(filter, this.#shared, this.#screen, this.#onChange)) - 1];
   }
 }

@@ -16,7 +16,9 @@ export function filterChanged(filter: object): void {
 /** Calls `onChange` when the filter is switched or a live setting of it changes, until the result is called. */
 export function watchFilter(filter: Filter, onChange: () => void): () => void {
   const own = Object.getOwnPropertyDescriptor(filter, "enabled");
-  const isPlain = own ? own.writable && own.configurable : !("enabled" in filter) && Object.isExtensible(filter);
+  const isPlain = own
+    ? own.writable && own.configurable
+    : !("enabled" in filter) && Object.isExtensible(filter);
   if (isPlain) {
     const keep = (value: unknown): unknown => value ?? true;
     defineLive(filter, "enabled", keep, filter.enabled, () => filterChanged(filter));

@@ -1,5 +1,5 @@
 // What a filter is, and what a stage lends it.
-import type { Framebuffer2D, Regl, Texture2D } from "regl";
+import type { Framebuffer2D, Texture2D } from "regl";
 import type { DrawBatch } from "../world/batch.js";
 import type { Pass, StageObject } from "./objects.js";
 
@@ -80,7 +80,10 @@ export interface FilterContext extends Omit<Pass, "technique"> {
   readonly depth: Texture2D | null;
   createTarget(options?: TargetOptions): FilterTarget;
   /** The GLSL is given `varying vec2 uv`, `uniform sampler2D source`, and `uniform vec2 texel`: a pixel of `source`. */
-  createPass<Uniforms extends Record<string, Uniform>>(glsl: string, uniforms?: Uniforms): FilterPass<Uniforms>;
+  createPass<Uniforms extends Record<string, Uniform>>(
+    glsl: string,
+    uniforms?: Uniforms,
+  ): FilterPass<Uniforms>;
   /** From `afterCull` on: clears a target, and draws into it all that is in view and has the technique. */
   redraw(technique: string, target: FilterTarget): void;
 }

@@ -57,7 +57,8 @@ export function numberField(fallback: number | undefined, min: number, max?: num
 }
 
 export function flagField(fallback: boolean): Field<boolean> {
-  return (what, value = fallback) => (typeof value === "boolean" ? value : refuse(what, "true or false", value));
+  return (what, value = fallback) =>
+    typeof value === "boolean" ? value : refuse(what, "true or false", value);
 }
 
 export function colorField(fallback: string): Field<string> {

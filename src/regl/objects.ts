@@ -59,7 +59,10 @@ function checkObject(object: unknown): void {
   const { draw, bounds, techniques } = object;
   if (typeof draw !== "function") refuse("stage.add: object.draw", "a function", draw);
   checkHooks("stage.add: object", object, ["setup", "dispose"]);
-  if (techniques !== undefined && !(Array.isArray(techniques) && techniques.every((t) => typeof t === "string")))
+  if (
+    techniques !== undefined &&
+    !(Array.isArray(techniques) && techniques.every((t) => typeof t === "string"))
+  )
     refuse("stage.add: object.techniques", 'a list of names such as ["color", "normals"]', techniques);
   if (bounds === undefined) return;
   if (!isObject(bounds)) refuse("stage.add: object.bounds", "{ min, max }", bounds);

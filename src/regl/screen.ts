@@ -54,7 +54,10 @@ export class Screen {
     this.#regl = regl;
     this.scene = new Target(regl, 1, "own");
     this.#spares = [new Target(regl), new Target(regl)];
-    this.#scope = regl({ framebuffer: regl.prop<ScopeProps, "framebuffer">("framebuffer"), colorMask: regl.prop<ScopeProps, "colorMask">("colorMask") });
+    this.#scope = regl({
+      framebuffer: regl.prop<ScopeProps, "framebuffer">("framebuffer"),
+      colorMask: regl.prop<ScopeProps, "colorMask">("colorMask"),
+    });
   }
 
   /** Runs `body` with a target, or with null the canvas, as regl's framebuffer. */
@@ -76,7 +79,10 @@ export class Screen {
     return new Target(this.#regl, scale, depth === "scene" ? this.scene : depth);
   }
 
-  createPass<Uniforms extends Record<string, Uniform>>(glsl: string, uniforms: Uniforms): ScreenPass<Uniforms> {
+  createPass<Uniforms extends Record<string, Uniform>>(
+    glsl: string,
+    uniforms: Uniforms,
+  ): ScreenPass<Uniforms> {
     if (typeof glsl !== "string") refuse("createPass", "the text of a fragment shader", glsl);
     const texel = new Float32Array(2);
     let from: FilterTarget;

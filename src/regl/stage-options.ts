@@ -73,13 +73,19 @@ export function checkCanvas(canvas: unknown): asserts canvas is Canvas {
 
 export function readOptions(options: StageOptions, onChange: () => void): ReadOptions {
   if (className(options) !== "Object") refuse("createStage", "an object of options", options);
-  const { camera, background, filters, fog, lighting, reducedMotion, antialias, autoStart, ...rest } = options;
+  const { camera, background, filters, fog, lighting, reducedMotion, antialias, autoStart, ...rest } =
+    options;
   for (const name in rest) {
     const hint = suggestion(name, KEYS);
     if (hint.endsWith("?")) throw new TypeError(`createStage options: unknown key "${name}". ${hint}`);
   }
   return {
-    settings: live("stage", { camera, background, filters, fog, lighting, reducedMotion }, SETTINGS, onChange),
+    settings: live(
+      "stage",
+      { camera, background, filters, fog, lighting, reducedMotion },
+      SETTINGS,
+      onChange,
+    ),
     antialias: flagField(false)("stage.antialias", antialias, onChange),
     autoStart: flagField(true)("stage.autoStart", autoStart, onChange),
     worldOptions: rest,

@@ -12,7 +12,15 @@ function freeze(batch: DrawBatch): DrawBatch {
       typeof value === "number" ? value : value.slice(0, count),
     ]),
   ) as DrawBatch["attributes"];
-  return { count, visible: true, style, attributes, vertices: vertices?.slice() ?? null, sizeCurve, colorCurve };
+  return {
+    count,
+    visible: true,
+    style,
+    attributes,
+    vertices: vertices?.slice() ?? null,
+    sizeCurve,
+    colorCurve,
+  };
 }
 
 /**
@@ -64,6 +72,10 @@ export class Still implements BatchSource {
     this.#list = [...this.#frozen.values()];
     if (shown.length === before.size && shown.every((batch) => before.has(batch))) return;
     const { lights } = this.#world;
-    this.lights = lights && { count: lights.count, places: lights.places.slice(), colors: lights.colors.slice() };
+    this.lights = lights && {
+      count: lights.count,
+      places: lights.places.slice(),
+      colors: lights.colors.slice(),
+    };
   }
 }

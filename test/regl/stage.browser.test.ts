@@ -117,6 +117,7 @@ test("a canvas outside the document keeps its size", async () => {
 
 test("the loop runs once a frame from the start, until it is stopped", async () => {
   const { stage } = await open({ autoStart: undefined });
+  stage.play(dot(1));
   const update = vi.spyOn(stage.world, "update");
   stage.start();
   await frames(3);
@@ -175,16 +176,23 @@ test("a thousand emitters of one effect are one draw call", async () => {
 test.each([
   [{ camera: "2d" }, /camera: expected an object/],
   [{ camera: { type: "2D" } }, /camera\.type: expected "3d" or "2d", found "2D"/],
-  [{ camera: { type: "2d", fov: 40 } }, /camera\.fov: unknown key/],
+  [{ camera: { type: "2d", fov: 40 } }, /camera: unknown key "fov"/],
   [{ camera: { type: "2d", height: 0 } }, /camera\.height/],
   [{ camera: { fov: 180 } }, /camera\.fov/],
-  [{ camera: { position: [0, 1, 2] } }, /camera\.position: expected a vector/],
+  [{ camera: { position: [0, 1, 2] } }, /camera\.position: expected \{ x, y, z \}/],
   [{ camera: { target: { y: NaN } } }, /camera\.target\.y.*NaN/],
   [{ camera: { position: {} } }, /same point/],
   [{ background: "#12" }, /background.*"#12"/],
   [{ autoStart: "no" }, /autoStart/],
-  [{ filters: [] }, /filters.*not support/],
-  [{ reducedMotion: true }, /reducedMotion.*not support/],
+  [{ antialias: 4 }, /antialias: expected true or false, found 4/],
+  [{ filters: {} }, /filters: expected a list/],
+  [{ filters: [() => {}] }, /filters\[0\]: expected a filter.*found a function/],
+  [{ filters: [{ afterframe() {} }] }, /filters\[0\].*none of setup/],
+  [{ reducedMotion: "reduce" }, /reducedMotion: expected "auto", true or false/],
+  [{ fog: { near: 5 } }, /fog\.far: expected a number/],
+  [{ fog: { near: 5, far: 2 } }, /fog\.far: expected a number above near, which is 5, found 2/],
+  [{ lighting: { sun: "white" } }, /lighting\.sun: expected a hex colour/],
+  [{ maxParticle: 5 }, /createWorld.*Did you mean "maxParticles"/],
   [{ backgroud: "#000" }, /unknown key "backgroud".*"background"/],
   [{ maxDelta: -1 }, /maxDelta/],
   [null, /options, found null/],
