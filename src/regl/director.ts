@@ -155,7 +155,7 @@ export class Director implements Scenery, SurfaceUser {
     if (needsPicture) this.render();
     if (this.isDisposed) return false;
 
-    if (this.#isDirty || this.#isPlaying()) return true;
+    if (this.#isDirty || !this.#world.isIdle) return true;
     return still ? still.isPending : this.#isMoving() || this.#quiet < (this.#compositor?.chain.linger ?? 0);
   }
 
@@ -165,11 +165,7 @@ export class Director implements Scenery, SurfaceUser {
     return !this.isDisposed;
   };
 
-  #isPlaying(): boolean {
-    return !this.#world.isIdle && this.#world.timeScale > 0;
-  }
-
   #isMoving(): boolean {
-    return !this.#still && (this.#isPlaying() || !this.objects.isStill || this.listeners.some(isActive));
+    return !this.#still && (!this.#world.isIdle || !this.objects.isStill || this.listeners.some(isActive));
   }
 }
