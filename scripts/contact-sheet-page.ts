@@ -1,6 +1,7 @@
 // The half of contact-sheet.ts that runs in the browser.
 import * as ready from "sparkdrift/effects";
-import { createStage, type Stage } from "sparkdrift/regl";
+import { bloom } from "sparkdrift/filters";
+import { createStage, type Stage, type StageOptions } from "sparkdrift/regl";
 
 export interface Sheet {
   /** All the ready effects, when empty. Moments are in seconds, and rise. */
@@ -26,10 +27,7 @@ const MOMENTS = { lasting: [0.3, 1.7, 4], once: [0.1, 0.4, 1.2] };
 const HEIGHT_2D = 480;
 const SHAPE = 1.6;
 
-const filters = import.meta.glob<{ bloom(): unknown }>("../src/filters/index.ts", { eager: true });
-const bloom = Object.values(filters)[0]?.bloom;
-
-function cameraFor({ meta }: ready.ReadyEffect, close: boolean): Parameters<typeof createStage>[1] {
+function cameraFor({ meta }: ready.ReadyEffect, close: boolean): StageOptions {
   if (meta.camera === "2d") return { camera: { type: "2d", height: HEIGHT_2D } };
   if (!close || !meta.standing) return {};
   return { camera: { type: "3d", position: { y: 2.6, z: 6.2 }, target: { y: 1.8 } } };
@@ -52,8 +50,7 @@ function start(stage: Stage, effect: ready.ReadyEffect, { params, move }: Sheet)
 
 /** Gives a PNG as a data URL. */
 export async function draw(sheet: Sheet): Promise<string> {
-  const { width, background, seed } = sheet;
-  const blooms = Object.keys(filters).length ? sheet.blooms : [false];
+  const { width, blooms, background, seed } = sheet;
   const height = Math.round(width / SHAPE);
   const named: Sheet["subjects"] = sheet.subjects.length
     ? sheet.subjects
@@ -82,11 +79,11 @@ export async function draw(sheet: Sheet): Promise<string> {
       autoStart: false,
     });
     const advance = start(stage, effect, sheet);
-    const glow = blooms.includes(true) ? [bloom()] : [];
+    const glow = [bloom()];
     for (const [column, moment] of moments.entries()) {
       advance(moment);
       for (const [line, blooming] of blooms.entries()) {
-        Object.assign(stage, { filters: blooming ? glow : [] });
+        stage.filters = blooming ? glow : [];
         stage.render();
         const [x, y] = [column * width, (row * blooms.length + line) * height];
         pen.drawImage(canvas, x, y);

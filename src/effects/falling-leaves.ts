@@ -12,15 +12,13 @@ export const fallingLeaves: ReadyEffect = {
     {
       name: "leaves",
       prewarm: 13,
-      emit: { rate: "17 * intensity" },
+      emit: { rate: "26 * intensity" },
       shape: { type: "box", position: { x: "-5 * wind", y: 8 }, size: { x: "24 + 8 * abs(wind)", z: 11 } },
       life: 13,
       velocity: { x: "wind", y: -1 },
       size: [0.6, 1.05],
-      color: { pick: ["#e8a21c", "#f0c030", "#e0701a", "#c8401a", "#a82818", "#b06a24", "#9aa028"] },
-      // Leaves further from the viewer are darker, which gives the fall its depth.
+      color: { pick: ["#e8a21c", "#f0c030", "#e0701a", "#c8401a", "#a82818", "#b06a24", "#e88a20"] },
       attributes: { beat: [1.4, 2.4], fall: [0.95, 1.45] },
-      onSpawn: ["r *= 0.7 + 0.3 * random()", "g *= 0.8"],
       alpha: {
         overLife: [
           [0, 0],
@@ -37,6 +35,7 @@ export const fallingLeaves: ReadyEffect = {
         mode: "flat",
         axis: { x: "sin(id + beat * age)", y: "cos(2 * id + 0.7 * beat * age)", z: 0.7 },
         sort: true,
+        brightness: 1.1,
       },
       behaviors: [
         { type: "wind", velocity: { x: "wind * (1 + noise(time / 3))", y: "-fall" }, rate: 1.5 },

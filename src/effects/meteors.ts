@@ -23,7 +23,7 @@ export const meteors: ReadyEffect = {
     {
       name: "streaks",
       prewarm: 2,
-      emit: { rate: "7 * intensity" },
+      emit: { rate: "11 * intensity" },
       shape: {
         type: "box",
         position: { x: "-6 * cos(radians(angle))", y: "1 - 6 * sin(radians(angle))", z: -5 },
@@ -41,7 +41,7 @@ export const meteors: ReadyEffect = {
     {
       name: "fireballs",
       prewarm: 2,
-      emit: { rate: "1.6 * intensity" },
+      emit: { rate: "2 * intensity" },
       shape: {
         type: "box",
         position: { x: "-6.5 * cos(radians(angle))", y: "1 - 6.5 * sin(radians(angle))" },
@@ -50,14 +50,14 @@ export const meteors: ReadyEffect = {
       life: [1.4, 1.9],
       direction: { x: "cos(radians(angle))", y: "sin(radians(angle))" },
       speed: [6.5, 8.5],
-      size: [0.3, 0.55],
+      size: [0.24, 0.46],
       color: "#ffe8c0",
       alpha: { overLife: [0, 1, 1, 1, 0] },
       render: { blend: "additive", brightness: 2.5 },
       trail: {
         duration: 0.7,
         segments: 6,
-        width: [0.8, 0.5, 0.1],
+        width: [1, 0.5, 0.1],
         color: ["#ffffff", "#ff9040", "#c04060", "#4030a0"],
         alpha: [1, 0.5, 0.25, 0],
         texture: "soft",
@@ -69,7 +69,7 @@ export const meteors: ReadyEffect = {
       // They fly unseen with their fireball, and each breaks away at its own time.
       attributes: { parting: [0.2, 1.3] },
       life: "parting + 0.4 + 0.5 * random()",
-      speed: [0, 0.16],
+      speed: [0, 0.3],
       size: [0.04, 0.1],
       color: ["#ffb050", "#ff6a30"],
       onUpdate: ["a = step(parting, age) * (life - age) / (life - parting)"],

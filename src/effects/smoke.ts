@@ -8,7 +8,7 @@ export const smoke: ReadyEffect = {
     camera: "3d",
     standing: true,
   },
-  params: { density: { value: 1, min: 0.1, max: 2 }, wind: { value: 0.6, min: -3, max: 3 }, tint: "#d2d5dc" },
+  params: { density: { value: 1, min: 0.1, max: 2 }, wind: { value: 0.6, min: -3, max: 3 }, tint: "#e0e2e8" },
   layers: [
     {
       name: "haze",
@@ -28,34 +28,35 @@ export const smoke: ReadyEffect = {
     {
       name: "billows",
       prewarm: 6,
-      emit: { rate: "26 * density" },
-      shape: { type: "cone", angle: 17, radius: 0.08 },
+      emit: { rate: "13 * density" },
+      shape: { type: "cone", angle: 20, radius: 0.08 },
       life: [4, 6],
       speed: [1, 1.6],
       size: {
         start: [1.6, 2.8],
         overLife: [
-          [0, 0.13],
-          [0.25, 0.48],
+          [0, 0.2],
+          [0.25, 0.55],
           [1, 1],
         ],
       },
       color: {
-        start: "tint * (0.68 + 0.32 * random())",
+        start: "tint * (0.7 + 0.3 * random())",
         overLife: ["#a8a8a8", "#ffffff", "#e0e0e0", "#b0b0b0"],
       },
       alpha: {
         overLife: [
           [0, 0],
-          [0.03, 0.85],
-          [0.35, 0.65],
-          [0.7, 0.25],
+          [0.02, 1],
+          [0.45, 0.85],
+          [0.75, 0.35],
           [1, 0],
         ],
       },
       rotation: [-25, 25],
-      spin: [-14, 14],
+      spin: [-10, 10],
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
+      render: { sort: true },
       behaviors: [
         { type: "wind", velocity: { x: "wind", y: 0.55 }, rate: 0.55 },
         { type: "turbulence", strength: 0.35, frequency: 0.5, speed: 0.6 },

@@ -1,7 +1,7 @@
-// The built-in textures that are drawn by code. They are grey, for a particle's colour to tint.
+// The built-in textures that are drawn by code. All but one are grey, for a particle's colour to tint.
 import type { Pixels } from "../drawing/sheet.js";
 import { bird, fish, insect } from "./animals.js";
-import { flame, smoke } from "./gases.js";
+import { fireball, flame, smoke } from "./gases.js";
 import type { Picture } from "./ink.js";
 import { bubble, ring, spark, star } from "./lights.js";
 import { leaf, snowflake } from "./nature.js";
@@ -13,6 +13,7 @@ const PICTURES: Readonly<Record<string, readonly [Picture, number]>> = {
   star: [star, 128],
   smoke: [smoke, 160],
   flame: [flame, 160],
+  fireball: [fireball, 160],
   snowflake: [snowflake, 96],
   leaf: [leaf, 96],
   bird: [bird, 96],
@@ -43,7 +44,9 @@ export function drawPicture(name: string, columns: number, rows: number): Pixels
       for (let column = 0; column < side; column++) {
         const ink = inkAt((column + 0.5) * pixel - 1, 1 - (row + 0.5) * pixel);
         const at = (corner + row * width + column) * 4;
-        data[at] = data[at + 1] = data[at + 2] = 255 * ink[0];
+        data[at] = 255 * ink[0];
+        data[at + 1] = 255 * (ink[2] ?? ink[0]);
+        data[at + 2] = 255 * (ink[3] ?? ink[0]);
         data[at + 3] = 255 * ink[1];
       }
     }

@@ -1,5 +1,5 @@
-/** A grey level and a straight alpha. Both are clamped to 0..1 afterwards. */
-export type Ink = readonly [grey: number, alpha: number];
+/** Alpha is straight. Without green and blue, it is grey. All are clamped to 0..1 afterwards. */
+export type Ink = readonly [level: number, alpha: number, green?: number, blue?: number];
 
 export interface Cell {
   /** Counted from 0, to seed a variation. */

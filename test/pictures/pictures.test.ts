@@ -13,7 +13,14 @@ function cellsOf(name, columns = 1, rows = 1) {
       const at = 4 * ((Math.floor(cell / columns) * side + v) * width + (cell % columns) * side + u);
       const [x, y] = [(2 * u + 1) / side - 1, 1 - (2 * v + 1) / side];
       const isRim = Math.min(u, v) === 0 || Math.max(u, v) === side - 1;
-      return { x, y, isRim, grey: data[at] / 255, alpha: data[at + 3] / 255 };
+      return {
+        x,
+        y,
+        isRim,
+        grey: data[at] / 255,
+        warmth: (data[at] - data[at + 2]) / 255,
+        alpha: data[at + 3] / 255,
+      };
     }),
   );
 }
@@ -23,7 +30,9 @@ const centre = (pixels, axis) => mean(pixels.map((pixel) => pixel[axis] * pixel.
 const difference = (one, other) => mean(one.map(({ alpha }, at) => Math.abs(alpha - other[at].alpha)));
 
 test("the names are those that effects rely on", () => {
-  expect(PICTURE_NAMES.join(" ")).toBe("ring spark star smoke flame snowflake leaf bird fish insect bubble");
+  expect(PICTURE_NAMES.join(" ")).toBe(
+    "ring spark star smoke flame fireball snowflake leaf bird fish insect bubble",
+  );
 });
 
 test.each(["soft", "toString"])("%s is refused by name", (name) => {
@@ -90,4 +99,11 @@ test("a flame parts into tongues in most of its frames", () => {
     return starts.length - new Set(starts.map(({ y }) => y)).size > 5;
   };
   expect(cellsOf("flame", 8).filter(isParted).length).toBeGreaterThan(4);
+});
+
+test("a fireball begins as fire and ends as dark, grey soot", () => {
+  const cells = cellsOf("fireball", 4, 4).map((pixels) => pixels.filter(({ alpha }) => alpha > 0.5));
+  expect(mean(cells[0].map(({ warmth }) => warmth))).toBeGreaterThan(0.3);
+  expect(highest(cells[15].map(({ warmth }) => warmth))).toBeLessThan(0.02);
+  expect(mean(cells[15].map(({ grey }) => grey))).toBeLessThan(0.2);
 });
