@@ -1,6 +1,10 @@
 import createREGL, { type Regl } from "regl";
 import { expect, onTestFinished } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
+import { plainFrame } from "../../src/drawing/frame.js";
+import { TextureLibrary } from "../../src/drawing/textures.js";
+import type { Frame } from "../../src/regl/frame.js";
+import { Painter } from "../../src/regl/painter.js";
 import { readEffect } from "../../src/effect/read.js";
 import { styleOf } from "../../src/world/style.js";
 import type { DrawBatch } from "../../src/world/batch.js";
@@ -117,6 +121,55 @@ export function openScene(side = 64) {
   }
 
   return { regl, renderer, projection, draw };
+}
+
+/** A unit to the pixel on a canvas of 64, from z = 100 to z = −100. */
+export const ORTHOGRAPHIC = [1 / 32, 0, 0, 0, 0, 1 / 32, 0, 0, 0, 0, -0.01, 0, 0, 0, 0, 1];
+
+/** From z = 32 with a right angle of view, so also a unit to the pixel at z = 0. Near is 1 and far is 201. */
+export const PERSPECTIVE = {
+  view: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -32, 1],
+  projection: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.01, -1, 0, 0, -2.01, 0],
+};
+
+/** Looks down from +y, with −z up. */
+export const FROM_ABOVE = [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1];
+
+/** A painter on a canvas of 64 pixels, for any frame. It has the texture `quarters`: red, green; blue, white. */
+export function openPainter(extensions: string[] = []) {
+  const regl = openRegl(64, ["ANGLE_instanced_arrays", ...extensions]);
+  const library = new TextureLibrary();
+  const painter = new Painter(regl, library);
+  library.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 16));
+
+  function paint(list: DrawBatch | readonly DrawBatch[], frame: Partial<Frame> = {}, color: Rgba = [0, 0, 0, 1]) {
+    const batches = [list].flat();
+    regl.clear({ color, depth: 1 });
+    painter.begin(batches);
+    painter.draw(batches, { ...plainFrame({ view: IDENTITY, projection: ORTHOGRAPHIC }), ...frame });
+    expect(regl._gl.getError()).toBe(0);
+  }
+
+  function draw(...given: Parameters<typeof paint>) {
+    paint(...given);
+    return new Picture(regl._gl);
+  }
+
+  return { regl, painter, textures: library.textures, paint, draw };
+}
+
+/** A white ribbon batch through pieces of points [x, y, z], from head to tail. */
+export function ribbon(pieces: number[][][], width: number, style = {}, alpha = 1): Batch {
+  const strip = pieces.flatMap((points) => {
+    const pair = (at: number, side: number) => {
+      const [x, y, z = 0] = points[at];
+      return [-side, side].flatMap((each) => [x, y, z, width, 1, 1, 1, alpha, at / (points.length - 1), each]);
+    };
+    return [pair(0, 0), ...points.map((_, at) => pair(at, 1)), pair(points.length - 1, 0)].flat();
+  });
+  const vertices = new Float32Array(strip.length + 40);
+  vertices.set(strip, 20);
+  return { ...batch({}, { mode: "ribbon", ...style }), vertices, count: strip.length / 10 };
 }
 
 /** A picture of equal cells, each filled with a CSS colour, left to right from the top. */

@@ -121,3 +121,85 @@ test("a source that is no picture is refused", () => {
   expect(() => textures.set("leaf", null as never)).toThrow(/ImageData for "leaf", found null/);
   expect(() => textures.set("leaf", new OffscreenCanvas(0, 4))).toThrow(/"leaf".*0×4 pixels/);
 });
+
+const FRAMED = [{ mode: "billboard" }, { mode: "point" }, { mode: "flat", axis: "normal" }];
+
+describe.each(FRAMED)("frames of a $mode", (form) => {
+  test("blendFrames fades each into the next, and the last into the first", () => {
+    const { renderer, draw } = openScene();
+    renderer.textures.set("sheet", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 8));
+    const look = { ...form, texture: "sheet", columns: 2, rows: 2, frameCount: 3 };
+    const values = { x: [-16, 0, 16], frame: [0.25, 1, 2.75], uz: 1 };
+    const blended = draw([batch(values, { ...look, blendFrames: true })]);
+    expectPixel(blended.at(-16, 0), [191, 64, 0]);
+    expectPixel(blended.at(0, 0), [0, 255, 0]);
+    expectPixel(blended.at(16, 0), [191, 0, 64]);
+    expectPixel(draw([batch(values, look)]).at(16, 0), [0, 0, 255]);
+  });
+
+  test("the nearest filter keeps the edge between two texels hard", () => {
+    const { renderer, draw } = openScene();
+    renderer.textures.set("art", cells(["#f00", "#0f0"], 2, 1, 2));
+    const pixels = (filter: string) => draw([batch({ size: 32, uz: 1 }, { ...form, texture: "art", filter })]);
+    expectPixel(pixels("nearest").at(-1, 0), [255, 0, 0]);
+    expectPixel(pixels("nearest").at(0, 0), [0, 255, 0]);
+    expectPixel(pixels("linear").at(0, 0), [(255 * 15) / 32, (255 * 17) / 32, 0]);
+  });
+
+  test("rectangles keep their proportions and their own pivots, and show nothing of their neighbours", () => {
+    const { renderer, draw } = openScene();
+    renderer.textures.set("atlas", cells(["#0f0", "#f00", "#0f0"], 3, 20));
+    const rectangles = [
+      { x: 20, y: 0, width: 20, height: 20 },
+      { x: 30, y: 2, width: 10, height: 4 },
+    ];
+    const look = { ...form, texture: "atlas", rectangles, frameCount: 2, pivot: { x: 0, y: -0.5 } };
+    const [large, small] = [0, 1].map((frame) => draw([batch({ size: 20, frame, uz: 1 }, look)]));
+    expect(large.measure()).toMatchObject({ width: 20, height: 20, y: 10 });
+    expect(small.measure()).toMatchObject({ width: 10, height: 4, x: 0, y: 2 });
+    expect(large.measure(1).sum + small.measure(1).sum).toBe(0);
+  });
+});
+
+test("a rectangle that leaves its texture is reported, and is transparent there", () => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  const { renderer, draw } = openScene();
+  renderer.textures.set("atlas", cells(["#fff"], 1, 8));
+  const rectangles = [{ x: 4, y: 4, width: 8, height: 8 }];
+  expect(draw([batch({}, { texture: "atlas", rectangles })]).measure()).toMatchObject({ sum: 16, x: -2, y: 2 });
+  expect(logged.mock.calls).toEqual([[expect.stringMatching(/Frame 0 reaches \(12, 12\).*"atlas" is 8×8/)]]);
+});
+
+test("a built-in picture needs no registering: the ring is hollow", () => {
+  const picture = openScene().draw([batch({ size: 60 }, { texture: "ring" })]);
+  expect(picture.at(0, 0)[0]).toBeLessThan(10);
+  expect(picture.measure().width).toBeGreaterThan(40);
+});
+
+test("a texture may be a file's bytes or raw pixels", async () => {
+  const { renderer, draw } = openScene();
+  const png = async (color: string) => (await fetch(cells([color], 1, 4).toDataURL())).blob();
+  const sources = [
+    [await png("#f00"), [255, 0, 0]],
+    [await (await png("#0f0")).arrayBuffer(), [0, 255, 0]],
+    [new Uint8Array(await (await png("#00f")).arrayBuffer()), [0, 0, 255]],
+    [{ width: 1, height: 1, data: Uint8Array.of(255, 255, 0, 128) }, [128, 128, 0]],
+  ] as const;
+  for (const [source, expected] of sources) {
+    await renderer.textures.set("mine", source);
+    expectPixel(draw([batch({}, { texture: "mine" })]).at(0, 0), [...expected]);
+  }
+  await expect(renderer.textures.set("mine", new Uint8Array(16))).rejects.toThrow(/"mine".*not an image file/);
+  expect(() => renderer.textures.set("mine", { width: 2, height: 2, data: new Uint8Array(12) })).toThrow(/need 16 bytes of RGBA, found 12/);
+});
+
+test("a worker loads a URL, and hears when it has arrived", async () => {
+  const script = `import { TextureLibrary } from "${new URL("../../src/drawing/textures.ts", location.origin + new URL(import.meta.url).pathname)}";
+    const url = "${cells(["#0f0"], 1, 4).toDataURL()}";
+    const library = new TextureLibrary(() => postMessage([...library.find(url).sheet({ columns: 1, rows: 1 }, 64).data.slice(0, 4)]));
+    library.find(url);`;
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type: "module" });
+  const { data } = await new Promise<MessageEvent>((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+  worker.terminate();
+  expect(data).toEqual([0, 255, 0, 255]);
+});

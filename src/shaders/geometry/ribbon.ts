@@ -25,8 +25,11 @@ export function ribbon({ blend }: Variant): Geometry {
     // The offset and the width in pixels, both times w so that they are linear on the screen, and the way along.
     varyings: "varying vec3 vRibbon;",
     vertex: `vec4 center = toClip(vec4(place, 1.0));
+  // Some rasterisers drop a triangle that has a vertex exactly level with the eye.
+  if (center.w == 0.0) center.w = -1e-4;
   vec2 arriving = onScreen(place - ribbonBefore, center);
   vec2 leaving = onScreen(ribbonAfter - place, center);
+  float span = 0.5 * (length(arriving) + length(leaving));
   // Points within a hundredth of a pixel have no direction between them.
   float least = 0.01 * center.w * center.w;
   arriving = length(arriving) > least ? normalize(arriving) : vec2(0.0);
@@ -43,7 +46,13 @@ export function ribbon({ blend }: Variant): Geometry {
 
   float pixel = max(center.w, 0.0);
   float full = max(extent.x, 0.0) * length(right * axes);
-  float reach = 0.5 * ribbonSpot.y * (max(full, pixel)${when(blend !== "opaque", " + pixel")});
+  float reach = 0.5 * (max(full, pixel)${when(blend !== "opaque", " + pixel")});
+  // Inside a tight curve, the edge stops short of the centre of curvature: past it, triangles would fold over
+  // in stripes. A bend of 60° and more is a corner, not a curve, and may reach as far as its arms do.
+  float bend = ribbonSpot.y * dot(leaving - arriving, right) * pixel;
+  float room = span * cosine * mix(4.0, 0.9, smoothstep(0.75, 0.87, cosine));
+  if (bend > 0.0) reach = min(reach, max(room / bend, pixel));
+  reach *= ribbonSpot.y;
   vRibbon = vec3(reach, full, ribbonSpot.x);
   gl_Position = center + vec4(2.0 * reach * mitre * right / viewport, 0.0, 0.0);
 
