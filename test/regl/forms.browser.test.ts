@@ -1,6 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { meshOf } from "../../src/world/meshes.js";
-import { batch, expectPixel, FROM_ABOVE, IDENTITY, MODES, openPainter, ORTHOGRAPHIC, PERSPECTIVE, ribbon, type Picture } from "./scene.js";
+import {
+  batch,
+  expectPixel,
+  FROM_ABOVE,
+  IDENTITY,
+  MODES,
+  openPainter,
+  ORTHOGRAPHIC,
+  PERSPECTIVE,
+  ribbon,
+  type Picture,
+} from "./scene.js";
 
 const STRETCHED = { mode: "stretched", axis: "velocity", stretch: 0.5 };
 const FLAT = { mode: "flat", axis: "normal" };
@@ -19,7 +30,9 @@ function expectTop(picture: Picture, [leftX, leftY]: number[], [rightX, rightY]:
 
 describe.each(MODES)("%s", (mode) => {
   test("aspect multiplies the height, and an ellipse has the area πab and turns", () => {
-    const picture = openPainter().draw(batch({ size: 10, rotation: [90] }, { mode, aspect: 4, texture: "circle" }));
+    const picture = openPainter().draw(
+      batch({ size: 10, rotation: [90] }, { mode, aspect: 4, texture: "circle" }),
+    );
     expect(picture.measure()).toMatchObject({ width: 40, height: 10 });
     expect(picture.measure().sum / (Math.PI * 5 * 20)).toBeCloseTo(1, 1);
   });
@@ -45,7 +58,10 @@ describe("stretched", () => {
     const { draw } = openPainter();
     expect(draw(batch({ size: 8 }, STRETCHED)).measure().sum).toBe(64);
     expect(draw(batch({ size: 8, uz: 40 }, STRETCHED)).measure().sum).toBe(64);
-    expect(draw(batch({ size: 8, uz: 4 }, STRETCHED), PERSPECTIVE).measure()).toMatchObject({ width: 8, height: 8 });
+    expect(draw(batch({ size: 8, uz: 4 }, STRETCHED), PERSPECTIVE).measure()).toMatchObject({
+      width: 8,
+      height: 8,
+    });
   });
 
   test("off the middle of the view, flying along z streaks outward", () => {
@@ -65,7 +81,8 @@ describe("stretched", () => {
   test("a thin soft streak still fades toward its ends", () => {
     const picture = openPainter().draw(batch({ y: 0.5, size: 1, ux: 78 }, { ...STRETCHED, texture: "soft" }));
     // The mean of (1 − t² − s²)³ over s is 16/35 · (1 − t²)^3.5.
-    for (const x of [0, 10, 18]) expectPixel(picture.at(x, 0), [((255 * 16) / 35) * (1 - ((x + 0.5) / 20) ** 2) ** 3.5]);
+    for (const x of [0, 10, 18])
+      expectPixel(picture.at(x, 0), [((255 * 16) / 35) * (1 - ((x + 0.5) / 20) ** 2) ** 3.5]);
   });
 });
 
@@ -143,13 +160,31 @@ describe.each([
   ["stretched", (look) => batch({ size: 12, x: 3, y: 5, ux: 9, uy: 12 }, { ...look, ...STRETCHED })],
   ["flat", (look) => batch({ size: 16, x: 3, y: 5, uz: 1, rotation: 30 }, { ...look, ...FLAT })],
   ["mesh", (look) => batch({ size: 16, x: 3, y: 5, uz: 1, rotation: 30 }, { ...look, ...CUBE, mesh: FRONT })],
-  ["ribbon", (look) => ribbon([[[0, 12], [0, 0], [0, -6]]], 12, look)],
+  [
+    "ribbon",
+    (look) =>
+      ribbon(
+        [
+          [
+            [0, 12],
+            [0, 0],
+            [0, -6],
+          ],
+        ],
+        12,
+        look,
+      ),
+  ],
 ] as [string, (look: object) => ReturnType<typeof batch>][])("a %s", (_, make) => {
   test("is mirrored and squeezed with the world, by the view or by the projection", () => {
     const { draw } = openPainter();
     const particles = make(QUARTERS);
     const plain = draw(particles);
-    for (const [scaleX, scaleY] of [[1, -1], [-1, 1], [2, -1.5]]) {
+    for (const [scaleX, scaleY] of [
+      [1, -1],
+      [-1, 1],
+      [2, -1.5],
+    ]) {
       const scaled = (matrix: number[]) => matrix.map((value, at) => value * ([scaleX, scaleY][at % 4] ?? 1));
       for (const frame of [{ view: scaled(IDENTITY) }, { projection: scaled(ORTHOGRAPHIC) }]) {
         const picture = draw(particles, frame);

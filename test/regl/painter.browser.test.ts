@@ -31,29 +31,35 @@ test("sorted, the nearer of two particles is on top from either side", async () 
   expectPixel(draw(world.batches(behind), behind).at(0, 0), [64, 0, 128]);
 });
 
-test.each([true, false])("with sort %s, a third particle's death changes nothing at equal depth", async (sort) => {
-  const world = await createWorld();
-  const effect = { ...GLASS, render: { sort } };
-  world.play(effect, { position: { x: 20 }, params: { lasts: 0.1 } });
-  for (const tint of ["#0000ff", "#ff0000"]) world.play(effect, { params: { tint } });
-  const { draw } = openPainter();
-  for (const count of [3, 2]) {
-    world.update(0.07);
-    const batches = world.batches(PERSPECTIVE);
-    expect(batches[0].count).toBe(count);
-    expectPixel(draw(batches, PERSPECTIVE).at(0, 0), [128, 0, 64]);
-  }
-});
-
-test.each(["alpha", "additive"])("white at alpha 0.5 is 128 on black with %s, in every form", async (blend) => {
-  const { draw } = openPainter();
-  for (const mode of ["billboard", "point", "stretched", "flat"]) {
+test.each([true, false])(
+  "with sort %s, a third particle's death changes nothing at equal depth",
+  async (sort) => {
     const world = await createWorld();
-    world.play({ ...GLASS, render: { mode, blend, ...(mode === "flat" && { axis: { z: 1 } }) } } as Effect);
-    world.update(1 / 60);
-    expectPixel(draw(world.batches()).at(0, 0), [128, 128, 128]);
-  }
-});
+    const effect = { ...GLASS, render: { sort } };
+    world.play(effect, { position: { x: 20 }, params: { lasts: 0.1 } });
+    for (const tint of ["#0000ff", "#ff0000"]) world.play(effect, { params: { tint } });
+    const { draw } = openPainter();
+    for (const count of [3, 2]) {
+      world.update(0.07);
+      const batches = world.batches(PERSPECTIVE);
+      expect(batches[0].count).toBe(count);
+      expectPixel(draw(batches, PERSPECTIVE).at(0, 0), [128, 0, 64]);
+    }
+  },
+);
+
+test.each(["alpha", "additive"])(
+  "white at alpha 0.5 is 128 on black with %s, in every form",
+  async (blend) => {
+    const { draw } = openPainter();
+    for (const mode of ["billboard", "point", "stretched", "flat"]) {
+      const world = await createWorld();
+      world.play({ ...GLASS, render: { mode, blend, ...(mode === "flat" && { axis: { z: 1 } }) } } as Effect);
+      world.update(1 / 60);
+      expectPixel(draw(world.batches()).at(0, 0), [128, 128, 128]);
+    }
+  },
+);
 
 test.each([
   ["fountain", fountain],
@@ -73,7 +79,11 @@ test.each([
 test("a frame uploads once however often it is drawn, and nothing of what it skips", () => {
   const { regl, painter } = openPainter();
   const frame = plainFrame({ view: IDENTITY, projection: ORTHOGRAPHIC });
-  const batches = [batch({ x: [0] }, { blend: "opaque" }), batch({ x: [0] }, { distortion: 1 }), { ...batch({ x: [0] }), visible: false }];
+  const batches = [
+    batch({ x: [0] }, { blend: "opaque" }),
+    batch({ x: [0] }, { distortion: 1 }),
+    { ...batch({ x: [0] }), visible: false },
+  ];
   const upload = vi.spyOn(regl._gl, "bufferSubData");
   for (const frames of [1, 2]) {
     painter.begin(batches);

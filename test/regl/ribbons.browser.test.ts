@@ -74,7 +74,8 @@ test("a built-in shape gives its profile across, and a picture's top is at the h
   const { draw } = openPainter();
   const down = [path(0, 20, 0, -20)];
   const soft = draw(ribbon(down, 20, { texture: "soft" }));
-  for (const [x, y] of path(0, 19, 4, 0, -8, -20)) expectPixel(soft.at(x, y), [255 * (1 - ((x + 0.5) / 10) ** 2) ** 3]);
+  for (const [x, y] of path(0, 19, 4, 0, -8, -20))
+    expectPixel(soft.at(x, y), [255 * (1 - ((x + 0.5) / 10) ** 2) ** 3]);
   const pictured = draw(ribbon(down, 20, { texture: "quarters" }));
   expectPixel(pictured.at(-5, 10), [255, 0, 0]);
   expectPixel(pictured.at(5, 10), [0, 255, 0]);
@@ -83,7 +84,11 @@ test("a built-in shape gives its profile across, and a picture's top is at the h
 
 test.each([32, 90])("one that runs under the eye to z = %i widens as perspective has it", (z) => {
   const { draw } = openPainter();
-  const points = [[0, -8, -96], [0, -8, z], [0, -8, z + 10]];
+  const points = [
+    [0, -8, -96],
+    [0, -8, z],
+    [0, -8, z + 10],
+  ];
   for (const piece of [points, points.toReversed()]) {
     const picture = draw(ribbon([piece], 4), PERSPECTIVE);
     // It is half as wide as it is far under the horizon.
@@ -104,8 +109,12 @@ const STILL = { life: 10, speed: 0, size: 4, sprite: { texture: "square" } };
 
 test("an emitter's ribbon follows it round a corner, and a teleport starts a new strip", async () => {
   const world = await createWorld();
-  const emitter = world.play({ ...STILL, emit: { rate: 60 }, render: { mode: "ribbon" } }, { position: { x: -24, y: 10 } });
-  const walk = (points: number[][]) => points.forEach(([x, y]) => (emitter.moveTo({ x, y }), world.update(1 / 60)));
+  const emitter = world.play(
+    { ...STILL, emit: { rate: 60 }, render: { mode: "ribbon" } },
+    { position: { x: -24, y: 10 } },
+  );
+  const walk = (points: number[][]) =>
+    points.forEach(([x, y]) => (emitter.moveTo({ x, y }), world.update(1 / 60)));
   walk(path(-24, 10, -12, 10, 0, 10, 0, 10, 0, 20, 0, 30));
   emitter.teleport({ x: 0, y: -20 });
   walk(path(0, -20, 10, -20, 20, -20, 30, -20));
@@ -117,7 +126,14 @@ test("an emitter's ribbon follows it round a corner, and a teleport starts a new
 test("a trail shows its particle's way, and a new particle does not inherit a dead one's", async () => {
   const world = await createWorld();
   const trail = { duration: 0.5, width: 1, alpha: 1, texture: "square" };
-  const effect = { ...STILL, emit: { bursts: [{ count: 1 }] }, life: 1, speed: 40, direction: { x: 1 }, trail };
+  const effect = {
+    ...STILL,
+    emit: { bursts: [{ count: 1 }] },
+    life: 1,
+    speed: 40,
+    direction: { x: 1 },
+    trail,
+  };
   const { draw } = openPainter();
   const run = (frames: number) => Array.from({ length: frames }, () => world.update(1 / 60));
   const emitter = world.play(effect, { position: { x: -20, y: 20 } });

@@ -142,7 +142,11 @@ export function openPainter(extensions: string[] = []) {
   const painter = new Painter(regl, library);
   library.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 16));
 
-  function paint(list: DrawBatch | readonly DrawBatch[], frame: Partial<Frame> = {}, color: Rgba = [0, 0, 0, 1]) {
+  function paint(
+    list: DrawBatch | readonly DrawBatch[],
+    frame: Partial<Frame> = {},
+    color: Rgba = [0, 0, 0, 1],
+  ) {
     const batches = [list].flat();
     regl.clear({ color, depth: 1 });
     painter.begin(batches);
@@ -163,7 +167,18 @@ export function ribbon(pieces: number[][][], width: number, style = {}, alpha = 
   const strip = pieces.flatMap((points) => {
     const pair = (at: number, side: number) => {
       const [x, y, z = 0] = points[at];
-      return [-side, side].flatMap((each) => [x, y, z, width, 1, 1, 1, alpha, at / (points.length - 1), each]);
+      return [-side, side].flatMap((each) => [
+        x,
+        y,
+        z,
+        width,
+        1,
+        1,
+        1,
+        alpha,
+        at / (points.length - 1),
+        each,
+      ]);
     };
     return [pair(0, 0), ...points.map((_, at) => pair(at, 1)), pair(points.length - 1, 0)].flat();
   });

@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { DISTORTION_RANGE } from "../../src/drawing/frame.js";
 import { meshOf } from "../../src/world/meshes.js";
-import { batch, expectPixel, FROM_ABOVE, IDENTITY, openPainter, ORTHOGRAPHIC, PERSPECTIVE, ribbon, type Rgba } from "./scene.js";
+import {
+  batch,
+  expectPixel,
+  FROM_ABOVE,
+  IDENTITY,
+  openPainter,
+  ORTHOGRAPHIC,
+  PERSPECTIVE,
+  ribbon,
+  type Rgba,
+} from "./scene.js";
 
 const CUBE = { mode: "mesh", axis: "turn", mesh: meshOf("cube"), blend: "opaque" };
 const FLAT = { mode: "flat", axis: "normal" };
@@ -13,8 +23,19 @@ const DARK = { ...SUN, ambient: [0, 0, 0], sun: [0, 0, 0] } as const;
 const FORMS = {
   billboard: (look = {}) => batch({ size: 32 }, look),
   point: (look = {}) => batch({ size: 32 }, { mode: "point", ...look }),
-  stretched: (look = {}) => batch({ size: 32, uy: 1 }, { mode: "stretched", axis: "velocity", stretch: 0, ...look }),
-  ribbon: (look = {}) => ribbon([[[0, 16], [0, -16]]], 32, look),
+  stretched: (look = {}) =>
+    batch({ size: 32, uy: 1 }, { mode: "stretched", axis: "velocity", stretch: 0, ...look }),
+  ribbon: (look = {}) =>
+    ribbon(
+      [
+        [
+          [0, 16],
+          [0, -16],
+        ],
+      ],
+      32,
+      look,
+    ),
   flat: (look = {}) => batch({ size: 32, uz: 1 }, { ...FLAT, ...look }),
   mesh: (look = {}) => batch({ size: 32, z: -16 }, { ...CUBE, ...look }),
 };
@@ -22,29 +43,35 @@ const ALL = Object.keys(FORMS) as (keyof typeof FORMS)[];
 const ROUND = ALL.slice(0, 4);
 
 describe("light", () => {
-  test.each(["flat", "mesh"] as const)("a %s takes ambient + sun × cosine, and a lamp's (1 − d / radius)²", (form) => {
-    const { draw } = openPainter();
-    const particles = FORMS[form]({ lit: true });
-    expectPixel(draw(particles, { lighting: SUN }).at(0, 0), [0.84 * 255, 0.52 * 255, 51]);
-    const lights = { count: 2, places: new Float32Array(32), colors: new Float32Array(24) };
-    // One in front at a distance of 10 with a cosine of 0.8, and one behind.
-    lights.places.set([6.5, 0.5, 8, 40, 0, 0, -5, 40]);
-    lights.colors.set([1, 2, 0, 0, 0, 1]);
-    const share = 255 * 0.75 ** 2 * 0.8;
-    expectPixel(draw(particles, { lighting: DARK, lights }).at(0, 0), [share, 2 * share, 0]);
-    expectPixel(draw(FORMS[form](), { lighting: DARK }).at(0, 0), [255, 255, 255]);
-  });
+  test.each(["flat", "mesh"] as const)(
+    "a %s takes ambient + sun × cosine, and a lamp's (1 − d / radius)²",
+    (form) => {
+      const { draw } = openPainter();
+      const particles = FORMS[form]({ lit: true });
+      expectPixel(draw(particles, { lighting: SUN }).at(0, 0), [0.84 * 255, 0.52 * 255, 51]);
+      const lights = { count: 2, places: new Float32Array(32), colors: new Float32Array(24) };
+      // One in front at a distance of 10 with a cosine of 0.8, and one behind.
+      lights.places.set([6.5, 0.5, 8, 40, 0, 0, -5, 40]);
+      lights.colors.set([1, 2, 0, 0, 0, 1]);
+      const share = 255 * 0.75 ** 2 * 0.8;
+      expectPixel(draw(particles, { lighting: DARK, lights }).at(0, 0), [share, 2 * share, 0]);
+      expectPixel(draw(FORMS[form](), { lighting: DARK }).at(0, 0), [255, 255, 255]);
+    },
+  );
 
-  test.each(ROUND)("a %s is shaded as round: by the cosine if opaque, else with the light wrapped", (form) => {
-    const { draw } = openPainter();
-    for (const x of [-15, 0, 9]) {
-      const across = (x + 0.5) / 16;
-      const cosine = 0.6 * across + 0.8 * Math.sqrt(1 - across ** 2 - (form === "ribbon" ? 0 : 1 / 1024));
-      const pixel = (blend: string) => draw(FORMS[form]({ lit: true, blend }), { lighting: SUN }).at(x, 0);
-      expectPixel(pixel("opaque"), [255 * (0.2 + 0.8 * Math.max(cosine, 0))]);
-      expectPixel(pixel("alpha"), [255 * (0.2 + 0.4 * (1 + cosine))]);
-    }
-  });
+  test.each(ROUND)(
+    "a %s is shaded as round: by the cosine if opaque, else with the light wrapped",
+    (form) => {
+      const { draw } = openPainter();
+      for (const x of [-15, 0, 9]) {
+        const across = (x + 0.5) / 16;
+        const cosine = 0.6 * across + 0.8 * Math.sqrt(1 - across ** 2 - (form === "ribbon" ? 0 : 1 / 1024));
+        const pixel = (blend: string) => draw(FORMS[form]({ lit: true, blend }), { lighting: SUN }).at(x, 0);
+        expectPixel(pixel("opaque"), [255 * (0.2 + 0.8 * Math.max(cosine, 0))]);
+        expectPixel(pixel("alpha"), [255 * (0.2 + 0.4 * (1 + cosine))]);
+      }
+    },
+  );
 });
 
 describe("fog", () => {
@@ -56,10 +83,18 @@ describe("fog", () => {
     expectPixel(draw(FORMS[form]({ fog: false }), { ...PERSPECTIVE, fog }).at(0, 0), [255, 255, 255]);
   });
 
-  test.each(["additive", "screen", "multiply", { src: "one", dst: "one" }])("%j fades to nothing", (blend) => {
-    const far = batch({ z: -40, size: 32, g: 0 }, { blend });
-    expectPixel(openPainter().draw(far, { ...PERSPECTIVE, fog }, [0.2, 0.2, 0.2, 1]).at(0, 0), [51, 51, 51]);
-  });
+  test.each(["additive", "screen", "multiply", { src: "one", dst: "one" }])(
+    "%j fades to nothing",
+    (blend) => {
+      const far = batch({ z: -40, size: 32, g: 0 }, { blend });
+      expectPixel(
+        openPainter()
+          .draw(far, { ...PERSPECTIVE, fog }, [0.2, 0.2, 0.2, 1])
+          .at(0, 0),
+        [51, 51, 51],
+      );
+    },
+  );
 });
 
 describe("softness", () => {
@@ -91,12 +126,15 @@ describe("brightness", () => {
     });
   });
 
-  test.each(["alpha", "additive", "screen"])("%s leaves no channel above alpha on a transparent canvas", (blend) => {
-    const glow = batch({ size: 40, g: 0.5, a: 0.25 }, { blend, brightness: 3, texture: "soft" });
-    const picture = openPainter().draw(glow, {}, CLEAR);
-    expectPixel(picture.at(0, 0), [190, 95, 190]);
-    expect(picture.data.every((value, at) => value <= picture.data[at | 3])).toBe(true);
-  });
+  test.each(["alpha", "additive", "screen"])(
+    "%s leaves no channel above alpha on a transparent canvas",
+    (blend) => {
+      const glow = batch({ size: 40, g: 0.5, a: 0.25 }, { blend, brightness: 3, texture: "soft" });
+      const picture = openPainter().draw(glow, {}, CLEAR);
+      expectPixel(picture.at(0, 0), [190, 95, 190]);
+      expect(picture.data.every((value, at) => value <= picture.data[at | 3])).toBe(true);
+    },
+  );
 });
 
 test("blend factors multiply the premultiplied colour and the colour behind", () => {
@@ -120,24 +158,30 @@ describe("techniques", () => {
     expectPixel(draw(tilted, { technique, view: FROM_ABOVE }).at(0, 0), [204, 128, 230]);
   });
 
-  test.each(ALL.slice(0, 5))("a %s with distortion is unseen, and pushes outward by that share of its size", (form) => {
-    const { draw } = openPainter();
-    const lens = FORMS[form]({ distortion: 0.1 });
-    expect(draw(lens).measure().sum).toBe(0);
-    const picture = draw([lens, batch()], { ...PERSPECTIVE, technique: "distortion" }, CLEAR);
-    const shift = (x: number, y: number) => {
-      const [r, g, b, a] = picture.at(x, y).map((value) => (value / 255) * DISTORTION_RANGE * 64);
-      return [r - b, g - a];
-    };
-    expect(shift(14, 0)[0]).toBeCloseTo(3.2, 0);
-    expect(shift(-15, 0)[0]).toBeCloseTo(-3.2, 0);
-    if (form !== "ribbon") expect(shift(0, -15)[1]).toBeCloseTo(-3.2, 0);
-    expect(Math.hypot(...shift(0, 0))).toBeLessThan(0.8);
-    expect(shift(20, 0)).toEqual([0, 0]);
-  });
+  test.each(ALL.slice(0, 5))(
+    "a %s with distortion is unseen, and pushes outward by that share of its size",
+    (form) => {
+      const { draw } = openPainter();
+      const lens = FORMS[form]({ distortion: 0.1 });
+      expect(draw(lens).measure().sum).toBe(0);
+      const picture = draw([lens, batch()], { ...PERSPECTIVE, technique: "distortion" }, CLEAR);
+      const shift = (x: number, y: number) => {
+        const [r, g, b, a] = picture.at(x, y).map((value) => (value / 255) * DISTORTION_RANGE * 64);
+        return [r - b, g - a];
+      };
+      expect(shift(14, 0)[0]).toBeCloseTo(3.2, 0);
+      expect(shift(-15, 0)[0]).toBeCloseTo(-3.2, 0);
+      if (form !== "ribbon") expect(shift(0, -15)[1]).toBeCloseTo(-3.2, 0);
+      expect(Math.hypot(...shift(0, 0))).toBeLessThan(0.8);
+      expect(shift(20, 0)).toEqual([0, 0]);
+    },
+  );
 
   test("a mesh distorts along its normals, weighted by its alpha", () => {
-    const ball = batch({ size: 32, a: 0.5 }, { ...CUBE, mesh: meshOf({ positions: [0, 0, 0, 1, 0, -1, 0, 1, 0] }), blend: "alpha", distortion: 0.1 });
+    const ball = batch(
+      { size: 32, a: 0.5 },
+      { ...CUBE, mesh: meshOf({ positions: [0, 0, 0, 1, 0, -1, 0, 1, 0] }), blend: "alpha", distortion: 0.1 },
+    );
     const [right] = openPainter().draw(ball, { technique: "distortion" }, CLEAR).at(4, 4);
     expect((right / 255) * DISTORTION_RANGE * 64).toBeCloseTo(0.5 * 3.2 * Math.SQRT1_2, 1);
   });

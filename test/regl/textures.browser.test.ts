@@ -140,7 +140,8 @@ describe.each(FRAMED)("frames of a $mode", (form) => {
   test("the nearest filter keeps the edge between two texels hard", () => {
     const { renderer, draw } = openScene();
     renderer.textures.set("art", cells(["#f00", "#0f0"], 2, 1, 2));
-    const pixels = (filter: string) => draw([batch({ size: 32, uz: 1 }, { ...form, texture: "art", filter })]);
+    const pixels = (filter: string) =>
+      draw([batch({ size: 32, uz: 1 }, { ...form, texture: "art", filter })]);
     expectPixel(pixels("nearest").at(-1, 0), [255, 0, 0]);
     expectPixel(pixels("nearest").at(0, 0), [0, 255, 0]);
     expectPixel(pixels("linear").at(0, 0), [(255 * 15) / 32, (255 * 17) / 32, 0]);
@@ -166,7 +167,11 @@ test("a rectangle that leaves its texture is reported, and is transparent there"
   const { renderer, draw } = openScene();
   renderer.textures.set("atlas", cells(["#fff"], 1, 8));
   const rectangles = [{ x: 4, y: 4, width: 8, height: 8 }];
-  expect(draw([batch({}, { texture: "atlas", rectangles })]).measure()).toMatchObject({ sum: 16, x: -2, y: 2 });
+  expect(draw([batch({}, { texture: "atlas", rectangles })]).measure()).toMatchObject({
+    sum: 16,
+    x: -2,
+    y: 2,
+  });
   expect(logged.mock.calls).toEqual([[expect.stringMatching(/Frame 0 reaches \(12, 12\).*"atlas" is 8×8/)]]);
 });
 
@@ -189,8 +194,12 @@ test("a texture may be a file's bytes or raw pixels", async () => {
     await renderer.textures.set("mine", source);
     expectPixel(draw([batch({}, { texture: "mine" })]).at(0, 0), [...expected]);
   }
-  await expect(renderer.textures.set("mine", new Uint8Array(16))).rejects.toThrow(/"mine".*not an image file/);
-  expect(() => renderer.textures.set("mine", { width: 2, height: 2, data: new Uint8Array(12) })).toThrow(/need 16 bytes of RGBA, found 12/);
+  await expect(renderer.textures.set("mine", new Uint8Array(16))).rejects.toThrow(
+    /"mine".*not an image file/,
+  );
+  expect(() => renderer.textures.set("mine", { width: 2, height: 2, data: new Uint8Array(12) })).toThrow(
+    /need 16 bytes of RGBA, found 12/,
+  );
 });
 
 test("a worker loads a URL, and hears when it has arrived", async () => {
@@ -198,8 +207,12 @@ test("a worker loads a URL, and hears when it has arrived", async () => {
     const url = "${cells(["#0f0"], 1, 4).toDataURL()}";
     const library = new TextureLibrary(() => postMessage([...library.find(url).sheet({ columns: 1, rows: 1 }, 64).data.slice(0, 4)]));
     library.find(url);`;
-  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type: "module" });
-  const { data } = await new Promise<MessageEvent>((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), {
+    type: "module",
+  });
+  const { data } = await new Promise<MessageEvent>((onmessage, onerror) =>
+    Object.assign(worker, { onmessage, onerror }),
+  );
   worker.terminate();
   expect(data).toEqual([0, 255, 0, 255]);
 });

@@ -35,32 +35,51 @@ test.each([
   { mode: "flat", axis: "heading" },
   { mode: "mesh", axis: "turn", mesh: meshOf("cube") },
   { mode: "ribbon" },
-])("$mode ($axis) with every feature and hook links on WebGL 2, and all that it reads is supplied", (form) => {
-  const gl = new OffscreenCanvas(1, 1).getContext("webgl2")!;
-  onTestFinished(() => gl.getExtension("WEBGL_lose_context")!.loseContext());
-  const particles = batch({}, { ...EVERYTHING, ...form });
-  for (const input in particles.attributes) {
-    if (input !== "life") particles.attributes[input] = new Float32Array(1);
-  }
-  const look = new Look(particles, new SpriteImage({ width: 1, height: 1, data: new Uint8Array(4) }), 64);
-  const { variant } = look.pass({ technique: "color", fog: { color: [0, 0, 0], near: 0, far: 1 }, depth: {} })!;
-  const { vertex, fragment, layout } = programOf(variant, HOOKS);
+])(
+  "$mode ($axis) with every feature and hook links on WebGL 2, and all that it reads is supplied",
+  (form) => {
+    const gl = new OffscreenCanvas(1, 1).getContext("webgl2")!;
+    onTestFinished(() => gl.getExtension("WEBGL_lose_context")!.loseContext());
+    const particles = batch({}, { ...EVERYTHING, ...form });
+    for (const input in particles.attributes) {
+      if (input !== "life") particles.attributes[input] = new Float32Array(1);
+    }
+    const look = new Look(particles, new SpriteImage({ width: 1, height: 1, data: new Uint8Array(4) }), 64);
+    const { variant } = look.pass({
+      technique: "color",
+      fog: { color: [0, 0, 0], near: 0, far: 1 },
+      depth: {},
+    })!;
+    const { vertex, fragment, layout } = programOf(variant, HOOKS);
 
-  const program = gl.createProgram();
-  for (const [type, source] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]] as const) {
-    const shader = gl.createShader(type)!;
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    expect(gl.getShaderInfoLog(shader)).toBe("");
-  }
-  gl.linkProgram(program);
-  expect(gl.getProgramParameter(program, gl.LINK_STATUS)).toBe(true);
+    const program = gl.createProgram();
+    for (const [type, source] of [
+      [gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, fragment],
+    ] as const) {
+      const shader = gl.createShader(type)!;
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      expect(gl.getShaderInfoLog(shader)).toBe("");
+    }
+    gl.linkProgram(program);
+    expect(gl.getProgramParameter(program, gl.LINK_STATUS)).toBe(true);
 
-  const indices = (kind: number) => [...Array(gl.getProgramParameter(program, kind)).keys()];
-  const supplied = { ...new FrameUniforms(1).values, ...look.uniforms, ...look.samplers };
-  const uniforms = indices(gl.ACTIVE_UNIFORMS).map((at) => gl.getActiveUniform(program, at)!.name.replace("[0]", ""));
-  expect(uniforms.filter((name) => !(name in supplied)).sort()).toEqual(["hostEnd", "hostFog", "hostTint", "sceneDepth"]);
-  const attributes = indices(gl.ACTIVE_ATTRIBUTES).map((at) => gl.getActiveAttrib(program, at)!.name);
-  expect(attributes.sort()).toEqual([...look.columns.map(inputName), ...layout.attributes.map(({ name }) => name)].sort());
-});
+    const indices = (kind: number) => [...Array(gl.getProgramParameter(program, kind)).keys()];
+    const supplied = { ...new FrameUniforms(1).values, ...look.uniforms, ...look.samplers };
+    const uniforms = indices(gl.ACTIVE_UNIFORMS).map((at) =>
+      gl.getActiveUniform(program, at)!.name.replace("[0]", ""),
+    );
+    expect(uniforms.filter((name) => !(name in supplied)).sort()).toEqual([
+      "hostEnd",
+      "hostFog",
+      "hostTint",
+      "sceneDepth",
+    ]);
+    const attributes = indices(gl.ACTIVE_ATTRIBUTES).map((at) => gl.getActiveAttrib(program, at)!.name);
+    expect(attributes.sort()).toEqual(
+      [...look.columns.map(inputName), ...layout.attributes.map(({ name }) => name)].sort(),
+    );
+  },
+);
