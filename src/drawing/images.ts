@@ -1,5 +1,5 @@
 import type { Pixels } from "./sheet.js";
-import { describe } from "../regl/describe.js";
+import { describe } from "./describe.js";
 
 type Picture = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
 

@@ -1,4 +1,4 @@
-import { describe } from "../regl/describe.js";
+import { describe } from "./describe.js";
 import type { DrawStyle } from "../world/batch.js";
 import { gridOf, packSheet, type PackedSheet, type Pixels } from "./sheet.js";
 

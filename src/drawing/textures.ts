@@ -1,6 +1,6 @@
 import { drawPicture, PICTURE_NAMES } from "../pictures/index.js";
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
-import { describe } from "../regl/describe.js";
+import { describe } from "./describe.js";
 import { isTextureSource, readPixels, type TextureSource } from "./images.js";
 import type { Pixels } from "./sheet.js";
 import { SpriteImage } from "./sprite-image.js";

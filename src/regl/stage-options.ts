@@ -7,7 +7,7 @@ import type { Lighting, LightingOptions } from "./atmosphere.js";
 import { backgroundField } from "./background.js";
 import { cameraField, type Camera, type CameraOptions } from "./camera.js";
 import type { Canvas } from "./canvas-size.js";
-import { describe } from "./describe.js";
+import { describe } from "../drawing/describe.js";
 import { filtersField } from "./filter-list.js";
 import type { Filter } from "./filter.js";
 import { flagField, live, type Fields } from "./live.js";
