@@ -12,3 +12,6 @@ export declare function workspace(bytes: usize): usize;
 
 /** Calls `onSpawn`, for hook 0, or `onUpdate` of the pool's script behaviours. */
 export declare function runScripts(pool: Pool, hook: i32, first: i32, end: i32): void;
+
+/** Whether to stop waiting for the other threads. `look` counts the calls of this wait, from 1. */
+export declare function hasGivenUp(look: i32): bool;

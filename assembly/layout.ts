@@ -5,6 +5,8 @@
 export const CHUNK: i32 = 1024;
 /** Loops take up to this many particles at a time, so columns have as many spare lanes, and uniforms as many copies. */
 export const STRIDE: i32 = 16;
+/** Of working space for a program's ops, since threads would share static data. */
+export const SPARE_BYTES: i32 = 96;
 /** Added to a register's address when it holds one vector for all particles. */
 export const UNIFORM: u32 = 1;
 
@@ -181,6 +183,8 @@ export class Pool {
   /** A byte for each vector of the last run, with a bit for each particle that lives on. */
   marks: usize;
   advance: Program;
+  /** A table with an `advance` for each thread, if threads may share it. */
+  copies: usize;
   birth: Program;
   firstStep: Program;
   feeds: Feed;
@@ -292,6 +296,21 @@ export class Program {
   /** The first registers are columns; this has their slots. */
   slots: usize;
   slotCount: i32;
+  spare: usize;
+}
+
+/** The threads of a world. */
+@unmanaged
+export class Team {
+  /** Changes when there is work. */
+  signal: i32;
+  /** Counts of the blocks of `pool`. */
+  untaken: i32;
+  unfinished: i32;
+  blocks: i32;
+  pool: Pool;
+  /** Set when a worker has died. */
+  isBroken: bool;
 }
 
 /** Vectors at the points of a regular grid follow it in memory, x fastest. */

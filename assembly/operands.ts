@@ -8,7 +8,9 @@ import { Pool, UNIFORM } from "./layout";
 export type Lanes = v128;
 /** An input that is usually the same for all particles. */
 export type Setting = v128;
-/** Where to store a result. */
+/** An input that is as often the one as the other. */
+export type Either = v128;
+/** Where to store a result. It may be where an input is. */
 export type Output = usize;
 /** Where an input is, which the op may overwrite with a result. */
 export type InOut = usize;
@@ -23,6 +25,8 @@ export type Cursor = usize;
 export class current {
   static pool: Pool = changetype<Pool>(0);
   static registers: usize = 0;
+  /** `SPARE_BYTES` that an op may use as it likes. */
+  static spare: usize = 0;
   /** Where the chunk is in a column, in bytes. */
   static start: usize = 0;
   /** The chunk's part of the pool's `marks`. */

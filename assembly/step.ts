@@ -8,13 +8,14 @@ import { run } from "./program";
 import { removeDead, removeOwned } from "./remove";
 import { spawnAtOnce, spawnChildren } from "./spawn";
 import { settleIfDone, timerAt, world } from "./state";
+import { advanceTogether } from "./team";
 
 const REPLAY_STEP: f64 = 1.0 / 60;
 const NOBODY = changetype<Emitter>(0);
 
 /** Runs a step's program on the particles from `first` on, and removes those that die. */
 function advance(pool: Pool, program: Program, first: i32): void {
-  run(program, pool, pool.columns, first, pool.count);
+  if (program != pool.advance || !advanceTogether(pool)) run(program, pool, pool.columns, first, pool.count);
   removeDead(pool, first);
 }
 

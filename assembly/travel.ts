@@ -40,6 +40,7 @@ import {
   lifted,
   slidingPull,
 } from "./supports";
+import { countCollected } from "./team";
 import { along, dot, lengthOf, sumOfSizes, times, wOf } from "./vector";
 
 /** After this many contacts in one step, a particle waits at the last one for the next step. */
@@ -84,7 +85,7 @@ function respond(collider: Collider, subject: Subject, motion: Motion, pull: v12
   const response = collider.response;
   const incoming = flight.velocity;
   if (response == COLLECTED) {
-    subject.owner.collected += 1;
+    countCollected(subject.owner);
     announce(COLLECT, subject, motion, subject.key, incoming);
     return COLLECTED;
   }

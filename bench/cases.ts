@@ -19,6 +19,8 @@ export interface Case {
   idle?: "paused" | "waiting";
   /** For the kernel: replaces the scene's blend. */
   blend?: "alpha";
+  /** For the kernel. */
+  threads?: number;
   /** For a flock or a fluid in the kernel. */
   isOnOneSpot?: boolean;
 }
@@ -55,6 +57,7 @@ export async function createSimulation({
   idle,
   blend,
   isOnOneSpot,
+  threads,
 }: Case): Promise<Simulation> {
   if (scene !== "fountain" && scene !== "fields") return createCustom(engine, scene, particles, isOnOneSpot);
   const rate = particles / SECONDS_ALIVE / emitters;
@@ -66,7 +69,7 @@ export async function createSimulation({
     delay: idle === "waiting" ? 1e9 : 0,
     render: blend ? { blend } : file.render,
   };
-  const world = await createWorld({ seed: 1 });
+  const world = await createWorld({ seed: 1, threads });
   const effect = world.load({ ...file, ...changes } as Effect);
   for (let index = 0; index < emitters; index++) {
     const emitter = world.play(effect, {

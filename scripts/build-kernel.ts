@@ -1,17 +1,20 @@
-// Compiles assembly/ and writes the binary and its ABI into src/kernel/generated/.
-import { execFileSync } from "node:child_process";
+// Compiles assembly/ and writes its two binaries and their ABI into src/kernel/generated/.
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { promisify } from "node:util";
 import { writeAbi, writeProbe } from "./kernel/abi.js";
 import { writeLoops } from "./kernel/loops.js";
+import { pack } from "./kernel/pack.js";
 import { readExports, readImports, readLayout, readOps } from "./kernel/signatures.js";
 import { writeSource } from "./output.js";
 
 const ASC = createRequire(import.meta.url).resolve("assemblyscript/bin/asc.js");
 
-function compile(name: string, options: string[]): Buffer<ArrayBuffer> {
+async function compile(name: string, options: string[]): Promise<Buffer<ArrayBuffer>> {
   const output = `build/${name}.wasm`;
-  execFileSync(process.execPath, [ASC, ...options, "--outFile", output], { stdio: "inherit" });
+  const { stderr } = await promisify(execFile)(process.execPath, [ASC, ...options, "--outFile", output]);
+  process.stderr.write(stderr);
   return readFileSync(output);
 }
 
@@ -20,21 +23,26 @@ const layout = readLayout();
 writeSource("assembly/generated/ops.ts", writeLoops(ops));
 writeSource("assembly/generated/probe.ts", writeProbe(layout));
 
-const kernel = compile("kernel", ["--textFile", "build/kernel.wat"]);
-writeSource(
-  "src/kernel/generated/binary.ts",
-  `export const BINARY: string = "${kernel.toString("base64")}";`,
-);
-
-const probe = compile("probe", [
-  "assembly/generated/probe.ts",
-  "--config",
-  "none",
-  "--enable",
-  "simd",
-  "--runtime",
-  "stub",
+const [plain, shared, probe] = await Promise.all([
+  compile("kernel", ["--textFile", "build/kernel.wat"]),
+  compile("shared", ["--target", "threads"]),
+  compile("probe", [
+    "assembly/generated/probe.ts",
+    "--config",
+    "none",
+    "--enable",
+    "simd",
+    "--runtime",
+    "stub",
+  ]),
 ]);
+for (const [name, binary] of Object.entries({ binary: plain, "shared-binary": shared })) {
+  writeSource(
+    `src/kernel/generated/${name}.ts`,
+    `export const BINARY: string = ${JSON.stringify(pack(binary))};`,
+  );
+}
+
 const numbers = (await WebAssembly.instantiate(probe)).instance.exports;
 const valueOf = (name: string): number => Number((numbers[name] as WebAssembly.Global).value);
 writeSource(

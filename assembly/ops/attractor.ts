@@ -1,4 +1,4 @@
-import { Immediate, Lanes, Output, Setting } from "../operands";
+import { Either, Immediate, Lanes, Output, Setting } from "../operands";
 import { splat, squared3, write } from "../simd";
 import { add, both, div, mul, root, sub } from "./arithmetic";
 
@@ -9,11 +9,17 @@ const LINEAR = 1;
 /** Keeps the pull finite, and so 0, at the very centre. */
 const CORE: f32 = 1e-16;
 
-/** Pulls toward the centre: by default a = strength · d / (|d|² + softening²)^1.5. */
+/**
+ * Pulls toward the centre: by default a = strength · d / (|d|² + softening²)^1.5.
+ * A force whose op takes `onto` adds to it, which saves the program a pass for each axis.
+ */
 export function attractor(
   ax: Output,
   ay: Output,
   az: Output,
+  ontoX: Either,
+  ontoY: Either,
+  ontoZ: Either,
   x: Lanes,
   y: Lanes,
   z: Lanes,
@@ -29,16 +35,17 @@ export function attractor(
   const dy = sub(centerY, y);
   const dz = sub(centerZ, z);
   const distance2 = add(squared3(dx, dy, dz), splat(CORE));
+  const softening2 = mul(softening, softening);
   let pull: v128;
   if (falloff == INVERSE_SQUARE) {
-    const softened = add(distance2, mul(softening, softening));
+    const softened = add(distance2, softening2);
     pull = div(strength, mul(softened, root(softened)));
   } else {
     pull = div(strength, root(distance2));
     if (falloff == LINEAR) pull = sub(pull, div(strength, radius));
   }
   pull = both(pull, f32x4.le(distance2, mul(radius, radius)));
-  write(ax, mul(dx, pull));
-  write(ay, mul(dy, pull));
-  write(az, mul(dz, pull));
+  write(ax, add(ontoX, mul(dx, pull)));
+  write(ay, add(ontoY, mul(dy, pull)));
+  write(az, add(ontoZ, mul(dz, pull)));
 }

@@ -1,6 +1,6 @@
 // dv/dt = a - k·v has the closed form v' = v + (a - k·v)·f1 and x' = x + v·f1 + a·f2,
 // with f1 = (1 - e^(-k·dt)) / k and f2 = (dt - f1) / k. Without drag they are dt and dt²/2.
-import { Lanes, Output, Setting } from "../operands";
+import { Either, Lanes, Output, Setting } from "../operands";
 import { splat, term, write } from "../simd";
 import { add, below, both, choose, div, magnitude, mul, sub } from "./arithmetic";
 import { exponential } from "./functions";
@@ -65,7 +65,7 @@ export function integrate(
   f2: Setting,
   flush: Setting,
 ): void {
-  drift(nextX, nextV, x, v, keep, f1, mul(a, f2), add(mul(a, f1), flush), flush);
+  inline.always(drift(nextX, nextV, x, v, keep, f1, mul(a, f2), add(mul(a, f1), flush), flush));
 }
 
 /**
@@ -73,7 +73,7 @@ export function integrate(
  * acceleration along its normal. It spares them the sweep, which would come to the same.
  * @unrolled
  */
-export function support(place: Lanes, velocity: Lanes, acceleration: Lanes, offset: Setting): v128 {
+export function support(place: Lanes, velocity: Lanes, acceleration: Either, offset: Setting): v128 {
   const load = f32x4.neg(acceleration);
   return both(load, below(add(magnitude(sub(place, offset)), magnitude(velocity)), mul(load, splat(1e-6))));
 }

@@ -3,8 +3,6 @@ import { splat, write } from "../simd";
 import { columnAt } from "../state";
 import { add, below, mul, ratio, roundDown, sub } from "./arithmetic";
 
-const values = memory.data(64, 16);
-
 /**
  * Notes where a particle was at each whole time after `from` and up to `to`, on the straight way of its step,
  * for its trail. The last `places` of them are kept, as x, y and z, in the columns from slot `history` on.
@@ -24,6 +22,7 @@ export function remember(
   history: Immediate,
   places: Immediate,
 ): void {
+  const values = current.spare;
   let time = roundDown(to);
   for (let round = 0; round < places; round++) {
     let lanes = liveLanes(below(since, time), at);

@@ -1,6 +1,6 @@
 // Six travelling waves, each of which pushes at right angles to its wave vector. Their sum is smooth and
 // divergence-free, and needs no table to gather from. Their lengths are unrelated, so no pattern repeats.
-import { Immediate, Lanes, Output, Setting } from "../operands";
+import { Either, Lanes, Output, Setting } from "../operands";
 import { splat, write } from "../simd";
 import { add, mul, sub } from "./arithmetic";
 
@@ -25,7 +25,20 @@ const PLANE_WAVES = memory.data<f32>([
   -1.125, 0.387, -61, -0.3253, -0.9456,
 ]);
 
-function inPlane(ax: Output, ay: Output, u: v128, v: v128, phase: v128, gain: v128): void {
+/** For two dimensions. */
+export function flatTurbulence(
+  ax: Output,
+  ay: Output,
+  x: Lanes,
+  y: Lanes,
+  centerX: Setting,
+  centerY: Setting,
+  strength: Setting,
+  frequency: Setting,
+  phase: Setting,
+): void {
+  const u = mul(sub(x, centerX), frequency);
+  const v = mul(sub(y, centerY), frequency);
   let sumX = splat(0);
   let sumY = splat(0);
   for (let at = PLANE_WAVES; at < PLANE_WAVES + 6 * 20; at += 20) {
@@ -33,15 +46,19 @@ function inPlane(ax: Output, ay: Output, u: v128, v: v128, phase: v128, gain: v1
     sumX = add(sumX, mul(push, v128.load32_splat(at, 12)));
     sumY = add(sumY, mul(push, v128.load32_splat(at, 16)));
   }
+  const gain = mul(strength, splat(AMPLITUDE));
   write(ax, mul(sumX, gain));
   write(ay, mul(sumY, gain));
 }
 
-/** In space, the two waves that push along an axis travel in the plane of the other two. */
+/** The two waves that push along an axis travel in the plane of the other two. */
 export function turbulence(
   ax: Output,
   ay: Output,
   az: Output,
+  ontoX: Either,
+  ontoY: Either,
+  ontoZ: Either,
   x: Lanes,
   y: Lanes,
   z: Lanes,
@@ -51,17 +68,15 @@ export function turbulence(
   strength: Setting,
   frequency: Setting,
   phase: Setting,
-  dimensions: Immediate,
 ): void {
   const u = mul(sub(x, centerX), frequency);
   const v = mul(sub(y, centerY), frequency);
   const w = mul(sub(z, centerZ), frequency);
   const gain = mul(strength, splat(AMPLITUDE));
-  if (dimensions == 2) {
-    inPlane(ax, ay, u, v, phase, gain);
-    return;
-  }
-  write(ax, mul(add(wave(v, w, 0.649, 0.289, phase, 37), wave(v, w, -0.716, 1.191, phase, -73)), gain));
-  write(ay, mul(add(wave(w, u, 0.377, 0.74, phase, -43), wave(w, u, -1.009, 0.631, phase, 61)), gain));
-  write(az, mul(add(wave(u, v, 0.775, 0.584, phase, 53), wave(u, v, -0.689, 1.477, phase, -89)), gain));
+  const pushX = add(wave(v, w, 0.649, 0.289, phase, 37), wave(v, w, -0.716, 1.191, phase, -73));
+  const pushY = add(wave(w, u, 0.377, 0.74, phase, -43), wave(w, u, -1.009, 0.631, phase, 61));
+  const pushZ = add(wave(u, v, 0.775, 0.584, phase, 53), wave(u, v, -0.689, 1.477, phase, -89));
+  write(ax, add(ontoX, mul(pushX, gain)));
+  write(ay, add(ontoY, mul(pushY, gain)));
+  write(az, add(ontoZ, mul(pushZ, gain)));
 }

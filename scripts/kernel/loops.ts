@@ -3,6 +3,8 @@ import type { Signature } from "./signatures.js";
 
 type Parameter = Signature["parameters"][number];
 
+const INPUT_TYPES = ["Lanes", "Setting", "Either"];
+
 /** A returned vector is the op's first operand. */
 export function operandsOf({ parameters, returns }: Signature): Parameter[] {
   return returns === "v128" ? [{ name: "result", type: "Output" }, ...parameters] : parameters;
@@ -14,7 +16,7 @@ function decode({ name, type }: Parameter): string {
   if (type === "Immediate") return `const ${name}_ = load<i32>(code); code += 4;`;
   if (type === "List") return `const ${name}_ = code; code = resetList(code);`;
   const register = "registerAt(load<u32>(code))";
-  const isInput = type === "Lanes" || type === "Setting";
+  const isInput = INPUT_TYPES.includes(type);
   return `const ${name}_ = ${isInput ? register : `addressOf(${register})`}; code += 4;`;
 }
 
@@ -29,8 +31,8 @@ function loop(op: Signature, isFast: boolean): string {
       setup.push(`const ${name}_shared = v128.load(addressOf(${name}_));`);
       return () => `${name}_shared`;
     }
-    const isInput = type === "Lanes" || type === "Setting";
-    if (isInput && !isFast) {
+    const isInput = INPUT_TYPES.includes(type);
+    if (isInput && (!isFast || type === "Either")) {
       setup.push(`const ${name}_base = addressOf(${name}_); const ${name}_mask = maskOf(${name}_);`);
       addresses.push(`const ${name}_at = ${name}_base + (at & ${name}_mask);`);
     } else addresses.push(`const ${name}_at = ${name}_ + at;`);

@@ -18,7 +18,7 @@ interface Value {
   id: number;
   source: Uniform | { column: string } | undefined;
   varies: boolean;
-  /** The last step that reads it. A half is added when that step reads it after writing. */
+  /** The last step that reads it. */
   lastUse: number;
   register: number;
   /** The column that must hold it at the end. */
@@ -85,8 +85,7 @@ class Schedule {
   #append(step: Step): Step {
     const index = this.steps.push(step) - 1;
     for (const operand of step.operands) {
-      const use = operand.type === "List" ? index + 0.5 : index;
-      for (const input of operand.inputs) input.lastUse = Math.max(input.lastUse, use);
+      for (const input of operand.inputs) input.lastUse = Math.max(input.lastUse, index);
       if (operand.type === "Output" || operand.type === "InOut")
         operand.output = this.#newValue(undefined, step.varies);
     }
@@ -140,7 +139,7 @@ class Writer {
     const outputs = step.operands.flatMap(({ output }) => output ?? []);
     const held = new Set(outputs.filter(({ lastUse }) => lastUse > index).map(({ register }) => register));
     const done = [...inputs, ...outputs]
-      .filter(({ lastUse }) => lastUse < index + 1)
+      .filter(({ lastUse }) => lastUse <= index)
       .map(({ register }) => register);
     this.#spare.push(
       ...new Set(done.filter((register) => this.#scratch.has(register) && !held.has(register))),

@@ -117,15 +117,20 @@ export function supported(
   return along(acceleration, unbraked, mul(least(ratio(grip, lengthOf(unbraked)), ratio(1, f1)), -1));
 }
 
-/** Whether a path may meet an obstacle. It lies in the triangle of its three points. */
-export function mayTouch(obstacles: Obstacle[], start: Vec, middle: Vec, end: Vec): Term {
-  const [[x0, y0, z0], [x1, y1, z1]] = [start, end];
-  const reach2 = apply("reachSquared", { x0, y0, z0, ...named(middle), x1, y1, z1 }).result;
-  return obstacles.reduce<Term>((near, obstacle) => {
-    const { shape, anchor, radius: offset } = obstacle.body;
-    if (shape !== PLANE)
-      return apply("nearShape", { distance: clearance(obstacle, middle), reach2, near }).result;
-    const points = { start: dot(anchor, start), middle: dot(anchor, middle), end: dot(anchor, end) };
-    return apply("nearPlane", { ...points, offset, near }).result;
-  }, 0);
+/** How far the middle of a path is from the nearest obstacle; NaN if the path may meet a plane. */
+export function leastClearance(
+  obstacles: Obstacle[],
+  path: Record<"position" | "middle" | "velocity" | "acceleration", Vec>,
+  factors: Record<"half" | "f1" | "f2", Term>,
+): Term {
+  const isPlane = ({ body }: Obstacle): boolean => body.shape === PLANE;
+  const fromShapes = obstacles
+    .filter((obstacle) => !isPlane(obstacle))
+    .reduce<Term>((nearest, obstacle) => least(nearest, clearance(obstacle, path.middle)), Infinity);
+  return obstacles.filter(isPlane).reduce((clear, { body: { anchor, radius: offset } }) => {
+    const [place, velocity, acceleration] = [path.position, path.velocity, path.acceleration].map((vector) =>
+      dot(anchor, vector),
+    );
+    return apply("nearPlane", { place, velocity, acceleration, clearance: clear, offset, ...factors }).result;
+  }, fromShapes);
 }

@@ -69,6 +69,9 @@ function surroundings(
     centerZ,
     dt,
     dimensions,
+    ontoX: 0,
+    ontoY: 0,
+    ontoZ: 0,
     phase: add(apply("clockPhase", { emitter: clock, rate, wraps: 1 }).result, firstPhase),
     stepKey: keyOfStep(salted(scope.key, scope.path), clock),
   };
@@ -152,6 +155,8 @@ function pullOf(acting: Acting<Force>, moment: Moment): Partial<Pull> {
           axis: { x: 0, y: dimensions - 2, z: 3 - dimensions },
         }),
       };
+    case "turbulence":
+      return { acceleration: byOp(dimensions === 2 ? "flatTurbulence" : "turbulence", acting, moment) };
     case "vectorField":
       return { acceleration: fromField(settings, acting, moment.middle) };
     case "flock":
@@ -164,6 +169,16 @@ function pullOf(acting: Acting<Force>, moment: Moment): Partial<Pull> {
   }
 }
 
+/** A force that comes straight from an op with `onto` operands does the sum itself. */
+function added(total: Vec, force: Vec): Vec {
+  const [first] = force;
+  if (typeof first !== "object" || !("call" in first) || !("ontoX" in first.call.inputs))
+    return plus(total, force);
+  const [ontoX, ontoY, ontoZ] = total;
+  const call = callOf(first.call.op, { ...first.call.inputs, ontoX, ontoY, ontoZ });
+  return perAxis((axis) => (force[axis] === 0 ? total[axis] : { call, output: `a${"xyz"[axis]}` }));
+}
+
 export function totalPull(all: Acting[], own: Vec, moment: Moment): Pull {
   const forces = all.filter((acting): acting is Acting<Force> => !("shape" in acting.settings));
   return forces.reduce<Pull>(
@@ -173,7 +188,7 @@ export function totalPull(all: Acting[], own: Vec, moment: Moment): Pull {
       const { acceleration = ZERO, drag = 0 } = pullOf(acting, { ...moment, middle });
       const inside = inRegion(acting, middle);
       return {
-        acceleration: plus(
+        acceleration: added(
           total.acceleration,
           perAxis((axis) => where(inside, acceleration[axis])),
         ),

@@ -2,11 +2,11 @@
 import { FLUSH, Motion, STICKS } from "../kernel/generated/abi.js";
 import { add, below, choose, equal, mul, ratio, sub, where } from "./arithmetic.js";
 import type { Acting } from "./behaviors.js";
-import { asOperands, commonRide, mayTouch, obstaclesAmong, supported } from "./colliders.js";
+import { asOperands, commonRide, leastClearance, obstaclesAmong, supported } from "./colliders.js";
 import { limited, totalPull } from "./forces.js";
 import { ACCELERATION, asState, POSITION, vectorOf, VELOCITY, type State } from "./state.js";
 import { apply, integer, listOf, varies, type Term } from "./terms.js";
-import { along, minus, plus, times, ZERO, type Vec } from "./vectors.js";
+import { along, minus, named, plus, times, ZERO, type Vec } from "./vectors.js";
 
 export interface Moved {
   /** The attributes that motion changes. */
@@ -22,25 +22,25 @@ export interface Moved {
 /** The closed form of dv/dt = a - drag · v over a step; see `assembly/ops/integrate.ts`. */
 class Integrator {
   readonly f1: Term;
-  readonly #f2: Term;
-  readonly #keep: Term;
+  readonly f2: Term;
+  readonly keep: Term;
 
   constructor(dt: Term, drag: Term) {
     const { f1, f2 } =
       drag === 0 ? { f1: dt, f2: mul(mul(dt, dt), 0.5) } : apply("dragFactors", { dt, drag });
     this.f1 = f1;
-    this.#f2 = f2;
-    this.#keep = sub(1, mul(drag, f1));
+    this.f2 = f2;
+    this.keep = sub(1, mul(drag, f1));
   }
 
   finalVelocity(velocity: Vec, acceleration: Vec): Vec {
-    return along(times(velocity, this.#keep), acceleration, this.f1);
+    return along(times(velocity, this.keep), acceleration, this.f1);
   }
 
   step(position: Vec, velocity: Vec, acceleration: Vec): Record<"x" | "y" | "z" | "vx" | "vy" | "vz", Term> {
-    const [f1, f2] = [this.f1, this.#f2];
+    const [f1, f2] = [this.f1, this.f2];
     const [x, y, z] = acceleration.map((a, axis) => {
-      const shared = { x: position[axis], v: velocity[axis], keep: this.#keep, f1, flush: FLUSH };
+      const shared = { x: position[axis], v: velocity[axis], keep: this.keep, f1, flush: FLUSH };
       return varies(a)
         ? apply("integrate", { ...shared, a, f2 })
         : apply("drift", { ...shared, push: mul(a, f2), kick: add(mul(a, f1), FLUSH) });
@@ -90,26 +90,47 @@ export function move(state: State, { dt, later, lastAge, actingAt, subjectOf }: 
   const allowed = limited(limits, unlimited, place, dt);
   const brake = allowed === unlimited ? ZERO : times(minus(allowed, unlimited), ratio(1, integrator.f1));
   const { age, energy, minEnergy, hitKey } = state;
-  const unswept = { ...integrator.step(position, velocity, plus(held, brake)), energy, hitKey };
-  if (obstacles.length === 0) return { state: unswept, fate: 0, spent: 0, lastAge };
+  const net = plus(held, brake);
+  if (obstacles.length === 0) {
+    return {
+      state: { ...integrator.step(position, velocity, net), energy, hitKey },
+      fate: 0,
+      spent: 0,
+      lastAge,
+    };
+  }
 
   const [[ax, ay, az], [rideX, rideY, rideZ]] = [plus(pull, brake), ride];
   const motion = { ax, ay, az, rideX, rideY, rideZ, drag, dt, age, life: lastAge, minEnergy };
-  const { fate, spent, life, ...swept } = apply("sweep", {
-    ...unswept,
+  const factors = { half, f1: integrator.f1, f2: integrator.f2 };
+  const [vx, vy, vz] = velocity;
+  const swept = apply("sweep", {
+    ...named(position),
+    vx,
+    vy,
+    vz,
+    ax: net[0],
+    ay: net[1],
+    az: net[2],
+    ...factors,
+    keep: integrator.keep,
+    flush: FLUSH,
+    clearance: leastClearance(obstacles, { position, middle, velocity, acceleration: net }, factors),
     fate: 0,
     life: lastAge,
-    near: mayTouch(obstacles, position, middle, vectorOf(unswept, POSITION)),
+    energy,
+    hitKey,
     path: [
       ...subjectOf({ ...state, ...asState(POSITION, position), ...asState(VELOCITY, velocity) }),
       ...listOf(Motion, { ...motion, colliderCount: integer(obstacles.length) }),
       ...asOperands(obstacles, middle),
     ],
   });
+  const { fate, spent, life, nextX, nextY, nextZ, nextVx, nextVy, nextVz } = swept;
   const rideLeft = add(where(below(STICKS, fate), sub(dt, spent)), later);
   const moved = {
-    ...asState(POSITION, minus(vectorOf(swept, POSITION), times(ride, rideLeft))),
-    ...asState(VELOCITY, plus(vectorOf(swept, VELOCITY), times(ride, choose(equal(fate, STICKS), 0, 1)))),
+    ...asState(POSITION, minus([nextX, nextY, nextZ], times(ride, rideLeft))),
+    ...asState(VELOCITY, plus([nextVx, nextVy, nextVz], times(ride, choose(equal(fate, STICKS), 0, 1)))),
     // An output that nothing reads is not even set up.
     energy: minEnergy === -Infinity ? energy : swept.energy,
     hitKey: hitKey === 0 ? 0 : swept.hitKey,

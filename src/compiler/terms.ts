@@ -3,7 +3,8 @@ import { OPS } from "../kernel/generated/abi.js";
 import type { Uniform } from "../kernel/link.js";
 
 export type OpName = keyof typeof OPS;
-export type OperandType = "Lanes" | "Setting" | "Output" | "InOut" | "Immediate" | "List" | "Cursor";
+export type OperandType =
+  "Lanes" | "Setting" | "Either" | "Output" | "InOut" | "Immediate" | "List" | "Cursor";
 
 export interface Call {
   op: OpName;
@@ -26,7 +27,7 @@ type Operands<Op extends OpName> = (typeof OPS)[Op]["operands"];
 type Named<Op extends OpName, Types> = {
   [Name in keyof Operands<Op>]: Operands<Op>[Name] extends Types ? Name : never;
 }[keyof Operands<Op>];
-type Inputs<Op extends OpName> = Record<Named<Op, "Lanes" | "Setting" | "InOut">, Term> &
+type Inputs<Op extends OpName> = Record<Named<Op, "Lanes" | "Setting" | "Either" | "InOut">, Term> &
   Record<Named<Op, "Immediate">, number> &
   Record<Named<Op, "List">, Term[]>;
 type Outputs<Op extends OpName> = Record<Named<Op, "Output" | "InOut">, Result>;

@@ -8,6 +8,7 @@ export const SCALED = 4;
 export const PAUSED = 8;
 export const DEATH_LISTENERS = 16;
 export const MOVED = 32;
+export const LISTENERS = 64;
 
 /** A behaviour that the world applies to every layer. */
 export interface SharedBehavior {

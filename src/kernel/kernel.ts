@@ -1,16 +1,23 @@
-import { CHUNK, type Exports } from "./generated/abi.js";
+import { CHUNK, Team, type Exports } from "./generated/abi.js";
+import { BINARY } from "./generated/binary.js";
 import { Heap } from "./heap.js";
 import { compileKernel, instantiateKernel } from "./load.js";
 import { Memory } from "./memory.js";
+import type { Crew } from "./threads/crew.js";
 
 /** Bytes that keep the same index of different scratch columns out of one set of the cache. */
 const STAGGER = 320;
+
+function canShareMemory(): boolean {
+  return typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
+}
 
 /** One instance of the kernel, with its memory. */
 export class Kernel {
   readonly exports: Exports;
   readonly memory: Memory;
   readonly heap: Heap;
+  readonly crew: Crew | undefined;
   /** The address of its `World`. */
   readonly world: number;
   /** By the address of a pool or a list of events: what to do when the kernel finds it full. */
@@ -20,28 +27,38 @@ export class Kernel {
   /** Holds the address of the workspace. */
   readonly #workspace: number;
   #workspaceBytes = 0;
-  readonly #scratch: number[] = [];
+  readonly #scratch: number[][] = [];
 
-  static async create(): Promise<Kernel> {
-    const module = await compileKernel();
-    const memory = new Memory();
+  static async create(threads = 1): Promise<Kernel> {
+    const sharing = threads > 1 && canShareMemory() ? await import("./threads/crew.js") : undefined;
+    const module = await compileKernel(sharing?.BINARY ?? BINARY);
+    const memory = new Memory(sharing !== undefined);
+    const crew =
+      sharing && new sharing.Crew(() => memory.setFlag(exports.teamAddress() + Team.isBroken, true));
     const grow = (address: number, needed = 0): void => kernel.growers.get(address)?.(needed);
-    const exports = await instantiateKernel(module, memory, {
+    const exports: Exports = await instantiateKernel(module, memory, {
       growPool: grow,
       growEvents: grow,
       workspace: (bytes) => kernel.#reserve(bytes >>> 0),
       runScripts: (pool, hook, first, end) => kernel.scripts.get(pool)?.(hook, first, end),
+      hasGivenUp: (look) => Number(crew?.hasGivenUp(look)),
     });
-    const kernel: Kernel = new Kernel(exports, memory);
+    await crew?.start(module, memory.wasm, threads);
+    const kernel: Kernel = new Kernel(exports, memory, crew);
     return kernel;
   }
 
-  private constructor(exports: Exports, memory: Memory) {
+  private constructor(exports: Exports, memory: Memory, crew: Crew | undefined) {
+    this.crew = crew;
     this.exports = exports;
     this.memory = memory;
     this.heap = new Heap(memory, exports.heapBase());
     this.world = exports.worldAddress();
     this.#workspace = this.heap.allocate(4);
+  }
+
+  get threads(): number {
+    return this.crew?.threads ?? 1;
   }
 
   #reserve(bytes: number): number {
@@ -53,8 +70,8 @@ export class Kernel {
     return this.memory.int(this.#workspace);
   }
 
-  /** A column one chunk long. All programs share these, so they stay in the cache. */
-  scratch(index: number): number {
-    return (this.#scratch[index] ??= this.heap.allocate(CHUNK * 4 + STAGGER));
+  /** A column one chunk long. All the programs of a thread share these, so they stay in the cache. */
+  scratch(index: number, thread: number): number {
+    return ((this.#scratch[thread] ??= [])[index] ??= this.heap.allocate(CHUNK * 4 + STAGGER));
   }
 }

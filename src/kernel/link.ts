@@ -1,4 +1,4 @@
-import { BYTES, Program, STRIDE, UNIFORM } from "./generated/abi.js";
+import { BYTES, Program, SPARE_BYTES, STRIDE, UNIFORM } from "./generated/abi.js";
 import type { Arena } from "./heap.js";
 import type { Kernel } from "./kernel.js";
 
@@ -20,6 +20,7 @@ export function link(
   arena: Arena,
   system: number,
   columns: readonly string[],
+  thread = 0,
 ): number {
   const { memory } = kernel;
   let nextVector = arena.allocate(code.registers.length * STRIDE * 4);
@@ -29,7 +30,7 @@ export function link(
     return uniform.symbol === "world" ? kernel.world : system;
   };
   const addresses = code.registers.map((register) => {
-    if ("scratch" in register) return kernel.scratch(register.scratch);
+    if ("scratch" in register) return kernel.scratch(register.scratch, thread);
     const bits = bitsOf(register);
     const vector = nextVector;
     nextVector += STRIDE * 4;
@@ -38,7 +39,9 @@ export function link(
   });
   const program = arena.allocate(BYTES.Program);
   memory.setInt(program + Program.prologue, arena.store(code.prologue));
-  memory.setInt(program + Program.body, arena.store(code.body));
+  // Ops that take a list work inside their code, so each program has its own.
+  memory.setInt(program + Program.body, arena.store(code.body.slice()));
+  memory.setInt(program + Program.spare, arena.allocate(SPARE_BYTES));
   memory.setInt(
     program + Program.registers,
     arena.store(Int32Array.from([...code.columns.map(() => 0), ...addresses])),

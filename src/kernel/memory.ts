@@ -4,12 +4,19 @@ const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 
 /** The kernel's linear memory. Growing empties every view of it, so only this class keeps any. */
 export class Memory {
-  readonly wasm = new WebAssembly.Memory({ initial: 1 });
-  u8 = new Uint8Array(this.wasm.buffer);
-  u16 = new Uint16Array(this.wasm.buffer);
-  i32 = new Int32Array(this.wasm.buffer);
-  f32 = new Float32Array(this.wasm.buffer);
-  f64 = new Float64Array(this.wasm.buffer);
+  readonly wasm: WebAssembly.Memory;
+  u8!: Uint8Array;
+  u16!: Uint16Array;
+  i32!: Int32Array;
+  f32!: Float32Array;
+  f64!: Float64Array;
+
+  constructor(shared = false) {
+    this.wasm = new WebAssembly.Memory(
+      shared ? { initial: 1, maximum: MOST_BYTES / PAGE_BYTES, shared } : { initial: 1 },
+    );
+    this.#renewViews();
+  }
 
   get bytes(): number {
     return this.u8.length;
@@ -23,12 +30,7 @@ export class Memory {
     } catch {
       return false;
     }
-    const { buffer } = this.wasm;
-    this.u8 = new Uint8Array(buffer);
-    this.u16 = new Uint16Array(buffer);
-    this.i32 = new Int32Array(buffer);
-    this.f32 = new Float32Array(buffer);
-    this.f64 = new Float64Array(buffer);
+    this.#renewViews();
     return true;
   }
 
@@ -66,5 +68,14 @@ export class Memory {
 
   copy(to: number, from: number, bytes: number): void {
     this.u8.copyWithin(to, from, from + bytes);
+  }
+
+  #renewViews(): void {
+    const { buffer } = this.wasm;
+    this.u8 = new Uint8Array(buffer);
+    this.u16 = new Uint16Array(buffer);
+    this.i32 = new Int32Array(buffer);
+    this.f32 = new Float32Array(buffer);
+    this.f64 = new Float64Array(buffer);
   }
 }

@@ -89,17 +89,25 @@ export class LayerPool {
   }
 
   /** Switches to other programs for the same layer. The living particles carry on under them. */
-  install(compiled: CompiledLayer): void {
+  install(compiled: CompiledLayer, hasListeners: boolean): void {
     const { memory, heap } = this.#kernel;
     const { layout, drawing } = compiled;
     const previous = (this.#compiled as CompiledLayer | undefined) ?? compiled;
     const names = [...layout.columns, ...(this.picture?.columnsFor(drawing) ?? [])];
     const programs = new Arena(heap);
-    const linked = (code: Code): number => link(code, this.#kernel, programs, this.#system, names);
+    const linked = (code: Code, thread = 0): number =>
+      link(code, this.#kernel, programs, this.#system, names, thread);
+    // Events must be listed in the particles' order, so a pool that raises any stays on one thread.
+    const isShared =
+      this.#kernel.threads > 1 && !hasListeners && memory.int(this.address + Pool.feeding) === 0;
+    const copies = Int32Array.from({ length: isShared ? this.#kernel.threads : 1 }, (_, thread) =>
+      linked(compiled.advance, thread),
+    );
     const pointers = [
+      [this.address + Pool.copies, isShared ? programs.store(copies) : 0],
       [this.address + Pool.birth, linked(compiled.birth)],
       [this.address + Pool.firstStep, linked(compiled.firstStep)],
-      [this.address + Pool.advance, linked(compiled.advance)],
+      [this.address + Pool.advance, copies[0]],
       ...this.#feeds.map((feed, index) => [feed + Feed.birth, linked(compiled.childBirths[index])]),
     ];
     const crowds = writeCrowds(this.#kernel, programs, this.#effect, this.index, compiled);

@@ -1,5 +1,5 @@
 import { paramsOffset, streamOffset } from "../compiler/emitter-layout.js";
-import { DEATH_LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../compiler/variant.js";
+import { DEATH_LISTENERS, LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../compiler/variant.js";
 import { DEATH, Emitter, Stream, World } from "../kernel/generated/abi.js";
 import type { Memory } from "../kernel/memory.js";
 import type { EffectSystem } from "./system.js";
@@ -29,6 +29,7 @@ export class Settings {
       (isRotated ? ROTATED : 0) |
       (this.scale === 1 ? 0 : SCALED) |
       (this.isPaused ? PAUSED : 0) |
+      (this.listening ? LISTENERS : 0) |
       (this.listening & DEATH ? DEATH_LISTENERS : 0)
     );
   }

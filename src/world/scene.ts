@@ -142,6 +142,7 @@ export class Scene {
   dispose(): void {
     for (const player of this.#players.values()) player.row = undefined;
     this.outbox.clear();
+    this.kernel.crew?.stop();
   }
 
   #post(event: number): void {

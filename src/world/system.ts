@@ -1,5 +1,5 @@
 import { emitterBytes } from "../compiler/emitter-layout.js";
-import { MANY_EMITTERS, type SharedBehavior } from "../compiler/variant.js";
+import { LISTENERS, MANY_EMITTERS, type SharedBehavior } from "../compiler/variant.js";
 import { BYTES, Emitter, Pool, System, Timer } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { LoadedEffect } from "./loaded.js";
@@ -101,7 +101,7 @@ export class EffectSystem {
 
   #install(needs: number, shared: readonly SharedBehavior[]): void {
     const layers = this.effect.compiled(needs, shared);
-    for (const pool of this.pools) pool.install(layers[pool.index]);
+    for (const pool of this.pools) pool.install(layers[pool.index], (needs & LISTENERS) !== 0);
     this.#needs = needs;
     this.#shared = shared;
   }

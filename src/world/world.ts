@@ -22,6 +22,8 @@ export interface WorldOptions {
   maxParticles?: number;
   /** From `defineBehavior`. Effects use them by their `type`. */
   behaviors?: readonly ScriptBehavior[];
+  /** How many threads share large pools, the caller's included. A page must be cross-origin isolated. 1 by default. */
+  threads?: number;
 }
 
 export interface WorldStats {
@@ -34,6 +36,7 @@ export interface WorldStats {
   droppedEvents: number;
   /** The size of the kernel's memory. */
   memoryBytes: number;
+  /** Those in use: 1 where memory cannot be shared, whatever was asked for. */
   threads: number;
 }
 
@@ -41,6 +44,7 @@ const DEFAULT_BUDGET = 2 ** 22;
 const LARGEST_BUDGET = 2 ** 30;
 const SHORTEST_FIXED_STEP = 1e-4;
 const FASTEST_TIME = 1000;
+const MOST_THREADS = 256;
 
 /** A scene's particles: it plays effects, and advances them all together. */
 export class World implements BatchSource {
@@ -55,7 +59,7 @@ export class World implements BatchSource {
   /** @internal */
   constructor(
     kernel: Kernel,
-    { seed, maxDelta, fixedStep, maxParticles, behaviors }: Required<WorldOptions>,
+    { seed, maxDelta, fixedStep, maxParticles, behaviors }: Required<Omit<WorldOptions, "threads">>,
   ) {
     const { memory, world } = kernel;
     this.#handle = new SceneHandle(new Scene(kernel, new Scripts(behaviors)));
@@ -74,14 +78,14 @@ export class World implements BatchSource {
   }
 
   get stats(): WorldStats {
-    const { memory, world } = this.#handle.open().kernel;
+    const { memory, world, threads } = this.#handle.open().kernel;
     return {
       born: memory.double(world + Fields.born),
       died: memory.double(world + Fields.died),
       dropped: memory.double(world + Fields.dropped),
       droppedEvents: memory.double(world + Fields.droppedEvents),
       memoryBytes: memory.bytes,
-      threads: 1,
+      threads,
     };
   }
 
@@ -142,6 +146,8 @@ export class World implements BatchSource {
     const { memory, world } = scene.kernel;
     memory.f64[(world + Fields.requested) >> 3] = dt;
     scene.advance();
+    const failure = scene.kernel.crew?.takeFailure();
+    if (failure) scene.scripts.errors.push(failure);
     scene.outbox.deliver(scene.scripts.errors);
   }
 
@@ -194,13 +200,21 @@ function checkScripts(behaviors: readonly ScriptBehavior[]): void {
 }
 
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  checkKeys("createWorld options", options, ["seed", "maxDelta", "fixedStep", "maxParticles", "behaviors"]);
+  checkKeys("createWorld options", options, [
+    "seed",
+    "maxDelta",
+    "fixedStep",
+    "maxParticles",
+    "behaviors",
+    "threads",
+  ]);
   const {
     seed = Math.random(),
     maxDelta = 0.1,
     fixedStep,
     maxParticles = DEFAULT_BUDGET,
     behaviors = [],
+    threads = 1,
   } = options;
   if (typeof maxDelta !== "number" || !(maxDelta > 0))
     refuse("maxDelta", "a number of seconds > 0", maxDelta);
@@ -208,6 +222,8 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const budget = maxParticles === Infinity ? LARGEST_BUDGET : maxParticles;
   checkWhole("maxParticles", budget, LARGEST_BUDGET);
   checkScripts(behaviors);
+  if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS)
+    refuse("threads", `a whole number from 1 to ${MOST_THREADS}`, threads);
   const settings = {
     seed: seedFrom("seed", seed),
     maxDelta,
@@ -215,5 +231,5 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
     maxParticles: budget,
     behaviors: [...behaviors],
   };
-  return new World(await Kernel.create(), settings);
+  return new World(await Kernel.create(threads), settings);
 }
