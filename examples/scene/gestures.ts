@@ -1,15 +1,15 @@
-import type { Orbit } from "./orbit.js";
+import type { Framing } from "../gallery/framing.js";
 
 const DEGREES_PER_PIXEL = 0.3;
 
-const KEYS: Record<string, (orbit: Orbit) => void> = {
-  ArrowLeft: (orbit) => orbit.turn(8, 0),
-  ArrowRight: (orbit) => orbit.turn(-8, 0),
-  ArrowUp: (orbit) => orbit.turn(0, -5),
-  ArrowDown: (orbit) => orbit.turn(0, 5),
-  "+": (orbit) => orbit.zoom(1.15),
-  "=": (orbit) => orbit.zoom(1.15),
-  "-": (orbit) => orbit.zoom(1 / 1.15),
+const KEYS: Record<string, (framing: Framing) => void> = {
+  ArrowLeft: (framing) => framing.turn(8, 0),
+  ArrowRight: (framing) => framing.turn(-8, 0),
+  ArrowUp: (framing) => framing.turn(0, -5),
+  ArrowDown: (framing) => framing.turn(0, 5),
+  "+": (framing) => framing.zoom(1.15),
+  "=": (framing) => framing.zoom(1.15),
+  "-": (framing) => framing.zoom(1 / 1.15),
 };
 
 function distance(a: PointerEvent, b: PointerEvent): number {
@@ -17,7 +17,7 @@ function distance(a: PointerEvent, b: PointerEvent): number {
 }
 
 /** One pointer turns the camera; two, or the wheel, zoom it. The keyboard does both. */
-export function steer(orbit: Orbit, element: HTMLElement): void {
+export function steer(framing: Framing, element: HTMLElement): void {
   const pressed = new Map<number, PointerEvent>();
 
   element.addEventListener("pointerdown", (event) => {
@@ -30,9 +30,9 @@ export function steer(orbit: Orbit, element: HTMLElement): void {
     if (!last) return;
     pressed.set(event.pointerId, event);
     const other = [...pressed.values()].find((pointer) => pointer !== event);
-    if (other) orbit.zoom(distance(event, other) / distance(last, other));
+    if (other) framing.zoom(distance(event, other) / distance(last, other));
     else
-      orbit.turn(
+      framing.turn(
         (last.clientX - event.clientX) * DEGREES_PER_PIXEL,
         (event.clientY - last.clientY) * DEGREES_PER_PIXEL,
       );
@@ -43,11 +43,13 @@ export function steer(orbit: Orbit, element: HTMLElement): void {
       event.preventDefault();
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
       // A pinch on a trackpad arrives as a slow wheel with the control key.
-      orbit.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0012)));
+      framing.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0012)));
     },
     { passive: false },
   );
   element.addEventListener("keydown", (event) => {
-    if (!event.ctrlKey && !event.metaKey) KEYS[event.key]?.(orbit);
+    if (event.ctrlKey || event.metaKey || event.altKey || !KEYS[event.key]) return;
+    event.preventDefault();
+    KEYS[event.key](framing);
   });
 }

@@ -1,0 +1,100 @@
+// What a pointer, a finger and the keys do in a 2D scene.
+import { create } from "../gallery/dom.js";
+import type { Player } from "../gallery/player.js";
+
+interface Place {
+  x: number;
+  y: number;
+}
+
+const ARROWS: Record<string, Place> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+};
+/** In the scene's units. */
+const KEY_STEP = 15;
+
+/** Half of the width and height that the canvas shows, in the scene's units. */
+function halfView({ canvas, framing }: Player): Place {
+  const aspect = canvas.clientWidth / canvas.clientHeight;
+  const camera = framing.camera(aspect);
+  const y = ((camera.type === "2d" && camera.height) || canvas.clientHeight) / 2;
+  return { x: y * aspect, y };
+}
+
+/** Lays an element over a place in the scene. Returns a function that moves it, and keeps it in view. */
+function pin(player: Player, marker: HTMLElement, place: Place): (to: Place) => void {
+  const frame = player.canvas.parentElement!;
+  const moveTo = (to: Place): void => {
+    const half = halfView(player);
+    place.x = Math.round(Math.min(Math.max(to.x, -half.x), half.x));
+    place.y = Math.round(Math.min(Math.max(to.y, -half.y), half.y));
+    marker.style.left = `${50 + (50 * place.x) / half.x}%`;
+    marker.style.top = `${50 - (50 * place.y) / half.y}%`;
+  };
+  frame.append(marker);
+  new ResizeObserver(() => moveTo(place)).observe(frame);
+  return moveTo;
+}
+
+function onArrows(target: HTMLElement, place: Place, moveTo: (to: Place) => void): void {
+  target.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    moveTo({ x: place.x + KEY_STEP * arrow.x, y: place.y + KEY_STEP * arrow.y });
+  });
+}
+
+/** Adds a button for each of the scene's handles, to drag or to move with the arrow keys. */
+export function addHandles(player: Player, change: (params: Record<string, number>) => void): void {
+  for (const { name, color } of player.scene.handles ?? []) {
+    const ariaLabel = `${name}: drag it, or use the arrow keys`;
+    const button = create("button", { className: "handle", ariaLabel }, create("span", {}, name));
+    button.style.color = color;
+    const place = { x: Number(player.params[`${name}X`]), y: Number(player.params[`${name}Y`]) };
+    const movePin = pin(player, button, place);
+    const moveTo = (to: Place): void => {
+      movePin(to);
+      change({ [`${name}X`]: place.x, [`${name}Y`]: place.y });
+    };
+    onArrows(button, place, moveTo);
+    button.addEventListener("pointerdown", ({ pointerId }) => button.setPointerCapture(pointerId));
+    button.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+      if (button.hasPointerCapture(pointerId)) moveTo(player.stage.toWorld(clientX, clientY));
+    });
+  }
+}
+
+/** Leads the emitter by the pointer, or by a cursor that the arrow keys move and Enter clicks. */
+export function followPointer(player: Player, onBurst: () => void): void {
+  const { canvas, stage, scene } = player;
+  const place = { x: 0, y: 0 };
+  const movePin = pin(player, create("div", { className: "cursor" }), place);
+  const moveTo = (to: Place): void => {
+    movePin(to);
+    if (scene.pointer !== "follow") return;
+    if (player.isUnattended) player.emitter.teleport(place);
+    else player.emitter.moveTo(place);
+    player.isUnattended = false;
+  };
+  const click = (): void => {
+    if (scene.pointer !== "burst") return;
+    player.isUnattended = false;
+    player.burstAt(place);
+    onBurst();
+  };
+  onArrows(canvas, place, moveTo);
+  canvas.addEventListener("pointermove", ({ clientX, clientY }) => moveTo(stage.toWorld(clientX, clientY)));
+  canvas.addEventListener("pointerdown", ({ clientX, clientY }) => {
+    moveTo(stage.toWorld(clientX, clientY));
+    click();
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    click();
+  });
+}

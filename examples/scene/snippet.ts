@@ -1,0 +1,77 @@
+import stringify from "json-stringify-pretty-compact";
+import { BURST, NIGHT, type LayeredEffect, type Scene } from "../scenes/scene.js";
+
+/** What the visitor has made of a scene. */
+export interface Setting {
+  scene: Scene;
+  effect: LayeredEffect;
+  params: Record<string, number | string>;
+  hasBloom: boolean;
+}
+
+const WIDTH = 72;
+
+export function toJson(value: unknown): string {
+  return stringify(value, { maxLength: WIDTH, indent: 2 });
+}
+
+/** As JSON, but with bare keys. */
+function literal(value: unknown): string {
+  return toJson(value).replace(/"(?:[^"\\]|\\.)*"(:?)/g, (text, colon) =>
+    colon && /^"[a-z_$][\w$]*":$/i.test(text) ? text.replaceAll('"', "") : text,
+  );
+}
+
+function interaction({ scene: { circle, pointer, handles }, effect }: Setting): string[] {
+  const place = "stage.toWorld(event.clientX, event.clientY)";
+  const on = (type: string, ...lines: string[]): string[] => [
+    `canvas.addEventListener("${type}", (event) => {`,
+    ...lines.map((line) => `  ${line}`),
+    "});",
+  ];
+  if (circle) {
+    return [
+      "requestAnimationFrame(function move(now) {",
+      "  const t = now / 1000;",
+      `  emitter.moveTo({ x: ${circle} * Math.cos(t), z: ${circle} * Math.sin(t) });`,
+      "  requestAnimationFrame(move);",
+      "});",
+    ];
+  }
+  if (pointer === "follow") return on("pointermove", `emitter.moveTo(${place});`);
+  if (pointer === "burst") {
+    const bursts = effect.layers.map(({ name }) => `emitter.burst(${BURST}, "${name}");`);
+    return on("pointerdown", `emitter.teleport(${place});`, ...bursts);
+  }
+  if (!handles) return [];
+  const [{ name }] = handles;
+  return on("pointermove", `const { x, y } = ${place};`, `emitter.setParams({ ${name}X: x, ${name}Y: y });`);
+}
+
+/** A whole module that plays the scene as it is set, on a page's first canvas. */
+export function snippet(setting: Setting): string {
+  const { scene, effect, params, hasBloom } = setting;
+  const { name, view, isReady, position, background = NIGHT } = scene;
+  const changed = Object.entries(params).filter(([key, value]) => {
+    const param = effect.params?.[key];
+    return value !== (typeof param === "object" ? param.value : param);
+  });
+  const options = literal({ position, params: changed.length ? Object.fromEntries(changed) : undefined });
+  const camera = view.type === "2d" ? { type: "2d", height: view.height } : { ...view, type: undefined };
+  const events = interaction(setting);
+  return [
+    'import { createStage } from "sparkdrift/regl";',
+    ...(hasBloom ? ['import { bloom } from "sparkdrift/filters";'] : []),
+    ...(isReady ? [`import { ${name} } from "sparkdrift/effects";`] : ["", `const ${name} = ${literal(effect)};`]),
+    "",
+    'const canvas = document.querySelector("canvas");',
+    "const stage = await createStage(canvas, {",
+    `  background: "${background}",`,
+    `  camera: ${literal(camera).replaceAll("\n", "\n  ")},`,
+    ...(hasBloom ? ["  filters: [bloom()],"] : []),
+    "});",
+    `${events.length ? "const emitter = " : ""}stage.play(${name}${options === "{}" ? "" : `, ${options}`});`,
+    ...events,
+    "",
+  ].join("\n");
+}

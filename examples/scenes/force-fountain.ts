@@ -1,0 +1,72 @@
+import type { Layer } from "sparkdrift";
+import type { Scene } from "./scene.js";
+
+const HANDLES = [
+  { name: "attractor", color: "#ffc060" },
+  { name: "repeller", color: "#ff5c9a" },
+  { name: "collector", color: "#50f0b0" },
+];
+
+const placeOf = (name: string): { x: string; y: string } => ({ x: `${name}X`, y: `${name}Y` });
+
+/** Rings about a handle, which shrink or grow as it pulls or pushes. */
+function rings({ name, color }: (typeof HANDLES)[number]): Layer {
+  const sizes = { attractor: [130, 10], repeller: [20, 140] }[name] ?? [76, 64];
+  return {
+    name,
+    prewarm: 2,
+    emit: { rate: 1.5 },
+    life: 2,
+    size: { start: sizes[0], end: sizes[1] },
+    color,
+    alpha: { overLife: [0, 0.6, 0] },
+    offset: placeOf(name),
+    sprite: { texture: "ring" },
+    render: { blend: "additive" },
+  };
+}
+
+export const forceFountain: Scene = {
+  name: "forceFountain",
+  title: "Attract, repel, collect",
+  description: "A fountain between an attractor, a repeller and a collector. Drag any of them.",
+  view: { type: "2d", width: 720, height: 520 },
+  handles: HANDLES,
+  start: 2,
+  moment: 5,
+  effect: {
+    name: "forceFountain",
+    dimensions: 2,
+    params: {
+      attraction: { value: 1, min: 0, max: 3 },
+      repulsion: { value: 1, min: 0, max: 3 },
+      attractorX: -190,
+      attractorY: 90,
+      repellerX: 25,
+      repellerY: 110,
+      collectorX: 235,
+      collectorY: -90,
+    },
+    layers: [
+      {
+        name: "water",
+        emit: { rate: 4000 },
+        shape: { type: "cone", angle: 9, radius: 4, position: { y: -228 } },
+        life: [3, 4.5],
+        speed: [440, 490],
+        size: [2, 4],
+        color: { overSpeed: { range: [40, 480], curve: ["#7a40ff", "#2070ff", "#30c0ff", "#b0f0ff"] } },
+        alpha: { start: 0.6, overLife: [1, 1, 0.8, 0] },
+        render: { mode: "point", blend: "additive", brightness: 1.4 },
+        behaviors: [
+          { type: "gravity", y: -260 },
+          { type: "attractor", position: placeOf("attractor"), strength: "9e6 * attraction", softening: 55 },
+          { type: "repeller", position: placeOf("repeller"), strength: "4e6 * repulsion", softening: 25 },
+          { type: "collector", shape: { type: "sphere", position: placeOf("collector"), radius: 32 } },
+          { type: "collider", shape: { type: "plane", position: { y: -230 } }, bounce: 0.3, friction: 0.2 },
+        ],
+      },
+      ...HANDLES.map(rings),
+    ],
+  },
+};

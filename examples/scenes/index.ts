@@ -1,0 +1,46 @@
+import * as effects from "sparkdrift/effects";
+import { circlingBirds } from "./circling-birds.js";
+import { clickBurst } from "./click-burst.js";
+import { forceFountain } from "./force-fountain.js";
+import { million } from "./million.js";
+import { movingEmitter } from "./moving-emitter.js";
+import { pointSprites } from "./point-sprites.js";
+import type { Scene, View } from "./scene.js";
+import { sevenLayers } from "./seven-layers.js";
+import { snowfall } from "./snowfall.js";
+
+/** These lead the gallery. The other effects follow in alphabetical order. */
+const FIRST = ["campfire", "portal", "fireworks", "galaxy", "explosion", "tornado"];
+
+/** Seconds, where the usual moment does not show an effect at its best. */
+const MOMENTS: Record<string, number> = { explosion: 0.33, muzzleFlash: 0.03 };
+
+function viewOf({ camera, standing }: effects.ReadyEffect["meta"]): View {
+  if (camera === "2d") return { type: "2d", width: 480, height: 480 };
+  if (standing) return { type: "3d", position: { y: 2.6, z: 6.2 }, target: { y: 1.8 }, fov: 50 };
+  return { type: "3d", position: { z: 10 }, target: {}, fov: 50 };
+}
+
+function present([name, effect]: [string, effects.ReadyEffect]): Scene {
+  const { meta, layers } = effect;
+  return {
+    name,
+    title: meta.title,
+    description: meta.description,
+    effect,
+    isReady: true,
+    view: viewOf(meta),
+    moment: MOMENTS[name] ?? (meta.once ? 0.5 : undefined),
+    pointer: meta.camera === "2d" && layers.some(({ emit }) => emit?.perDistance) ? "follow" : undefined,
+  };
+}
+
+const rank = ({ name }: Scene): number => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length);
+
+export const READY: Scene[] = Object.entries(effects)
+  .map(present)
+  .sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
+
+export const CLASSICS: Scene[] = [sevenLayers, forceFountain, circlingBirds, snowfall, clickBurst, movingEmitter, pointSprites];
+
+export const SCENES: Scene[] = [million, ...READY, ...CLASSICS];
