@@ -8,7 +8,10 @@ const ROOT = fileURLToPath(new URL(".", import.meta.url));
 const PAGES = ["", ...readdirSync(ROOT)].map((folder) => join(ROOT, folder, "index.html")).filter(existsSync);
 
 // An isolated page may use threads, and gets a clock fine enough to time a small step.
-const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+const headers = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
 
 export default defineConfig({
   base: "./",

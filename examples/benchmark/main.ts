@@ -19,7 +19,9 @@ function time(benchmark: Case, signal: AbortSignal): Promise<Timing | null> {
   worker.postMessage(benchmark);
   return new Promise<Timing | null>((resolve, reject) => {
     worker.addEventListener("message", ({ data }) => resolve(data));
-    worker.addEventListener("error", ({ message }) => reject(new Error(message || "The worker did not start.")));
+    worker.addEventListener("error", ({ message }) =>
+      reject(new Error(message || "The worker did not start.")),
+    );
     signal.addEventListener("abort", () => resolve(null));
   }).finally(() => worker.terminate());
 }
@@ -34,9 +36,17 @@ function chart({ title, summary }: (typeof RACES)[number], timings: Timing[]): H
     const figure = create("b", {}, nanoseconds ? `${Number((nanoseconds / 1e6).toPrecision(3))} ms` : "–");
     return create("div", { className: "lane" }, engine.title, bar, figure);
   });
-  const [kernel, ...others] = timings.map(({ nanosecondsPerStep, particles }) => nanosecondsPerStep / particles);
-  const verdict = others.map((cost, index) => `${(cost / kernel).toFixed(1)}× as fast as ${["typed arrays", "objects"][index]}`);
-  const words = [create("h2", {}, title), create("p", {}, summary), create("p", { className: "verdict" }, verdict.join(", and "))];
+  const [kernel, ...others] = timings.map(
+    ({ nanosecondsPerStep, particles }) => nanosecondsPerStep / particles,
+  );
+  const verdict = others.map(
+    (cost, index) => `${(cost / kernel).toFixed(1)}× as fast as ${["typed arrays", "objects"][index]}`,
+  );
+  const words = [
+    create("h2", {}, title),
+    create("p", {}, summary),
+    create("p", { className: "verdict" }, verdict.join(", and ")),
+  ];
   return create("section", { className: "race" }, create("div", {}, ...words), create("div", {}, ...lanes));
 }
 

@@ -37,7 +37,7 @@ export function affordableCount(time: (count: number) => number, most: number): 
 /** Restarts a heavy scene at the count that the device draws smoothly. */
 export function calibrate(player: Player, most = 1_000_000): void {
   // Without a GPU the bloom costs more than the particles, which are the point of such a scene.
-  if (frameTime(player, LEAST_COUNT) > 2 * BUDGET) player.hasBloom = false;
+  if (frameTime(player, LEAST_COUNT) > 2 * BUDGET) player.bloom.enabled = false;
   player.setParams({ particles: affordableCount((count) => frameTime(player, count), most) });
   player.restart();
 }

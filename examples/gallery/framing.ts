@@ -60,7 +60,11 @@ export class Framing {
     const yaw = Math.atan2(dx, dz) + this.#now.yaw * RADIANS;
     const pitch = clamp(Math.atan2(dy, Math.hypot(dx, dz)) + this.#now.pitch * RADIANS, -1.5, 1.5);
     const level = distance * Math.cos(pitch);
-    const position = { x: x + level * Math.sin(yaw), y: y + distance * Math.sin(pitch), z: z + level * Math.cos(yaw) };
+    const position = {
+      x: x + level * Math.sin(yaw),
+      y: y + distance * Math.sin(pitch),
+      z: z + level * Math.cos(yaw),
+    };
     return { ...view, position };
   }
 }

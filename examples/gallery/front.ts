@@ -4,7 +4,7 @@ import { calibrate } from "./calibrate.js";
 import { pageCard, sceneCard } from "./cards.js";
 import { copyOnClick, showCode } from "./code.js";
 import { element, showFailure } from "./dom.js";
-import { GEOMETRY, PAGES } from "./pages.js";
+import { PAGES } from "./pages.js";
 import { Player } from "./player.js";
 import { prefersStillness, Show } from "./show.js";
 
@@ -16,12 +16,13 @@ function listCards(): void {
   const search = element<HTMLInputElement>("search");
   const cards = READY.map(sceneCard);
   element("ready").append(...cards);
-  element("classics").append(pageCard(GEOMETRY), ...CLASSICS.map(sceneCard));
+  element("classics").append(...CLASSICS.map(sceneCard));
   element("pages").append(sceneCard(million), ...PAGES.map(pageCard));
   for (const total of document.querySelectorAll(".total")) total.textContent = `${READY.length}`;
   search.addEventListener("input", () => {
     const words = search.value.toLowerCase().split(/\s+/);
-    for (const card of cards) card.hidden = !words.every((word) => card.textContent?.toLowerCase().includes(word));
+    for (const card of cards)
+      card.hidden = !words.every((word) => card.textContent?.toLowerCase().includes(word));
     element("nothing").hidden = cards.some(({ hidden }) => !hidden);
   });
 }
@@ -33,7 +34,8 @@ async function playHero(): Promise<void> {
   if (Number(player.params.particles) < LEAST_LIVE) return player.stage.dispose();
   const show = new Show(player);
   show.onReading = ({ particles, simulate }) => {
-    element("caption").textContent = `Live: ${particles.toLocaleString("en")} particles, simulated in ${simulate.toFixed(1)} ms`;
+    element("caption").textContent =
+      `Live: ${particles.toLocaleString("en")} particles, simulated in ${simulate.toFixed(1)} ms`;
     canvas.classList.add("live");
   };
   const pause = element("pause");

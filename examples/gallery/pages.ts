@@ -5,16 +5,22 @@ export interface Page {
   description: string;
 }
 
-export const GEOMETRY: Page = {
-  name: "geometry",
-  title: "Firelight, bloom and SSAO",
-  description: "A fire that lights the geometry around it, with filters to switch.",
-};
-
 export const PAGES: Page[] = [
-  { name: "editor", title: "Editor", description: "Open any effect, change it as it plays, and save the JSON." },
+  {
+    name: "editor",
+    title: "Editor",
+    description: "Open any effect, change it as it plays, and save the JSON.",
+  },
   { name: "three", title: "In three.js", description: "One Object3D in the scene that you already have." },
   { name: "pixi", title: "In PixiJS", description: "One Container, with the same effect files." },
-  { name: "worker", title: "In a worker", description: "A stage on an OffscreenCanvas plays on while the page is busy." },
-  { name: "benchmark", title: "Benchmark", description: "Measure WebAssembly against JavaScript on this device." },
+  {
+    name: "worker",
+    title: "In a worker",
+    description: "A stage on an OffscreenCanvas plays on while the page is busy.",
+  },
+  {
+    name: "benchmark",
+    title: "Benchmark",
+    description: "Measure WebAssembly against JavaScript on this device.",
+  },
 ];

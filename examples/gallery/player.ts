@@ -1,5 +1,5 @@
 import type { Emitter } from "sparkdrift";
-import { bloom } from "sparkdrift/filters";
+import { bloom, ssao } from "sparkdrift/filters";
 import { createStage, type Stage } from "sparkdrift/regl";
 import { BURST, NIGHT, type LayeredEffect, type Point, type Scene } from "../scenes/scene.js";
 import { Framing } from "./framing.js";
@@ -13,7 +13,8 @@ const BETWEEN_CLICKS = 0.4;
 async function effectOf({ effect }: Scene): Promise<LayeredEffect> {
   if (!(effect instanceof URL)) return effect;
   const response = await fetch(effect);
-  if (!response.ok) throw new Error(`${effect.pathname}: expected an effect file, found HTTP ${response.status}.`);
+  if (!response.ok)
+    throw new Error(`${effect.pathname}: expected an effect file, found HTTP ${response.status}.`);
   return response.json();
 }
 
@@ -22,10 +23,11 @@ export class Player {
   readonly framing: Framing;
   /** The values of all the effect's params. */
   readonly params: Record<string, number | string> = {};
+  readonly bloom = bloom();
+  readonly ssao: ReturnType<typeof ssao> | undefined;
   emitter: Emitter;
   /** Until the visitor takes over, the scene moves its own pointer. */
   isUnattended = true;
-  readonly #bloom = bloom();
   readonly #companion: Emitter | undefined;
   #time = 0;
   #rest = 0;
@@ -35,6 +37,7 @@ export class Player {
     const stage = await createStage(canvas, {
       background: scene.backdrop ? "transparent" : (scene.background ?? NIGHT),
       autoStart: false,
+      antialias: Boolean(scene.build),
       seed: 1,
     });
     canvas.style.background = scene.backdrop ? `url("${scene.backdrop}") center bottom / cover` : "";
@@ -55,15 +58,10 @@ export class Player {
     this.#companion = onEmitter && stage.play(onEmitter);
     this.framing = new Framing(scene.view, scene.drift);
     this.emitter = this.#play();
-    this.hasBloom = scene.bloom ?? true;
-  }
-
-  get hasBloom(): boolean {
-    return this.stage.filters.length > 0;
-  }
-
-  set hasBloom(on: boolean) {
-    this.stage.filters = on ? [this.#bloom] : [];
+    scene.build?.(stage);
+    this.bloom.enabled = scene.bloom ?? true;
+    this.ssao = scene.build && ssao();
+    stage.filters = this.ssao ? [this.ssao, this.bloom] : [this.bloom];
   }
 
   setParams(params: Record<string, number | string>): void {

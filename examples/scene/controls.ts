@@ -25,12 +25,21 @@ function slider(name: string, value: number, min: number, max: number, change: C
   const isWide = min > 0 && max / min >= 100;
   const toSlider = isWide ? Math.log10 : Number;
   const step = 10 ** Math.floor(Math.log10((toSlider(max) - toSlider(min)) / 50));
-  const input = create("input", { type: "range", name, min: `${toSlider(min)}`, max: `${toSlider(max)}`, step: `${step}` });
+  const input = create("input", {
+    type: "range",
+    name,
+    min: `${toSlider(min)}`,
+    max: `${toSlider(max)}`,
+    step: `${step}`,
+  });
   input.value = `${toSlider(value)}`;
   const output = create("span", { className: "value", ariaHidden: "true" });
   const show = (shown: number): void => {
     output.textContent = input.ariaValueText = shown.toLocaleString("en");
-    input.style.setProperty("--share", `${(toSlider(shown) - toSlider(min)) / (toSlider(max) - toSlider(min))}`);
+    input.style.setProperty(
+      "--share",
+      `${(toSlider(shown) - toSlider(min)) / (toSlider(max) - toSlider(min))}`,
+    );
   };
   show(value);
   input.addEventListener("input", () => {

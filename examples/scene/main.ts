@@ -25,7 +25,11 @@ function introduce(scene: Scene): void {
   element("view").ariaLabel = `${scene.title}. ${hintFor(scene)}`;
   for (const [id, step] of Object.entries({ previous: -1, next: 1 })) {
     const other = SCENES.at((SCENES.indexOf(scene) + step) % SCENES.length)!;
-    Object.assign(element(id), { href: `?name=${other.name}`, title: other.title, ariaLabel: `${id}: ${other.title}` });
+    Object.assign(element(id), {
+      href: `?name=${other.name}`,
+      title: other.title,
+      ariaLabel: `${id}: ${other.title}`,
+    });
   }
   Object.assign(element("edit"), { href: `../editor/?effect=${scene.name}`, hidden: !scene.isReady });
 }
@@ -76,14 +80,20 @@ function addControls(player: Player, show: Show): void {
     element("pause").textContent = isPaused ? "Play" : "Pause";
     show.refresh();
   };
+  const filterSwitch = (label: string, filter?: { enabled?: boolean }): HTMLElement[] => {
+    if (!filter) return [];
+    const change = (enabled: boolean): void => {
+      filter.enabled = enabled;
+      changed();
+    };
+    return [toggle(label, Boolean(filter.enabled), change)];
+  };
 
   element("controls").append(
     ...paramControls(player, setParams),
     ...(variant ? [toggle(variant.label, false, (on) => restart(on ? variant.effect : effect))] : []),
-    toggle("Bloom", player.hasBloom, (on) => {
-      player.hasBloom = on;
-      changed();
-    }),
+    ...filterSwitch("Bloom", player.bloom),
+    ...filterSwitch("Ambient occlusion (SSAO)", player.ssao),
   );
   setPaused(show.isPaused);
   element("pause").addEventListener("click", () => setPaused(!show.isPaused));

@@ -6,7 +6,8 @@ export interface Setting {
   scene: Scene;
   effect: LayeredEffect;
   params: Record<string, number | string>;
-  hasBloom: boolean;
+  bloom?: { enabled?: boolean };
+  ssao?: { enabled?: boolean };
 }
 
 const WIDTH = 72;
@@ -50,7 +51,8 @@ function interaction({ scene: { circle, pointer, handles }, effect }: Setting): 
 
 /** A whole module that plays the scene as it is set, on a page's first canvas. */
 export function snippet(setting: Setting): string {
-  const { scene, effect, params, hasBloom } = setting;
+  const { scene, effect, params } = setting;
+  const filters = (["ssao", "bloom"] as const).filter((filter) => setting[filter]?.enabled);
   const { name, view, isReady, position, background = NIGHT } = scene;
   const changed = Object.entries(params).filter(([key, value]) => {
     const param = effect.params?.[key];
@@ -61,17 +63,20 @@ export function snippet(setting: Setting): string {
   const events = interaction(setting);
   return [
     'import { createStage } from "sparkdrift/regl";',
-    ...(hasBloom ? ['import { bloom } from "sparkdrift/filters";'] : []),
-    ...(isReady ? [`import { ${name} } from "sparkdrift/effects";`] : ["", `const ${name} = ${literal(effect)};`]),
+    ...(filters.length ? [`import { ${filters.join(", ")} } from "sparkdrift/filters";`] : []),
+    ...(isReady
+      ? [`import { ${name} } from "sparkdrift/effects";`]
+      : ["", `const ${name} = ${literal(effect)};`]),
     "",
     'const canvas = document.querySelector("canvas");',
     "const stage = await createStage(canvas, {",
     `  background: "${background}",`,
     `  camera: ${literal(camera).replaceAll("\n", "\n  ")},`,
-    ...(hasBloom ? ["  filters: [bloom()],"] : []),
+    ...(filters.length ? [`  filters: [${filters.join("(), ")}()],`] : []),
     "});",
     `${events.length ? "const emitter = " : ""}stage.play(${name}${options === "{}" ? "" : `, ${options}`});`,
     ...events,
+    ...(scene.build ? ["// The stones are added with stage.add: see examples/geometry."] : []),
     "",
   ].join("\n");
 }

@@ -13,14 +13,22 @@ function shapes(texture: string, color: string, rise: 1 | -1): Layer {
     color,
     sprite: { texture },
     render: { brightness: 1.6 },
-    trail: { duration: 0.6, width: [1.3, 0.2], alpha: [0.7, 0], color: "#3a78ff", inheritColor: false, blend: "additive" },
+    trail: {
+      duration: 0.6,
+      width: [1.3, 0.2],
+      alpha: [0.7, 0],
+      color: "#3a78ff",
+      inheritColor: false,
+      blend: "additive",
+    },
   };
 }
 
 export const clickBurst: Scene = {
   name: "clickBurst",
   title: "Click burst",
-  description: "Each click in 450 × 280 pixels throws six squares along one diagonal, and six circles along the other.",
+  description:
+    "Each click in 450 × 280 pixels throws six squares along one diagonal, and six circles along the other.",
   view: { type: "2d", width: 450, height: 280 },
   pointer: "burst",
   moment: 2.85,

@@ -1,6 +1,7 @@
 import * as effects from "sparkdrift/effects";
 import { circlingBirds } from "./circling-birds.js";
 import { clickBurst } from "./click-burst.js";
+import { firelight } from "./firelight.js";
 import { forceFountain } from "./force-fountain.js";
 import { million } from "./million.js";
 import { movingEmitter } from "./moving-emitter.js";
@@ -41,6 +42,15 @@ export const READY: Scene[] = Object.entries(effects)
   .map(present)
   .sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
 
-export const CLASSICS: Scene[] = [sevenLayers, forceFountain, circlingBirds, snowfall, clickBurst, movingEmitter, pointSprites];
+export const CLASSICS: Scene[] = [
+  firelight,
+  sevenLayers,
+  forceFountain,
+  circlingBirds,
+  snowfall,
+  clickBurst,
+  movingEmitter,
+  pointSprites,
+];
 
 export const SCENES: Scene[] = [million, ...READY, ...CLASSICS];

@@ -5,8 +5,9 @@ const LIFE = 5;
 export const million: Scene = {
   name: "million",
   title: "A million particles",
-  description: "A ring of light, combed into silk by turbulence. It opens at a count that this device draws smoothly.",
-  view: { type: "3d", position: { y: 4.2, z: 8.4 }, target: { y: -0.2 }, fov: 45 },
+  description:
+    "Three rings of light, combed into silk by turbulence. It opens at a count that this device draws smoothly.",
+  view: { type: "3d", position: { y: 4.8, z: 9.4 }, target: { y: 0.2 }, fov: 45 },
   isHeavy: true,
   drift: 4,
   start: 3,
@@ -23,18 +24,33 @@ export const million: Scene = {
         emit: { rate: `particles / ${LIFE}` },
         life: LIFE,
         // Births crowd into strands, which the field draws out into sheets.
-        attributes: { angle: "2 * pi * (floor(48 * random()) + pow(random(), 3)) / 48 + 0.12 * time" },
+        attributes: { angle: "2 * pi * (floor(64 * random()) + pow(random(), 1.7)) / 64 + 0.12 * time" },
         onSpawn: [
           "x += 1.1 * cos(angle)",
           "z += 1.1 * sin(angle)",
           "vx = 1.1 * cos(angle) + 0.8 * swirl * sin(angle)",
+          "vy = 0.4 * (mod(id, 3) - 1)",
           "vz = 1.1 * sin(angle) - 0.8 * swirl * cos(angle)",
         ],
         // Light goes as count × size² × alpha, so fewer particles are larger and brighter.
-        size: "0.016 * pow(1e6 / particles, 0.25)",
-        alpha: { start: "min(0.16 * pow(1e6 / particles, 0.42), 1)", overLife: [[0, 0.25], [0.3, 0.8], [0.8, 1], [1, 0]] },
+        size: "0.019 * pow(1e6 / particles, 0.25)",
+        alpha: {
+          start: "min(0.3 * pow(1e6 / particles, 0.3), 1)",
+          overLife: [
+            [0, 0.25],
+            [0.3, 0.8],
+            [0.8, 1],
+            [1, 0],
+          ],
+        },
         color: {
-          overLife: [[0, "#ffb050"], [0.16, "#ff5a14"], [0.38, "#f01860"], [0.62, "#6030ff"], [1, "#10b0ff"]],
+          overLife: [
+            [0, "#ffb050"],
+            [0.16, "#ff5a14"],
+            [0.38, "#f01860"],
+            [0.62, "#6030ff"],
+            [1, "#10b0ff"],
+          ],
         },
         behaviors: [
           { type: "turbulence", strength: "0.6 * turbulence", frequency: 0.22, speed: 0.5 },

@@ -30,9 +30,9 @@ export const pointSprites: Scene = {
   title: "Point sprites",
   description: "Ten thousand still points in one draw call, each with its own frame of a smoke sheet.",
   effect: cloud(10_000),
-  params: { tint: 1, opacity: 0.12 },
+  params: { tint: 1, opacity: 0.14 },
   variant: { label: "Capacity 5,000", effect: cloud(5000) },
-  view: { type: "3d", position: { z: 10 }, target: {}, fov: 45 },
+  view: { type: "3d", position: { y: 3.2, z: 7 }, target: {}, fov: 45 },
   drift: 14,
   moment: 2.4,
 };

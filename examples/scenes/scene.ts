@@ -1,4 +1,5 @@
 import type { Effect } from "sparkdrift";
+import type { Stage } from "sparkdrift/regl";
 
 export type LayeredEffect = Extract<Effect, { layers: unknown }>;
 
@@ -34,6 +35,8 @@ export interface Scene {
   backdrop?: URL;
   /** Effects that dress the scene, and are neither counted nor in its snippet. */
   scenery?: { still?: Effect; onEmitter?: Effect };
+  /** Adds geometry, which also gets ambient occlusion. */
+  build?(stage: Stage): void;
   /** On by default. */
   bloom?: boolean;
   /** Seconds that are skipped when the page opens. */

@@ -25,7 +25,13 @@ interface Row {
 const CYCLE = 5;
 
 function hex([r, g, b]: Rgba): string {
-  return `#${[r, g, b].map((channel) => Math.round(255 * channel).toString(16).padStart(2, "0")).join("")}`;
+  return `#${[r, g, b]
+    .map((channel) =>
+      Math.round(255 * channel)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
 }
 
 function layer(name: string, row: Row, keys: Layer): Layer {

@@ -29,7 +29,13 @@ export const snowfall: Scene = {
         rotation: [0, 360],
         size: [0.2 * SPRITE, 0.5 * SPRITE],
         color: ["#cfe4ff", "#ffffff"],
-        alpha: { overLife: [[0, 1], [0.6, 1], [1, 0]] },
+        alpha: {
+          overLife: [
+            [0, 1],
+            [0.6, 1],
+            [1, 0],
+          ],
+        },
         attributes: { reach: [3, 25], turns: "8 * pi * random()" },
         // An offset adds to the motion, so the swing leaves the wind its part.
         offset: { x: "swing * mix(3, reach, t) * sin(turns * t)" },
