@@ -2,3 +2,7 @@
 export class ImportError extends Error {
   override readonly name = "ImportError";
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,16 +1,119 @@
+import { isObject } from "../effect/check.js";
+import { EffectError } from "../effect/error.js";
+import type { Effect, Layer } from "../effect/generated/public.js";
 import { readEffect } from "../effect/read.js";
+import { found, suggestion } from "../effect/wording.js";
+import { readBinaryPlist } from "./designer/binary-plist.js";
+import { designerLayer } from "./designer/emitter.js";
+import { readXml } from "./designer/xml.js";
 import { ImportError } from "./error.js";
+import { Fields } from "./fields.js";
+import { imageType } from "./images/picture.js";
+import { Shelf } from "./images/shelf.js";
+import { checkLimit } from "./limits.js";
+import { pixiLayer } from "./pixi/emitter.js";
+import { decodeText, parseJson, startsWith } from "./text.js";
 import type { ImportedEffect, ImportOptions } from "./types.js";
 
-export async function importEffect<Source = never>(
-  file: string | Uint8Array | ArrayBuffer,
-  _options: ImportOptions<Source> = {},
-): Promise<ImportedEffect<Source>> {
-  const text = typeof file === "string" ? file : new TextDecoder().decode(file);
-  try {
-    readEffect(text);
-    return { effect: JSON.parse(text), textures: {}, format: "sparkdrift", warnings: [] };
-  } catch (cause) {
-    throw new ImportError((cause as Error).message, { cause });
+interface Parsed {
+  format: ImportedEffect["format"];
+  values: Record<string, unknown>;
+}
+
+const OPTIONS = ["textures", "yUp", "behaviors"];
+const EXPECTED = "Expected a Sparkdrift effect, Pixi emitter JSON, a Cocos .plist or a Starling .pex";
+const PIXI_KEYS = [
+  "lifetime",
+  "frequency",
+  "emitterLifetime",
+  "maxParticles",
+  "addAtBack",
+  "pos",
+  "spawnType",
+];
+
+function fromJson(values: unknown): Parsed {
+  if (!isObject(values)) throw new ImportError(`${EXPECTED}, found ${found(values)}.`);
+  if (Object.keys(values).length === 0) throw new ImportError(`${EXPECTED}, found an empty object.`);
+  const has = (key: string): boolean => Object.hasOwn(values, key);
+  // Particle Designer also saves its dictionary as JSON.
+  if (has("particleLifespan")) return { format: "plist", values };
+  // One such key alone is more likely a slip in a file of our own.
+  const isPixi = PIXI_KEYS.filter(has).length > 1 || (isObject(values.lifetime) && "min" in values.lifetime);
+  return { format: !isPixi ? "sparkdrift" : has("behaviors") ? "pixi" : "pixi-legacy", values };
+}
+
+function fromText(whole: string): Parsed {
+  // A byte-order mark counts as white space.
+  const text = whole.trim();
+  if (text.startsWith("<")) return readXml(text);
+  if (/^[{[]/.test(text)) return fromJson(parseJson(whole.replace(/^\uFEFF+/, "")));
+  if (text === "") throw new ImportError("The file is empty.");
+  if (text.startsWith("bplist") || text.includes("\0"))
+    throw new ImportError(`${EXPECTED}, found binary data. If it was read as text, pass its bytes instead.`);
+  const hint = /^\S{1,200}\.\w+$/.test(text) ? " Pass the file's contents, not its name." : "";
+  throw new ImportError(`${EXPECTED}, found text that begins ${found(text)}.${hint}`);
+}
+
+function parse(file: unknown): Parsed {
+  if (typeof file === "string") {
+    checkLimit("fileBytes", file.length, "The file's size");
+    return fromText(file);
   }
+  if (isObject(file) && Object.keys(file).length > 0) return fromJson(file);
+  if (!ArrayBuffer.isView(file) && !(file instanceof ArrayBuffer))
+    throw new ImportError(`Expected a file's bytes, its text or its parsed JSON, found ${found(file)}.`);
+  const bytes = ArrayBuffer.isView(file)
+    ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
+    : new Uint8Array(file);
+  checkLimit("fileBytes", bytes.length, "The file's size");
+  if (startsWith(bytes, "bplist")) return { format: "plist", values: readBinaryPlist(bytes) };
+  if (imageType(bytes)) throw new ImportError(`${EXPECTED}, found an image.`);
+  if (startsWith(bytes, "PK\x03\x04") || startsWith(bytes, "\x1f\x8b"))
+    throw new ImportError(`${EXPECTED}, found a compressed archive. Unpack it first.`);
+  return fromText(decodeText(bytes));
+}
+
+function checkEffect(effect: unknown, { behaviors = [] }: ImportOptions, preface: string): readonly Layer[] {
+  try {
+    readEffect(
+      effect,
+      behaviors.map(({ format }) => format),
+    );
+  } catch (cause) {
+    throw cause instanceof EffectError ? new ImportError(preface + cause.message, { cause }) : cause;
+  }
+  return (effect as { layers?: Layer[] }).layers ?? [effect as Layer];
+}
+
+/**
+ * Opens a Sparkdrift effect, a Pixi emitter, a Cocos `.plist` or a Starling `.pex`, whichever the content shows it to
+ * be. Another tool's effect comes out in pixels, with y up and the emitter at the origin.
+ */
+export async function importEffect<Source = never>(
+  file: string | ArrayBuffer | ArrayBufferView | object,
+  options: ImportOptions<Source> = {},
+): Promise<ImportedEffect<Source>> {
+  const stray = Object.keys(options).find((key) => !OPTIONS.includes(key));
+  if (stray) throw new ImportError(`Unknown option ${found(stray)}. ${suggestion(stray, OPTIONS)}`);
+  const { format, values } = parse(file);
+  const warnings: string[] = [];
+  const shelf = new Shelf(options.textures);
+  let effect = values as Effect;
+  if (format === "sparkdrift") {
+    for (const { sprite, trail } of checkEffect(effect, options, "")) {
+      for (const name of [sprite?.texture, trail?.texture]) if (name) await shelf.passOn(name);
+    }
+  } else {
+    const fields = new Fields(values, warnings);
+    const layer =
+      format === "plist" || format === "pex"
+        ? await designerLayer(fields, format, shelf, options.yUp)
+        : await pixiLayer(fields, format, shelf);
+    // Through JSON, so that no key is left undefined.
+    effect = JSON.parse(JSON.stringify({ version: 1, dimensions: 2, ...layer })) as Effect;
+    checkEffect(effect, options, "The file's values do not fit an effect. ");
+  }
+  const textures = Object.fromEntries(shelf.used) as ImportedEffect<Source>["textures"];
+  return { effect, textures, format, warnings: [...new Set(warnings)] };
 }

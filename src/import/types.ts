@@ -1,4 +1,5 @@
 import type { Effect } from "../effect/generated/public.js";
+import type { ScriptBehavior } from "../world/script-behavior.js";
 
 /** RGBA bytes, not premultiplied, row by row from the top. */
 export interface RawTexture {
@@ -9,12 +10,15 @@ export interface RawTexture {
 
 export interface ImportOptions<Source = unknown> {
   /**
-   * The pictures that the file draws with, by name: the bytes of an image file, or anything with a `width` and a
-   * `height`. A file that names no picture takes them all.
+   * The pictures that the file draws with: the bytes of an image file, or anything with a `width` and a `height`.
+   * Give them by name, or a function that is asked for each name. A file that names none takes all that are given.
    */
-  textures?: Readonly<Record<string, Source>>;
-  /** Whether y points up in a `.pex` file. By default it does where the file has `yCoordFlipped` 1. */
+  textures?:
+    Readonly<Record<string, Source>> | ((name: string) => Source | undefined | Promise<Source | undefined>);
+  /** Reads a `.pex` file with y up, as Particle Designer shows it, instead of down, as Starling does. */
   yUp?: boolean;
+  /** The script behaviours that a Sparkdrift file may use. */
+  behaviors?: readonly ScriptBehavior[];
 }
 
 export interface ImportedEffect<Source = never> {
