@@ -32,7 +32,8 @@ async function report(file: string, isStrict: boolean): Promise<boolean> {
 
 export const check: Command = {
   usage: "FILE... [--strict]",
-  summary: "Reports each file's errors, likely mistakes and peak particle count. With --strict, a warning fails too.",
+  summary:
+    "Reports each file's errors, likely mistakes and peak particle count. With --strict, a warning fails too.",
   async run(args) {
     const options = { strict: { type: "boolean", default: false } } as const;
     const { values, positionals: files } = parseArgs({ args, options, allowPositionals: true });

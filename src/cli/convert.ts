@@ -17,7 +17,10 @@ const OPTIONS = {
 /** `out` is a folder if it is one, ends like one or has no extension. */
 async function effectPath(file: string, out: string | undefined): Promise<string> {
   const isFolder =
-    out === undefined || /[\\/]$/.test(out) || !extname(out) || (await stat(out).catch(() => null))?.isDirectory();
+    out === undefined ||
+    /[\\/]$/.test(out) ||
+    !extname(out) ||
+    (await stat(out).catch(() => null))?.isDirectory();
   if (!isFolder) return out;
   const stem = join(out ?? dirname(file), parse(file).name);
   return resolve(`${stem}.json`) === resolve(file) ? `${stem}.sparkdrift.json` : `${stem}.json`;
@@ -26,7 +29,11 @@ async function effectPath(file: string, out: string | undefined): Promise<string
 /** One plain file name, whatever the texture is called, and none that is `taken`, even in another case. */
 function fileName(texture: string, isPng: boolean, taken: Set<string>): string {
   const { name, ext } = parse(texture.replaceAll("\\", "/"));
-  const plain = name.slice(0, 80).replace(/[^\w-]+/g, "-").replace(/^-|-$/g, "") || "texture";
+  const plain =
+    name
+      .slice(0, 80)
+      .replace(/[^\w-]+/g, "-")
+      .replace(/^-|-$/g, "") || "texture";
   // Windows takes these names for devices.
   const stem = plain.replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, "$1-texture");
   const extension = !isPng && /^\.(jpe?g|gif|webp|tiff?|svg|avif)$/i.test(ext) ? ext : ".png";
@@ -48,7 +55,8 @@ function filesOf({ effect, textures }: Opened, path: string): Map<string, Uint8A
     files.set(join(dirname(path), name), isRaw ? encode(source) : source);
   }
   for (const [, { sprite, trail }] of layersOf(effect)) {
-    for (const part of [sprite, trail]) if (part && names.has(part.texture)) part.texture = names.get(part.texture);
+    for (const part of [sprite, trail])
+      if (part && names.has(part.texture)) part.texture = names.get(part.texture);
   }
   return files.set(path, Buffer.from(`${JSON.stringify(effect, undefined, 2)}\n`));
 }
@@ -82,7 +90,8 @@ export const convert: Command = {
       const mayBeSame = target !== path && existing.isFile() && existing.size === bytes.length;
       if (mayBeSame && (await readFile(target)).equals(bytes)) files.delete(target);
       else if (existing.isDirectory()) throw new Error(`${target} is a folder. Nothing was written.`);
-      else if (!values.force) throw new Error(`${target} exists. Nothing was written; pass --force to replace it.`);
+      else if (!values.force)
+        throw new Error(`${target} exists. Nothing was written; pass --force to replace it.`);
     }
     await mkdir(dirname(path), { recursive: true });
     for (const warning of opened.warnings) console.error(`${file}: warning: ${warning}`);

@@ -2,16 +2,20 @@
 import { version } from "../../package.json";
 import { check } from "./check.js";
 import { UsageError, type Command } from "./command.js";
+import { convert } from "./convert.js";
 
 const COMMANDS: Record<string, Command> = {
   check,
+  convert,
 };
 
 const usageOf = (name: string): string =>
   `  sparkdrift ${name} ${COMMANDS[name].usage}\n      ${COMMANDS[name].summary}`;
 
 function isMisuse(error: unknown): boolean {
-  return error instanceof UsageError || /^ERR_PARSE_ARGS/.test((error as NodeJS.ErrnoException).code ?? "");
+  return (
+    error instanceof UsageError || String((error as NodeJS.ErrnoException).code).startsWith("ERR_PARSE_ARGS")
+  );
 }
 
 async function main([name, ...args]: string[]): Promise<number> {

@@ -11,7 +11,10 @@ function numbersOf(value: unknown): number[] {
 }
 
 function isAlways(look: unknown, test: (value: number) => boolean): boolean {
-  const { start, end = start } = (Object(look).start === undefined ? { start: look } : look) as Record<string, unknown>;
+  const { start, end = start } = (Object(look).start === undefined ? { start: look } : look) as Record<
+    string,
+    unknown
+  >;
   return [start, end].every((value) => numbersOf(value).length > 0 && numbersOf(value).every(test));
 }
 
@@ -20,34 +23,56 @@ const rangeForFade: Rule = (layer) =>
   (["alpha", "size"] as const).map((key) => {
     const [from, to] = numbersOf(layer[key]);
     const fade = `{ "start": ${from}, "end": ${to} }`;
-    return from > to && [key, `[${from}, ${to}] is a range, drawn once for each particle, not a fade. For a fade, write ${fade}.`];
+    return (
+      from > to && [
+        key,
+        `[${from}, ${to}] is a range, drawn once for each particle, not a fade. For a fade, write ${fade}.`,
+      ]
+    );
   });
 
 const neverSeen: Rule = (layer) => {
   const isFree = layer.onSpawn || layer.onUpdate || layer.subEmitters || layer.render?.mode === "none";
   return (["alpha", "size", "life"] as const).map(
-    (key) => !isFree && isAlways(layer[key], (value) => value === 0) && [key, "it is always 0, so no particle is seen."],
+    (key) =>
+      !isFree &&
+      isAlways(layer[key], (value) => value === 0) && [key, "it is always 0, so no particle is seen."],
   );
 };
 
 const radians: Rule = ({ rotation, spin, spread, shape }) => {
   const { angle, arc } = (shape ?? {}) as Record<string, unknown>;
-  return Object.entries({ rotation, spin, spread, "shape.angle": angle, "shape.arc": arc }).map(([key, value]) => {
-    const quarters = numbersOf(value).find((each) => [1, 2, 4, 8].some((n) => Math.abs(Math.abs(each) - (n * Math.PI) / 4) < 0.004));
-    return quarters !== undefined && [key, `${quarters} looks like radians, but angles are degrees. Did you mean ${Math.round(quarters / (Math.PI / 4)) * 45}?`];
-  });
+  return Object.entries({ rotation, spin, spread, "shape.angle": angle, "shape.arc": arc }).map(
+    ([key, value]) => {
+      const quarters = numbersOf(value).find((each) =>
+        [1, 2, 4, 8].some((n) => Math.abs(Math.abs(each) - (n * Math.PI) / 4) < 0.004),
+      );
+      return (
+        quarters !== undefined && [
+          key,
+          `${quarters} looks like radians, but angles are degrees. Did you mean ${Math.round(quarters / (Math.PI / 4)) * 45}?`,
+        ]
+      );
+    },
+  );
 };
 
 const milliseconds: Rule = ({ life, delay }) =>
   Object.entries({ life, delay }).map(
     ([key, value]) =>
-      isAlways(value, (seconds) => seconds >= 500) && [key, `${JSON.stringify(value)} looks like milliseconds, but times are seconds.`],
+      isAlways(value, (seconds) => seconds >= 500) && [
+        key,
+        `${JSON.stringify(value)} looks like milliseconds, but times are seconds.`,
+      ],
   );
 
 const lateBursts: Rule = ({ emit, duration = Infinity }) =>
   (emit?.bursts ?? []).map(
     ({ time = 0 }, index) =>
-      time >= duration && [`emit.bursts[${index}].time`, `${time} is not within the duration of ${duration}, so it never fires.`],
+      time >= duration && [
+        `emit.bursts[${index}].time`,
+        `${time} is not within the duration of ${duration}, so it never fires.`,
+      ],
   );
 
 const endlessGrowth: Rule = (layer) => {
@@ -55,7 +80,12 @@ const endlessGrowth: Rule = (layer) => {
   const removes = (layer.behaviors ?? []).some(({ type }) => type === "collector" || type === "collider");
   const isBounded = layer.capacity !== undefined || layer.killWhen || layer.energy || removes;
   return [
-    !!flows && layer.life === "forever" && !isBounded && ["life", 'births never end and "forever" particles never die. Give the layer a capacity.'],
+    !!flows &&
+      layer.life === "forever" &&
+      !isBounded && [
+        "life",
+        'births never end and "forever" particles never die. Give the layer a capacity.',
+      ],
   ];
 };
 
@@ -68,6 +98,8 @@ const RULES = [rangeForFade, neverSeen, radians, milliseconds, lateBursts, endle
 
 export function likelyMistakes(effect: Effect): string[] {
   return layersOf(effect).flatMap(([prefix, layer]) =>
-    RULES.flatMap((rule) => rule(layer, effect)).flatMap((mistake) => (mistake ? `${prefix}${mistake[0]}: ${mistake[1]}` : [])),
+    RULES.flatMap((rule) => rule(layer, effect)).flatMap((mistake) =>
+      mistake ? `${prefix}${mistake[0]}: ${mistake[1]}` : [],
+    ),
   );
 }

@@ -33,9 +33,14 @@ async function textureIn(folder: string, name: string): Promise<Uint8Array | und
 }
 
 /** `texture` are image files that take the place of those beside it. */
-export async function open(file: string, options: { texture?: string[]; "y-up"?: boolean } = {}): Promise<Opened> {
+export async function open(
+  file: string,
+  options: { texture?: string[]; "y-up"?: boolean } = {},
+): Promise<Opened> {
   const bytes = await read(file);
-  const given = await Promise.all((options.texture ?? []).map(async (path) => [basename(path), await read(path)]));
+  const given = await Promise.all(
+    (options.texture ?? []).map(async (path) => [basename(path), await read(path)]),
+  );
   return importEffect<Uint8Array>(bytes, {
     textures: given.length > 0 ? Object.fromEntries(given) : (name) => textureIn(dirname(file), name),
     yUp: options["y-up"],

@@ -12,7 +12,8 @@ export async function describePeak(effect: Effect): Promise<string> {
   const world = await createWorld({ seed: 1 });
   try {
     const emitter = world.play(effect);
-    const frames = RATE * (HORIZON + Math.max(...layersOf(effect).map(([, { delay = 0 }]) => delay)));
+    const frames =
+      RATE * (HORIZON + Math.round(Math.max(...layersOf(effect).map(([, { delay = 0 }]) => delay))));
     const deadline = performance.now() + PATIENCE;
     const peaks = [world.count];
     while (peaks.length <= frames && !emitter.finished && performance.now() < deadline) {
