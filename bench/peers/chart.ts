@@ -1,0 +1,73 @@
+// A panel of bars for each scene. The colours are mid-tones on no background, to suit light and dark pages.
+import { ENGINES, isPeer } from "./engines/index.js";
+import { round, speedOf, titleOf, type Comparison } from "./report.js";
+
+const PANEL_WIDTH = 430;
+const LABEL_WIDTH = 150;
+const LONGEST_BAR = 190;
+const ROW_HEIGHT = 21;
+const HEADER_HEIGHT = 34;
+/** Leaves the bars of the others legible when one engine is far behind: its bar fades out at the panel's edge. */
+const WIDEST_SPAN = 6;
+const STYLE =
+  "text{font:12px system-ui,-apple-system,'Segoe UI',sans-serif;fill:#768390}" +
+  ".title{font-size:15px;font-weight:600}.ours{fill:#e8590c;font-weight:600}";
+const FADE =
+  '<linearGradient id="cut"><stop offset=".75" stop-color="#768390"/><stop offset="1" stop-color="#768390" stop-opacity=".1"/></linearGradient>';
+
+function panel(comparison: Comparison): string {
+  const rows = comparison.rows.toSorted((a, b) => a.median - b.median);
+  const fastestPeer = rows.find(({ engine }) => isPeer(engine))?.median ?? Infinity;
+  const span = Math.min(Math.max(...rows.map(({ median }) => median)), WIDEST_SPAN * fastestPeer);
+  const top = (index: number): number => 28 + index * ROW_HEIGHT;
+  const text = (x: number, index: number, attributes: string, words: string): string =>
+    `<text x="${x.toFixed(1)}" y="${top(index) + 11}"${attributes}>${words}</text>`;
+  const name = (index: number, look: string, title: string): string =>
+    text(LABEL_WIDTH - 8, index, `${look} text-anchor="end"`, title);
+
+  const bars = rows.map((row, index) => {
+    const isOurs = !isPeer(row.engine);
+    const look = isOurs ? ' class="ours"' : "";
+    const width = Math.max(LONGEST_BAR * Math.min(row.median / span, 1), 1.5);
+    const fill = isOurs ? look : ` fill="${row.median > span ? "url(#cut)" : "#768390"}" opacity=".6"`;
+    const speed = isOurs ? speedOf(row, comparison) : undefined;
+    return (
+      name(index, look, ENGINES[row.engine].title) +
+      `<rect x="${LABEL_WIDTH}" y="${top(index)}" width="${width.toFixed(1)}" height="14" rx="2"${fill}/>` +
+      text(
+        LABEL_WIDTH + width + 6,
+        index,
+        look,
+        `${round(row.median)} ms${speed ? ` · ${round(speed)}× the fastest peer` : ""}`,
+      )
+    );
+  });
+  const missing = comparison.missing.map(
+    ({ engine, reason }, index) =>
+      name(rows.length + index, "", ENGINES[engine].title) +
+      text(LABEL_WIDTH, rows.length + index, "", reason),
+  );
+  return [
+    `<text x="${LABEL_WIDTH}" y="16" class="title">${titleOf(comparison)}</text>`,
+    ...bars,
+    ...missing,
+  ].join("\n");
+}
+
+export function chartOf(comparisons: readonly Comparison[], runtime: string): string {
+  const [{ particles, rows, missing }] = comparisons;
+  const panelHeight = 46 + (rows.length + missing.length) * ROW_HEIGHT;
+  const width = 2 * PANEL_WIDTH;
+  const height = HEADER_HEIGHT + Math.ceil(comparisons.length / 2) * panelHeight;
+  const caption = `Median time of a step with ${particles.toLocaleString("en")} particles, on one thread in ${runtime}. Shorter is better.`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
+    `<title>${caption}</title><style>${STYLE}</style>${FADE}`,
+    `<text x="${width / 2}" y="16" text-anchor="middle">${caption}</text>`,
+    ...comparisons.map(
+      (comparison, index) =>
+        `<g transform="translate(${(index % 2) * PANEL_WIDTH} ${HEADER_HEIGHT + (index >> 1) * panelHeight})">\n${panel(comparison)}\n</g>`,
+    ),
+    "</svg>\n",
+  ].join("\n");
+}

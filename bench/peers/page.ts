@@ -1,0 +1,22 @@
+// Runs a case in a page.
+import { measure, type Case, type Measurement, type Runtime } from "./measure.js";
+
+declare global {
+  interface Window {
+    sendToInspector: Runtime["send"];
+    measureCase(benchmark: Case): Promise<Measurement>;
+  }
+  interface Performance {
+    /** Chromium's own. It counts array buffers and WebAssembly memory too. */
+    memory: { usedJSHeapSize: number };
+  }
+}
+
+window.measureCase = (benchmark) => {
+  if (!crossOriginIsolated)
+    throw new Error("The page is not cross-origin isolated, so its clock is too coarse.");
+  return measure(benchmark, {
+    memory: () => performance.memory.usedJSHeapSize,
+    send: window.sendToInspector,
+  });
+};
