@@ -58,7 +58,7 @@ export const campfire: ReadyEffect = {
       space: "local",
       prewarm: 1,
       emit: { rate: 4 },
-      shape: { position: { y: 0.02 } },
+      shape: { position: { y: 0.005 } },
       life: 0.5,
       size: "(9 + random()) * sqrt(intensity)",
       color: "#ff5a14",
@@ -97,6 +97,7 @@ export const campfire: ReadyEffect = {
     },
     {
       name: "glow",
+      space: "local",
       prewarm: 1,
       emit: { rate: 5 },
       shape: { position: { y: 0.9 } },

@@ -61,8 +61,9 @@ export const explosion: ReadyEffect = {
       name: "debris",
       emit: { bursts: [{ time: 0.02, count: "9 * debris" }] },
       life: [0.8, 1.3],
-      direction: { x: "cos(2.4 * id)", y: "0.3 + sin(2.4 * id)", z: [-0.5, 0.5] },
-      speed: "(11 + 7 * random()) * power",
+      attributes: { turn: "2.4 * id + 1.3 * random()" },
+      direction: { x: "1.3 * cos(turn)", y: "0.45 + sin(turn)", z: [-0.6, 0.6] },
+      speed: "(11 + 10 * random()) * power",
       size: { start: "(0.2 + 0.14 * random()) * power", overLife: [1, 0.9, 0.2] },
       color: { overLife: ["#ffc060", "#ff7a20", "#ff4810"] },
       render: { blend: "additive", brightness: 3 },
@@ -78,7 +79,7 @@ export const explosion: ReadyEffect = {
       emit: { bursts: [{ time: 0.04, count: 26 }] },
       shape: { type: "sphere", radius: "0.6 * power" },
       life: [2.2, 3.4],
-      speed: "(5 + 4.5 * random()) * power",
+      speed: "(5 + 4 * random()) * power",
       size: {
         start: "(2.6 + 1.4 * random()) * power",
         overLife: [
@@ -120,7 +121,7 @@ export const explosion: ReadyEffect = {
       attributes: { reach: "sqrt(random())" },
       // The heart of the ball stays hot for longest.
       life: "2 - 1.5 * reach + 0.8 * random()",
-      speed: "(1 + 13.5 * reach) * power",
+      speed: "(1 + 12 * reach) * power",
       size: {
         start: "(3.7 - 2 * reach) * power",
         overLife: [

@@ -21,7 +21,7 @@ export const mosquitoes: ReadyEffect = {
       life: 1,
       size: "id % 2 ? 17 : 1.9",
       color: "id % 2 ? #e8a858 : #fff0c8",
-      alpha: { start: "lamp * (id % 2 ? 0.5 : 1)", overLife: [0, 1, 0] },
+      alpha: { start: "lamp * (id % 2 ? 0.36 : 1)", overLife: [0, 1, 0] },
       render: { blend: "additive", brightness: 1.8 },
     },
     {

@@ -73,13 +73,19 @@ export const muzzleFlash: ReadyEffect = {
     {
       name: "flames",
       space: "local",
-      emit: { bursts: [{ count: 9 }] },
-      // Five lie along the barrel, and two stand out to each side.
-      attributes: { side: "id % 9 < 5 ? 0 : id % 2 ? 1 : -1", turn: "1.1 * side + 0.24 * random() - 0.12" },
+      emit: { bursts: [{ count: 10 }] },
+      // Four lie along the barrel, and three fan out to each side.
+      attributes: {
+        fan: "max(floor(id % 10 / 2) - 1, 0)",
+        turn: "(id % 2 ? 0.5 : -0.5) * fan + 0.24 * random() - 0.12",
+      },
       life: [0.13, 0.17],
-      size: { start: "(side ? 0.7 : 1.4) * (1 + 0.6 * random()) * power", overLife: [0.7, 1, 1.05] },
+      size: {
+        start: "(fan ? 1.1 - 0.18 * fan : 1.5) * (1 + 0.6 * random()) * power",
+        overLife: [0.7, 1, 1.05],
+      },
       color: "tint",
-      alpha: { start: "side ? 1 : 0.6", overLife: [1, 1, 0.8, 0] },
+      alpha: { start: "fan ? 1 : 0.4", overLife: [1, 1, 0.8, 0] },
       sprite: {
         texture: "flame",
         columns: 8,
@@ -89,7 +95,7 @@ export const muzzleFlash: ReadyEffect = {
         fps: 60,
         pivot: { y: -0.44 },
       },
-      render: { blend: "additive", aspect: 3.2, brightness: 1.5, axis: { x: "cos(turn)", y: "sin(turn)" } },
+      render: { blend: "additive", aspect: 2.8, brightness: 2.4, axis: { x: "cos(turn)", y: "sin(turn)" } },
     },
     {
       name: "sparks",

@@ -72,8 +72,8 @@ export const fireball: Picture = ({ phase }) => {
     return [
       soot + 1.25 * heat ** 1.5,
       ramp(0.1, 0.22 + 0.36 * phase, body) * ramp(1, 0.88, radius),
-      soot + 0.52 * heat ** 2.3,
-      soot + 0.22 * heat ** 4 - 0.08 * heat,
+      soot + 0.57 * heat ** 2.2 - 0.06 * heat,
+      soot + 0.24 * heat ** 4 - 0.1 * heat,
     ];
   };
 };

@@ -5,7 +5,7 @@ import { build } from "vite";
 import { describe, expect, test } from "vitest";
 import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { isShapeName } from "../../src/shaders/shapes.js";
-import { play } from "../playing.js";
+import { deviation, expectNear, mean, play } from "../playing.js";
 
 const HZ = 20;
 /** Half the width and height that the default cameras show of the plane z = 0, on 1280 by 720 pixels. */
@@ -82,6 +82,24 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
       const changed = bytesOf(await film(effect, { params: { [key]: anotherValue(param) } }));
       expect(changed.equals(usual), key).toBe(false);
     }
+  });
+
+  test("is the same when it is placed elsewhere and scaled", async () => {
+    const [plain, placed] = [await play(effect), await play(effect, { position: { x: 8 }, scale: 2 })];
+    for (const { run } of [plain, placed]) run(0.1);
+    // Means and spreads, since a swarm turns any rounding into other paths.
+    const summary = (values) => [mean(values), deviation(values)];
+    for (const layer of layers) {
+      const [one, other] = [plain, placed].map(({ emitter }) => emitter.read(layer.name));
+      if (one.count === 0) continue;
+      const found = [
+        other.x.map((x) => (x - 8) / 2),
+        other.y.map((y) => y / 2),
+        other.size.map((size) => size / 2),
+      ];
+      expectNear(found.map(summary), [one.x, one.y, one.size].map(summary), VIEWS[meta.camera][1] / 10);
+    }
+    for (const { world } of [plain, placed]) world.dispose();
   });
 
   test(meta.once ? "finishes by itself" : "goes on by itself", async () => {
