@@ -3,6 +3,7 @@ import { createStage } from "sparkdrift/regl";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
 import { prefersStillness } from "../gallery/show.js";
+// oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "./fire.ts?raw";
 
 /** Milliseconds. */
