@@ -10,6 +10,8 @@ const USUAL_MOMENT = 4;
 const REST_BEFORE_REPLAY = 0.4;
 const BETWEEN_CLICKS = 0.4;
 
+const MOST_THREADS = 4;
+
 async function effectOf({ effect }: Scene): Promise<LayeredEffect> {
   if (!(effect instanceof URL)) return effect;
   const response = await fetch(effect);
@@ -39,6 +41,8 @@ export class Player {
       autoStart: false,
       antialias: Boolean(scene.build),
       seed: 1,
+      // Half of the cores, so that the browser has the rest to draw with.
+      threads: scene.isHeavy ? Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MOST_THREADS) : 1,
     });
     canvas.style.background = scene.backdrop ? `url("${scene.backdrop}") center bottom / cover` : "";
     return new Player(canvas, stage, scene, effect);

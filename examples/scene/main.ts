@@ -114,6 +114,8 @@ async function main(): Promise<void> {
   introduce(scene);
   const player = await Player.open(element("view"), scene);
   if (scene.isHeavy) calibrate(player);
+  const { threads } = player.stage.world.stats;
+  if (threads > 1) element("threads").textContent = `, ${threads} threads`;
   const show = new Show(player);
   show.onReading = showReading;
   addControls(player, show);

@@ -18,7 +18,7 @@ const MOMENTS: Record<string, number> = { explosion: 0.33, muzzleFlash: 0.03 };
 
 function viewOf({ camera, standing }: effects.ReadyEffect["meta"]): View {
   if (camera === "2d") return { type: "2d", width: 480, height: 480 };
-  if (standing) return { type: "3d", position: { y: 2.6, z: 6.2 }, target: { y: 1.8 }, fov: 50 };
+  if (standing) return { type: "3d", position: { y: 2.8, z: 6.8 }, target: { y: 1.7 }, fov: 50 };
   return { type: "3d", position: { z: 10 }, target: {}, fov: 50 };
 }
 

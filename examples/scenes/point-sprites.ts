@@ -32,7 +32,7 @@ export const pointSprites: Scene = {
   effect: cloud(10_000),
   params: { tint: 1, opacity: 0.14 },
   variant: { label: "Capacity 5,000", effect: cloud(5000) },
-  view: { type: "3d", position: { y: 3.2, z: 7 }, target: {}, fov: 45 },
+  view: { type: "3d", position: { y: 3.2, z: 7.8 }, target: { y: -0.25 }, fov: 45 },
   drift: 14,
   moment: 2.4,
 };

@@ -40,27 +40,38 @@ describe("the seven-layer explosion", () => {
     ["shockwave", 1, 1, [0.48, 0.17, 0.01, 0.8], [0.48, 0.17, 0.01, 0], [0, 7], [0.5, 0.5], 0, 0, 0, 1, 0],
   ];
 
-  test.each(LAYERS)("%s has its row's numbers", async (name, count, start, from, to, half, life, V, k, g, frames, sphere) => {
-    const { emitter, run } = await play(sevenLayers.effect);
-    run(1.15);
-    const p = emitter.read(name);
-    const age = 1.15 - start;
-    expectNear(p.age, same(count, age), 1e-4);
-    expectWithin(p.life, ...life);
-    expectWithin(p.frame, 0, frames - 1);
-    const scatter = [];
-    for (let index = 0; index < count; index++) {
-      const blend = (a, b) => a + ((b - a) * age) / p.life[index];
-      expectNear(colorOf(p, index), from.map((channel, at) => blend(channel, to[at])), 0.004);
-      expectNear(p.size[index], 2 * blend(...half), 0.002);
-      const v = [p.vx[index], p.vy[index] + g * age, p.vz[index]];
-      scatter.push(v[0], v[1] - (1 - k) * V, v[2]);
-      const birth = [p.x[index] - v[0] * age, p.y[index] - v[1] * age + (g * age ** 2) / 2, p.z[index] - v[2] * age];
-      expect(Math.hypot(...birth)).toBeLessThan(sphere / 2 + 0.002);
-    }
-    expectWithin(scatter, -k * V, k * V);
-    expect(highest(scatter) - lowest(scatter)).toBeGreaterThanOrEqual(1.7 * k * V);
-  });
+  test.each(LAYERS)(
+    "%s has its row's numbers",
+    async (name, count, start, from, to, half, life, V, k, g, frames, sphere) => {
+      const { emitter, run } = await play(sevenLayers.effect);
+      run(1.15);
+      const p = emitter.read(name);
+      const age = 1.15 - start;
+      expectNear(p.age, same(count, age), 1e-4);
+      expectWithin(p.life, ...life);
+      expectWithin(p.frame, 0, frames - 1);
+      const scatter = [];
+      for (let index = 0; index < count; index++) {
+        const blend = (a, b) => a + ((b - a) * age) / p.life[index];
+        expectNear(
+          colorOf(p, index),
+          from.map((channel, at) => blend(channel, to[at])),
+          0.004,
+        );
+        expectNear(p.size[index], 2 * blend(...half), 0.002);
+        const v = [p.vx[index], p.vy[index] + g * age, p.vz[index]];
+        scatter.push(v[0], v[1] - (1 - k) * V, v[2]);
+        const birth = [
+          p.x[index] - v[0] * age,
+          p.y[index] - v[1] * age + (g * age ** 2) / 2,
+          p.z[index] - v[2] * age,
+        ];
+        expect(Math.hypot(...birth)).toBeLessThan(sphere / 2 + 0.002);
+      }
+      expectWithin(scatter, -k * V, k * V);
+      expect(highest(scatter) - lowest(scatter)).toBeGreaterThanOrEqual(1.7 * k * V);
+    },
+  );
 
   test("goes off at 1 s and 1.05 s of every five", async () => {
     const { world, run } = await play(sevenLayers.effect);
@@ -159,15 +170,29 @@ describe("the birds", () => {
       run(10, 30);
       const p = emitter.read();
       expectNear(p.y, heights, 1e-4);
-      expectNear(velocities(p).map((v) => Math.hypot(...v)), same(90, 1), 1e-3);
-      expectWithin(p.x.map((x, index) => Math.hypot(x, p.z[index])), 0.8, 9);
+      expectNear(
+        velocities(p).map((v) => Math.hypot(...v)),
+        same(90, 1),
+        1e-3,
+      );
+      expectWithin(
+        p.x.map((x, index) => Math.hypot(x, p.z[index])),
+        0.8,
+        9,
+      );
       expect(lowest(p.x.map((x, index) => x * p.vz[index] - p.z[index] * p.vx[index]))).toBeGreaterThan(0);
     }
   });
 
   test.each([
-    [[0.04, 0.04, 0.04, 0.25, 0.05, 0.31], [0, 0, 1, 3, 0, 3]],
-    [[0.1, 0.1, 0.1], [1, 2, 3]],
+    [
+      [0.04, 0.04, 0.04, 0.25, 0.05, 0.31],
+      [0, 0, 1, 3, 0, 3],
+    ],
+    [
+      [0.1, 0.1, 0.1],
+      [1, 2, 3],
+    ],
   ])("in steps of %j, all beat their wings through %j of four frames", async (steps, frames) => {
     const { world, emitter } = await fly({ soar: 0 });
     const seen = steps.map((dt) => {
@@ -244,18 +269,36 @@ describe("the snowfall", () => {
 
 describe("the click burst", () => {
   test("a square that draws 0.9, 0.5, 0.5 and 0.5 goes from (100, 100) to (−20, 40) in 30 ticks", async () => {
-    const attributes = { ...clickBurst.effect.layers[0].attributes, across: 0.9, along: 0.5, bulk: 0.5, stamina: 0.5 };
+    const attributes = {
+      ...clickBurst.effect.layers[0].attributes,
+      across: 0.9,
+      along: 0.5,
+      bulk: 0.5,
+      stamina: 0.5,
+    };
     // The original's y points down, from the top left corner of 450 by 280 pixels.
-    const { emitter, run } = await play(pinned(clickBurst, 0, { attributes }), { position: { x: 100 - 225, y: 140 - 100 } });
+    const { emitter, run } = await play(pinned(clickBurst, 0, { attributes }), {
+      position: { x: 100 - 225, y: 140 - 100 },
+    });
     emitter.burst(BURST);
     run(30 / 60);
     const p = emitter.read();
     const onScreen = positions(p).map(([x, y]) => [x + 225, 140 - y]);
-    expectNear(onScreen, same(3, [[220, 160], [-20, 40]]), 0.01);
+    expectNear(
+      onScreen,
+      same(3, [
+        [220, 160],
+        [-20, 40],
+      ]),
+      0.01,
+    );
     expectNear([p.size[1], p.life[1] * 60, ...colorOf(p)], [6, 440, 0, 0, 1, 1], 0.001);
   });
 
-  test.each([["squares", -1], ["circles", 1]])("%s have whole speeds, sides and lives", async (layer, rise) => {
+  test.each([
+    ["squares", -1],
+    ["circles", 1],
+  ])("%s have whole speeds, sides and lives", async (layer, rise) => {
     const { emitter } = await play(clickBurst.effect);
     emitter.burst(3000, layer);
     const p = emitter.read(layer);
@@ -304,8 +347,11 @@ test("the firelight's flames cast a warm light", async () => {
   expect(red).toBeGreaterThan(2 * blue);
 });
 
-test.each([20_000, 1_000_000])("the million scene holds the %i particles that it is asked for", async (particles) => {
-  const { emitter, run } = await play(million.effect, { params: { particles } });
-  run(5.2, 10);
-  expectNear(emitter.count, particles, particles / 1000);
-});
+test.each([20_000, 1_000_000])(
+  "the million scene holds the %i particles that it is asked for",
+  async (particles) => {
+    const { emitter, run } = await play(million.effect, { params: { particles } });
+    run(5.2, 10);
+    expectNear(emitter.count, particles, particles / 1000);
+  },
+);
