@@ -23,6 +23,11 @@ export const X_SLOT: i32 = 3;
 export const Y_SLOT: i32 = 4;
 export const VX_SLOT: i32 = 6;
 
+/** The step of a prewarm or a seek, in a world without a fixed one. */
+export const REPLAY_STEP: f64 = 1.0 / 60;
+/** A step of an empty layer takes about as long as this many particles. */
+export const STEP_WORK: i32 = 100;
+
 /** The longest step of a fluid whose stiffness is 1. */
 export const FLUID_STEP: f64 = 1.0 / 120;
 

@@ -1,7 +1,7 @@
 import { setStep, STEP_TOLERANCE } from "./clock";
 import { emit, rewind } from "./emit";
 import { runScripts } from "./host";
-import { Emitter, Pool, Program, System } from "./layout";
+import { Emitter, Pool, Program, REPLAY_STEP, STEP_WORK, System } from "./layout";
 import { consultNeighbours } from "./neighbours/crowds";
 import { advancePose } from "./pose";
 import { run } from "./program";
@@ -10,7 +10,6 @@ import { spawnAtOnce, spawnChildren } from "./spawn";
 import { settleIfDone, timerAt, world } from "./state";
 import { advanceTogether } from "./team";
 
-const REPLAY_STEP: f64 = 1.0 / 60;
 const NOBODY = changetype<Emitter>(0);
 
 /** Runs a step's program on the particles from `first` on, and removes those that die. */
@@ -124,18 +123,24 @@ export function isolate(system: System, isolated: bool): void {
   for (let pool = system.pools; pool; pool = pool.next) pool.first = isolated ? pool.count : 0;
 }
 
-/** Plays one emitter for the requested time while the world's clock stands still. */
-export function replay(system: System, emitter: Emitter): void {
+/**
+ * Plays one emitter for the requested time while the world's clock stands still. Gives what is left of
+ * the `work` allowed, in particle steps, which is negative if it gave up.
+ */
+export function replay(system: System, emitter: Emitter, work: f64): f64 {
   const whole = world.fixedStep > 0 ? world.fixedStep : REPLAY_STEP;
   const steps = floor(world.requested / whole + STEP_TOLERANCE);
   const rest = world.requested - steps * whole;
   const total = rest > whole * STEP_TOLERANCE ? steps + 1 : steps;
   emitter.nextDue = NOBODY;
   for (let index: f64 = 0; index < total && (emitter.emitting || emitter.count > 0); index++) {
+    for (let pool = system.pools; pool; pool = pool.next) work -= pool.count - pool.first + STEP_WORK;
+    if (work < 0) break;
     setStep(index < steps ? whole : rest);
     emitter.clockOffset += world.dt;
     emitter.nextBirth = Infinity;
     stepPools(system, emitter);
     if (emitter.nextBirth == Infinity) emitter.emitting = false;
   }
+  return work;
 }

@@ -1,21 +1,14 @@
 // Writes the JSON Schema from the table. Rules that span keys are beyond it; `world.load` checks those.
 // Its annotations are all of draft 7, which strict validators accept: a key's `title` ends with its unit, and a
 // string's says which kind of string it is.
-import { LONGEST_EXPRESSION } from "../../src/effect/expression/parse.js";
 import {
   BIRTH_PLACE,
   EMITTER_NAMES,
   FUNCTIONS,
   PARTICLE_NAMES,
 } from "../../src/effect/expression/vocabulary.js";
-import {
-  color,
-  LARGEST_NUMBER,
-  NAME_PATTERN,
-  type Group,
-  type Kind,
-  type Tagged,
-} from "../../src/effect/kinds.js";
+import { color, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/effect/kinds.js";
+import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/effect/limits.js";
 import { texture } from "../../src/effect/table/drawing.js";
 import { SHAPES } from "../../src/shaders/shapes.js";
 import { helpFor, titleOf } from "./captions.js";

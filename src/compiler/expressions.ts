@@ -1,7 +1,7 @@
 // From an expression's tree to terms.
 import type { Expression } from "../effect/expression/expression.js";
 import type { Tree } from "../effect/expression/parse.js";
-import { LARGEST_NUMBER } from "../effect/kinds.js";
+import { LARGEST_NUMBER } from "../effect/limits.js";
 import { parseColor } from "../effect/values.js";
 import {
   add,

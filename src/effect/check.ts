@@ -2,15 +2,8 @@
 import { Expression } from "./expression/expression.js";
 import { describe, optionsOf } from "./describe.js";
 import { EffectError, pathTo } from "./error.js";
-import {
-  LARGEST_NUMBER,
-  NAME_PATTERN,
-  type Bounds,
-  type Group,
-  type Kind,
-  type List,
-  type Tagged,
-} from "./kinds.js";
+import { NAME_PATTERN, type Bounds, type Group, type Kind, type List, type Tagged } from "./kinds.js";
+import { LARGEST_NUMBER } from "./limits.js";
 import { found, quoted, suggestion } from "./wording.js";
 
 type Json = Record<string, unknown>;

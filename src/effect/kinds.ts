@@ -1,4 +1,5 @@
 // The vocabulary of the table: plain data, from which the checks, types, schema and reference are made.
+import { MOST_CURVE_KEYS } from "./limits.js";
 
 export interface Bounds {
   min?: number;
@@ -67,9 +68,6 @@ export type Kind =
   | Group
   | Tagged;
 
-/** Numbers become f32 in the kernel, where products of larger ones would overflow. */
-export const LARGEST_NUMBER = 1e12;
-
 export const flag: Kind = { is: "flag" };
 export const text: Kind = { is: "text", summary: "a string" };
 export const anything: Kind = { is: "anything" };
@@ -135,8 +133,6 @@ export function value(bounds: Bounds = {}): Kind {
 }
 
 export const colorValue: Kind = drawn("ColorValue", color, expression("color"));
-
-const MOST_CURVE_KEYS = 256;
 
 export function curve(literal: Kind): Kind {
   const timed: Kind = {

@@ -2,6 +2,7 @@ import { check, isObject, isPlain } from "./check.js";
 import { EffectError } from "./error.js";
 import type { Behavior, Layer, LayeredEffect, SingleLayerEffect } from "./generated/checked.js";
 import type { Group, List } from "./kinds.js";
+import { LONGEST_FILE } from "./limits.js";
 import { parentsFirst, resolveLinks, type Link } from "./links.js";
 import { checkBehaviorNames, checkLayerNames } from "./names.js";
 import { paramsOf, type Param } from "./params.js";
@@ -30,6 +31,11 @@ export interface CheckedEffect {
 }
 
 function parse(text: string): unknown {
+  if (text.length > LONGEST_FILE)
+    throw new EffectError(
+      "",
+      `Expected an effect of at most ${LONGEST_FILE} characters, found ${text.length}.`,
+    );
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch (error) {

@@ -1,10 +1,8 @@
 // Checks that span several keys of a layer, and what follows from several.
 import type { Blend, Layer, Model, Sprite } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
+import { SHORTEST_PERIOD } from "./limits.js";
 import { exceeds, largest } from "./values.js";
-
-/** Repeats and loops are no shorter, which bounds the work of a step. */
-export const SHORTEST_PERIOD = 0.001;
 
 export function frameCount({ frames, columns, rows }: Sprite): number {
   return Array.isArray(frames) ? frames.length : (frames ?? columns * rows);

@@ -3,6 +3,8 @@ import type { Memory } from "./memory.js";
 /** A first-fit allocator of zeroed, 16-byte aligned blocks. Its records live outside the memory. */
 export class Heap {
   readonly memory: Memory;
+  /** The size of the memory when `enlarge` last found no more. */
+  shortAt = 0;
   readonly #sizes = new Map<number, number>();
   /** In order of address. The last has no end. */
   readonly #gaps: { start: number; end: number }[];
@@ -14,7 +16,7 @@ export class Heap {
 
   allocate(bytes: number): number {
     const address = this.#take(bytes);
-    if (!address) throw new RangeError(`Sparkdrift could not get ${bytes} more bytes of memory.`);
+    if (!address) throw new RangeError(`Sparkdrift is out of memory: it could not get ${bytes} more bytes.`);
     this.memory.u8.fill(0, address, address + bytes);
     return address;
   }
@@ -52,6 +54,7 @@ export class Heap {
     this.memory.copy(address, old, oldBytes);
     this.memory.setInt(pointer, address);
     if (larger) this.memory.u8.fill(0, address + oldBytes, address + (this.#sizes.get(address) ?? 0));
+    if (!larger) this.shortAt = this.memory.bytes;
     return larger !== 0;
   }
 

@@ -27,6 +27,7 @@ export class Kernel {
   /** Holds the address of the workspace. */
   readonly #workspace: number;
   #workspaceBytes = 0;
+  #reportedAt = 0;
   readonly #scratch: number[][] = [];
 
   static async create(threads = 1): Promise<Kernel> {
@@ -59,6 +60,15 @@ export class Kernel {
 
   get threads(): number {
     return this.crew?.threads ?? 1;
+  }
+
+  /** What went wrong inside the kernel since the last call. Memory that stays short is reported once. */
+  takeFailure(): Error | undefined {
+    if (this.heap.shortAt === this.#reportedAt) return this.crew?.takeFailure();
+    this.#reportedAt = this.heap.shortAt;
+    return new RangeError(
+      `Sparkdrift is out of memory at ${this.#reportedAt} bytes. The world carries on, and drops the births that do not fit. Lower maxParticles.`,
+    );
   }
 
   #reserve(bytes: number): number {

@@ -1,6 +1,6 @@
 // Checks of what callers pass. Each throws before anything has changed.
-import { LARGEST_NUMBER } from "../effect/kinds.js";
 import { isObject, isPlain } from "../effect/check.js";
+import { LARGEST_NUMBER } from "../effect/limits.js";
 import { found, suggestion } from "../effect/wording.js";
 
 /** A missing component is 0, so the vectors and points of other libraries fit. */

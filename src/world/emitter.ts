@@ -1,3 +1,4 @@
+import { LONGEST_SPAN, MOST_PARTICLES } from "../effect/limits.js";
 import { findLayer } from "../effect/links.js";
 import { suggestion } from "../effect/wording.js";
 import {
@@ -15,6 +16,7 @@ import { Listeners, PARTICLE_EVENTS } from "./listeners.js";
 import type { EventName, ParticleEvent, ParticleEventName } from "./listeners.js";
 import type { LoadedEffect } from "./loaded.js";
 import { writeParams, type ParamValues } from "./params.js";
+import { TOO_MUCH_WORK } from "./replay-work.js";
 import { Settings } from "./row.js";
 import type { Player, SceneHandle } from "./scene.js";
 
@@ -29,9 +31,6 @@ export interface PlayOptions {
   /** With one, the particles depend on nothing else that the world plays. */
   seed?: number;
 }
-
-/** A day. A seek takes time in proportion. */
-const LONGEST_SEEK = 86400;
 
 /** One playing of an effect. */
 export class Emitter {
@@ -113,12 +112,14 @@ export class Emitter {
   /** Gives birth at once, where the emitter now is, in a layer given by name or index. */
   burst(count: number, layer: string | number = 0): void {
     const scene = this.#handle.change();
-    checkWhole("burst count", count, 2 ** 32);
+    checkWhole("burst count", count, MOST_PARTICLES);
     const index = this.#layerIndex(layer);
     if (count === 0) return;
     (this.#player.row ?? scene.admit(this.#player)).burst(index, count);
     scene.collectEvents();
     scene.settle(this.#player);
+    const failure = scene.kernel.takeFailure();
+    if (failure) throw failure;
   }
 
   /** Begins the births again from the start of the effect, unless they are still under way. */
@@ -127,8 +128,8 @@ export class Emitter {
     const player = this.#player;
     if (player.row?.isEmitting) return;
     if (player.row) return player.row.start();
-    scene.admit(player).replay(0);
-    scene.settle(player);
+    scene.admit(player);
+    scene.replay(player, 0, "prewarm");
   }
 
   /** Ends the births, and lets the living particles finish. */
@@ -154,11 +155,10 @@ export class Emitter {
   /** Replays from 0 to this time where the emitter now is. Sub-emitters run; particle listeners do not. */
   seek(seconds: number): void {
     const scene = this.#handle.change();
-    checkNumber("seek", seconds, 0, LONGEST_SEEK);
-    const row = this.#player.row ?? scene.admit(this.#player);
-    row.forget();
-    row.replay(seconds);
-    scene.settle(this.#player);
+    checkNumber("seek", seconds, 0, LONGEST_SPAN);
+    if (scene.isTooMuchWork(this.#player.effect, seconds)) throw new RangeError(`seek: ${TOO_MUCH_WORK}`);
+    (this.#player.row ?? scene.admit(this.#player)).forget();
+    scene.replay(this.#player, seconds, "seek");
   }
 
   /** Listeners run at the end of an update, and may call anything. Returns a function that unsubscribes. */

@@ -1,5 +1,6 @@
 import { isObject } from "../effect/check.js";
-import { color, LARGEST_NUMBER } from "../effect/kinds.js";
+import { color } from "../effect/kinds.js";
+import { LARGEST_NUMBER } from "../effect/limits.js";
 import type { Param } from "../effect/params.js";
 import { isHexColor, parseColor } from "../effect/values.js";
 import { suggestion } from "../effect/wording.js";

@@ -1,5 +1,6 @@
 import { paramsOffset, streamOffset } from "../compiler/emitter-layout.js";
 import { DEATH_LISTENERS, LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../compiler/variant.js";
+import { MOST_REPLAY_WORK } from "../effect/limits.js";
 import { DEATH, Emitter, Stream, World } from "../kernel/generated/abi.js";
 import type { Memory } from "../kernel/memory.js";
 import type { EffectSystem } from "./system.js";
@@ -164,8 +165,8 @@ export class Row {
     memory.u8.set(pose, row + Emitter.position);
   }
 
-  /** Starts afresh, and plays the effect's prewarm and then `seconds` while the world stands still. */
-  replay(seconds: number): void {
+  /** Starts afresh, and plays the effect's prewarm and then `seconds` while the world stands still. False if it gave up. */
+  replay(seconds: number): boolean {
     const { exports, world } = this.system.kernel;
     const memory = this.#memory;
     const row = this.address;
@@ -176,12 +177,14 @@ export class Row {
     this.start(true);
     memory.setFloat(row + Emitter.running, 1);
     exports.isolate(this.system.address, 1);
+    let work = MOST_REPLAY_WORK;
     for (const span of [this.system.effect.prewarm, seconds]) {
       memory.setDouble(world + World.requested, span);
-      exports.replay(this.system.address, row);
+      work = exports.replay(this.system.address, row, work);
     }
     exports.isolate(this.system.address, 0);
     this.apply();
+    return work >= 0;
   }
 
   /** Makes the next particles the emitter's first. */

@@ -1,4 +1,5 @@
 import type { SharedBehavior } from "../compiler/variant.js";
+import { MOST_QUEUED_EVENTS } from "../effect/limits.js";
 import { BYTES, Emitter, Event, Events, World } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { DrawBatch, DrawView } from "./batch.js";
@@ -6,13 +7,11 @@ import { EVENT_KINDS, EventList } from "./event-list.js";
 import { Inspector } from "./inspector.js";
 import { Outbox, PARTICLE_EVENTS, type Listeners } from "./listeners.js";
 import type { LoadedEffect } from "./loaded.js";
+import { isTooMuchWork, TOO_MUCH_WORK } from "./replay-work.js";
 import { Row, type Settings } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import { EffectSystem } from "./system.js";
 import { Viewing } from "./viewing.js";
-
-/** In one update. More are counted in `stats.droppedEvents`. */
-const MOST_QUEUED_EVENTS = 65536;
 
 /** An emitter, as the scene sees it. */
 export interface Player {
@@ -75,10 +74,14 @@ export class Scene {
       for (const pool of system.pools) pool.attachScripts(this.scripts);
       this.#systems.push(system);
     }
-    const row = (player.row = new Row(system, settings));
-    this.#players.set(row.address, player);
+    try {
+      player.row = new Row(system, settings);
+    } finally {
+      this.#freeIfUnused(system);
+    }
+    this.#players.set(player.row.address, player);
     this.notePause(player);
-    return row;
+    return player.row;
   }
 
   notePause(player: Player): void {
@@ -97,6 +100,24 @@ export class Scene {
     }
     memory.setInt(world + World.settled, 0);
     this.#finishIfDone(player);
+  }
+
+  /** Whether the effect's file shows that its prewarm and this many seconds more are too much. */
+  isTooMuchWork({ checked, prewarm }: LoadedEffect, seconds: number): boolean {
+    const { memory, world } = this.kernel;
+    return isTooMuchWork(
+      checked.layers,
+      prewarm + seconds,
+      memory.double(world + World.fixedStep),
+      memory.int(world + World.budget),
+    );
+  }
+
+  /** For a player with a row. One that turns out to be too much work is killed. */
+  replay(player: Player, seconds: number, what: string): void {
+    if (player.row?.replay(seconds)) return this.settle(player);
+    this.kill(player);
+    throw new RangeError(`${what}: ${TOO_MUCH_WORK}`);
   }
 
   kill(player: Player): void {
@@ -172,9 +193,13 @@ export class Scene {
     player.row = undefined;
     this.notePause(player);
     this.outbox.post(player.listeners, "complete");
-    if (row.system.emitterCount > 0) return;
-    row.system.free();
-    this.#systems.splice(this.#systems.indexOf(row.system), 1);
+    this.#freeIfUnused(row.system);
+  }
+
+  #freeIfUnused(system: EffectSystem): void {
+    if (system.emitterCount > 0) return;
+    system.free();
+    this.#systems.splice(this.#systems.indexOf(system), 1);
   }
 }
 

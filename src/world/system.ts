@@ -55,7 +55,7 @@ export class EffectSystem {
     if (index > 0) this.require(MANY_EMITTERS);
     const room = 2 ** (32 - Math.clz32(index));
     if (!heap.enlarge(this.address + System.timers, room * BYTES.Timer)) {
-      throw new RangeError("Sparkdrift has no memory for another emitter.");
+      throw new RangeError("Sparkdrift is out of memory: it has none for another emitter.");
     }
     const row = heap.allocate(emitterBytes(this.effect.checked));
     memory.setInt(this.address + System.emitterCount, index + 1);

@@ -1,4 +1,12 @@
 import type { Behavior, Effect } from "../effect/generated/public.js";
+import { EffectError, pathTo } from "../effect/error.js";
+import {
+  FASTEST_TIME,
+  LONGEST_SPAN,
+  MOST_PARTICLES,
+  MOST_THREADS,
+  SHORTEST_FIXED_STEP,
+} from "../effect/limits.js";
 import { readEffect } from "../effect/read.js";
 import { World as Fields } from "../kernel/generated/abi.js";
 import { Kernel } from "../kernel/kernel.js";
@@ -6,6 +14,7 @@ import { checkKeys, checkNumber, checkWhole, refuse, scramble, seedFrom } from "
 import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./batch.js";
 import { Emitter, type PlayOptions } from "./emitter.js";
 import { LoadedEffect } from "./loaded.js";
+import { TOO_MUCH_WORK } from "./replay-work.js";
 import { Scene, SceneHandle } from "./scene.js";
 import { ScriptBehavior } from "./script-behavior.js";
 import { Scripts } from "./script-runner.js";
@@ -41,10 +50,6 @@ export interface WorldStats {
 }
 
 const DEFAULT_BUDGET = 2 ** 22;
-const LARGEST_BUDGET = 2 ** 30;
-const SHORTEST_FIXED_STEP = 1e-4;
-const FASTEST_TIME = 1000;
-const MOST_THREADS = 256;
 
 /** A scene's particles: it plays effects, and advances them all together. */
 export class World implements BatchSource {
@@ -111,6 +116,11 @@ export class World implements BatchSource {
       ),
       this.#fixedStep,
     );
+    if (scene.isTooMuchWork(loaded, 0)) {
+      const { layers, layerPaths } = loaded.checked;
+      const longest = layers.findIndex(({ prewarm }) => prewarm === loaded.prewarm);
+      throw new EffectError(pathTo(layerPaths[longest], "prewarm"), TOO_MUCH_WORK);
+    }
     loaded.compiled(0, scene.shared);
     scene.loaded.add(loaded);
     return loaded;
@@ -144,9 +154,14 @@ export class World implements BatchSource {
     if (typeof dt !== "number" || !(dt >= 0 && dt < Infinity))
       refuse("update", "a finite number of seconds ≥ 0", dt);
     const { memory, world } = scene.kernel;
+    if (dt > LONGEST_SPAN / FASTEST_TIME) {
+      const span = Math.min(dt, memory.double(world + Fields.maxDelta)) * this.timeScale;
+      if (span > LONGEST_SPAN)
+        refuse("update", `at most ${LONGEST_SPAN} seconds, after maxDelta and timeScale`, span);
+    }
     memory.f64[(world + Fields.requested) >> 3] = dt;
     scene.advance();
-    const failure = scene.kernel.crew?.takeFailure();
+    const failure = scene.kernel.takeFailure();
     if (failure) scene.scripts.errors.push(failure);
     scene.outbox.deliver(scene.scripts.errors);
   }
@@ -219,8 +234,8 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   if (typeof maxDelta !== "number" || !(maxDelta > 0))
     refuse("maxDelta", "a number of seconds > 0", maxDelta);
   if (fixedStep !== undefined) checkNumber("fixedStep", fixedStep, SHORTEST_FIXED_STEP);
-  const budget = maxParticles === Infinity ? LARGEST_BUDGET : maxParticles;
-  checkWhole("maxParticles", budget, LARGEST_BUDGET);
+  const budget = maxParticles === Infinity ? MOST_PARTICLES : maxParticles;
+  checkWhole("maxParticles", budget, MOST_PARTICLES);
   checkScripts(behaviors);
   if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS)
     refuse("threads", `a whole number from 1 to ${MOST_THREADS}`, threads);

@@ -1,8 +1,6 @@
 // Text to a syntax tree, by precedence climbing. Columns count from 1.
+import { DEEPEST_EXPRESSION, LONGEST_EXPRESSION } from "../limits.js";
 import { found } from "../wording.js";
-
-export const LONGEST_EXPRESSION = 2000;
-export const DEEPEST_EXPRESSION = 64;
 
 export type Tree = { column: number; depth: number } & (
   | { is: "number"; value: number }

@@ -13,6 +13,7 @@ import {
   union,
   type Keys,
 } from "../kinds.js";
+import { MOST_LAYERS } from "../limits.js";
 import { layerRule } from "../rules.js";
 import { layer, layerKeys } from "./layer.js";
 
@@ -48,7 +49,7 @@ export const effectKeys: Keys = {
 
 export const layeredEffect = group("LayeredEffect", {
   ...effectKeys,
-  layers: required(list(layer, 1, 256), "Drawn in this order."),
+  layers: required(list(layer, 1, MOST_LAYERS), "Drawn in this order."),
 });
 
 /** An effect with one layer may have that layer's keys at the top. */

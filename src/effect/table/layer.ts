@@ -19,13 +19,15 @@ import {
   vector,
 } from "../kinds.js";
 import type { Key, Keys, Kind } from "../kinds.js";
-import { layerRule, SHORTEST_PERIOD } from "../rules.js";
+import { LONGEST_PREWARM, MOST_ITEMS, MOST_PARTICLES, SHORTEST_PERIOD } from "../limits.js";
+import { layerRule } from "../rules.js";
 import { behavior } from "./behaviors.js";
 import { light, render, sprite, trail } from "./drawing.js";
 import { birthShape } from "./shapes.js";
 
 const amount = value({ min: 0 });
-const count = value({ min: 0, whole: true });
+const rate = value({ min: 0, max: MOST_PARTICLES });
+const count = value({ min: 0, max: MOST_PARTICLES, whole: true });
 
 function look(name: string, start: Kind, literal: Kind, fallback: unknown, doc: string): Key {
   const over = group(`${name}Over`, {
@@ -43,7 +45,7 @@ function look(name: string, start: Kind, literal: Kind, fallback: unknown, doc: 
 }
 
 const changingRate = group("ChangingRate", {
-  start: key(amount, "", 1),
+  start: key(rate, "", 1),
   overDuration: key(curve(number({ min: 0 })), "A factor, over the layer's `duration`."),
 });
 
@@ -56,12 +58,12 @@ const burst = group("Burst", {
 
 const emit = group("Emit", {
   rate: key(
-    union(undefined, amount, changingRate),
+    union(undefined, rate, changingRate),
     "Per second. Particle k is born when the rate's integral reaches k + 0.5. A range is drawn again each second.",
     0,
   ),
-  bursts: key(list(burst), "", []),
-  perDistance: key(amount, "Births for each unit that the emitter travels.", 0),
+  bursts: key(list(burst, 0, MOST_ITEMS), "", []),
+  perDistance: key(rate, "Births for each unit that the emitter travels.", 0),
 });
 
 const energy = group("Energy", {
@@ -84,13 +86,13 @@ const subEmitter = group("SubEmitter", {
 export const layerKeys: Keys = {
   name: key(text, "For `read`, `burst`, events and sub-emitters."),
   capacity: key(
-    number({ min: 0, whole: true }),
+    number({ min: 0, max: MOST_PARTICLES, whole: true }),
     "Most live particles for each emitter. Further births are dropped.",
   ),
   delay: key(number({ min: 0 }), "Seconds before births begin.", 0),
   duration: key(number({ above: 0 }), "Seconds of births. Without it, a rate runs for ever."),
   loop: key(flag, "Repeats the `duration`, but not the `delay`.", false),
-  prewarm: key(number({ min: 0, max: 3600 }), "Seconds already played at the first frame.", 0),
+  prewarm: key(number({ min: 0, max: LONGEST_PREWARM }), "Seconds already played at the first frame.", 0),
   space: key(choice("world", "local"), "`local` particles follow the emitter.", "world"),
   emit: key(emit, "Without it, births come from sub-emitters and `burst()` alone.", {}),
   shape: key(birthShape, "Where particles are born.", { type: "point" }),
@@ -117,7 +119,7 @@ export const layerKeys: Keys = {
   render: key(render, "", {}),
   trail: key(trail, "A ribbon behind each particle."),
   light: key(light, "Light that the particles cast on geometry and on lit layers."),
-  subEmitters: key(list(subEmitter), "", []),
+  subEmitters: key(list(subEmitter, 0, MOST_ITEMS), "", []),
   attributes: key(
     record(value()),
     "Custom values that each particle carries, by name, with their start values.",
@@ -127,7 +129,7 @@ export const layerKeys: Keys = {
   onUpdate: key(list(expression("assignment"), 0, 64), "Run in order at the end of each step.", []),
   killWhen: key(expression("number"), "A condition, tested after `onUpdate`."),
   offset: key(vector, "Added to the place in drawing and in `read`, never to the motion.", {}),
-  behaviors: key(list(behavior, 0, 256), "", []),
+  behaviors: key(list(behavior, 0, MOST_ITEMS), "", []),
 };
 
 export const layer = group("Layer", layerKeys, { rule: layerRule });

@@ -1,0 +1,46 @@
+// Refuses a prewarm or a seek that would take minutes, before it begins where the file shows that it would.
+import { MOST_REPLAY_WORK } from "../effect/limits.js";
+import type { CheckedLayer } from "../effect/read.js";
+import { smallest } from "../effect/values.js";
+import { REPLAY_STEP, STEP_WORK } from "../kernel/generated/abi.js";
+
+export const TOO_MUCH_WORK = `this would take more than ${MOST_REPLAY_WORK.toExponential()} particle steps. Ask for less time, or fewer particles.`;
+
+/** No more than the sum, over some seconds, of a layer's count. Expressions and early deaths count as nothing. */
+function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): number {
+  const { emit, delay, duration = Infinity, loop, capacity = Infinity, behaviors, scripts } = layer;
+  if (
+    layer.killWhen ||
+    layer.energy ||
+    scripts.length > 0 ||
+    behaviors.some((behavior) => "shape" in behavior)
+  )
+    return 0;
+  const life = layer.life === "forever" ? Infinity : Math.max(smallest(layer.life), 0);
+  const span = Math.max(seconds - delay, 0);
+  const pouring = loop ? span : Math.min(span, duration);
+  const rate = typeof emit.rate === "object" && "start" in emit.rate ? 0 : Math.max(smallest(emit.rate), 0);
+  const bursting = emit.bursts.reduce(
+    (sum, { time, count }) =>
+      sum + Math.max(smallest(count), 0) * (time < duration ? Math.min(life, Math.max(span - time, 0)) : 0),
+    0,
+  );
+  return Math.min(
+    rate * pouring * Math.min(life, span / 2) + bursting,
+    Math.min(capacity, budget) * Math.min(span, pouring + life),
+  );
+}
+
+export function isTooMuchWork(
+  layers: readonly CheckedLayer[],
+  seconds: number,
+  fixedStep: number,
+  budget: number,
+): boolean {
+  const isEndless = layers.some(
+    ({ emit, duration, loop }) => loop || (duration === undefined && emit.rate !== 0),
+  );
+  const overhead = isEndless ? layers.length * STEP_WORK * seconds : 0;
+  const work = layers.reduce((sum, layer) => sum + particleSeconds(layer, seconds, budget), overhead);
+  return work / (fixedStep || REPLAY_STEP) > MOST_REPLAY_WORK;
+}

@@ -1,0 +1,128 @@
+// Effects made up from the format's table, so that every key is tried, those added later too.
+import fc from "fast-check";
+import { layerKeys } from "../../src/effect/table/layer.js";
+
+const NUMBERS = [0, 0, 1, 1, 2, 3, 0.1, 0.5, 0.5, 5, 20, 90, -1, -0.3, -7, 1e-9, 1e-30, 1e6, -1e12, 1e12];
+const FORMULAS = [
+  "power * 2",
+  "1 / (time - 0.1)",
+  "sqrt(-1)",
+  "random() * 3",
+  "exp(100 * time)",
+  "sin(time)",
+];
+const PARTICLE_FORMULAS = [...FORMULAS, "id", "noise(id, time, 0)"];
+const ASSIGNMENTS = [
+  "x = 1 / y",
+  "vy = -vx * 1e30",
+  "size = log(x)",
+  "a = speed",
+  "frame = -x",
+  "rotation = tan(age)",
+];
+
+function number({ min = -Infinity, above = -Infinity, max = Infinity, whole = false }) {
+  const fitting = [...NUMBERS, min, max].filter(
+    (n) => Number.isFinite(n) && n >= min && n > above && n <= max && (!whole || Number.isInteger(n)),
+  );
+  return fc.constantFrom(...fitting);
+}
+
+const triangle = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] };
+
+/** Parts whose keys must agree with each other. */
+const SPECIAL = {
+  mesh: triangle,
+  Model: triangle,
+  image: { width: 1, height: 2, data: [255, 0, 0, 255, 0, 0, 0, 0] },
+  heightfield: {
+    heights: [
+      [0, 1],
+      [2, -1],
+    ],
+  },
+  vectorField: { resolution: { x: 2, y: 1, z: 1 }, vectors: [1, 0, 0, 0, -5, 0] },
+};
+
+function object(keys, fixed = {}, isEmitterWide = false) {
+  const entries = Object.entries(keys).filter(
+    ([name]) => !(name in fixed) && !["indices", "normals", "uvs"].includes(name),
+  );
+  const parts = entries.map(([name, { kind, required }]) => {
+    const value = arbitraryOf(kind, isEmitterWide || name === "emit" || name === "subEmitters");
+    return [name, required ? value : fc.option(value, { nil: undefined, freq: 2 })];
+  });
+  return fc.record(Object.fromEntries(parts)).map((made) => ({ ...made, ...fixed }));
+}
+
+function arbitraryOf(kind, isEmitterWide) {
+  const inner = (part) => arbitraryOf(part, isEmitterWide);
+  switch (kind.is) {
+    case "number":
+      return number(kind);
+    case "flag":
+      return fc.boolean();
+    case "choice":
+      return fc.constantFrom(...kind.choices);
+    case "text":
+      return fc.constantFrom(...(kind.pattern?.startsWith("^#") ? ["#f80", "#00000000"] : ["soft"]));
+    case "expression":
+      if (kind.form === "color") return fc.constant("tint");
+      return fc.constantFrom(
+        ...(kind.form === "assignment" ? ASSIGNMENTS : isEmitterWide ? FORMULAS : PARTICLE_FORMULAS),
+      );
+    case "record":
+      return fc.record({ own: inner(kind.item) });
+    case "pair":
+      return fc.tuple(inner(kind.first), inner(kind.second));
+    case "list":
+      return fc.array(inner(kind.item), { minLength: kind.min, maxLength: kind.min + 3 });
+    case "union":
+      return fc.oneof(...kind.options.map(inner));
+    case "group":
+      return object(kind.keys, SPECIAL[kind.name], isEmitterWide);
+    case "tagged":
+      return fc.oneof(
+        ...Object.entries(kind.variants).map(([type, { keys }]) =>
+          object(keys, { ...SPECIAL[type], type }, isEmitterWide || type === "flock" || type === "fluid"),
+        ),
+      );
+  }
+}
+
+const layer = fc
+  .tuple(object(layerKeys, { name: undefined }), fc.constantFrom(0, 0.2), fc.integer({ min: 1, max: 300 }))
+  .map(([made, prewarm, rate]) => ({ ...made, prewarm, emit: made.emit ?? { rate } }));
+
+function remove(effect, path) {
+  const keys = path.split(/[.[\]]+/).filter(Boolean);
+  // The deepest key that is there and that an object holds.
+  for (; ; keys.pop()) {
+    const holder = keys.slice(0, -1).reduce((part, key) => part?.[key], effect);
+    if (!Array.isArray(holder) && holder?.[keys.at(-1)] !== undefined && keys.length > 2)
+      return delete holder[keys.at(-1)];
+    if (keys.length <= 2) return false;
+  }
+}
+
+/** Loads a made-up effect, without whichever keys break a rule that spans keys. */
+export function loadMended(world, effect) {
+  for (;;) {
+    try {
+      return world.load(effect);
+    } catch (error) {
+      if (error.name !== "EffectError" || !remove(effect, error.path)) throw error;
+    }
+  }
+}
+
+export const randomEffects = fc
+  .record({ dimensions: fc.constantFrom(2, 3), layers: fc.array(layer, { minLength: 1, maxLength: 3 }) })
+  .map(({ dimensions, layers }) => {
+    const linked = layers.map((each, index) => ({
+      ...each,
+      subEmitters:
+        index + 1 < layers.length ? each.subEmitters?.map((link) => ({ ...link, layer: index + 1 })) : [],
+    }));
+    return JSON.stringify({ dimensions, params: { power: 2, tint: "#48f" }, layers: linked });
+  });
