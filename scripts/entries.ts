@@ -10,7 +10,7 @@ export const ENTRIES = Object.entries(manifest.exports).flatMap(([subpath, targe
 });
 
 /** For Vite, so that tests and examples import the source as users import the package. */
-export const ALIASES = ENTRIES.map(({ name, source }) => ({
-  find: new RegExp(`^${name}$`),
-  replacement: source,
-}));
+export const ALIASES = [
+  ...ENTRIES,
+  { name: "sparkdrift/schema.json", source: fileURLToPath(new URL("../build/schema.json", import.meta.url)) },
+].map(({ name, source }) => ({ find: new RegExp(`^${name}$`), replacement: source }));

@@ -10,6 +10,7 @@ import {
 import { color, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/effect/kinds.js";
 import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/effect/limits.js";
 import { texture } from "../../src/effect/table/drawing.js";
+import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { SHAPES } from "../../src/shaders/shapes.js";
 import { helpFor, titleOf } from "./captions.js";
 
@@ -24,7 +25,7 @@ const WORDS = [
 
 function annotate(kind: Kind): Schema {
   if (kind === color) return { title: "Color" };
-  return kind === texture ? { title: "Texture", examples: Object.keys(SHAPES) } : {};
+  return kind === texture ? { title: "Texture", examples: [...Object.keys(SHAPES), ...PICTURE_NAMES] } : {};
 }
 
 export function writeSchema(layered: Group, singleLayer: Group): Schema {

@@ -3,10 +3,12 @@ import { version } from "../../package.json";
 import { check } from "./check.js";
 import { UsageError, type Command } from "./command.js";
 import { convert } from "./convert.js";
+import { edit } from "./edit.js";
 
 const COMMANDS: Record<string, Command> = {
   check,
   convert,
+  edit,
 };
 
 const usageOf = (name: string): string =>

@@ -1,0 +1,32 @@
+// Pictures go into the effect as data URLs, so that a saved file or a link plays anywhere by itself.
+import type { RawTexture } from "sparkdrift/import";
+import { getAt, objectOf, type Path } from "../document/json.js";
+import { current, editAt } from "../document/store.js";
+import { BUILT_IN } from "../preview/textures.js";
+import { dataUrlOf } from "./transfer.js";
+
+export async function embed(picture: Blob | Uint8Array | RawTexture): Promise<string> {
+  if (picture instanceof Blob) return dataUrlOf(picture);
+  // Browsers tell a picture's format from its bytes, whatever the type says.
+  if (picture instanceof Uint8Array)
+    return dataUrlOf(new Blob([picture.slice()], { type: picture[0] === 0xff ? "image/jpeg" : "image/png" }));
+  const { width, height, data } = picture;
+  const context = new OffscreenCanvas(width, height).getContext("2d")!;
+  context.putImageData(new ImageData(data.slice(), width, height), 0, 0);
+  return dataUrlOf(await context.canvas.convertToBlob());
+}
+
+/** `path` is that of a texture. */
+export async function setPicture(path: Path, file: File): Promise<void> {
+  const texture = await embed(file);
+  await Object.assign(new Image(), { src: texture })
+    .decode()
+    .catch(() => {
+      throw new Error(`${file.name} is not a picture that this browser can read.`);
+    });
+  const owner = objectOf(getAt(current().json, path.slice(0, -1)));
+  const key = path.at(-1)!;
+  // A built-in texture's grid says how many variations to draw, and would cut this picture to pieces.
+  const { columns: _columns, rows: _rows, frames: _frames, startFrame: _startFrame, ...whole } = owner;
+  editAt(path.slice(0, -1), { ...(BUILT_IN.includes(owner[key] as string) ? whole : owner), [key]: texture });
+}

@@ -1,0 +1,83 @@
+// Adds behaviours to the chosen layer, and removes them.
+import { Vector3 } from "three";
+import { getAt, listOf, roundTo, type JsonObject, type Path } from "../document/json.js";
+import { layerPath } from "../document/layers.js";
+import { starterBehavior, starterMagnet, starterRegion } from "../document/starters.js";
+import { current, editAt } from "../document/store.js";
+import { emitterPlace, useClock } from "../preview/clock.js";
+import { BEHAVIOR, inWords } from "../schema/form.js";
+import { pick, useSession } from "../session.js";
+import { gizmosOf } from "../viewport/gizmo.js";
+import { Lens, useView } from "../viewport/view.js";
+import type { MenuItem } from "../widgets/popups.js";
+import { RoleIcon } from "../widgets/roles.js";
+
+export const viewUnit = (): number => useView.getState().span / 6;
+
+/** A spot in view that no other handle is on. */
+function freeSpot(): JsonObject {
+  const lens = new Lens(useView.getState());
+  const { json } = current();
+  const [unit, emitter] = [viewUnit(), emitterPlace(useClock.getState())];
+  const taken = gizmosOf(json, emitter);
+  const spots = [
+    [1.4, 1],
+    [-1.4, 1],
+    [1.4, -0.3],
+    [-1.4, -0.3],
+    [0, 1.8],
+    [2.4, 0.4],
+    [-2.4, 0.4],
+  ].map(([right, up]) =>
+    lens.view.target
+      .clone()
+      .addScaledVector(lens.right, right * unit)
+      .add(new Vector3(0, up * unit)),
+  );
+  const spot =
+    spots.find((each) => taken.every(({ center }) => center.distanceTo(each) > unit / 2)) ?? spots[0];
+  const [x, y, z] = spot
+    .sub(emitter)
+    .toArray()
+    .map((each) => roundTo(each, unit / 10));
+  return z && json.dimensions !== 2 ? { x, y, z } : { x, y };
+}
+
+function add(make: (unit: number, position: JsonObject) => JsonObject | JsonObject[]): void {
+  const { json } = current();
+  const path = [...layerPath(json, useSession.getState().layer), "behaviors"];
+  const all = [...listOf(getAt(json, path)), ...[make(viewUnit(), freeSpot())].flat()];
+  editAt(path, all);
+  useSession.setState({ tool: "select", handles: true });
+  pick([...path, all.length - 1]);
+}
+
+export function removeBehavior(path: Path): void {
+  editAt(path, undefined);
+  useSession.setState({ picked: undefined });
+}
+
+export function behaviorMenu(): MenuItem[][] {
+  const items = Object.entries(BEHAVIOR.variants).map(([type, { keys, help }]) => ({
+    label: inWords(type),
+    help,
+    icon: <RoleIcon role={type} />,
+    run: () => add((unit, position) => starterBehavior(type, unit, position)),
+    hasPlace: Boolean(keys.position ?? keys.shape),
+  }));
+  const ready = [
+    {
+      label: "Collector with a pull",
+      icon: <RoleIcon role="collector" />,
+      help: "A collector, an attractor that moves with it, and drag.",
+      run: () => add(starterMagnet),
+    },
+    {
+      label: "Force region",
+      icon: <RoleIcon role="region" />,
+      help: "Wind inside a box. Any force can have a region.",
+      run: () => add(starterRegion),
+    },
+  ];
+  return [items.filter(({ hasPlace }) => hasPlace), ready, items.filter(({ hasPlace }) => !hasPlace)];
+}

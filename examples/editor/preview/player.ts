@@ -1,0 +1,91 @@
+// Keeps the viewport's canvas in step with the document, the clock and the view.
+import { shallow } from "zustand/shallow";
+import type { JsonObject } from "../document/json.js";
+import { current } from "../document/store.js";
+import { attempt, notify, useSession } from "../session.js";
+import { cameraOf, useView } from "../viewport/view.js";
+import { advance, useClock } from "./clock.js";
+import { playable } from "./playable.js";
+import { FPS, Playback, type Take } from "./playback.js";
+import { supplyTextures } from "./textures.js";
+
+const MOST_FRAMES_AT_ONCE = 6;
+/** Milliseconds that an edit may spend on replay while playing. A heavier effect goes on from an earlier moment. */
+const REPLAY_BUDGET = 120;
+
+let shown: { from: unknown[]; effect: JsonObject } | undefined;
+
+export function currentTake(): Take {
+  const { good, visibility } = current();
+  const { allowed } = useSession.getState();
+  const from = [good, visibility, allowed];
+  if (!shown || !shallow(from, shown.from)) shown = { from, effect: playable(good, visibility, allowed) };
+  const { seed, way } = useClock.getState();
+  return { effect: shown.effect, seed, way };
+}
+
+/** Plays on a canvas until the function that it gives is called. */
+export function play(canvas: HTMLCanvasElement): () => void {
+  let playback: Playback | undefined;
+  let request = 0;
+  let isStopped = false;
+  let [before, owed, frameCost] = [0, 0, 0];
+  let drawn: unknown[] = [];
+  let effect: JsonObject | undefined;
+
+  function draw(on: Playback): void {
+    const take = currentTake();
+    if (take.effect !== effect) {
+      effect = take.effect;
+      void supplyTextures(on.stage, effect).then((problems) => {
+        drawn = [];
+        if (problems.length)
+          notify({ topic: "textures", tone: "warning", title: "A texture is missing", lines: problems });
+      });
+      const { playing, frame } = useClock.getState();
+      if (playing)
+        useClock.setState({
+          frame: Math.min(frame, Math.max(FPS, Math.floor(REPLAY_BUDGET / (frameCost || 1e-3)))),
+        });
+    }
+    const { frame } = useClock.getState();
+    const view = useView.getState();
+    const { bloom, background, reference } = useSession.getState();
+    const state = [effect, take.seed, take.way, frame, view, bloom, background, reference];
+    if (shallow(state, drawn)) return;
+    drawn = state;
+    const began = performance.now();
+    const steps = on.show(take, frame);
+    if (steps >= FPS) frameCost = (performance.now() - began) / steps;
+    on.stage.camera = cameraOf(view);
+    on.stage.background = reference ? "transparent" : background;
+    on.bloom.enabled = bloom;
+    on.stage.render();
+    useClock.setState({ count: on.emitter!.count, collected: on.emitter!.collected });
+  }
+
+  function tick(time: number): void {
+    request = requestAnimationFrame(tick);
+    owed = useClock.getState().playing
+      ? Math.min(owed + ((time - before) * FPS) / 1000, MOST_FRAMES_AT_ONCE)
+      : 0;
+    before = time;
+    // Rounding, where flooring would now and then give a 60 Hz display no step and then two.
+    const frames = Math.round(owed);
+    owed -= frames;
+    if (frames > 0) advance(frames);
+    void attempt("The effect cannot be drawn", () => draw(playback!));
+  }
+
+  void attempt("The viewport cannot start", async () => {
+    playback = await Playback.on(canvas);
+    if (isStopped) playback.stage.dispose();
+    else request = requestAnimationFrame(tick);
+  });
+
+  return () => {
+    isStopped = true;
+    cancelAnimationFrame(request);
+    playback?.stage.dispose();
+  };
+}

@@ -1,0 +1,44 @@
+import type { Stage } from "sparkdrift/regl";
+import type { JsonObject } from "../document/json.js";
+import { LAYER, type FormOf } from "../schema/form.js";
+import { texturesOf } from "./playable.js";
+
+export const BUILT_IN = ((LAYER.keys.sprite.form as FormOf<"group">).keys.texture.form as FormOf<"texture">)
+  .builtIn;
+
+const supplied = new WeakMap<Stage, Map<string, Promise<unknown>>>();
+
+export const isUrl = (texture: string): boolean => /[./:]/.test(texture);
+
+/** A soft dot, so that a layer whose picture is missing can still be worked on. */
+function standIn(): OffscreenCanvas {
+  const context = new OffscreenCanvas(64, 64).getContext("2d")!;
+  const fill = context.createRadialGradient(32, 32, 0, 32, 32, 32);
+  fill.addColorStop(0, "#fff");
+  fill.addColorStop(1, "#fff0");
+  context.fillStyle = fill;
+  context.fillRect(0, 0, 64, 64);
+  return context.canvas;
+}
+
+/** Settles once the stage has every texture of the effect, and tells of each that is newly found missing. */
+export async function supplyTextures(stage: Stage, effect: JsonObject): Promise<string[]> {
+  const known = supplied.get(stage) ?? new Map<string, Promise<unknown>>();
+  supplied.set(stage, known);
+  const problems: string[] = [];
+  const names = texturesOf(effect)
+    .map(({ name }) => name)
+    .filter((name) => !BUILT_IN.includes(name));
+  for (const name of names) {
+    if (known.has(name)) continue;
+    const replace = (): Promise<void> => {
+      problems.push(
+        `"${name.slice(0, 80)}" cannot be loaded, so a dot stands in. Drop the picture on the editor.`,
+      );
+      return stage.textures.set(name, standIn());
+    };
+    known.set(name, isUrl(name) ? stage.textures.set(name, name).catch(replace) : replace());
+  }
+  await Promise.all(names.map((name) => known.get(name)));
+  return problems;
+}

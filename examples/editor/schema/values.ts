@@ -1,0 +1,170 @@
+// Which form a value has, and how it is carried over to another.
+import { clamp, isObject, listOf, objectOf, type Json, type JsonObject } from "../document/json.js";
+import { inWords, type Form, type FormOf } from "./form.js";
+
+export const isHex = (value: unknown): value is `#${string}` =>
+  typeof value === "string" && /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value);
+
+/** How well a form's control can show a value; 0 for not at all. */
+export function fit(form: Form, value: Json): number {
+  switch (form.is) {
+    case "number":
+      return Number(typeof value === "number");
+    case "flag":
+      return Number(typeof value === "boolean");
+    case "color":
+      return isHex(value) ? 2 : 0;
+    case "text":
+    case "texture":
+    case "expression":
+      return Number(typeof value === "string");
+    case "choice":
+      return form.choices.some((choice) => choice === value) ? 2 : 0;
+    case "range":
+      return Number(listOf(value).length === 2 && listOf(value).every((end) => fit(form.item, end)));
+    case "curve": {
+      const keys = listOf(value);
+      const isTimed = (key: Json): boolean =>
+        Array.isArray(key) && typeof key[0] === "number" && fit(form.item, key[1]) > 0;
+      return Number(keys.length > 0 && (keys.every(isTimed) || keys.every((key) => fit(form.item, key))));
+    }
+    case "list":
+      return Number(Array.isArray(value));
+    case "group":
+      if (!isObject(value)) return 0;
+      if (Object.keys(form.keys).some((name) => name in value)) return 3;
+      return Object.values(form.keys).some((key) => key.required) ? 1 : 2;
+    case "union":
+      return Math.max(...form.options.map((option) => fit(option, value)));
+    case "anything":
+      return 1;
+    default:
+      return Number(isObject(value));
+  }
+}
+
+export function optionFor(form: Form, value: Json | undefined): Form {
+  if (form.is !== "union") return form;
+  const scores = form.options.map((option) => (value === undefined ? 0 : fit(option, value)));
+  return form.options[scores.indexOf(Math.max(...scores))];
+}
+
+export function optionLabel(form: Form): string {
+  if (form.is === "choice") return form.choices.length > 1 ? "Preset" : inWords(String(form.choices[0]));
+  if (form.is === "group")
+    return form.keys.pick ? "Pick from a list" : form.keys.start ? "Over time" : "Detailed";
+  if (form.is === "curve" && form.item.is === "color") return "Gradient";
+  const labels: Partial<Record<Form["is"], string>> = { range: "Random range", flag: "On or off" };
+  return labels[form.is] ?? inWords(form.is);
+}
+
+/** The least that a form accepts. */
+export function blank(form: Form): Json {
+  switch (form.is) {
+    case "number":
+      return clamp(1, form.min, form.max);
+    case "flag":
+      return true;
+    case "color":
+      return "#ffffff";
+    case "expression":
+      return form.isAssignment ? "vx += 0" : "0";
+    case "texture":
+      return form.builtIn[0];
+    case "choice":
+      return form.choices[0];
+    case "range":
+      return form.item.is === "number"
+        ? [clamp(0, form.item.min, 1), blank(form.item)]
+        : ["#ffffff", "#ff8800"];
+    case "curve":
+      return [blank(form.item), blank(form.item)];
+    case "list":
+      return Array.from({ length: form.min }, (_, index) =>
+        form.item.is === "vector" ? { x: index } : blank(form.item),
+      );
+    case "vector":
+      return { y: 1 };
+    case "group": {
+      const needed = Object.entries(form.keys).filter(([, key]) => key.required);
+      return Object.fromEntries(needed.map(([name, key]) => [name, blank(key.form)]));
+    }
+    case "tagged":
+      return retype(
+        form,
+        {},
+        form.defaultType ?? (form.variants.sphere ? "sphere" : Object.keys(form.variants)[0]),
+      );
+    case "union":
+      return blank(form.options[0]);
+    default:
+      return form.is === "text" ? "" : {};
+  }
+}
+
+/** Shapes whose least data would be invalid, or nothing to see. */
+const SAMPLES: Record<string, JsonObject> = {
+  mesh: { positions: [-1, 0, 1, 1, 0, 1, 0, 0, -1] },
+  image: { width: 1, height: 1, data: [255, 255, 255, 255] },
+  heightfield: { heights: [[0, 0.3, 0]] },
+};
+
+/** Keeps the keys that the new type has too. */
+export function retype(form: FormOf<"tagged">, value: JsonObject, type: string): JsonObject {
+  const variant = form.variants[type];
+  const kept = Object.entries(value).filter(
+    ([name, item]) => Object.hasOwn(variant.keys, name) && fit(variant.keys[name].form, item!),
+  );
+  return { type, ...objectOf(blank(variant)), ...SAMPLES[type], ...Object.fromEntries(kept) };
+}
+
+/** The numbers or colours that a value is made of. */
+function literalsOf(value: Json | undefined): Json[] {
+  if (Array.isArray(value)) return value.map((item) => (Array.isArray(item) ? item[1] : item));
+  if (isObject(value)) return literalsOf(value.start ?? value.pick ?? value.value);
+  if (typeof value === "string" && !isHex(value))
+    return value.trim() && isFinite(Number(value)) ? [Number(value)] : [];
+  return value === undefined ? [] : [value];
+}
+
+export function convert(value: Json | undefined, to: Form): Json {
+  const start = isObject(value) ? value.start : undefined;
+  if (start !== undefined && fit(to, start)) return start;
+  const literals = literalsOf(value);
+  const [first] = literals;
+  const guesses: (Json | undefined)[] = [first, [first, literals.at(-1)!]];
+  if (to.is === "expression") {
+    const last = literals.at(-1);
+    return first === undefined
+      ? "1"
+      : first === last && !isHex(first)
+        ? String(first)
+        : `mix(${first}, ${last}, random())`;
+  }
+  if (to.is === "group") {
+    if (to.keys.start) return value !== undefined && fit(to.keys.start.form, value) ? { start: value } : {};
+    if (to.keys.pick && literals.length) return { pick: literals };
+    if (to.keys.value && typeof first === "number")
+      return { value: first, min: Math.min(0, 2 * first), max: Math.max(1, 2 * first) };
+    return blank(to);
+  }
+  return (
+    (to.is === "list" ? undefined : guesses.find((guess) => guess !== undefined && fit(to, guess))) ??
+    blank(to)
+  );
+}
+
+/** One number to stand for a value in a drawing: a range's mean, or a param's value. */
+export function typical(value: Json | undefined, params: Json | undefined, otherwise: number): number {
+  const named = typeof value === "string" ? objectOf(params)[value.trim()] : undefined;
+  const numbers = literalsOf(named ?? value).filter((literal) => typeof literal === "number");
+  return numbers.length ? numbers.reduce((sum, number) => sum + number) / numbers.length : otherwise;
+}
+
+/** The greatest that a value is known to reach. */
+export function greatest(value: Json | undefined, params: Json | undefined, otherwise: number): number {
+  return Math.max(
+    typical(value, params, otherwise),
+    ...literalsOf(value).filter((literal) => typeof literal === "number"),
+  );
+}

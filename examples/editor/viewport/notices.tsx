@@ -1,0 +1,80 @@
+import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Problem } from "../document/check.js";
+import { parsePath } from "../document/json.js";
+import { useDocument } from "../document/store.js";
+import { siteOf, texturesOf } from "../preview/playable.js";
+import { EFFECT } from "../schema/form.js";
+import { dismiss, pick, useSession, type Notice } from "../session.js";
+import { IconButton } from "../widgets/buttons.js";
+
+const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
+
+function reveal({ path }: Problem): void {
+  const [first, second] = parsePath(path);
+  if (first === undefined || (first === "layers" && second === undefined))
+    useSession.setState({ tab: "json" });
+  else if (Object.hasOwn(EFFECT.keys, first)) useSession.setState({ tab: "effect", picked: { path } });
+  else pick(path);
+}
+
+function Card({ notice, onClose }: { notice: Notice; onClose?: () => void }): ReactNode {
+  const { tone, title, lines = [], actions = {} } = notice;
+  const Icon = ICONS[tone];
+  return (
+    <div className={`notice ${tone}`} role={tone === "done" ? "status" : "alert"}>
+      <Icon size={15} />
+      <div>
+        <b>{title}</b>
+        {lines.map((line, index) => (
+          <p key={index}>{line}</p>
+        ))}
+      </div>
+      {Object.entries(actions).map(([label, run]) => (
+        <button key={label} className="button" onClick={run}>
+          {label}
+        </button>
+      ))}
+      {onClose && <IconButton icon={X} label="Dismiss" onClick={onClose} />}
+    </div>
+  );
+}
+
+export function Notices(): ReactNode {
+  const { problem, good } = useDocument(({ now }) => now);
+  const { notices, allowed } = useSession();
+  const sites = [...new Set(texturesOf(good).flatMap(({ name }) => siteOf(name) ?? []))].filter(
+    (site) => !allowed.includes(site),
+  );
+  const standing: Notice[] = [];
+  if (problem) {
+    const lines = [problem.path ? `${problem.path}: ${problem.message}` : problem.message];
+    standing.push({
+      topic: "problem",
+      tone: "error",
+      title: "The last good effect is playing",
+      lines,
+      actions: { Show: () => reveal(problem) },
+    });
+  }
+  if (sites.length) {
+    const actions = { "Load them": () => useSession.setState({ allowed: [...allowed, ...sites] }) };
+    standing.push({
+      topic: "sites",
+      tone: "warning",
+      title: "Textures from other sites are not loaded",
+      lines: sites,
+      actions,
+    });
+  }
+  return (
+    <div className="notices">
+      {standing.map((notice) => (
+        <Card key={notice.topic} notice={notice} />
+      ))}
+      {notices.map((notice) => (
+        <Card key={notice.topic} notice={notice} onClose={() => dismiss(notice.topic)} />
+      ))}
+    </div>
+  );
+}
