@@ -39,18 +39,21 @@ void main() {
   gl_FragColor = mix(texture2D(finer, uv), wide, share);
 }`;
 
-// The glow fills what is left below white, as on film, so it never clips to a hard edge. Light beyond white spills
-// into the other channels, which gives a hot core. The power lifts the faint outskirts, as the eye does.
+// The power lifts the faint outskirts, as the eye does, down to a toe below which it would only show the steps of the
+// format. The glow fills what is left below white, as on film, so it never clips to a hard edge, and it is thinner
+// over what is bright, which keeps its detail. Light beyond white spills into the other channels: a hot core.
 const COMBINE = `
 uniform sampler2D glow;
-uniform float gain;
+uniform float gain, toe;
+float peak(vec3 color) {
+  return max(color.r, max(color.g, color.b));
+}
 void main() {
   vec4 color = max(texture2D(source, uv), 0.0);
-  float excess = max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
-  vec3 halo = texture2D(glow, uv).rgb;
-  halo *= 0.9 * pow(max(halo.r, max(halo.g, halo.b)) + 0.004, -0.35);
-  vec3 light = 1.0 - exp(-gain * halo - 0.1 * min(gain, 1.0) * min(excess, 100.0));
-  gl_FragColor = color + max(1.0 - color, 0.0) * vec4(light, max(light.r, max(light.g, light.b)));
+  vec3 halo = max(texture2D(glow, uv).rgb - 0.0002, 0.0);
+  halo *= pow(peak(halo) + toe, -0.42) * (1.0 - 0.7 * smoothstep(0.4, 1.0, peak(color.rgb)));
+  vec3 light = 1.0 - exp(-gain * halo - 0.08 * min(gain, 1.0) * clamp(peak(color.rgb) - 1.0, 0.0, 100.0));
+  gl_FragColor = color + max(1.0 - color, 0.0) * vec4(light, peak(light));
 }`;
 
 const FIELDS = {
@@ -67,7 +70,7 @@ export function bloom(options: Options<Settings> = {}): Bloom {
     const extract = context.createPass(EXTRACT, { threshold: 0 });
     const shrink = context.createPass(SHRINK);
     const spread = context.createPass(SPREAD, { finer: down[1], share: 0 });
-    const combine = context.createPass(COMBINE, { glow: down[1], gain: 0 });
+    const combine = context.createPass(COMBINE, { glow: down[1], gain: 0, toe: context.isHalfFloat ? 0.004 : 0.1 });
 
     return () => {
       if (settings.intensity === 0) return;

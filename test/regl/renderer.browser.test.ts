@@ -1,7 +1,9 @@
 import createREGL from "regl";
+import { createWorld } from "sparkdrift";
 import { afterEach, expect, test, vi } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
 import { batch, cells, expectPixel, IDENTITY, nextEvent, openRegl, openScene, Picture } from "./scene.js";
+import { dot } from "./staging.js";
 
 afterEach(() => void vi.restoreAllMocks());
 
@@ -121,6 +123,40 @@ test("it draws into the host's framebuffer, at that size", () => {
     renderer.draw({ view: IDENTITY, projection });
     expect(new Picture(regl._gl).measure()).toMatchObject({ width: 8, sum: 64 });
   });
+});
+
+test("it takes the host's fog, lighting and depth, lends its lights, and still asks GL nothing", async () => {
+  const regl = openRegl(16, ["ANGLE_instanced_arrays", "WEBGL_depth_texture"]);
+  const world = await createWorld();
+  const renderer = createRenderer(regl, world);
+  // Window depth is 0.5 − z / 20, so a depth of 0.75 is a wall at z = −5.
+  const camera = { view: IDENTITY, projection: IDENTITY.with(10, -0.1) };
+  const framebuffer = regl.framebuffer({ radius: 16, depthTexture: true, stencil: false });
+  regl.clear({ framebuffer, depth: 0.75 });
+  function shade(options) {
+    regl.clear({ color: [0, 0, 0, 1], depth: 1 });
+    renderer.draw({ ...camera, ...options });
+    return new Picture(regl._gl).at(0, 0);
+  }
+
+  const lit = world.play({ ...dot(1), render: { lit: true, softness: 2 } }, { position: { z: -4 } });
+  world.update(0.01);
+  const lighting = { ambient: "#fff", sun: "#000" };
+  expectPixel(shade({ lighting: { ambient: "#402010", sun: "#000" } }), [64, 32, 16]);
+  expectPixel(shade({ lighting, fog: { color: "#f00", near: 3, far: 7 } }), [255, 191, 191]);
+  expectPixel(shade({ lighting, depth: framebuffer.depth }), [128, 128, 128]);
+  const queries = ["getParameter", "getError", "isEnabled", "getExtension"].map((name) => vi.spyOn(regl._gl, name));
+  shade({ lighting, depth: framebuffer.depth });
+  for (const query of queries) expect(query).not.toHaveBeenCalled();
+  expect(() => shade({ depth: framebuffer })).toThrow(/depth: expected a regl texture/);
+  expect(() => shade({ fog: { far: 2, colour: "#fff" } })).toThrow(/Did you mean "color"/);
+
+  lit.kill();
+  world.play({ ...dot(1), light: { intensity: 2, radius: 3 } }, { position: { x: 0.5 } });
+  world.update(0.01);
+  shade({});
+  const { count, places, colors } = renderer.lights;
+  expect([count, ...places.slice(0, 4), ...colors.slice(0, 3)]).toEqual([1, 0.5, 0, 0, 3, 2, 2, 2]);
 });
 
 test("it is quiet while the context is lost, and afterwards says how to go on", async () => {

@@ -1,41 +1,14 @@
 import type { Effect } from "sparkdrift";
+import { bloom, ssao } from "sparkdrift/filters";
 import { createStage, type StageOptions } from "sparkdrift/regl";
-import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { cells, expectPixel, nextEvent, Picture } from "./scene.js";
+import { afterEach, expect, test, vi } from "vitest";
+import { cells, expectPixel, nextEvent } from "./scene.js";
+import { addCanvas, dot, frames, open, wall } from "./staging.js";
 
 afterEach(() => {
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
 });
-
-function dot(size: number, texture = "square"): Effect {
-  return { emit: { bursts: [{ time: 0, count: 1 }] }, life: 100, size, sprite: { texture } };
-}
-
-function addCanvas(css = "width: 120px; height: 80px") {
-  const canvas = document.body.appendChild(document.createElement("canvas"));
-  canvas.style.cssText = css;
-  onTestFinished(() => canvas.remove());
-  return canvas;
-}
-
-async function open(options: StageOptions = {}, canvas = addCanvas()) {
-  const stage = await createStage(canvas, { autoStart: false, camera: { type: "2d" }, ...options });
-  onTestFinished(() => stage.dispose());
-  const gl = canvas.getContext("webgl")!;
-
-  function look() {
-    stage.world.update(0.01);
-    stage.render();
-    return new Picture(gl);
-  }
-
-  return { stage, canvas, gl, look };
-}
-
-async function frames(count: number) {
-  for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
-}
 
 test("a 2D camera has a unit to the CSS pixel, or spans its height", async () => {
   const { stage, look } = await open();
@@ -126,13 +99,17 @@ test("the loop runs once a frame from the start, until it is stopped", async () 
   expect(update).toHaveBeenCalledTimes(3);
 });
 
-test("the picture is the same after the context is lost and restored, twice", async () => {
+test("textures, filters and objects are the same after the context is lost and restored, twice", async () => {
   const { stage, canvas, gl, look } = await open();
   stage.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 4));
   const effect = dot(10, "quarters");
   for (const x of [-30, 0, 30]) stage.play(effect, { position: { x } });
+  expect(look().measure(3).sum).toBe(300);
+  const object = wall({ y: [20, 30], color: [0, 0, 0.2, 1] });
+  stage.add(object);
+  stage.filters.push(ssao(), bloom());
   const before = look();
-  expect(before.measure(3).sum).toBe(300);
+  expect(before.at(0, 7)[3]).toBeGreaterThan(10);
   const context = gl.getExtension("WEBGL_lose_context")!;
   for (let round = 0; round < 2; round++) {
     context.loseContext();
@@ -143,6 +120,7 @@ test("the picture is the same after the context is lost and restored, twice", as
     await nextEvent(canvas, "webglcontextrestored");
     expect(look().data).toEqual(before.data);
   }
+  expect([object.setup.mock.calls.length, object.dispose.mock.calls.length]).toEqual([3, 2]);
 });
 
 test("a canvas takes a new stage after dispose, or just before it", async () => {
@@ -164,13 +142,43 @@ test("a canvas takes a new stage after dispose, or just before it", async () => 
   expect(third.look().measure()).toMatchObject({ x: -10, y: -10, sum: 32 });
 });
 
-test("a thousand emitters of one effect are one draw call", async () => {
-  const { stage, gl, look } = await open();
-  const draw = vi.spyOn(gl.getExtension("ANGLE_instanced_arrays")!, "drawArraysInstancedANGLE");
-  const effect = dot(1);
-  for (let x = 0; x < 1000; x++) stage.play(effect, { position: { x } });
-  look();
-  expect(draw.mock.calls).toEqual([[gl.TRIANGLE_STRIP, 0, 4, 1000]]);
+test("two stages on one page share nothing, not even through one filter", async () => {
+  const glow = bloom();
+  const first = await open({ filters: [glow] });
+  first.stage.play(dot(10));
+  const alone = first.look();
+  const second = await open({ filters: [glow], background: "#004" }, addCanvas("width: 40px; height: 60px"));
+  second.stage.play(dot(4), { position: { x: 8 } });
+  const other = second.look();
+  expect(other.measure().x).toBeGreaterThan(3);
+  expect(first.look().data).toEqual(alone.data);
+  first.stage.dispose();
+  expect(second.look().data).toEqual(other.data);
+});
+
+test("a live setting refuses a bad value and keeps the one it had", async () => {
+  const { stage, look } = await open({ camera: { fov: 30 }, fog: { far: 5 }, background: "#f00" });
+  expect(() => (stage.camera.position.x = NaN)).toThrow(/camera\.position\.x: expected a number, found NaN/);
+  expect(() => (stage.camera.type = "2d")).toThrow(/assign a new camera/);
+  expect(() => (stage.fog.color = "red")).toThrow(/fog\.color: expected a hex colour/);
+  expect(() => (stage.background = 0)).toThrow(/background: expected a hex colour/);
+  expect(() => stage.filters.push(null)).toThrow(/filters\[0\]: expected a filter/);
+  expect(stage.camera).toMatchObject({ type: "3d", position: { x: 0, y: 0, z: 10 }, fov: 30 });
+  expect([stage.fog.color, stage.filters]).toEqual([undefined, []]);
+  expectPixel(look().at(0, 0), [255, 0, 0, 255]);
+  stage.background = "#00f";
+  expectPixel(look().at(0, 0), [0, 0, 255, 255]);
+});
+
+test("a stage runs its loop on an OffscreenCanvas in a worker, at the canvas's size", async () => {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const canvas = Object.assign(addCanvas(), { width: 64, height: 32 }).transferControlToOffscreen();
+  worker.postMessage(canvas, [canvas]);
+  const result = await new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+  }).finally(() => worker.terminate());
+  expect(result).toEqual({ hasDom: false, row: [[44, 45, 46, 47, 48, 49, 50, 51], [76, 77, 78, 79, 80, 81, 82, 83]] });
 });
 
 test.each([

@@ -1,0 +1,59 @@
+// `npm run bench:draw`: what drawing costs, in headless Chromium. A number after `--` replaces the 100,000 particles.
+import { fileURLToPath } from "node:url";
+import { build, type Rolldown } from "vite";
+import { launchBrowser } from "../../scripts/browser.js";
+import { ALIASES } from "../../scripts/entries.js";
+import type { Setting } from "./counts.js";
+import type { FilterName, Result } from "./page.js";
+
+const SIDE = 512;
+const particles = Number(process.argv[2] ?? 100_000);
+if (!(particles >= 1000)) throw new Error(`Expected 1000 or more particles, found "${process.argv[2]}".`);
+
+const entry = fileURLToPath(new URL("page.ts", import.meta.url));
+const [{ output }] = (await build({
+  configFile: false,
+  logLevel: "error",
+  resolve: { alias: ALIASES },
+  build: { lib: { entry, formats: ["iife"], name: "bench" }, write: false, minify: false },
+})) as Rolldown.RolldownOutput[];
+
+const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
+
+function heading(title: string, ...cells: string[]): void {
+  console.log(`\n${title}\n`);
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
+
+const browser = await launchBrowser();
+try {
+  const page = await browser.newPage();
+  await page.addScriptTag({ content: output[0].code });
+  const measure = (setting: Setting, filter?: FilterName): Promise<Result> =>
+    page.evaluate(`bench.measure(...${JSON.stringify([setting, filter])})`);
+
+  heading(
+    `A frame of ${SIDE}×${SIDE} pixels:`,
+    ...["scene", "emitters", "particles", "draw calls", "bytes a particle", "GL queries", "ms to issue", "ms to finish"],
+  );
+  for (const scene of ["fountain", "fields"] as const) {
+    for (const emitters of [1, 1000]) {
+      const result = await measure({ scene, emitters, particles, side: SIDE });
+      const { drawCalls, bytesPerParticle, queries, issue, finish } = result;
+      const alive = Math.round(result.particles).toLocaleString("en");
+      row(scene, emitters, alive, drawCalls, bytesPerParticle.toFixed(1), queries, issue.toFixed(1), finish.toFixed(0));
+    }
+  }
+
+  heading("Filters, over 100 particles:", "filter", "draw calls", "GL queries", "ms to issue", "ms to finish");
+  let device = "";
+  for (const filter of [undefined, "bloom", "blur", "ssao", "afterimage", "distortion"] as const) {
+    const result = await measure({ scene: "fountain", emitters: 1, particles: 100, side: SIDE }, filter);
+    row(filter ?? "none", result.drawCalls, result.queries, result.issue.toFixed(1), result.finish.toFixed(1));
+    ({ device } = result);
+  }
+  console.log(`\nChromium ${browser.version()}, ${device}`);
+} finally {
+  await browser.close();
+}
