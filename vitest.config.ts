@@ -26,7 +26,7 @@ function browserProject(): TestProjectInlineConfiguration {
   return {
     extends: true,
     // A dependency that Vite discovers in the middle of a run reloads the page under the test.
-    optimizeDeps: { include: ["regl", "@assemblyscript/loader"] },
+    optimizeDeps: { include: ["regl", "@assemblyscript/loader", "fast-check", "three"] },
     test: {
       ...test,
       browser: {

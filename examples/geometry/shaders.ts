@@ -50,6 +50,12 @@ vec3 shine(vec3 surface, vec3 normal, vec3 toLight, vec3 toEye) {
   return surface * facingLight + gloss * highlight * min(4.0 * facingLight, 1.0);
 }
 
+// Above a half, light nears 0.95 and never gets there, so that a wall by a fire does not outshine the fire.
+vec3 rollOff(vec3 light) {
+  vec3 excess = max(light - 0.5, 0.0);
+  return min(light, 0.5) + 0.45 * excess / (0.45 + excess);
+}
+
 void main() {
   float alpha = isGround ? 1.0 - smoothstep(0.35, 1.0, length(disc)) : 1.0;
   if (alpha == 0.0) discard;
@@ -70,6 +76,9 @@ void main() {
     vec3 toLight = normalize(way + 0.1 * light.w * normal);
     lit += lightColors[index] * reach * reach * shine(surface, normal, toLight, toEye);
   }
+  // Half way between keeping the hue and burning each channel on its own, which turns orange to yellow.
+  float peak = max(max(lit.r, 0.001), max(lit.g, lit.b));
+  lit = mix(lit * rollOff(vec3(peak)) / peak, rollOff(lit), 0.5);
   lit = mix(lit, fogColor, clamp((depth - fogRange.x) * fogRange.y, 0.0, 1.0));
   float noise = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
   gl_FragColor = vec4(clamp(lit + noise / 255.0, 0.0, 1.0), 1.0) * alpha;

@@ -5,7 +5,7 @@ import { createPyramid, LEVELS, SHRINK } from "./pyramid.js";
 interface Settings {
   /** How strong the glow is. 1 by default. */
   intensity: number;
-  /** A pixel glows if its brightest channel is above this and the background's, fully from 0.5 above. 0.3 by default. */
+  /** A pixel glows if its brightest channel is above this and the background's, fully from 0.5 above. 0.5 by default. */
   threshold: number;
   /** How far the glow reaches, as a share of the picture's height. 0.25 by default. */
   radius: number;
@@ -40,8 +40,8 @@ void main() {
 }`;
 
 // The power lifts the faint outskirts, as the eye does, down to a toe below which it would only show the steps of the
-// format. The glow fills what is left below white, as on film, so it never clips to a hard edge, and it is thinner
-// over what is bright, which keeps its detail. Light beyond white spills into the other channels: a hot core.
+// format. The division keeps a large fire from veiling what stands before it. The glow fills what is left below white,
+// as on film, so it never clips to a hard edge. Light beyond white spills into the other channels: a hot core.
 const COMBINE = `
 uniform sampler2D glow;
 uniform float gain, toe;
@@ -51,14 +51,15 @@ float peak(vec3 color) {
 void main() {
   vec4 color = max(texture2D(source, uv), 0.0);
   vec3 halo = max(texture2D(glow, uv).rgb - 0.0002, 0.0);
-  halo *= pow(peak(halo) + toe, -0.42) * (1.0 - 0.7 * smoothstep(0.4, 1.0, peak(color.rgb)));
+  halo *= pow(peak(halo) + toe, -0.42);
+  halo /= 1.0 + 1.3 * peak(halo);
   vec3 light = 1.0 - exp(-gain * halo - 0.08 * min(gain, 1.0) * clamp(peak(color.rgb) - 1.0, 0.0, 100.0));
   gl_FragColor = color + max(1.0 - color, 0.0) * vec4(light, peak(light));
 }`;
 
 const FIELDS = {
   intensity: numberField(1, 0),
-  threshold: numberField(0.3, 0),
+  threshold: numberField(0.5, 0),
   radius: numberField(0.25, 0, 1),
 };
 

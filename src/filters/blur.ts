@@ -10,23 +10,29 @@ interface Settings {
 export type Blur = BuiltIn<Settings>;
 
 /** In pixels. A wider blur is done on a smaller picture, so its cost does not grow. */
-const WIDEST = 4;
+const WIDEST = 2.5;
 
 const GAUSSIAN = `
 uniform vec2 direction;
-uniform float sigma;
+uniform vec4 offsets, weights;
+vec4 pair(float offset) {
+  vec2 reach = offset * direction * texel;
+  return texture2D(source, uv + reach) + texture2D(source, uv - reach);
+}
 void main() {
-  vec4 sum = texture2D(source, uv);
-  float total = 1.0;
-  for (float away = 1.0; away <= ${3.5 * WIDEST}.0; away++) {
-    if (away > 3.5 * sigma + 0.5) break;
-    float weight = exp(-0.5 * away * away / (sigma * sigma));
-    vec2 reach = away * direction * texel;
-    sum += weight * (texture2D(source, uv + reach) + texture2D(source, uv - reach));
-    total += 2.0 * weight;
-  }
-  gl_FragColor = sum / total;
+  vec4 sides = mat4(pair(offsets.x), pair(offsets.y), pair(offsets.z), pair(offsets.w)) * weights;
+  gl_FragColor = (texture2D(source, uv) + sides) / (1.0 + 2.0 * dot(weights, vec4(1.0)));
 }`;
+
+/** Weighs eight pixels on each side. One bilinear tap between two neighbours reads both, in proportion. */
+function placeTaps(sigma: number, offsets: Float32Array, weights: Float32Array): void {
+  for (let tap = 0; tap < 4; tap++) {
+    const nearer = Math.exp(-0.5 * ((2 * tap + 1) / sigma) ** 2);
+    const farther = Math.exp(-0.5 * ((2 * tap + 2) / sigma) ** 2);
+    weights[tap] = nearer + farther;
+    offsets[tap] = 2 * tap + 1 + farther / (nearer + farther || 1);
+  }
+}
 
 const ACROSS = [1, 0];
 const UP = [0, 1];
@@ -37,7 +43,8 @@ export function blur(options: Options<Settings> = {}): Blur {
     const levels = createPyramid(context);
     const halfDone = createPyramid(context);
     const shrink = context.createPass(SHRINK);
-    const gaussian = context.createPass(GAUSSIAN, { direction: ACROSS, sigma: 1 });
+    const [offsets, weights] = [new Float32Array(4), new Float32Array(4)];
+    const gaussian = context.createPass(GAUSSIAN, { direction: ACROSS, offsets, weights });
     const copy = context.createPass(COPY);
 
     return () => {
@@ -52,7 +59,7 @@ export function blur(options: Options<Settings> = {}): Blur {
       // Variances add. In pixels of the picture, shrinking has given (area − 1) / 4 and enlarging will give area / 6.
       const area = 4 ** last;
       const given = last > 0 ? (area - 1) / 4 + area / 6 : 0;
-      gaussian.uniforms.sigma = Math.sqrt((sigma * sigma - given) / area);
+      placeTaps(Math.sqrt((sigma * sigma - given) / area), offsets, weights);
       gaussian.uniforms.direction = ACROSS;
       gaussian.draw(small, halfDone[last]);
       gaussian.uniforms.direction = UP;

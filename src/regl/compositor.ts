@@ -39,6 +39,20 @@ const CLEAR_COLOR = { color: [0, 0, 0, 0] as [number, number, number, number] };
 const CLEAR_ALL = { ...CLEAR_COLOR, depth: 1 };
 const NO_COLOR = [false, false, false, false];
 
+const isInView = ({ visible, count }: DrawBatch): boolean => visible && count > 0;
+const isSoft = ({ style }: DrawBatch): boolean => style.softness > 0;
+const isSolid = ({ style }: DrawBatch): boolean => style.mode === "mesh" && style.blend === "opaque";
+const isNotSolid = (batch: DrawBatch): boolean => !isSolid(batch);
+const isSeen = (object: StageObject): boolean => hasTechnique(object, "color");
+
+/** As `filter`, but into a list that is reused. */
+function select(all: readonly DrawBatch[], wanted: (batch: DrawBatch) => boolean, into: DrawBatch[]): DrawBatch[] {
+  let count = 0;
+  for (let index = 0; index < all.length; index++) if (wanted(all[index])) into[count++] = all[index];
+  into.length = count;
+  return into;
+}
+
 /** Draws a stage's frames with one regl: objects, then particles, then filters. */
 export class Compositor {
   readonly chain: Chain;
@@ -48,12 +62,13 @@ export class Compositor {
   readonly #screen: Screen;
   readonly #frame = new SceneFrame();
   readonly #batches: DrawBatch[] = [];
+  readonly #some: DrawBatch[] = [];
   /** Both the objects' pass and what the filters' contexts have in common. */
   readonly #state: Mutable<Pass & Shared>;
   readonly #clear = { ...CLEAR_ALL };
   /** For soft particles, which cannot read the depth buffer that they are tested against. */
   readonly #depthCopy: Target;
-  /** The objects, before their edges are smoothed. */
+  /** Objects and solid meshes, before their edges are smoothed. */
   readonly #rough: Target;
   #smooth: ScreenPass<object> | null = null;
   #background = "";
@@ -104,10 +119,10 @@ export class Compositor {
     chain.call("afterCull");
     if (!chain.needsPicture) return screen.within(null, this.#drawScene);
 
-    if (this.#scenery.antialias && this.#state.objects.length > 0) {
-      screen.within(this.#rough, this.#drawBackdrop);
+    if (this.#scenery.antialias && (this.#state.objects.length > 0 || this.#batches.some(isSolid))) {
+      screen.within(this.#rough, this.#drawSolids);
       (this.#smooth ??= screen.createPass(SMOOTH_EDGES, {})).draw(this.#rough, screen.scene);
-      screen.within(screen.scene, this.#drawParticles);
+      screen.within(screen.scene, this.#drawRest);
     } else {
       screen.within(screen.scene, this.#drawScene);
     }
@@ -156,11 +171,7 @@ export class Compositor {
     this.#frame.setLights(source.lights);
     this.#state.lights = this.#frame.lights;
     this.#painter.begin(all);
-    let count = 0;
-    for (let index = 0; index < all.length; index++) {
-      if (all[index].visible && all[index].count > 0) this.#batches[count++] = all[index];
-    }
-    this.#batches.length = count;
+    select(all, isInView, this.#batches);
     this.#scenery.objects.cull(this.#regl, this.#frame);
   }
 
@@ -196,24 +207,21 @@ export class Compositor {
     this.#drawObjects();
   };
 
-  readonly #drawParticles = (): void => this.#painter.draw(this.#batches, this.#frame);
+  readonly #drawSolids = (): void => {
+    this.#drawBackdrop();
+    this.#painter.draw(select(this.#batches, isSolid, this.#some), this.#frame);
+  };
+
+  readonly #drawRest = (): void => this.#painter.draw(select(this.#batches, isNotSolid, this.#some), this.#frame);
 
   readonly #drawScene = (): void => {
     this.#drawBackdrop();
-    this.#drawParticles();
+    this.#painter.draw(this.#batches, this.#frame);
   };
 
   readonly #drawForced = (): void => {
     this.#regl.clear(this.#redrawClear);
     this.#drawObjects();
-    this.#drawParticles();
+    this.#painter.draw(this.#batches, this.#frame);
   };
-}
-
-function isSoft({ style }: DrawBatch): boolean {
-  return style.softness > 0;
-}
-
-function isSeen(object: StageObject): boolean {
-  return hasTechnique(object, "color");
 }

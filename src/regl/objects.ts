@@ -47,6 +47,9 @@ interface Entry {
   regl: Regl | null;
 }
 
+/** Holds the place of an object that is removed in the middle of a frame. */
+const REMOVED: StageObject = { draw() {}, techniques: [] };
+
 export function checkHooks(what: string, subject: Record<string, unknown>, hooks: readonly string[]): void {
   for (const hook of hooks) {
     const value = subject[hook];
@@ -77,7 +80,10 @@ function isInView({ bounds }: StageObject, { view, projection }: DrawView): bool
   for (let side = 0; side < 6; side++) {
     const row = side >> 1;
     const sign = side & 1 ? -1 : 1;
-    let [a, b, c, d] = [0, 0, 0, 0];
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
     for (let k = 0; k < 4; k++) {
       const factor = projection[4 * k + 3] + sign * projection[4 * k + row];
       a += factor * view[k];
@@ -124,6 +130,8 @@ export class ObjectList {
     return () => {
       if (!this.#entries.includes(entry)) return;
       this.#entries = this.#entries.filter((other) => other !== entry);
+      const index = this.visible.indexOf(object);
+      if (index >= 0) this.visible[index] = REMOVED;
       this.#onChange();
       release(entry);
     };

@@ -26,7 +26,12 @@ void main() {
   vec4 steps = abs(around - here);
   vec2 at = uv;
   if (max(max(steps.x, steps.y), max(steps.z, steps.w)) > 0.025) {
-    bool isLevel = abs(around.z + around.w - 2.0 * here) >= abs(around.x + around.y - 2.0 * here);
+    vec3 below = vec3(tone(uv - up - right), around.z, tone(uv - up + right));
+    vec3 above = vec3(tone(uv + up - right), around.w, tone(uv + up + right));
+    vec3 middle = vec3(around.x, here, around.y), bend = vec3(1.0, -2.0, 1.0);
+    vec3 upward = abs(below + above - 2.0 * middle);
+    vec3 sideways = abs(vec3(dot(below, bend), dot(middle, bend), dot(above, bend)));
+    bool isLevel = dot(upward - sideways, vec3(1.0, 2.0, 1.0)) >= 0.0;
     vec2 sides = isLevel ? around.zw : around.xy;
     bool isFirst = abs(sides.x - here) > abs(sides.y - here);
     float other = isFirst ? sides.x : sides.y;

@@ -24,7 +24,7 @@ export interface StageOptions extends WorldOptions {
   lighting?: LightingOptions;
   /** Whether the loop shows a still picture. "auto", the default, follows `prefers-reduced-motion`. */
   reducedMotion?: "auto" | boolean;
-  /** Smooths the edges of objects. Off by default, because sprites smooth their own. */
+  /** Smooths the edges of objects and meshes. Off by default, because sprites smooth their own. */
   antialias?: boolean;
   /** With `false`, call `start()`, or run `world.update` and `render` yourself. */
   autoStart?: boolean;

@@ -34,10 +34,10 @@ export class Still implements BatchSource {
   #list: DrawBatch[] = [];
   #sinceLeap = Infinity;
 
-  /** With `asItIs`, what is playing now is frozen where it is. */
+  /** With `asItIs`, the particles that are there now are frozen where they are. */
   constructor(world: BatchSource, asItIs: boolean) {
     this.#world = world;
-    if (asItIs) this.#take(true);
+    if (asItIs) this.#take(({ count }) => count > 0);
   }
 
   batches(): readonly DrawBatch[] {
@@ -56,7 +56,7 @@ export class Still implements BatchSource {
       this.#sinceLeap = 0;
       for (let step = 0; step < SETTLING_SECONDS / STEP; step++) if (!advance(STEP)) return false;
     }
-    this.#take(leaps);
+    this.#take((batch) => leaps || this.#frozen.has(batch));
     return true;
   }
 
@@ -65,9 +65,9 @@ export class Still implements BatchSource {
     return this.#world.batches().length > this.#frozen.size;
   }
 
-  #take(withNew: boolean): void {
+  #take(isShown: (batch: DrawBatch) => boolean): void {
     const before = this.#frozen;
-    const shown = this.#world.batches().filter((batch) => withNew || before.has(batch));
+    const shown = this.#world.batches().filter(isShown);
     this.#frozen = new Map(shown.map((batch) => [batch, before.get(batch) ?? freeze(batch)]));
     this.#list = [...this.#frozen.values()];
     if (shown.length === before.size && shown.every((batch) => before.has(batch))) return;

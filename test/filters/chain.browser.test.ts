@@ -78,7 +78,7 @@ test("a forced technique draws only what has it", async () => {
   stage.add(wall({ x: [-50, -30], techniques: ["color", "normals"] }));
   stage.add(wall({ x: [-25, -15] }));
   stage.play(dot(10));
-  stage.play({ ...dot(10), render: { blend: "opaque" } }, { position: { x: 30 } });
+  stage.play({ ...dot(10), render: { mode: "mesh" } }, { position: { x: 30 } });
   const picture = look();
   for (const x of [-40, 30]) expectPixel(picture.at(x, 0), [128, 128, 255, 255]);
   for (const x of [-20, 0]) expect(picture.at(x, 0)).toEqual([0, 0, 0, 0]);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { blur } from "sparkdrift/filters";
 import { Box3, Frustum, Matrix4, Vector3 } from "three";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ground, sphere } from "../../examples/geometry/index.js";
 import { expectPixel } from "./scene.js";
 import { canvasWithout, countResources, dot, open, wall } from "./staging.js";
@@ -23,6 +23,17 @@ test.each(PIPELINES)("%s, an object hides the particles behind it until it is re
   remove();
   expect(look().measure(1)).toMatchObject({ x: 0, sum: 32 });
   expect([object.setup.mock.calls.length, object.dispose.mock.calls.length]).toEqual([1, 1]);
+});
+
+test("an object that removes itself is not drawn again in that frame, and the next one still is", async () => {
+  const { stage, look } = await open();
+  const draw = vi.fn(() => remove());
+  const remove = stage.add({ draw });
+  stage.add(wall());
+  // A soft layer has the objects drawn twice.
+  stage.play({ ...dot(4), color: "#0f0", render: { softness: 1 } });
+  expect(look().measure(1).sum).toBe(1600);
+  expect(draw).toHaveBeenCalledOnce();
 });
 
 test("a pass has the camera, the lights, the lighting and the fog", async () => {
@@ -72,11 +83,11 @@ test("bounds are culled as three culls them", async () => {
   expect(outcomes.size).toBe(2);
 });
 
-test.each(PIPELINES)("%s, a soft particle a quarter of its softness from a wall is a quarter there", async (_, filters) => {
+test.each(PIPELINES)("%s, a soft particle half its softness from a wall is half there", async (_, filters) => {
   const { stage, look } = await open({ camera: { position: { z: 10 } }, filters: filters() });
   stage.add(wall({ x: [0, 20], color: [0, 0, 0, 1] }));
-  stage.play({ ...dot(4), render: { softness: 2 } }, { position: { z: 0.5 } });
-  expectPixel(look().at(5, 0), [64, 64, 64, 255]);
+  stage.play({ ...dot(4), render: { softness: 2 } }, { position: { z: 1 } });
+  expectPixel(look().at(5, 0), [127.5, 127.5, 127.5, 255]);
   expectPixel(look().at(-5, 0), [255, 255, 255, 255]);
 });
 

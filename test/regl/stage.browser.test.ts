@@ -1,7 +1,7 @@
 import type { Effect } from "sparkdrift";
 import { bloom, ssao } from "sparkdrift/filters";
 import { createStage, type StageOptions } from "sparkdrift/regl";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { cells, expectPixel, nextEvent } from "./scene.js";
 import { addCanvas, dot, frames, open, wall } from "./staging.js";
 
@@ -172,13 +172,19 @@ test("a live setting refuses a bad value and keeps the one it had", async () => 
 
 test("a stage runs its loop on an OffscreenCanvas in a worker, at the canvas's size", async () => {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const canvas = Object.assign(addCanvas(), { width: 64, height: 32 }).transferControlToOffscreen();
-  worker.postMessage(canvas, [canvas]);
-  const result = await new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message));
-  }).finally(() => worker.terminate());
-  expect(result).toEqual({ hasDom: false, row: [[44, 45, 46, 47, 48, 49, 50, 51], [76, 77, 78, 79, 80, 81, 82, 83]] });
+  onTestFinished(() => worker.terminate());
+  const canvas = Object.assign(addCanvas(), { width: 64, height: 32 });
+  const offscreen = canvas.transferControlToOffscreen();
+  function brightPixels() {
+    const copy = new OffscreenCanvas(128, 32).getContext("2d")!;
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 16, 128, 1);
+    return [...Array(128).keys()].filter((x) => data[4 * x + 3] > 128);
+  }
+  worker.postMessage(offscreen, [offscreen]);
+  await expect.poll(brightPixels, { timeout: 20_000 }).toEqual([46, 47, 48, 49]);
+  worker.postMessage(128);
+  await expect.poll(brightPixels, { timeout: 20_000 }).toEqual([78, 79, 80, 81]);
 });
 
 test.each([
