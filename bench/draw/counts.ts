@@ -37,7 +37,10 @@ export async function play(setting: Setting, options: StageOptions = {}): Promis
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   const camera = { position: { y: 2, z: 12 } };
   const stage = await createStage(canvas, { seed: 1, autoStart: false, camera, ...options });
-  const effect = { ...{ fountain, fields }[scene], emit: { rate: particles / MEAN_LIFE / emitters } } as Effect;
+  const effect = {
+    ...{ fountain, fields }[scene],
+    emit: { rate: particles / MEAN_LIFE / emitters },
+  } as Effect;
   for (let index = 0; index < emitters; index++) stage.play(effect, { position: { x: index / emitters } });
   for (let step = 0; step < SETTLING_STEPS; step++) stage.world.update(STEP);
   stage.render();
@@ -66,9 +69,12 @@ export function count({ stage, gl }: Playing, frames: number): Counts {
     if (name.startsWith("draw")) drawCalls++;
     // isContextLost reads a flag in the page's own process.
     else if (/^(get|is|check|read|finish)/.test(name) && name !== "isContextLost") queries++;
-    else if (/^(buffer|tex).*(Data|Image2D)$/.test(name)) bytes += values.find(ArrayBuffer.isView)?.byteLength ?? 0;
+    else if (/^(buffer|tex).*(Data|Image2D)$/.test(name))
+      bytes += values.find(ArrayBuffer.isView)?.byteLength ?? 0;
   }
-  const stops = [gl, gl.getExtension("ANGLE_instanced_arrays") as object].map((api) => watchCalls(api, onCall));
+  const stops = [gl, gl.getExtension("ANGLE_instanced_arrays") as object].map((api) =>
+    watchCalls(api, onCall),
+  );
   for (let frame = 0; frame < frames; frame++) {
     stage.world.update(STEP);
     stage.render();

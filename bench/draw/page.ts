@@ -1,7 +1,9 @@
-import * as filters from "sparkdrift/filters";
+import { afterimage, bloom, blur, distortion, ssao } from "sparkdrift/filters";
 import { count, play, STEP, type Counts, type Playing, type Setting } from "./counts.js";
 
-export type FilterName = keyof typeof filters;
+const FILTERS = { afterimage, bloom, blur, distortion, ssao };
+
+export type FilterName = keyof typeof FILTERS;
 
 export interface Result extends Counts {
   /** Median milliseconds in `render`, and until the picture is done. */
@@ -25,12 +27,14 @@ function time({ stage, gl }: Playing): Pick<Result, "issue" | "finish"> {
     wait();
     return [issued - start, performance.now() - start];
   });
-  const [issue, finish] = [0, 1].map((at) => samples.map((sample) => sample[at]).sort((a, b) => a - b)[FRAMES >> 1]);
+  const [issue, finish] = [0, 1].map(
+    (at) => samples.map((sample) => sample[at]).sort((a, b) => a - b)[FRAMES >> 1],
+  );
   return { issue, finish };
 }
 
 export async function measure(setting: Setting, filter?: FilterName): Promise<Result> {
-  const playing = await play(setting, { filters: filter ? [filters[filter]()] : [] });
+  const playing = await play(setting, { filters: filter ? [FILTERS[filter]()] : [] });
   const { stage, gl } = playing;
   // Without such a layer the filter has nothing to do.
   if (filter === "distortion") stage.play({ emit: { rate: 600 }, render: { distortion: 0.1 } });

@@ -35,22 +35,52 @@ try {
 
   heading(
     `A frame of ${SIDE}×${SIDE} pixels:`,
-    ...["scene", "emitters", "particles", "draw calls", "bytes a particle", "GL queries", "ms to issue", "ms to finish"],
+
+    "scene",
+    "emitters",
+    "particles",
+    "draw calls",
+    "bytes a particle",
+    "GL queries",
+    "ms to issue",
+    "ms to finish",
   );
   for (const scene of ["fountain", "fields"] as const) {
     for (const emitters of [1, 1000]) {
       const result = await measure({ scene, emitters, particles, side: SIDE });
       const { drawCalls, bytesPerParticle, queries, issue, finish } = result;
       const alive = Math.round(result.particles).toLocaleString("en");
-      row(scene, emitters, alive, drawCalls, bytesPerParticle.toFixed(1), queries, issue.toFixed(1), finish.toFixed(0));
+      row(
+        scene,
+        emitters,
+        alive,
+        drawCalls,
+        bytesPerParticle.toFixed(1),
+        queries,
+        issue.toFixed(1),
+        finish.toFixed(0),
+      );
     }
   }
 
-  heading("Filters, over 100 particles:", "filter", "draw calls", "GL queries", "ms to issue", "ms to finish");
+  heading(
+    "Filters, over 100 particles:",
+    "filter",
+    "draw calls",
+    "GL queries",
+    "ms to issue",
+    "ms to finish",
+  );
   let device = "";
   for (const filter of [undefined, "bloom", "blur", "ssao", "afterimage", "distortion"] as const) {
     const result = await measure({ scene: "fountain", emitters: 1, particles: 100, side: SIDE }, filter);
-    row(filter ?? "none", result.drawCalls, result.queries, result.issue.toFixed(1), result.finish.toFixed(1));
+    row(
+      filter ?? "none",
+      result.drawCalls,
+      result.queries,
+      result.issue.toFixed(1),
+      result.finish.toFixed(1),
+    );
     ({ device } = result);
   }
   console.log(`\nChromium ${browser.version()}, ${device}`);

@@ -2,7 +2,8 @@ import { found } from "../effect/wording.js";
 
 /** What was found, with what only a page has: long URLs, elements and promises. */
 export function describe(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value.length > 120 ? `${value.slice(0, 120)}…` : value);
+  if (typeof value === "string")
+    return JSON.stringify(value.length > 120 ? `${value.slice(0, 120)}…` : value);
   if (value instanceof Promise) return "a promise (is an await missing?)";
   const isElement = typeof value === "object" && value !== null && "localName" in value;
   return isElement ? `a <${String(value.localName)}> element` : found(value);

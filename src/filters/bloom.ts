@@ -71,7 +71,11 @@ export function bloom(options: Options<Settings> = {}): Bloom {
     const extract = context.createPass(EXTRACT, { threshold: 0 });
     const shrink = context.createPass(SHRINK);
     const spread = context.createPass(SPREAD, { finer: down[1], share: 0 });
-    const combine = context.createPass(COMBINE, { glow: down[1], gain: 0, toe: context.isHalfFloat ? 0.004 : 0.1 });
+    const combine = context.createPass(COMBINE, {
+      glow: down[1],
+      gain: 0,
+      toe: context.isHalfFloat ? 0.004 : 0.1,
+    });
 
     return () => {
       if (settings.intensity === 0) return;

@@ -46,7 +46,11 @@ const isNotSolid = (batch: DrawBatch): boolean => !isSolid(batch);
 const isSeen = (object: StageObject): boolean => hasTechnique(object, "color");
 
 /** As `filter`, but into a list that is reused. */
-function select(all: readonly DrawBatch[], wanted: (batch: DrawBatch) => boolean, into: DrawBatch[]): DrawBatch[] {
+function select(
+  all: readonly DrawBatch[],
+  wanted: (batch: DrawBatch) => boolean,
+  into: DrawBatch[],
+): DrawBatch[] {
   let count = 0;
   for (let index = 0; index < all.length; index++) if (wanted(all[index])) into[count++] = all[index];
   into.length = count;
@@ -212,7 +216,8 @@ export class Compositor {
     this.#painter.draw(select(this.#batches, isSolid, this.#some), this.#frame);
   };
 
-  readonly #drawRest = (): void => this.#painter.draw(select(this.#batches, isNotSolid, this.#some), this.#frame);
+  readonly #drawRest = (): void =>
+    this.#painter.draw(select(this.#batches, isNotSolid, this.#some), this.#frame);
 
   readonly #drawScene = (): void => {
     this.#drawBackdrop();

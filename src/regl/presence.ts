@@ -9,7 +9,6 @@ export class Presence {
     MediaQueryList | undefined;
   readonly #observer: IntersectionObserver | undefined;
   #isOnScreen = true;
-  // Reading `matches` between a change and its event makes Chromium drop the event, so it is read only there.
   #prefersReducedMotion = this.#preference?.matches ?? false;
 
   constructor(canvas: Canvas, onChange: () => void) {

@@ -17,7 +17,12 @@ describe.each([
     const reds = [7, 10, 14, 20].map((x) => picture.at(x, 0)[0]);
     expect(reds.every((red, index) => red > (reds[index + 1] ?? 0))).toBe(true);
     expect(picture.at(7, 0).slice(1)).toEqual([0, 0, 255]);
-    for (const [x, y] of [[-11, 0], [0, 10], [7, 7]]) expect(picture.at(x, y)[0] / reds[1]).toBeCloseTo(1, 0.5);
+    for (const [x, y] of [
+      [-11, 0],
+      [0, 10],
+      [7, 7],
+    ])
+      expect(picture.at(x, y)[0] / reds[1]).toBeCloseTo(1, 0.5);
 
     glow.radius = 0.05;
     expect(look().at(20, 0)[0]).toBe(0);
@@ -73,7 +78,10 @@ test("blur makes of an edge what CSS's blur does", async () => {
     const picture = look();
     // The slope of a blurred edge is the Gaussian itself.
     const xs = Array.from({ length: 101 }, (_, index) => index - 50);
-    const variance = xs.reduce((sum, x) => sum + (x * x * (picture.at(x, 0)[1] - picture.at(x - 1, 0)[1])) / 255, 0);
+    const variance = xs.reduce(
+      (sum, x) => sum + (x * x * (picture.at(x, 0)[1] - picture.at(x - 1, 0)[1])) / 255,
+      0,
+    );
     expect(Math.sqrt(variance) / radius).toBeCloseTo(1, 1);
     expect(Math.abs(picture.at(0, 0)[1] + picture.at(-1, 0)[1] - 255)).toBeLessThan(3);
   }
@@ -90,7 +98,12 @@ test("ssao darkens a crease, and spares open ground, the sky and what has no nor
   // The box meets the ground at the origin.
   expect(shaded.at(-5, -2)[0]).toBeLessThan(0.75 * plain.at(-5, -2)[0]);
   expect(plain.at(13, -2)).toEqual([0, expect.closeTo(128, -1), 0, 255]);
-  for (const [x, y] of [[-5, -30], [0, 39], [13, -2]]) expectPixel(shaded.at(x, y), plain.at(x, y));
+  for (const [x, y] of [
+    [-5, -30],
+    [0, 39],
+    [13, -2],
+  ])
+    expectPixel(shaded.at(x, y), plain.at(x, y));
 });
 
 test("distortion shifts the picture by what is drawn for it, unless something stands in front", async () => {
@@ -111,7 +124,8 @@ test("a layer with render.distortion is unseen, and bends only what is behind it
   stage.play({ ...dot(40, "soft"), render: { distortion: 0.3 } });
   expect(look().data).toEqual(plain.data);
   stage.filters.push(distortion());
-  const edge = (picture, y) => Array.from({ length: 40 }, (_, x) => picture.at(x - 10, y)[1]).filter(Boolean).length;
+  const edge = (picture, y) =>
+    Array.from({ length: 40 }, (_, x) => picture.at(x - 10, y)[1]).filter(Boolean).length;
   expect(Math.abs(edge(look(), 0) - 16)).toBeGreaterThan(1);
   expect(edge(look(), 30)).toBe(16);
   stage.add(wall({ x: [-60, 6], y: [-40, 40], z: 1 }));

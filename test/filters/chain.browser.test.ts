@@ -11,7 +11,8 @@ const HOOKS = ["setup", "resize", "beforeFrame", "afterCull", "afterFrame", "dis
 function formula(glsl: string): Filter {
   let pass;
   return {
-    setup: (context) => (pass = context.createPass(`void main() { vec4 c = texture2D(source, uv); gl_FragColor = ${glsl}; }`)),
+    setup: (context) =>
+      (pass = context.createPass(`void main() { vec4 c = texture2D(source, uv); gl_FragColor = ${glsl}; }`)),
     afterFrame: () => pass.draw(),
   };
 }
@@ -40,7 +41,11 @@ test("hooks are called in order, as the list, the switches and the size change",
 });
 
 test("each filter works on the result of the one before", async () => {
-  const filters = [formula("c * vec4(0.5, 0.5, 0.5, 1)"), formula("c + vec4(0.2, 0, 0, 0)"), formula("c.bgra")];
+  const filters = [
+    formula("c * vec4(0.5, 0.5, 0.5, 1)"),
+    formula("c + vec4(0.2, 0, 0, 0)"),
+    formula("c.bgra"),
+  ];
   const { stage, look } = await open({ background: "#ccc", filters });
   expectPixel(look().at(0, 0), [102, 102, 153, 255]);
   stage.filters.reverse();
@@ -88,7 +93,8 @@ test("a filter can read the scene's depth", async () => {
   let pass;
   const depth: Filter = {
     setup(context) {
-      const glsl = "uniform highp sampler2D depth; void main() { gl_FragColor = vec4(texture2D(depth, uv).r); }";
+      const glsl =
+        "uniform highp sampler2D depth; void main() { gl_FragColor = vec4(texture2D(depth, uv).r); }";
       pass = context.createPass(glsl, { depth: null });
     },
     afterFrame(context) {
@@ -162,7 +168,12 @@ test("settings are checked when given and when changed, and a filter's mistakes 
     [{ beforeFrame: (context) => context.picture }, /only in afterFrame/],
     [{ afterCull: (context) => context.redraw("normals", {}) }, /result of createTarget/],
     [{ setup: (context) => context.createTarget({ scale: 0 }) }, /scale: expected a number/],
-    [{ afterFrame: (context) => context.createPass("void main() {}").draw(context.picture, context.picture) }, /cannot read the target/],
+    [
+      {
+        afterFrame: (context) => context.createPass("void main() {}").draw(context.picture, context.picture),
+      },
+      /cannot read the target/,
+    ],
   ];
   for (const [mistaken, message] of mistakes) {
     stage.filters = [mistaken];

@@ -11,19 +11,22 @@ const PIPELINES = [
   ["off the screen", () => [blur({ radius: 0 })]],
 ] as const;
 
-test.each(PIPELINES)("%s, an object hides the particles behind it until it is removed", async (_, filters) => {
-  const { stage, look } = await open({ filters: filters() });
-  const object = wall();
-  const remove = stage.add(object);
-  stage.play(dot(4), { position: { x: -10, z: -5 } });
-  stage.play(dot(4), { position: { x: 10, z: 5 } });
-  expect(look().measure()).toMatchObject({ x: 10, sum: 16 });
-  expect(look().measure(1).sum).toBe(1600);
-  remove();
-  remove();
-  expect(look().measure(1)).toMatchObject({ x: 0, sum: 32 });
-  expect([object.setup.mock.calls.length, object.dispose.mock.calls.length]).toEqual([1, 1]);
-});
+test.each(PIPELINES)(
+  "%s, an object hides the particles behind it until it is removed",
+  async (_, filters) => {
+    const { stage, look } = await open({ filters: filters() });
+    const object = wall();
+    const remove = stage.add(object);
+    stage.play(dot(4), { position: { x: -10, z: -5 } });
+    stage.play(dot(4), { position: { x: 10, z: 5 } });
+    expect(look().measure()).toMatchObject({ x: 10, sum: 16 });
+    expect(look().measure(1).sum).toBe(1600);
+    remove();
+    remove();
+    expect(look().measure(1)).toMatchObject({ x: 0, sum: 32 });
+    expect([object.setup.mock.calls.length, object.dispose.mock.calls.length]).toEqual([1, 1]);
+  },
+);
 
 test("an object that removes itself is not drawn again in that frame, and the next one still is", async () => {
   const { stage, look } = await open();
@@ -64,11 +67,14 @@ test("bounds are culled as three culls them", async () => {
   let frustum;
   stage.add({
     draw({ camera }) {
-      const [view, projection] = [camera.view, camera.projection].map((array) => new Matrix4().fromArray(array));
+      const [view, projection] = [camera.view, camera.projection].map((array) =>
+        new Matrix4().fromArray(array),
+      );
       frustum = new Frustum().setFromProjectionMatrix(projection.multiply(view));
     },
   });
-  const vector = (min, max) => fc.tuple(...Array(3).fill(fc.integer({ min, max }))).map((v) => new Vector3(...v));
+  const vector = (min, max) =>
+    fc.tuple(...Array(3).fill(fc.integer({ min, max }))).map((v) => new Vector3(...v));
   const outcomes = new Set();
   const property = fc.property(vector(-12, 12), vector(0, 6), (min, size) => {
     const bounds = new Box3(min, min.clone().add(size));
@@ -83,13 +89,16 @@ test("bounds are culled as three culls them", async () => {
   expect(outcomes.size).toBe(2);
 });
 
-test.each(PIPELINES)("%s, a soft particle half its softness from a wall is half there", async (_, filters) => {
-  const { stage, look } = await open({ camera: { position: { z: 10 } }, filters: filters() });
-  stage.add(wall({ x: [0, 20], color: [0, 0, 0, 1] }));
-  stage.play({ ...dot(4), render: { softness: 2 } }, { position: { z: 1 } });
-  expectPixel(look().at(5, 0), [127.5, 127.5, 127.5, 255]);
-  expectPixel(look().at(-5, 0), [255, 255, 255, 255]);
-});
+test.each(PIPELINES)(
+  "%s, a soft particle half its softness from a wall is half there",
+  async (_, filters) => {
+    const { stage, look } = await open({ camera: { position: { z: 10 } }, filters: filters() });
+    stage.add(wall({ x: [0, 20], color: [0, 0, 0, 1] }));
+    stage.play({ ...dot(4), render: { softness: 2 } }, { position: { z: 1 } });
+    expectPixel(look().at(5, 0), [127.5, 127.5, 127.5, 255]);
+    expectPixel(look().at(-5, 0), [255, 255, 255, 255]);
+  },
+);
 
 test("depth is drawn only while a soft layer and an object are both in view", async () => {
   const { stage, gl, look } = await open();
@@ -122,7 +131,9 @@ test.each(PIPELINES)("%s, antialias follows a slanting edge to a third of a pixe
     const picture = look();
     const errors = Array.from({ length: 60 }, (_, index) => {
       const x = index - 30;
-      const height = Array.from({ length: 20 }, (_, y) => picture.at(x, y - 5)[1] / 255).reduce((a, b) => a + b);
+      const height = Array.from({ length: 20 }, (_, y) => picture.at(x, y - 5)[1] / 255).reduce(
+        (a, b) => a + b,
+      );
       return Math.abs(height - 5 - (x + 40.5) / 8);
     });
     return Math.max(...errors);

@@ -145,7 +145,9 @@ test("it takes the host's fog, lighting and depth, lends its lights, and still a
   expectPixel(shade({ lighting: { ambient: "#402010", sun: "#000" } }), [64, 32, 16]);
   expectPixel(shade({ lighting, fog: { color: "#f00", near: 3, far: 7 } }), [255, 191, 191]);
   expectPixel(shade({ lighting, depth: framebuffer.depth }), [128, 128, 128]);
-  const queries = ["getParameter", "getError", "isEnabled", "getExtension"].map((name) => vi.spyOn(regl._gl, name));
+  const queries = ["getParameter", "getError", "isEnabled", "getExtension"].map((name) =>
+    vi.spyOn(regl._gl, name),
+  );
   shade({ lighting, depth: framebuffer.depth });
   for (const query of queries) expect(query).not.toHaveBeenCalled();
   expect(() => shade({ depth: framebuffer })).toThrow(/depth: expected a regl texture/);
