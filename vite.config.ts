@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { defineConfig } from "vite";
 import { ENTRIES } from "./scripts/entries.js";
+import { withoutHelp } from "./scripts/without-help.js";
 
 export default defineConfig({
   build: {
@@ -17,6 +18,7 @@ export default defineConfig({
     rolldownOptions: { external: (id) => !/^[./\0]/.test(id) && !isAbsolute(id) },
   },
   plugins: [
+    withoutHelp,
     {
       name: "schema",
       generateBundle() {

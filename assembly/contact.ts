@@ -64,7 +64,7 @@ export function pathPoint(start: v128, velocity: v128, bend: v128, s: f32): v128
 }
 
 /** The first s > 0 at which gap + speed·s + curve·s² is 0. */
-function firstRoot(gap: f32, speed: f32, curve: f32): f32 {
+export function firstRoot(gap: f32, speed: f32, curve: f32): f32 {
   const discriminant = speed * speed - 4 * curve * gap;
   if (discriminant < 0) return Infinity;
   if (speed < 0) return (2 * gap) / (sqrt(discriminant) - speed);

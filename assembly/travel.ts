@@ -1,123 +1,17 @@
 // One particle's way through a step among colliders.
-import { positionOf, pullOf, rideOf, velocityOf } from "./fields";
-import {
-  firstContact,
-  gentleSpeed,
-  isConvex,
-  NO_CONTACT,
-  normalOf,
-  ontoSurface,
-  pathPoint,
-  probe,
-  skinOf,
-} from "./contact";
-import { isWanted, raise } from "./events";
-import { flight } from "./flight";
-import {
-  BOUNCES,
-  BOX,
-  COLLECT,
-  COLLECTED,
-  Collider,
-  COLLISION,
-  DIES,
-  Motion,
-  STICKS,
-  Subject,
-} from "./layout";
-import { add, sub } from "./ops/arithmetic";
-import { coastFactor, pushFactor } from "./ops/integrate";
-import { hashOne } from "./ops/random";
-import { firstLane, larger, smaller, splat } from "./simd";
-import { world } from "./state";
-import {
-  addSupport,
-  clearSupports,
-  constrain,
-  followSupports,
-  isSupport,
-  isSupported,
-  lifted,
-  slidingPull,
-} from "./supports";
-import { countCollected } from "./team";
-import { along, dot, lengthOf, sumOfSizes, times, wOf } from "./vector";
+import { firstContact, NO_CONTACT, ontoSurface, pathPoint, probe } from "./contact";
+import { positionOf, pullOf, velocityOf } from "./fields";
+import { colliderAt, curvatureIn, flight, timeFor, wayIn } from "./flight";
+import { respond } from "./hit";
+import { hop } from "./hop";
+import { BOUNCES, BOX, Collider, Motion, Subject } from "./layout";
+import { sub } from "./ops/arithmetic";
+import { smaller } from "./simd";
+import { clearSupports, followSupports, isSupport, isSupported, lifted, slidingPull } from "./supports";
+import { along, sumOfSizes, times, wOf } from "./vector";
 
 /** After this many contacts in one step, a particle waits at the last one for the next step. */
 const MAX_CONTACTS = 32;
-
-function colliderAt(colliders: usize, index: i32): Collider {
-  return changetype<Collider>(colliders + index * offsetof<Collider>());
-}
-
-/** The time in which drag lets a unit speed cover s. */
-function timeFor(s: f32, drag: f32): f32 {
-  const z = drag * s;
-  if (z < 0.02) return s * (1 + z * (0.5 + z * (<f32>(1.0 / 3) + z * 0.25)));
-  return z < 1 ? -Mathf.log1p(-z) / drag : Infinity;
-}
-
-/** Coulomb friction takes at most `friction` times the impulse along the normal from the speed across it. */
-function rebound(collider: Collider, normal: v128, impact: f32, outward: f32): v128 {
-  const across = along(flight.velocity, normal, impact);
-  const grip = collider.friction * larger(impact + outward, 0);
-  const kept: f32 = grip > 0 ? larger(1 - grip / lengthOf(across), 0) : 1;
-  return along(times(across, kept), normal, outward);
-}
-
-function announce(kind: i32, subject: Subject, motion: Motion, key: u32, incoming: v128): void {
-  if (!isWanted(kind, subject)) return;
-  const ride = rideOf(motion);
-  const position = along(flight.position, ride, flight.spent - motion.dt - world.later);
-  raise(
-    kind,
-    subject,
-    key,
-    position,
-    add(incoming, ride),
-    add(flight.velocity, ride),
-    subject.timeLeft - flight.spent,
-  );
-}
-
-/** Applies a contact, and gives the particle's fate. */
-function respond(collider: Collider, subject: Subject, motion: Motion, pull: v128, bend: v128): i32 {
-  const response = collider.response;
-  const incoming = flight.velocity;
-  if (response == COLLECTED) {
-    countCollected(subject.owner);
-    announce(COLLECT, subject, motion, subject.key, incoming);
-    return COLLECTED;
-  }
-
-  const probed = probe(collider, flight.position);
-  const normal = normalOf(probed);
-  const impact = -dot(incoming, normal);
-  // A graze along a hollow surface would hit it without end.
-  const graze: f32 = isConvex(collider) ? 1e-5 : 0.015;
-  const load = larger(-smaller(dot(pull, normal), dot(bend, normal) * 2), 0);
-  const gentle = gentleSpeed(load, skinOf(collider, flight.position)) + graze * sumOfSizes(incoming);
-  flight.position = ontoSurface(collider, flight.position, probed);
-  if (impact >= -gentle) {
-    const outward = impact * collider.bounce;
-    const rests = outward <= gentle;
-    flight.velocity = rebound(collider, normal, impact, rests ? 0 : outward);
-    if (rests) {
-      addSupport(collider, normal);
-      flight.velocity = constrain(flight.velocity);
-    } else clearSupports();
-  }
-  if (response == BOUNCES && impact <= gentle) return BOUNCES;
-
-  flight.energy -= collider.energyLoss;
-  flight.hitKey = hashOne(flight.hitKey, 1);
-  if (larger(impact, 0) >= collider.minImpact) {
-    announce(COLLISION, subject, motion, flight.hitKey, incoming);
-  }
-  if (response == DIES) flight.velocity = incoming;
-  if (response == STICKS) flight.velocity = splat(0);
-  return flight.energy < motion.minEnergy ? DIES : response;
-}
 
 /** Following one curved support can press a particle into another collider. */
 function leaveSolids(colliders: usize, count: i32): void {
@@ -138,18 +32,15 @@ export function travel(subject: Subject, motion: Motion, colliders: usize): i32 
   flight.position = positionOf(subject);
   flight.velocity = velocityOf(subject);
   flight.spent = 0;
-  clearSupports();
   const middle = along(flight.position, flight.velocity, motion.dt * 0.5);
+  if (span > 1e-9 && hop(subject, motion, colliders, pull, span)) return BOUNCES;
+  clearSupports();
 
   for (let contact = 0; contact < MAX_CONTACTS; contact++) {
     const left = span - flight.spent;
     if (!(left > 1e-9)) break;
-    const z = drag * left;
-    const push: f32 =
-      z < 0.02 ? 0.5 - z * (<f32>(1.0 / 6) - z * <f32>(1.0 / 24)) : firstLane(pushFactor(splat(z)));
-    const coast: f32 = z < 0.02 ? 1 - z * push : firstLane(coastFactor(splat(z), splat(push)));
-    const curvature = push / (coast * coast);
-    let s = left * coast;
+    const curvature = curvatureIn(left, drag);
+    let s = wayIn(left, drag);
     const acceleration = isSupported() ? slidingPull(pull, drag, s) : pull;
     const bend = times(acceleration, curvature);
 
