@@ -1,4 +1,4 @@
-// The classic Java applet: speeds are whole pixels in a tick of 1/60 s, and its y points down.
+// The classic click burst: speeds are whole pixels in a tick of 1/60 s, and its y points down.
 import type { Layer } from "sparkdrift";
 import type { Scene } from "./scene.js";
 

@@ -15,7 +15,7 @@ export const million: Scene = {
   effect: {
     name: "million",
     params: {
-      particles: { value: 1_000_000, min: 10_000, max: 1_000_000 },
+      particles: { value: 1_000_000, min: 5000, max: 1_000_000 },
       turbulence: { value: 1, min: 0, max: 3 },
       swirl: { value: 1, min: -2, max: 2 },
     },
