@@ -1,3 +1,4 @@
+import { linkTo } from "../editor/files/link.js";
 import { calibrate } from "../gallery/calibrate.js";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
@@ -31,7 +32,12 @@ function introduce(scene: Scene): void {
       ariaLabel: `${id}: ${other.title}`,
     });
   }
-  Object.assign(element("edit"), { href: `../editor/?effect=${scene.name}`, hidden: !scene.isReady });
+}
+
+/** The editor knows the ready effects by name. Any other travels in the link. */
+async function linkToEditor({ scene, effect }: Player): Promise<void> {
+  const where = scene.isReady ? `?effect=${scene.name}` : new URL(await linkTo(toJson(effect))).hash;
+  Object.assign(element("edit"), { href: `../editor/${where}`, hidden: false });
 }
 
 function showReading({ particles, simulate, draw, fps }: Reading): void {
@@ -120,6 +126,8 @@ async function main(): Promise<void> {
   show.onReading = showReading;
   addControls(player, show);
   document.body.classList.add("ready");
+  // The editor would open a heavy scene at its full count.
+  if (!scene.isHeavy) await linkToEditor(player);
 }
 
 main().catch(showFailure);

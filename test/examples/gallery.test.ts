@@ -72,8 +72,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
 
   /** Runs code as a module on a page that has only a canvas. */
   async function run(source) {
-    await page.goto(`${site.origin}package/index.js`);
-    await page.setContent(site.blankPage);
+    await page.goto(site.blankPage);
     await page.evaluate(
       `import(URL.createObjectURL(new Blob([${JSON.stringify(source)}], { type: "text/javascript" }))).then(() => {})`,
     );
@@ -205,6 +204,13 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       await act();
       await expect.poll(particles, PATIENCE).toBe(12);
     }
+  });
+
+  test.each(["campfire", "circlingBirds"])("%s opens in the editor", async (name) => {
+    await open(name, "reduce");
+    await page.getByRole("link", { name: "Open in the editor" }).click();
+    await page.waitForURL(/editor/);
+    await expect.poll(() => page.title(), PATIENCE).toContain(name);
   });
 
   test("an unknown scene is named", async () => {

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build, preview } from "vite";
@@ -31,10 +31,14 @@ export async function serveSite() {
   const imports = Object.fromEntries(
     PACKAGES.map(({ name, output }) => [name, `${origin}package/${output}.js`]),
   );
+  await writeFile(
+    join(folder, "blank.html"),
+    `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script><canvas></canvas>`,
+  );
   return {
     origin,
     url: `${origin}site/`,
-    blankPage: `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script><canvas></canvas>`,
+    blankPage: `${origin}blank.html`,
     async close() {
       await server.close();
       await rm(folder, { recursive: true, force: true });
