@@ -8,10 +8,11 @@ import { createTypedBaseline } from "./baseline/typed.js";
 import { customEffect, type CustomName } from "./custom.js";
 import fields from "./scenes/fields.json";
 import fountain from "./scenes/fountain.json";
+import { createSorting } from "./sorting.js";
 
 export interface Case {
   engine: "kernel" | "typed" | "objects";
-  scene: SceneName | CustomName;
+  scene: SceneName | CustomName | "sorting";
   particles: number;
   /** For the kernel: the particles are shared among this many emitters, each at its own place. */
   emitters?: number;
@@ -59,6 +60,7 @@ export async function createSimulation({
   isOnOneSpot,
   threads,
 }: Case): Promise<Simulation> {
+  if (scene === "sorting") return createSorting(engine === "kernel", particles);
   if (scene !== "fountain" && scene !== "fields") return createCustom(engine, scene, particles, isOnOneSpot);
   const rate = particles / SECONDS_ALIVE / emitters;
   if (engine === "typed") return createTypedBaseline(scene, rate);

@@ -1,16 +1,22 @@
 // `npm run bench`: prints the tables of docs/performance.md. Name parts after `--` to run those alone.
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
+import asc from "assemblyscript/asc";
 import { build } from "vite";
 import type { Case } from "./cases.js";
-import type { Result } from "./process.js";
+import { FLOOR_SOURCE } from "./floor.js";
+import type { Job, Result } from "./process.js";
+import { gzippedSize } from "./size.js";
+import { heading, row } from "./table.js";
 
 const SCENES = ["fountain", "fields"] as const;
 const COUNTS = [10_000, 100_000, 1_000_000];
 
 /** Fewer for the cases that take long, whose medians span the machine's slow spells anyway. */
-function roundsOf({ engine, scene, particles, isOnOneSpot }: Case): number {
-  if (engine === "objects" || isOnOneSpot) return 1;
+function roundsOf({ engine, scene, particles, isOnOneSpot, steadiness }: Job): number {
+  if (engine === "objects" || isOnOneSpot || steadiness || (scene === "sorting" && engine === "typed"))
+    return 1;
   return particles > 100_000 ? 2 : scene === "flock" || scene === "fluid" ? 3 : 5;
 }
 
@@ -19,15 +25,15 @@ await build({
   configFile: false,
   logLevel: "warn",
   build: {
-    ssr: "bench/process.ts",
+    ssr: true,
     outDir: "build/bench",
     minify: false,
-    rolldownOptions: { external: ["sparkdrift"] },
+    rolldownOptions: { input: ["bench/process.ts", "bench/startup.ts"], external: ["sparkdrift"] },
   },
 });
 
 /** Runs the cases in turn, several times. Other work on the machine only ever adds time, so each keeps its best round. */
-function compare(...cases: (Case & { garbage?: boolean })[]): Result[] {
+function compare(...cases: Job[]): Result[] {
   const best: Result[] = [];
   for (let round = 0; cases.some((benchmark) => round < roundsOf(benchmark)); round++) {
     cases.forEach((benchmark, index) => {
@@ -43,13 +49,6 @@ function compare(...cases: (Case & { garbage?: boolean })[]): Result[] {
 const each = ({ nanosecondsPerStep, particles }: Result): number => nanosecondsPerStep / particles;
 const ns = (result: Result): string => each(result).toFixed(2);
 const times = (a: Result, b: Result): string => `${(each(a) / each(b)).toFixed(2)}×`;
-const row = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
-
-function heading(title: string, ...cells: string[]): void {
-  console.log(`\n${title}\n`);
-  row(...cells);
-  row(...cells.map(() => "---"));
-}
 
 function scenes(): void {
   heading(
@@ -159,9 +158,108 @@ function custom(): void {
   }
 }
 
-const PARTS: Record<string, () => void> = { scenes, emitters, custom };
+async function steady(): Promise<void> {
+  const { binary } = await asc.compileString(FLOOR_SOURCE, {
+    enable: ["simd"],
+    importMemory: true,
+    optimizeLevel: 3,
+    runtime: "stub",
+  });
+  writeFileSync("build/bench/floor.wasm", binary as Uint8Array);
+  heading(
+    "The fountain beside a SIMD loop that only reads and writes its columns:",
+    "particles",
+    "ns a particle",
+    "the loop",
+    "ratio",
+  );
+  for (const particles of COUNTS.slice(1)) {
+    const fountain: Case = { engine: "kernel", scene: "fountain", particles };
+    const [kernel, floor] = compare(fountain, { ...fountain, isFloor: true });
+    row(particles.toLocaleString("en"), ns(kernel), ns(floor), times(kernel, floor));
+  }
+  heading(
+    "10,000 steps at 100,000 particles:",
+    "scene",
+    "99th percentile over the median",
+    "garbage collections",
+  );
+  for (const scene of SCENES) {
+    const [{ steadiness }] = compare({ engine: "kernel", scene, particles: 100_000, steadiness: true });
+    row(scene, `${steadiness?.slowest.toFixed(2)}×`, String(steadiness?.collections));
+  }
+}
+
+function threads(): void {
+  heading("At 1,000,000 particles, in ns a particle:", "scene", "one thread", "two threads", "speed-up");
+  for (const scene of SCENES) {
+    const base: Case = { engine: "kernel", scene, particles: 1_000_000 };
+    const [one, two] = compare(base, { ...base, threads: 2 });
+    row(scene, ns(one), ns(two), times(one, two));
+  }
+}
+
+function sorting(): void {
+  heading(
+    "Sorting 100,000 particles by depth, in ns a particle:",
+    "Sparkdrift",
+    "indices and a comparator",
+    "ratio",
+  );
+  const base: Case = { engine: "kernel", scene: "sorting", particles: 100_000 };
+  const [kernel, typed] = compare(base, { ...base, engine: "typed" });
+  row(ns(kernel), ns(typed), times(typed, kernel));
+}
+
+async function loading(): Promise<void> {
+  heading(
+    "Milliseconds in a fresh process, the median of 15:",
+    "`createWorld`",
+    "first `load`",
+    "both",
+    "first `play` and `update`",
+  );
+  const runs = Array.from({ length: 15 }, () => {
+    const [create, load, play] = JSON.parse(
+      execFileSync(process.execPath, ["build/bench/startup.js"]).toString(),
+    ) as number[];
+    return [create, load, create + load, play];
+  });
+  row(
+    ...runs[0].map((_, index) =>
+      runs
+        .map((run) => run[index])
+        .sort((a, b) => a - b)[7]
+        .toFixed(1),
+    ),
+  );
+
+  heading("Minified and gzipped, WebAssembly included:", "import", "kB");
+  const core = 'export { createWorld } from "sparkdrift";';
+  const stage = 'export { createStage } from "sparkdrift/regl";';
+  const apps = {
+    "`createWorld`": core,
+    "`createStage`, with regl": stage,
+    "that, `bloom` and `campfire`": `${stage} export { bloom } from "sparkdrift/filters"; export { campfire } from "sparkdrift/effects";`,
+    "`createWorld` and the three.js view, without three": `${core} export * from "sparkdrift/three";`,
+    "`createWorld` and the Pixi view, without Pixi": `${core} export * from "sparkdrift/pixi";`,
+    "`importEffect`": 'export { importEffect } from "sparkdrift/import";',
+  };
+  for (const [name, source] of Object.entries(apps))
+    row(name, ((await gzippedSize(source)) / 1000).toFixed(1));
+}
+
+const PARTS: Record<string, () => void | Promise<void>> = {
+  scenes,
+  emitters,
+  steady,
+  threads,
+  sorting,
+  custom,
+  loading,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`There is no part "${unknown}". Give any of: ${Object.keys(PARTS).join(", ")}.`);
 console.log(`Node ${process.versions.node}, ${cpus()[0].model}`);
-for (const name of wanted) PARTS[name]();
+for (const name of wanted) await PARTS[name]();

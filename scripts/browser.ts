@@ -92,3 +92,9 @@ export async function launchBrowser(): Promise<Browser> {
   if (!path) throw new Error(`No Chrome or Chromium was found. ${HOW_TO_GET_A_BROWSER}`);
   return chromium.launch(launchOptions(path));
 }
+
+/** The headers that give a page shared memory and a fine clock. */
+export const ISOLATION = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};

@@ -2,14 +2,14 @@
 import { frameCount } from "../effect/rules.js";
 import { parseColor } from "../effect/values.js";
 import { World } from "../kernel/generated/abi.js";
-import { add, finite, least, lerp, most, mul, ratio, sub } from "./arithmetic.js";
+import { add, finite, least, lerp, most, mul, ratio, sineCosine, sub } from "./arithmetic.js";
 import { assignedAttributes, isAnimated } from "./changes.js";
 import type { Context } from "./context.js";
-import { pointOut, SAME_FRAME, turn, vectorOut, type Frame } from "./frames.js";
+import { combined, pointOut, SAME_FRAME, turn, vectorOut, type Frame } from "./frames.js";
 import { bake, lookOf, type Look } from "./look.js";
 import { asState, POSITION, PREVIOUS, vectorOf, VELOCITY, type State } from "./state.js";
 import { apply, gather, type Term } from "./terms.js";
-import { perAxis, ZERO, type Vec } from "./vectors.js";
+import { lengthOf, perAxis, times, unit, ZERO, type Vec } from "./vectors.js";
 import { scopeAt, shownName, shownPlace, sprite, viewOf, withinRange, type View } from "./views.js";
 
 export interface Drawing {
@@ -54,7 +54,22 @@ function axisOf(context: Context, state: State, frame: Frame): Vec {
   if (mode === "point" || mode === "ribbon") return ZERO;
   if (mode === "stretched" || (mode === "flat" && !axis)) return vectorOut(frame, vectorOf(state, VELOCITY));
   if (axis) return turn(scope.vector("axis", axis), context.pose.rotation);
-  return mode === "mesh" ? scope.vector("axis", { x: [-1, 1], y: [-1, 1], z: [-1, 1] }) : ZERO;
+  return mode === "mesh"
+    ? turn(scope.vector("axis", { x: [-1, 1], y: [-1, 1], z: [-1, 1] }), frame.rotation)
+    : ZERO;
+}
+
+/** A mesh in local space has its own turn and then its emitter's, which together are one turn about some axis. */
+function leaning(
+  { layer, isLocal }: Context,
+  { rotation, ux, uy, uz }: State,
+  { rotation: outer }: Frame,
+): State {
+  if (!isLocal || layer.render.mode !== "mesh" || outer.w === 1) return {};
+  const { sine, cosine } = sineCosine(ratio(rotation, 720));
+  const { axis, w } = combined({ axis: times(unit([ux, uy, uz]), sine), w: cosine }, outer);
+  const half = apply("arcTangent", { y: lengthOf(axis), x: w }).result;
+  return { ...asState(["ux", "uy", "uz"], axis), rotation: mul(half, 360 / Math.PI) };
 }
 
 function lightOf(context: Context, state: State, look: Look): State {
@@ -113,7 +128,7 @@ export function compileDrawing(context: Context, current: State): Drawing {
   };
   const mapped = <Result>(from: State, to: (name: string, term: Term) => Result): Record<string, Result> =>
     Object.fromEntries(Object.entries(from).map(([name, term]) => [name, to(name, term)]));
-  const attributes = mapped(terms, (name, term) =>
+  const attributes = mapped({ ...terms, ...leaning(context, terms, frame) }, (name, term) =>
     !hasSprites ? 0 : typeof term === "number" ? term : columnOf(name, term),
   );
   const isSeen = render.mode !== "none" || trail || light;

@@ -34,7 +34,7 @@ export function undone({ axis, w }: Rotation): Rotation {
   return { axis, w: negate(w) };
 }
 
-function combined(outer: Rotation, inner: Rotation): Rotation {
+export function combined(outer: Rotation, inner: Rotation): Rotation {
   return {
     axis: plus(along(times(inner.axis, outer.w), outer.axis, inner.w), cross(outer.axis, inner.axis)),
     w: sub(mul(outer.w, inner.w), dot(outer.axis, inner.axis)),

@@ -32,6 +32,13 @@ test("each mesh keeps an axis of its own", async () => {
   expect(drawn(world.batches()[0], "ux")).toEqual(first);
 });
 
+test("a mesh in local space leans with its emitter", async () => {
+  const keys = { space: "local", rotation: 90, render: { mode: "mesh", axis: { x: 1 } } };
+  const batch = await batchAfter(0.1, keys, { rotation: { z: 90 } });
+  // A quarter turn about x and then one about z is a third of a turn about (1, 1, 1).
+  expectNear([axisOf(batch), drawn(batch, "rotation")], [0.5, 0.5, 0.5, 120], 1e-3);
+});
+
 test("blended frames have the share of the next as their fraction, and once through they end on the last", async () => {
   const frameAt = async (seconds, sprite) =>
     drawn(

@@ -1,6 +1,7 @@
 // A Pixi path is JavaScript in x. It is parsed and rewritten, never run.
 import { FUNCTIONS } from "../../effect/expression/vocabulary.js";
-import { LONGEST_EXPRESSION, parseExpression, type Tree } from "../../effect/expression/parse.js";
+import { parseExpression, type Tree } from "../../effect/expression/parse.js";
+import { LONGEST_EXPRESSION } from "../../effect/limits.js";
 import { found } from "../../effect/wording.js";
 import { messageOf } from "../error.js";
 import { term } from "../writing.js";
