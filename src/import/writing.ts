@@ -1,5 +1,6 @@
 // Writes the values and layers of an effect as a person would: plain where they can be, formulas where they must.
 import type { Layer, Value, Vector } from "../effect/generated/public.js";
+import { LONGEST_PREWARM } from "../effect/limits.js";
 
 /** Seven digits are what f32 holds. */
 export function tidy(value: number): number {
@@ -80,5 +81,5 @@ export function joined(...parts: Layer[]): Layer {
  * another tool does, is not worth its key.
  */
 export function halfInterval(rate: number): number | undefined {
-  return rate < 500 ? tidy(Math.min(0.5 / rate, 3600)) : undefined;
+  return rate < 500 ? tidy(Math.min(0.5 / rate, LONGEST_PREWARM)) : undefined;
 }
