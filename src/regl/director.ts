@@ -45,6 +45,8 @@ export class Director implements Scenery, SurfaceUser {
   #hasDrawn = false;
   /** Seconds since the scene last changed. */
   #quiet = 0;
+  /** The world's, when it was last looked at. */
+  #worldTime = 0;
 
   constructor(canvas: Canvas, world: World, { settings, antialias }: ReadOptions) {
     this.settings = settings;
@@ -54,12 +56,6 @@ export class Director implements Scenery, SurfaceUser {
     this.#surface = Surface.join(canvas, antialias, this);
     this.#presence = new Presence(canvas, () => (this.#presence.isSeen ? this.wake() : this.#loop.sleep()));
     world.onWake = this.wake;
-    // Filters and objects keep the world's time, whoever updates it.
-    const update = world.update.bind(world);
-    world.update = (dt) => {
-      if (!this.#still && dt > 0 && dt < Infinity) this.#shot.time += dt;
-      update(dt);
-    };
   }
 
   start(): void {
@@ -81,6 +77,7 @@ export class Director implements Scenery, SurfaceUser {
     const { regl } = this.#surface;
     if (!regl || !size.visible) return;
     this.lens.aim(this.settings.camera, size.width, size.height);
+    this.#keepTime();
     const shot = this.#shot;
     shot.source = this.#still ?? this.#world;
     shot.mayLinger = !this.#still;
@@ -121,6 +118,13 @@ export class Director implements Scenery, SurfaceUser {
     if (!this.#isDrawing) this.#free();
   }
 
+  /** Filters and objects keep the world's time, whoever updates it, but for what passes behind a still. */
+  #keepTime(): void {
+    const { time } = this.#world;
+    if (!this.#still) this.#shot.time += time - this.#worldTime;
+    this.#worldTime = time;
+  }
+
   #free(): void {
     this.listeners = [];
     this.#presence.dispose();
@@ -136,6 +140,7 @@ export class Director implements Scenery, SurfaceUser {
   /** Returns whether there is need of another frame. */
   #step(seconds: number): boolean {
     if (!this.#presence.isSeen) return false;
+    this.#keepTime();
     const { reducedMotion } = this.settings;
     const isReduced = reducedMotion === "auto" ? this.#presence.prefersReducedMotion : reducedMotion;
     this.#still = isReduced ? (this.#still ?? new Still(this.#world, this.#shot.time > 0)) : null;

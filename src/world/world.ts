@@ -101,7 +101,7 @@ export class World implements BatchSource {
   }
 
   set timeScale(timeScale: number) {
-    const { memory, world } = this.#handle.open().kernel;
+    const { memory, world } = this.#handle.change().kernel;
     checkNumber("timeScale", timeScale, 0, FASTEST_TIME);
     memory.setDouble(world + Fields.timeScale, timeScale);
   }
@@ -179,9 +179,16 @@ export class World implements BatchSource {
     return this.#handle.open().viewing.lights;
   }
 
+  /** @internal The seconds that have been simulated, with the rest of a fixed step. */
+  get time(): number {
+    const { memory, world } = this.#handle.open().kernel;
+    return memory.double(world + Fields.time) + memory.double(world + Fields.backlog);
+  }
+
   /** @internal Whether an update would change nothing, so that a loop may sleep. */
   get isIdle(): boolean {
-    return this.#handle.open().isIdle;
+    const scene = this.#handle.open();
+    return scene.isIdle || (this.timeScale === 0 && scene.outbox.isEmpty);
   }
 
   /** @internal Called at the start of any call, but for `update`, that may change the picture. */

@@ -1,0 +1,158 @@
+// The package as a user gets it: built, and used from a folder of its own.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
+import { publint } from "publint";
+import { createWorld } from "sparkdrift";
+import { build, preview } from "vite";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import manifest from "../../package.json";
+import { reportApi } from "../../scripts/api-report.js";
+import { findBrowser, ISOLATION, launchBrowser } from "../../scripts/browser.js";
+import { ENTRIES } from "../../scripts/entries.js";
+import { programme, sampler, scenes } from "../sampler.js";
+import { firefox, openInFirefox } from "./firefox.js";
+import { snippets } from "./snippets.js";
+
+const folder = mkdtempSync(join(tmpdir(), "sparkdrift-"));
+const installed = join(folder, "node_modules/sparkdrift");
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const node = (...args) => {
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+  return stdout + stderr;
+};
+const TSC = resolve("node_modules/typescript/bin/tsc");
+const USERS_OWN = ["three", "pixi.js", "react", "react-dom", "@react-three", "@types"];
+const SLOW = 120_000;
+
+beforeAll(async () => {
+  await build({ logLevel: "error", build: { outDir: join(installed, "dist"), emptyOutDir: true } });
+  expect(node(TSC, "-p", resolve("tsconfig.build.json"), "--outDir", join(installed, "dist"))).toBe("");
+  cpSync("package.json", join(installed, "package.json"));
+  write("package.json", '{ "type": "module" }');
+  for (const name of [...Object.keys(manifest.dependencies), ...USERS_OWN]) {
+    mkdirSync(join(folder, "node_modules", name, ".."), { recursive: true });
+    symlinkSync(resolve("node_modules", name), join(folder, "node_modules", name), "junction");
+  }
+}, SLOW);
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test("in plain Node every entry point imports, leaves nothing running, and the fountain plays on two threads", () => {
+  const script = `
+    ${ENTRIES.map(({ name }) => `import "${name}";`).join("\n")}
+    import { createWorld } from "sparkdrift";
+    import { createRequire } from "node:module";
+    const { title } = createRequire(import.meta.url)("sparkdrift/schema.json");
+    const world = await createWorld({ threads: 2 });
+    world.play(${JSON.stringify(scenes.fountain)});
+    for (let step = 0; step < 9; step++) world.update(0.1);
+    console.log(JSON.stringify([title, world.count, world.stats.threads]));`;
+  write("main.js", script);
+  expect(node("main.js")).toBe('["Sparkdrift effect",45000,2]\n');
+});
+
+// A released name is a promise. After adding to the API, `npx vitest run test/package -u` writes the report again.
+test("the public API is the one in its report", () => expect(reportApi(join(installed, "dist"))).toMatchFileSnapshot("api-report.txt"), SLOW);
+
+test("publint and Are The Types Wrong find nothing", async () => {
+  writeFileSync(join(installed, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
+  const name = execFileSync("npm", ["pack", "--silent", "--pack-destination", folder], { cwd: installed, encoding: "utf8", shell: process.platform === "win32" });
+  const tarball = new Uint8Array(readFileSync(join(folder, name.trim())));
+  expect((await publint({ pack: { tarball: tarball.buffer }, level: "warning" })).messages).toEqual([]);
+  const { problems } = await checkPackage(createPackageFromTarballData(tarball));
+  // The package is ES modules alone.
+  expect(problems.filter(({ resolutionKind }) => !["node10", "node16-cjs"].includes(resolutionKind))).toEqual([]);
+}, SLOW);
+
+test("the types accept the manual's snippets and a sound program, and refuse a misspelt key", () => {
+  const program = `
+    import { createWorld, defineBehavior, type Effect } from "sparkdrift";
+    import { createStage } from "sparkdrift/regl";
+    const effect: Effect = { life: [1, 2], behaviors: [{ type: "gravity", y: -1 }] };
+    const sink = defineBehavior("sink", {
+      settings: { rate: 1, to: { type: "vector" } },
+      attributes: { wet: 0 },
+      onUpdate: ({ y, wet }, { start }, { rate, to }) => void (y[start] = wet[start] * rate + to.y),
+    });
+    const world = await createWorld({ behaviors: [sink] });
+    export const wet: Float32Array = world.play({ size: "2 * x", behaviors: [sink.use({ rate: 2 })] }).read<"wet">().wet;
+    export const x: Float32Array = world.play(effect).read().x;
+    world.addBehavior({ type: "collector", shape: { type: "sphere" } }).set({ shape: { radius: 2 } });
+    (await createStage(document.querySelector("canvas"))).play(effect).on("death", (event) => event.vx);
+    // @ts-expect-error
+    world.play({ behaviors: [{ type: "attractor", strenght: 1 }] });`;
+  const files = [{ file: "main.ts", code: program }, ...snippets];
+  for (const { file, code } of files) write(file, code);
+  const options = "--noEmit --strict --skipLibCheck --module nodenext --target es2022 --jsx react-jsx --types node";
+  expect(node(TSC, ...files.map(({ file }) => file), ...options.split(" "))).toBe("");
+}, SLOW);
+
+/** Bundles a page with this script and serves it, cross-origin isolated, until the test ends. */
+async function serve(script, answer = (_request, _response, next) => next()) {
+  write("page.js", script);
+  write("index.html", '<!doctype html><div id="root"></div><canvas></canvas><script type="module" src="page.js"></script>');
+  const shared = { configFile: false, root: folder, logLevel: "error" };
+  await build({ ...shared, build: { minify: false, target: "es2022", rolldownOptions: { onLog() {} } } });
+  const plugins = [{ name: "answers", configurePreviewServer: ({ middlewares }) => void middlewares.use(answer) }];
+  const server = await preview({ ...shared, plugins, preview: { host: "127.0.0.1", port: 0, headers: ISOLATION } });
+  onTestFinished(() => server.close());
+  return server.resolvedUrls.local[0];
+}
+
+async function openInChromium(url) {
+  const browser = await launchBrowser();
+  await (await browser.newPage()).goto(url);
+  return () => browser.close();
+}
+
+describe.each([
+  ["Chromium", findBrowser(), openInChromium],
+  ["Firefox", firefox ?? process.env.CI, openInFirefox],
+])("%s", (_, isThere, open) => {
+  test.skipIf(!isThere)("gives the bytes that Node does, on one thread and on two", async () => {
+    const effects = [scenes.fountain, scenes.fields, sampler];
+    const inNode = await programme(createWorld, effects);
+    expect(inNode.every(({ count }) => count > 50)).toBe(true);
+    const script = `
+      import { createWorld } from "sparkdrift";
+      const results = [];
+      for (const threads of [1, 2]) {
+        let world;
+        const create = async (options) => (world = await createWorld({ ...options, threads }));
+        const hashes = await (${programme})(create, ${JSON.stringify(effects)}).catch(String);
+        results.push([world?.stats.threads, hashes]);
+      }
+      await fetch("/result?" + encodeURIComponent(JSON.stringify(results)));`;
+    let report;
+    const reported = new Promise((resolve) => (report = resolve));
+    const url = await serve(script, ({ url: path }, response, next) =>
+      path.startsWith("/result?") ? response.end(() => report(decodeURIComponent(path.slice(8)))) : next(),
+    );
+    onTestFinished(await open(url));
+    expect(JSON.parse(await reported)).toEqual([[1, inNode], [2, inNode]]);
+  }, SLOW);
+});
+
+test.skipIf(!findBrowser())("the manual's snippets run without an error", async () => {
+  const inPage = snippets.filter(({ isForNode }) => !isForNode);
+  for (const { file, code } of inPage) write(file, code);
+  const url = await serve(`window.snippets = [${inPage.map(({ file }) => `() => import("./${file}")`)}];`);
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 300, height: 200 } });
+  const errors = [];
+  let current;
+  page.on("pageerror", ({ message }) => errors.push(`${current}: ${message}`));
+  page.on("console", (line) => line.type() === "error" && errors.push(`${current}: ${line.text()}`));
+  for (const [index, { file }] of inPage.entries()) {
+    await page.goto(url);
+    current = file;
+    const frame = "await new Promise(requestAnimationFrame);";
+    await page.evaluate(`(async () => { await snippets[${index}](); ${frame.repeat(3)} })()`).catch(({ message }) => errors.push(`${file}: ${message}`));
+  }
+  expect(inPage.length).toBeGreaterThan(15);
+  expect(errors).toEqual([]);
+}, SLOW);
