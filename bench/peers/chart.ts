@@ -2,8 +2,8 @@
 import { ENGINES, isPeer } from "./engines/index.js";
 import { round, speedOf, titleOf, type Comparison } from "./report.js";
 
-const PANEL_WIDTH = 430;
-const LABEL_WIDTH = 150;
+const PANEL_WIDTH = 450;
+const LABEL_WIDTH = 176;
 const LONGEST_BAR = 190;
 const ROW_HEIGHT = 21;
 const HEADER_HEIGHT = 34;

@@ -15,7 +15,8 @@ export interface Comparison {
   missing: { engine: EngineName; reason: string }[];
 }
 
-const COUNT_TOLERANCE = 0.1;
+/** Wide enough for the swing that follows long settling steps. */
+const COUNT_TOLERANCE = 0.15;
 /** In units; the fountain spans about 30. Cones that spread differently, and Euler steps, account for this much. */
 const HEIGHT_TOLERANCE = 0.6;
 
