@@ -1,0 +1,66 @@
+import type { ReadyEffect } from "./ready.js";
+
+export const bubbles: ReadyEffect = {
+  name: "bubbles",
+  meta: {
+    title: "Bubbles",
+    description: "Soap bubbles that wobble upward in shifting colours, and pop.",
+    camera: "3d",
+  },
+  params: {
+    intensity: { value: 1, min: 0, max: 4 },
+    wind: { value: 0, min: -3, max: 3 },
+    scale: { value: 1, min: 0.4, max: 2 },
+  },
+  layers: [
+    {
+      name: "bubbles",
+      prewarm: 8,
+      emit: { rate: "13 * intensity" },
+      shape: { type: "box", position: { y: -5.6 }, size: { x: 14, z: 5 } },
+      life: [3, 9],
+      velocity: { y: [0.8, 1.6] },
+      size: "(0.3 + 1.7 * pow(random(), 3.5)) * scale",
+      attributes: { phase: [0, 6.283] },
+      rotation: [-15, 15],
+      // A thin film's colours, as it drains.
+      onUpdate: [
+        "r = 0.72 + 0.28 * sin(phase + age)",
+        "g = 0.76 + 0.24 * sin(phase + age + 2.1)",
+        "b = 0.88 + 0.12 * sin(phase + age + 4.2)",
+      ],
+      offset: { x: "0.18 * sin(phase + 1.9 * age)" },
+      sprite: { texture: "bubble" },
+      render: { blend: "additive", brightness: 1.3 },
+      behaviors: [
+        { type: "wind", velocity: { x: "wind", y: 1.25 }, rate: 0.4 },
+        { type: "turbulence", strength: 0.35, frequency: 0.2 },
+      ],
+      subEmitters: [
+        { on: "death", layer: "pops", inheritColor: true },
+        { on: "death", layer: "droplets", count: 26, inheritColor: true },
+      ],
+    },
+    {
+      name: "pops",
+      life: 0.18,
+      size: { start: 0.5, end: 1.2 },
+      alpha: { start: 0.5, end: 0 },
+      sprite: { texture: "ring" },
+      render: { blend: "additive" },
+    },
+    {
+      name: "droplets",
+      shape: { type: "sphere", radius: 0.3, surface: true },
+      life: [0.25, 0.6],
+      speed: [1, 2.4],
+      size: [0.04, 0.08],
+      alpha: { overLife: [1, 0] },
+      render: { mode: "point", blend: "additive", brightness: 2 },
+      behaviors: [
+        { type: "gravity", y: -4 },
+        { type: "drag", rate: 3 },
+      ],
+    },
+  ],
+};

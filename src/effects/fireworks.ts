@@ -1,0 +1,116 @@
+import type { ReadyEffect } from "./ready.js";
+
+export const fireworks: ReadyEffect = {
+  name: "fireworks",
+  meta: {
+    title: "Fireworks",
+    description: "Rockets that climb from below the view and open into peonies and golden willows.",
+    camera: "3d",
+  },
+  params: {
+    intensity: { value: 1, min: 0.2, max: 3 },
+    power: { value: 1, min: 0.5, max: 1.5 },
+    wind: { value: 0, min: -2, max: 2 },
+  },
+  layers: [
+    {
+      name: "rockets",
+      prewarm: 3.2,
+      emit: { rate: "2.2 * intensity" },
+      // The golden ratio spreads one launch from the next.
+      shape: { position: { x: "7 * fract(0.618 * id) - 3.5", y: -4.8 } },
+      life: [0.95, 1.25],
+      velocity: { x: "0.6 * (x - birthX) + random() - 0.5", y: [7, 9.2], z: [-1.5, 1] },
+      size: 0.13,
+      color:
+        "id % 5 < 1 ? #ff3860 : id % 5 < 2 ? #38b0ff : id % 5 < 3 ? #d058ff : id % 5 < 4 ? #48ff90 : #ff8830",
+      render: { blend: "additive", brightness: 2 },
+      trail: { duration: 0.4, segments: 4, width: [0.8, 0.2], color: "#ffb060", inheritColor: false },
+      behaviors: [{ type: "gravity", y: -5 }],
+      subEmitters: [
+        { on: "death", layer: "flashes", inheritColor: true },
+        { on: "death", layer: "peonies", count: 130, inheritColor: true, inheritVelocity: 0.1 },
+        { on: "death", layer: "pistils", count: 90 },
+      ],
+    },
+    {
+      name: "heavyRockets",
+      prewarm: 3.2,
+      emit: { rate: "0.5 * intensity" },
+      shape: { position: { x: "7 * fract(0.618 * id + 0.3) - 3.5", y: -4.8, z: -2 } },
+      life: 1.2,
+      velocity: { x: [-0.6, 0.6], y: [8.4, 9.2] },
+      size: 0.16,
+      color: "#ffb050",
+      render: { blend: "additive", brightness: 2 },
+      trail: { duration: 0.5, segments: 4 },
+      behaviors: [{ type: "gravity", y: -5 }],
+      subEmitters: [
+        { on: "death", layer: "flashes", inheritColor: true },
+        { on: "death", layer: "willows", count: 110 },
+        { on: "death", layer: "glitter", count: 700 },
+      ],
+    },
+    {
+      name: "flashes",
+      life: 0.9,
+      size: "8 * power",
+      alpha: { start: 0.26, overLife: [1, 0.45, 0.15, 0] },
+      render: { blend: "additive" },
+    },
+    {
+      name: "willows",
+      life: [2, 2.8],
+      speed: "(5.2 + random()) * power",
+      size: 0.085,
+      color: { overLife: ["#fff0c8", "#ffb040", "#ff8020"] },
+      alpha: { overLife: [1, 0.9, 0.7, 0] },
+      render: { blend: "additive", brightness: 1.8 },
+      trail: { duration: 1.3, segments: 9, width: [1, 0.6], alpha: [1, 0.45, 0] },
+      behaviors: [
+        { type: "gravity", y: -2 },
+        { type: "wind", velocity: { x: "wind" }, rate: 1.6 },
+      ],
+    },
+    {
+      name: "peonies",
+      life: [1.3, 1.8],
+      speed: "(5.3 + 0.5 * random()) * power",
+      size: { start: 0.11, overLife: [1, 1, 0.6] },
+      alpha: { overLife: [1, 1, 0.8, 0] },
+      render: { blend: "additive", brightness: 2.6 },
+      trail: { duration: 0.7, segments: 5, width: [0.6, 0.25], alpha: [0.8, 0] },
+      behaviors: [
+        { type: "gravity", y: -0.9 },
+        { type: "wind", velocity: { x: "wind" }, rate: 1.9 },
+      ],
+    },
+    {
+      name: "pistils",
+      life: [0.8, 1.4],
+      speed: "(1.8 + 0.6 * random()) * power",
+      size: 0.065,
+      color: "#fff0d0",
+      alpha: { overLife: [1, 1, 0] },
+      render: { mode: "point", blend: "additive", brightness: 3 },
+      behaviors: [
+        { type: "gravity", y: -0.7 },
+        { type: "wind", velocity: { x: "wind" }, rate: 2 },
+      ],
+    },
+    {
+      name: "glitter",
+      life: [1.8, 3],
+      speed: "6.2 * sqrt(random()) * power",
+      size: [0.04, 0.08],
+      color: "#ffe0a0",
+      alpha: { overLife: [0, 1, 1, 0] },
+      onUpdate: ["a = pow(0.5 + 0.5 * sin(24 * age + 2.4 * id), 4)"],
+      render: { mode: "point", blend: "additive", brightness: 3.5 },
+      behaviors: [
+        { type: "gravity", y: -1.4 },
+        { type: "wind", velocity: { x: "wind" }, rate: 1.7 },
+      ],
+    },
+  ],
+};

@@ -1,0 +1,90 @@
+import type { ReadyEffect } from "./ready.js";
+
+/** A strike is seven strands of 64 points: the trunk, and branches that leave it at `fork`. `u` runs along each. */
+const STRANDS = {
+  strike: "floor(id / 448) % 1000",
+  strand: "floor(id / 64) % 7",
+  u: "clamp((id % 64 - 0.5) / 62, 0, 1)",
+  fork: "strand ? 0.1 * strand + 0.05 * sin(5 * strike + strand) : u",
+  reach: "strand ? u * (3 - 0.2 * strand + sin(strike + 4 * strand)) : 0",
+};
+
+const JAGS = [
+  "x += 4 * sin(2.4 * strike) + 1.3 * noise(2.5 * fork, 3.7 * strike, 0.5) + 0.42 * noise(9 * fork, 3.7 * strike, 4.5) + 0.15 * noise(33 * fork, 3.7 * strike, 8.5)",
+  "x += reach * (strand % 2 ? 0.7 : -0.7) + min(3 * reach, 1) * (0.5 * noise(reach, 1.7 * strand, strike + 0.5) + 0.14 * noise(5 * reach, 1.7 * strand, strike + 0.5))",
+  "y += 3.8 - 8.2 * fork - 0.8 * reach + 0.1 * min(3 * reach, 1) * noise(6 * reach, strike + 0.5, 1.7 * strand)",
+];
+
+export const lightning: ReadyEffect = {
+  name: "lightning",
+  meta: {
+    title: "Lightning",
+    description: "Forked bolts that flicker down from a storm cloud, and light it from within.",
+    camera: "3d",
+  },
+  params: {
+    branches: { value: 6, min: 0, max: 6 },
+    thickness: { value: 1, min: 0.4, max: 2.5 },
+    tint: "#7080ff",
+  },
+  layers: [
+    {
+      name: "clouds",
+      prewarm: 6,
+      emit: { rate: 8 },
+      shape: { type: "box", position: { y: 4.3, z: -0.5 }, size: { x: 17, y: 1.2 } },
+      life: 6,
+      velocity: { x: [0.05, 0.25] },
+      size: [2.8, 4.4],
+      color: ["#242840", "#444a70"],
+      alpha: { start: 0.8, overLife: [0, 1, 1, 0] },
+      rotation: [150, 210],
+      sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
+    },
+    {
+      name: "flash",
+      emit: { bursts: [{ count: 12, cycles: "forever", interval: 0.7 }] },
+      shape: {
+        position: { x: "4 * sin(2.4 * floor(id / 12)) + 4 * sin(2.4 * id) * random()", y: [3.4, 4.5] },
+      },
+      life: 0.9,
+      size: [2.5, 4],
+      color: "tint",
+      alpha: { start: 0.2, overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0] },
+      rotation: [150, 210],
+      sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
+      render: { blend: "additive" },
+      light: { intensity: 8, radius: 14, count: 1 },
+    },
+    {
+      name: "halo",
+      emit: { bursts: [{ count: 448, cycles: "forever", interval: 0.7 }] },
+      life: 0.9,
+      attributes: STRANDS,
+      size: "1.1 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
+      color: "tint",
+      // The unseen ends of each strand part it from the next.
+      alpha: {
+        start: "u > 0 && u < 1 && strand <= branches ? 0.3 : 0",
+        overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0],
+      },
+      onSpawn: JAGS,
+      render: { mode: "ribbon", blend: "additive", brightness: 1 },
+    },
+    {
+      name: "bolt",
+      emit: { bursts: [{ count: 448, cycles: "forever", interval: 0.7 }] },
+      life: 0.9,
+      attributes: STRANDS,
+      size: "0.13 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
+      color: "mix(tint, #ffffff, 0.7)",
+      // The unseen ends of each strand part it from the next.
+      alpha: {
+        start: "u > 0 && u < 1 && strand <= branches ? 1 : 0",
+        overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0],
+      },
+      onSpawn: JAGS,
+      render: { mode: "ribbon", blend: "additive", brightness: 3 },
+    },
+  ],
+};
