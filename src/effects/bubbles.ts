@@ -10,7 +10,7 @@ export const bubbles: ReadyEffect = {
   params: {
     intensity: { value: 1, min: 0, max: 4 },
     wind: { value: 0, min: -3, max: 3 },
-    scale: { value: 1, min: 0.4, max: 2 },
+    bulk: { value: 1, min: 0.4, max: 2 },
   },
   layers: [
     {
@@ -20,7 +20,7 @@ export const bubbles: ReadyEffect = {
       shape: { type: "box", position: { y: -5.6 }, size: { x: 14, z: 5 } },
       life: [3, 9],
       velocity: { y: [0.8, 1.6] },
-      size: "(0.3 + 1.7 * pow(random(), 3.5)) * scale",
+      size: "(0.3 + 1.7 * pow(random(), 3.5)) * bulk",
       attributes: { phase: [0, 6.283] },
       rotation: [-15, 15],
       // A thin film's colours, as it drains.

@@ -20,7 +20,7 @@ export const fireworks: ReadyEffect = {
       // The golden ratio spreads one launch from the next.
       shape: { position: { x: "7 * fract(0.618 * id) - 3.5", y: -4.8 } },
       life: [0.95, 1.25],
-      velocity: { x: "0.6 * (x - birthX) + random() - 0.5", y: [7, 9.2], z: [-1.5, 1] },
+      velocity: { x: "4.2 * fract(0.618 * id) - 2.6 + random()", y: [7, 9.2], z: [-1.5, 1] },
       size: 0.13,
       color:
         "id % 5 < 1 ? #ff3860 : id % 5 < 2 ? #38b0ff : id % 5 < 3 ? #d058ff : id % 5 < 4 ? #48ff90 : #ff8830",

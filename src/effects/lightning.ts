@@ -58,25 +58,26 @@ export const lightning: ReadyEffect = {
     },
     {
       name: "halo",
+      space: "local",
       emit: { bursts: [{ count: 448, cycles: "forever", interval: 0.7 }] },
       life: 0.9,
       attributes: STRANDS,
-      size: "1.1 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
+      size: "1.5 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
       color: "tint",
-      // The unseen ends of each strand part it from the next.
       alpha: {
-        start: "u > 0 && u < 1 && strand <= branches ? 0.3 : 0",
+        start: "u > 0 && u < 1 && strand <= branches ? 0.055 : 0",
         overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0],
       },
       onSpawn: JAGS,
-      render: { mode: "ribbon", blend: "additive", brightness: 1 },
+      render: { blend: "additive" },
     },
     {
       name: "bolt",
+      space: "local",
       emit: { bursts: [{ count: 448, cycles: "forever", interval: 0.7 }] },
       life: 0.9,
       attributes: STRANDS,
-      size: "0.13 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
+      size: "0.115 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
       color: "mix(tint, #ffffff, 0.7)",
       // The unseen ends of each strand part it from the next.
       alpha: {
