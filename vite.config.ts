@@ -11,6 +11,7 @@ export default defineConfig({
     lib: {
       entry: {
         ...Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
+        "pixi/node": "src/pixi/node.ts",
         cli: "src/cli/main.ts",
       },
       formats: ["es"],

@@ -26,7 +26,22 @@ function browserProject(): TestProjectInlineConfiguration {
   return {
     extends: true,
     // A dependency that Vite discovers in the middle of a run reloads the page under the test.
-    optimizeDeps: { include: ["regl", "@assemblyscript/loader", "fast-check", "three"] },
+    optimizeDeps: {
+      include: [
+        "regl",
+        "@assemblyscript/loader",
+        "fast-check",
+        "pixi.js",
+        "three",
+        "three/webgpu",
+        ...["EffectComposer", "RenderPass", "OutputPass"].map(
+          (name) => `three/addons/postprocessing/${name}.js`,
+        ),
+        "@react-three/fiber",
+        "react",
+        "react-dom/client",
+      ],
+    },
     test: {
       ...test,
       browser: {

@@ -3,7 +3,7 @@ import { INPUTS, type Form, type Input, type Technique, type Variant } from "../
 import type { DrawBatch, DrawStyle } from "../world/batch.js";
 import { blendingOf, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
-import { DISTORTION_RANGE, type DrawFrame } from "./frame.js";
+import { DISTORTION_RANGE } from "./frame.js";
 import type { Pixels } from "./sheet.js";
 import type { Sprite } from "./textures.js";
 
@@ -123,8 +123,8 @@ export class Look {
     }
   }
 
-  /** Null if the layer lacks the frame's technique. Frames that are alike get the same object. */
-  pass({ technique, fog, depth }: Pick<DrawFrame, "technique" | "fog" | "depth">): Pass | null {
+  /** Null if the layer lacks the frame's technique. Of fog and depth, only their presence counts. Frames that are alike get the same object. */
+  pass({ technique, fog, depth }: { technique: string; fog: unknown; depth: unknown }): Pass | null {
     const { style } = this.#made;
     if (!hasTechnique(style, technique)) return null;
     const isColor = technique === "color";

@@ -15,13 +15,15 @@ function reportStray({ texture, rectangles }: Cut, image: Pixels): void {
   });
 }
 
+/** Pixels, or a function that lays them out to suit a layer's grid. */
+export type Artwork = Pixels | ((columns: number, rows: number) => Pixels);
+
 /** A picture with its packings, which outlive GL contexts and the layers that use them. */
 export class SpriteImage {
   readonly #pixelsFor: (columns: number, rows: number) => Pixels;
   readonly #sheets = new Map<string, PackedSheet>();
 
-  /** A built-in picture is a function, as it is drawn to suit each grid. */
-  constructor(pixels: Pixels | ((columns: number, rows: number) => Pixels)) {
+  constructor(pixels: Artwork) {
     this.#pixelsFor = typeof pixels === "function" ? pixels : () => pixels;
   }
 

@@ -2,16 +2,15 @@ import { drawPicture, PICTURE_NAMES } from "../pictures/index.js";
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { describe } from "./describe.js";
 import { isTextureSource, readPixels, type TextureSource } from "./images.js";
-import type { Pixels } from "./sheet.js";
-import { SpriteImage } from "./sprite-image.js";
+import { SpriteImage, type Artwork } from "./sprite-image.js";
 
 /** The pictures that an effect's `sprite.texture` can name. */
-export interface Textures {
+export interface Textures<Own = never> {
   /**
    * Gives a name to a copy of a picture, replacing any texture of that name. A picture that has its pixels
    * is drawn from the next frame; the promise tells when a URL or a loading image is ready, or has failed.
    */
-  set(name: string, source: TextureSource): Promise<void>;
+  set(name: string, source: TextureSource | Own): Promise<void>;
   /** Frees the picture that a name or URL stands for. */
   delete(name: string): void;
 }
@@ -41,16 +40,26 @@ function failure(name: string, cause: unknown): Error {
   return new Error(`The texture ${describe(name)} cannot be used: ${reason}.`, { cause });
 }
 
-export class TextureLibrary {
+/** How to copy the textures of a host library. */
+export interface OwnTextures<Own> {
+  /** For messages, as in "a Pixi texture". */
+  readonly noun: string;
+  accepts(source: unknown): source is Own;
+  read(source: Own): Artwork | Promise<Artwork>;
+}
+
+export class TextureLibrary<Own = never> {
   readonly #entries = new Map<string, Entry>();
   readonly #onChange: () => void;
+  readonly #own: OwnTextures<Own> | undefined;
 
   /** `onChange` is called when a picture arrives, is replaced or is deleted. */
-  constructor(onChange: () => void = () => {}) {
+  constructor(onChange: () => void = () => {}, own?: OwnTextures<Own>) {
+    this.#own = own;
     this.#onChange = onChange;
   }
 
-  readonly textures: Textures = {
+  readonly textures: Textures<Own> = {
     set: (name, source) => this.#set(name, source),
     delete: (name) => {
       if (this.#entries.delete(name)) this.#onChange();
@@ -90,19 +99,20 @@ export class TextureLibrary {
     this.#entries.set(name, { image: null, problem: null });
   }
 
-  #set(name: string, source: TextureSource): Promise<void> {
+  #set(name: string, source: TextureSource | Own): Promise<void> {
     if (typeof name !== "string" || name === "") {
       throw new TypeError(`textures.set: expected a name, found ${describe(name)}.`);
     }
-    if (!isTextureSource(source)) {
+    const own = this.#own;
+    if (!own?.accepts(source) && !isTextureSource(source)) {
       throw new TypeError(
-        `textures.set: expected a URL, image, canvas, file's bytes, ImageBitmap or ImageData for ${describe(name)}, ` +
+        `textures.set: expected ${own ? `${own.noun}, or ` : ""}a URL, image, canvas, file's bytes, ImageBitmap or ImageData for ${describe(name)}, ` +
           `found ${describe(source)}.`,
       );
     }
-    let pixels: Pixels | Promise<Pixels>;
+    let pixels: Artwork | Promise<Artwork>;
     try {
-      pixels = readPixels(source);
+      pixels = own?.accepts(source) ? own.read(source) : readPixels(source as TextureSource);
     } catch (cause) {
       throw failure(name, cause);
     }

@@ -1,9 +1,24 @@
 // What of a batch goes to the GPU.
 import type { Input } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/batch.js";
+import type { Look } from "./look.js";
 
 /** The numbers in a ribbon's vertex, and the vertices that its view has beyond the count. */
 const RIBBON = { numbers: 10, spare: 4 };
+
+/** A stream is an array that is uploaded each frame: a ribbon's vertices, or else each column. */
+export function streamCount({ style }: DrawBatch, { columns }: Look): number {
+  return style.mode === "ribbon" ? 1 : columns.length;
+}
+
+export function streamOf(batch: DrawBatch, { columns }: Look, index: number): Float32Array {
+  return batch.style.mode === "ribbon" ? ribbonOf(batch) : columnOf(batch, columns[index]);
+}
+
+/** How many numbers of each stream are read. */
+export function streamLength(batch: DrawBatch): number {
+  return batch.style.mode === "ribbon" ? ribbonLength(batch) : batch.count;
+}
 
 /** A column, checked to hold the batch's particles. */
 export function columnOf({ attributes, count }: DrawBatch, input: Input): Float32Array {

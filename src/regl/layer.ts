@@ -6,13 +6,13 @@ import type { DrawBatch } from "../world/batch.js";
 import { ColumnBuffer } from "./column-buffer.js";
 import type { Command, Commands, DrawProps } from "./commands.js";
 import type { Frame } from "./frame.js";
-import type { SharedTextures } from "./shared-textures.js";
+import type { SharedTextures } from "../drawing/shared-textures.js";
 
 /** What the layers of one renderer share. */
 export interface Device {
   readonly regl: Regl;
   readonly commands: Commands;
-  readonly textures: SharedTextures;
+  readonly textures: SharedTextures<Texture2D>;
 }
 
 /** The GL side of a batch, for as long as its look fits. */
@@ -20,14 +20,14 @@ export class Layer implements DrawProps {
   readonly batch: DrawBatch;
   readonly look: Look;
   readonly columns: ColumnBuffer[];
-  readonly textures: Record<string, Texture2D> = {};
+  readonly textures: Record<string, Texture2D>;
   /** A mesh's or a ribbon's. */
   readonly vertices: Buffer | null;
-  /** Whether the buffers are behind the batch. */
-  isStale = true;
   readonly #device: Device;
   readonly #ribbon: ColumnBuffer | null;
   readonly #commands = new Map<Pass, Command>();
+  /** The count of frames at the last upload. */
+  #uploaded = 0;
 
   constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
     const { regl, textures } = device;
@@ -38,15 +38,14 @@ export class Layer implements DrawProps {
     this.columns = this.look.columns.map(() => new ColumnBuffer(regl));
     this.#ribbon = mode === "ribbon" ? new ColumnBuffer(regl) : null;
     this.vertices = this.#ribbon?.buffer ?? (mesh && regl.buffer(mesh.vertices));
-    for (const [name, { pixels, filter }] of Object.entries(this.look.samplers)) {
-      this.textures[name] = textures.acquire(pixels, filter);
-    }
+    this.textures = textures.acquire(this.look);
   }
 
-  draw(frame: Frame): void {
+  draw(frame: Frame, now: number): void {
     const pass = this.look.pass(frame);
     if (!pass) return;
-    if (this.isStale) this.#upload();
+    if (this.#uploaded !== now) this.#upload();
+    this.#uploaded = now;
     let command = this.#commands.get(pass);
     if (!command) this.#commands.set(pass, (command = this.#device.commands.get(pass, this.look)));
     command(this);
@@ -55,7 +54,7 @@ export class Layer implements DrawProps {
   destroy(): void {
     for (const column of this.columns) column.destroy();
     this.vertices?.destroy();
-    for (const { pixels } of Object.values(this.look.samplers)) this.#device.textures.release(pixels);
+    this.#device.textures.release(this.look);
   }
 
   #upload(): void {
@@ -65,6 +64,5 @@ export class Layer implements DrawProps {
       columns[index].upload(columnOf(batch, look.columns[index]), batch.count);
     }
     this.#ribbon?.upload(ribbonOf(batch), ribbonLength(batch));
-    this.isStale = false;
   }
 }

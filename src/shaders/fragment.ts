@@ -48,7 +48,7 @@ function output({ technique, blend, lit, bright, fog }: Variant, hooks: Hooks): 
   }
   if (technique === "distortion") return "gl_FragColor = max(vec4(shift, -shift), 0.0) * color.a;";
   const fogged = fog === "tint" ? "vec4(fogTint, 1.0) * color.a" : "vec4(0.0)";
-  return `${when(lit, "color.rgb *= lightAt(place, normal);")}
+  return `${when(lit, `vec3 light = lightAt(place, normal);\n  ${hooks.light ?? "color.rgb *= light;"}`)}
   ${hooks.color ?? ""}
   ${when(fog !== "none", `color = mix(color, ${fogged}, ${hooks.fog ?? LINEAR_FOG});`)}
   ${blend === "alpha" && (lit || bright) ? COVER_GLOW : BLENDS[blend]}

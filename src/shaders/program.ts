@@ -24,6 +24,10 @@ function geometryOf(variant: Variant): Geometry {
   return oblique(form, variant);
 }
 
+export function layoutOf(variant: Variant): VertexLayout {
+  return geometryOf(variant).layout;
+}
+
 export function programOf(variant: Variant, hooks: Hooks = {}): Program {
   const geometry = geometryOf(variant);
   return {

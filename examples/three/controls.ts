@@ -1,0 +1,60 @@
+// For the pages that show a view in another library's scene.
+import { element } from "../gallery/dom.js";
+import { prefersStillness } from "../gallery/show.js";
+
+/** Seconds. Frames slower than this, for a while, lower the resolution. */
+const SLOW = { frame: 0.05, lasting: 2 };
+const LEAST_DENSITY = 0.6;
+
+export interface Host {
+  /** In CSS pixels, with the canvas's pixels to each. */
+  resize(width: number, height: number, density: number): void;
+  advance(seconds: number): void;
+  draw(): void;
+}
+
+/** Makes a button a switch. */
+export function onToggle(id: string, listener: (isOn: boolean) => void): void {
+  const button = element(id);
+  button.addEventListener("click", () => {
+    const isOn = button.ariaPressed !== "true";
+    button.ariaPressed = String(isOn);
+    listener(isOn);
+  });
+}
+
+/** Runs the page's loop, with its pause button. */
+export function run(host: Host): void {
+  const frame = element("frame");
+  const pause = element("pause");
+  let isPaused = prefersStillness();
+  let density = Math.min(devicePixelRatio, 2);
+  let [last, slowFor] = [NaN, 0];
+  const resize = (): void => host.resize(frame.clientWidth, frame.clientHeight, density);
+  const label = (): string => (pause.textContent = isPaused ? "Play" : "Pause");
+
+  function tick(now: number): void {
+    requestAnimationFrame(tick);
+    const seconds = Math.min((now - last) / 1000 || 0, 0.1);
+    last = now;
+    slowFor = seconds > SLOW.frame ? slowFor + seconds : 0;
+    if (slowFor > SLOW.lasting && density > LEAST_DENSITY) {
+      [density, slowFor] = [Math.max(0.75 * density, LEAST_DENSITY), 0];
+      resize();
+    }
+    if (!isPaused) host.advance(seconds);
+    host.draw();
+  }
+
+  pause.addEventListener("click", () => {
+    isPaused = !isPaused;
+    label();
+  });
+  label();
+  resize();
+  new ResizeObserver(resize).observe(frame);
+  // So that the first picture is a full one, even if it stays still.
+  for (let step = 0; step < 150; step++) host.advance(1 / 60);
+  requestAnimationFrame(tick);
+  document.body.classList.add("ready");
+}

@@ -1,0 +1,76 @@
+import type { DrawBatch } from "../world/batch.js";
+import type { Look } from "./look.js";
+import type { Sprite, TextureLibrary } from "./textures.js";
+
+/** A renderer's side of a batch, for as long as its look fits. */
+export interface DrawnLayer {
+  readonly look: Look;
+  destroy(): void;
+}
+
+/** A batch that is in the list. It has a layer from when it is first drawn. */
+interface Listed<Layer> {
+  frame: number;
+  layer: Layer | null;
+}
+
+/** Keeps a layer for each batch that is playing. */
+export class Layers<Layer extends DrawnLayer> {
+  readonly #library: Pick<TextureLibrary, "find">;
+  readonly #create: (batch: DrawBatch, sprite: Sprite) => Layer;
+  readonly #listed = new Map<DrawBatch, Listed<Layer>>();
+  #frame = 0;
+
+  constructor(library: Pick<TextureLibrary, "find">, create: (batch: DrawBatch, sprite: Sprite) => Layer) {
+    this.#library = library;
+    this.#create = create;
+  }
+
+  /** Counts the calls to `begin`. What was uploaded at another count is stale. */
+  get frame(): number {
+    return this.#frame;
+  }
+
+  /** Takes the result of a call to `batches`, and frees the layers of those that have left. */
+  begin(batches: readonly DrawBatch[]): void {
+    this.#frame++;
+    let count = 0;
+    for (let index = 0; index < batches.length; index++) {
+      const batch = batches[index];
+      let listed = this.#listed.get(batch);
+      if (!listed) this.#listed.set(batch, (listed = { frame: 0, layer: null }));
+      if (listed.frame !== this.#frame) count++;
+      listed.frame = this.#frame;
+      // Asked for even by an empty layer, so that a URL is on its way before the first birth.
+      this.#library.find(batch.style.texture);
+    }
+    if (this.#listed.size > count) this.#freeUnlisted();
+  }
+
+  /** For any of the batches that `begin` was given. Null if it is empty or out of view, or lacks its texture. */
+  toDraw(batch: DrawBatch): Layer | null {
+    if (!batch.visible || batch.count === 0) return null;
+    const listed = this.#listed.get(batch);
+    const sprite = this.#library.find(batch.style.texture);
+    if (!listed || !sprite) return null;
+    const { layer } = listed;
+    if (layer?.look.fits(sprite)) return layer;
+    listed.layer = this.#create(batch, sprite);
+    // Freed last, so that a sheet which stays is not uploaded again.
+    layer?.destroy();
+    return listed.layer;
+  }
+
+  clear(): void {
+    for (const { layer } of this.#listed.values()) layer?.destroy();
+    this.#listed.clear();
+  }
+
+  #freeUnlisted(): void {
+    for (const [batch, { frame, layer }] of this.#listed) {
+      if (frame === this.#frame) continue;
+      layer?.destroy();
+      this.#listed.delete(batch);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { color32BitToUniform, Matrix, type Container, type WebGLRenderer } from "pixi.js";
+import { FrameUniforms } from "../drawing/frame-uniforms.js";
+import { plainFrame, type DrawFrame } from "../drawing/frame.js";
+
+/** Pixels. What lies farther than this in front of the xy plane, or behind it, is cut off. */
+const DEPTH = 32768;
+
+type Globals = { uProjectionMatrix: Matrix; uWorldTransformMatrix: Matrix; uWorldColorAlpha: Float32Array };
+
+function identity(): Float32Array {
+  return Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+}
+
+/** A container's transform, tint and alpha as uniforms. The transform is all in the projection, so billboards turn with it. */
+export class ContainerFrame {
+  readonly #uniforms = new FrameUniforms(0);
+  readonly #projection = identity();
+  readonly frame: DrawFrame = plainFrame({ view: identity(), projection: this.#projection });
+  readonly values = { ...this.#uniforms.values, tint: new Float32Array(4) };
+  readonly #toClip = new Matrix();
+  readonly #size = { viewportWidth: 1, viewportHeight: 1, framebufferWidth: 1, framebufferHeight: 1 };
+  /** As Pixi's `State` means it, which allows for a target that is upside down. */
+  isClockwise = false;
+
+  /** Sets the matrices of `frame`, for the target that Pixi is now drawing into. */
+  lookAt(container: Container, renderer: WebGLRenderer): void {
+    const { uProjectionMatrix, uWorldTransformMatrix, uWorldColorAlpha } = renderer.globalUniforms
+      .uniformGroup.uniforms as Globals;
+    const { width, height } = renderer.renderTarget.viewport;
+    const matrix = this.#toClip
+      .copyFrom(uProjectionMatrix)
+      .append(uWorldTransformMatrix)
+      .append(container.groupTransform);
+    const area = matrix.a * matrix.d - matrix.b * matrix.c;
+    const projection = this.#projection;
+    projection[0] = matrix.a;
+    projection[1] = matrix.b;
+    // The world's y is up.
+    projection[4] = -matrix.c;
+    projection[5] = -matrix.d;
+    projection[10] = -Math.sqrt(Math.abs(area) * width * height) / 2 / DEPTH;
+    projection[12] = matrix.tx;
+    projection[13] = matrix.ty;
+    this.isClockwise = area * uProjectionMatrix.d < 0;
+    this.#size.viewportWidth = width;
+    this.#size.viewportHeight = height;
+
+    const { tint } = this.values;
+    color32BitToUniform(container.groupColorAlpha, tint, 0);
+    for (let channel = 0; channel < 4; channel++) tint[channel] *= uWorldColorAlpha[channel];
+  }
+
+  /** Fills in the uniforms, once `frame` has its lights. */
+  update(): void {
+    this.#uniforms.update(this.frame, this.#size);
+  }
+}

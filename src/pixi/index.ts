@@ -1,0 +1,2 @@
+export type { Place } from "../drawing/followers.js";
+export { ParticleView } from "./view.js";

@@ -1,0 +1,3 @@
+export type { Place } from "../drawing/followers.js";
+export { shapeOf } from "./shape.js";
+export { ParticleView, type ParticleViewOptions } from "./view.js";

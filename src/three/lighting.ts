@@ -1,0 +1,80 @@
+import {
+  Matrix4,
+  Vector3,
+  type Camera,
+  type Color,
+  type DirectionalLight,
+  type HemisphereLight,
+  type Object3D,
+  type Scene,
+} from "three";
+import type { FrameLighting } from "../drawing/frame.js";
+
+type Triple = [number, number, number];
+type Kinds = Partial<Record<`is${"" | "Ambient" | "Hemisphere" | "Directional" | "Sun"}Light`, boolean>>;
+
+/** An environment map cannot be read here, so it counts as an even light of this strength. */
+const ENVIRONMENT = 0.5;
+/** The mean of max(cos, 0) over a sphere: what a directional light gives if its direction is forgotten. */
+const MEAN_FACING = 0.25;
+
+/** A matt surface returns 1 / π of what a light gives. */
+function addLight(sum: Triple, { r, g, b }: Color, intensity: number): void {
+  sum[0] += (r * intensity) / Math.PI;
+  sum[1] += (g * intensity) / Math.PI;
+  sum[2] += (b * intensity) / Math.PI;
+}
+
+function strengthOf({ color, intensity }: DirectionalLight): number {
+  return (color.r + color.g + color.b) * intensity;
+}
+
+/** A scene's lights as one ambient light and one sun, in linear light. */
+export class SceneLighting implements FrameLighting {
+  readonly ambient: Triple = [0, 0, 0];
+  readonly sun: Triple = [0, 0, 0];
+  readonly toSun: Triple = [0, 1, 0];
+  readonly #direction = new Vector3();
+  readonly #target = new Vector3();
+  readonly #toLocal = new Matrix4();
+  #camera: Camera | null = null;
+  #strongest: DirectionalLight | null = null;
+  #isLit = false;
+
+  /** False if the scene has no light of a kind that counts. */
+  gather(scene: Scene, camera: Camera, view: Object3D): boolean {
+    this.#camera = camera;
+    this.#isLit = Boolean(scene.environment);
+    this.ambient.fill(scene.environment ? ENVIRONMENT * scene.environmentIntensity : 0);
+    this.sun.fill(0);
+    scene.traverseVisible(this.#visit);
+    const sun = this.#strongest;
+    this.#camera = this.#strongest = null;
+    if (!sun) return this.#isLit;
+    addLight(this.sun, sun.color, sun.intensity);
+    addLight(this.ambient, sun.color, -MEAN_FACING * sun.intensity);
+    this.#direction.setFromMatrixPosition(sun.matrixWorld);
+    if (sun.target) this.#direction.sub(this.#target.setFromMatrixPosition(sun.target.matrixWorld));
+    this.#direction.transformDirection(this.#toLocal.copy(view.matrixWorld).invert()).toArray(this.toSun);
+    return true;
+  }
+
+  readonly #visit = (object: Object3D): void => {
+    const light = object as Kinds;
+    if (!light.isLight || !object.layers.test(this.#camera!.layers)) return;
+    const { color, intensity } = object as DirectionalLight;
+    if (light.isAmbientLight) {
+      addLight(this.ambient, color, intensity);
+    } else if (light.isHemisphereLight) {
+      addLight(this.ambient, color, intensity / 2);
+      addLight(this.ambient, (object as HemisphereLight).groundColor, intensity / 2);
+    } else if (light.isDirectionalLight || light.isSunLight) {
+      const sun = object as DirectionalLight;
+      addLight(this.ambient, color, MEAN_FACING * intensity);
+      if (!this.#strongest || strengthOf(sun) > strengthOf(this.#strongest)) this.#strongest = sun;
+    } else {
+      return;
+    }
+    this.#isLit = true;
+  };
+}

@@ -1,0 +1,131 @@
+import {
+  Color,
+  CustomBlending,
+  DoubleSide,
+  DstAlphaFactor,
+  DstColorFactor,
+  FrontSide,
+  NoBlending,
+  OneFactor,
+  OneMinusDstAlphaFactor,
+  OneMinusDstColorFactor,
+  OneMinusSrcAlphaFactor,
+  OneMinusSrcColorFactor,
+  ShaderMaterial,
+  SrcAlphaFactor,
+  SrcColorFactor,
+  ZeroFactor,
+  type IUniform,
+  type Texture,
+} from "three";
+import type { Look, Pass } from "../drawing/look.js";
+import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
+import type { Hooks } from "../shaders/hooks.js";
+import { programOf } from "../shaders/program.js";
+import { when, type Variant } from "../shaders/variant.js";
+
+const FACTORS = {
+  zero: ZeroFactor,
+  one: OneFactor,
+  srcColor: SrcColorFactor,
+  oneMinusSrcColor: OneMinusSrcColorFactor,
+  srcAlpha: SrcAlphaFactor,
+  oneMinusSrcAlpha: OneMinusSrcAlphaFactor,
+  dstColor: DstColorFactor,
+  oneMinusDstColor: OneMinusDstColorFactor,
+  dstAlpha: DstAlphaFactor,
+  oneMinusDstAlpha: OneMinusDstAlphaFactor,
+} as const;
+
+const FRAGMENT_HEAD = `
+#include <logdepthbuf_pars_fragment>
+#include <clipping_planes_pars_fragment>
+uniform float fogNear, fogFar, fogDensity, isLightLinear;
+
+float fogAt(float depth) {
+#ifdef FOG_EXP2
+  return 1.0 - exp(-fogDensity * fogDensity * depth * depth);
+#else
+  return smoothstep(fogNear, fogFar, depth);
+#endif
+}`;
+
+/** A particle's colour takes the way of a material's: lit in linear light, tone mapped, encoded, and then fogged. */
+function hooksFor({ lit }: Variant): Hooks {
+  return {
+    vertexHead:
+      "#include <common>\n#include <logdepthbuf_pars_vertex>\n#include <clipping_planes_pars_vertex>",
+    vertexEnd:
+      "vec4 mvPosition = view * vec4(place, 1.0);\n#include <logdepthbuf_vertex>\n#include <clipping_planes_vertex>",
+    fragmentHead: FRAGMENT_HEAD,
+    fog: "fogAt(vDepth)",
+    light: "if (isLightLinear == 0.0) color.rgb *= light;",
+    color: `vec4 diffuseColor = sRGBTransferEOTF(vec4(color.rgb / max(color.a, 1e-6), 1.0));
+  ${when(lit, "if (isLightLinear != 0.0) diffuseColor.rgb *= light;")}
+#include <clipping_planes_fragment>
+#ifdef TONE_MAPPING
+  diffuseColor.rgb = toneMapping(diffuseColor.rgb);
+#endif
+  color.rgb = linearToOutputTexel(diffuseColor).rgb * color.a;`,
+    fragmentEnd: "\n#include <logdepthbuf_fragment>",
+  };
+}
+
+/** Draws one pass, for any number of layers. It outlives them, or three would compile it for every explosion. */
+export class PassMaterial extends ShaderMaterial {
+  readonly #shared: Record<string, Float32Array>;
+  readonly #sharedSlots: UniformSlot[];
+  readonly #ownSlots: UniformSlot[];
+  readonly #samplers: string[];
+
+  constructor({ variant, blending, cullsBack }: Pass, look: Look, shared: Record<string, Float32Array>) {
+    const { vertex, fragment } = programOf(variant, hooksFor(variant));
+    super({
+      name: `Sparkdrift ${variant.form}`,
+      // three declares position, normal and uv, which count toward the 16 attributes even when unused. With the
+      // word `in` blanked out in its preamble, they are plain variables.
+      defines: { in: "" },
+      vertexShader: `#undef in\n${vertex}`,
+      fragmentShader: `#undef in\n${fragment}`,
+      transparent: Boolean(blending),
+      depthWrite: !blending,
+      blending: blending ? CustomBlending : NoBlending,
+      side: cullsBack ? FrontSide : DoubleSide,
+      forceSinglePass: true,
+      fog: variant.fog !== "none",
+      clipping: true,
+      // A multiplying colour is a filter and not a light: its white must stay white.
+      toneMapped: variant.blend !== "multiply",
+    });
+    if (blending) {
+      this.blendSrc = FACTORS[blending.srcRGB];
+      this.blendDst = FACTORS[blending.dstRGB];
+      this.blendSrcAlpha = FACTORS[blending.srcAlpha];
+      this.blendDstAlpha = FACTORS[blending.dstAlpha];
+    }
+    const slot = (name: string): UniformSlot => ({
+      name,
+      holder: (this.uniforms[name] = { value: null }),
+      key: "value",
+    });
+    this.#shared = shared;
+    this.#sharedSlots = Object.keys(shared).map(slot);
+    this.#ownSlots = Object.keys(look.uniforms).map(slot);
+    this.#samplers = Object.keys(look.samplers);
+    for (const name of [...this.#samplers, "sceneDepth", "fogNear", "fogFar", "fogDensity"]) slot(name);
+    // three fills in the fog's uniforms, with its colour in the space that is being drawn in.
+    const fogColor: IUniform = { value: new Color() };
+    Object.assign(this.uniforms, { fogColor, fogTint: fogColor });
+  }
+
+  /** For the draw call that follows. */
+  load(look: Look, textures: Record<string, Texture>, depth: Texture | null): void {
+    fillUniforms(this.#sharedSlots, this.#shared);
+    fillUniforms(this.#ownSlots, look.uniforms);
+    for (let index = 0; index < this.#samplers.length; index++) {
+      this.uniforms[this.#samplers[index]].value = textures[this.#samplers[index]];
+    }
+    this.uniforms.sceneDepth.value = depth;
+    this.uniformsNeedUpdate = true;
+  }
+}
