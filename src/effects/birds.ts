@@ -47,10 +47,15 @@ export const birds: ReadyEffect = {
       life: "forever",
       velocity: { x: -3, y: [-0.5, 0.5] },
       size: [0.45, 0.6],
-      color: "tint * #8890b8",
+      attributes: { shade: [0.5, 0.62] },
       sprite: { texture: "bird", columns: 8 },
       // Each flaps at its own pace, and now and then holds its wings spread to soar.
-      onUpdate: ["frame = noise(1.37 * id, 0.5 * time) > 0.25 ? 0 : id + time * (15 + id % 5)"],
+      onUpdate: [
+        "frame = noise(1.37 * id, 0.5 * time) > 0.25 ? 0 : id + time * (15 + id % 5)",
+        "r = shade * tint.r",
+        "g = shade * tint.g",
+        "b = 1.3 * shade * tint.b",
+      ],
       render: { mode: "stretched", stretch: 0 },
       behaviors: [
         { type: "flock", radius: 2.6, separation: 14, alignment: 0.7, cohesion: "0.3 * cohesion" },
@@ -69,10 +74,15 @@ export const birds: ReadyEffect = {
       life: "forever",
       velocity: { x: 3, y: [-0.5, 0.5] },
       size: [0.65, 0.95],
-      color: "tint * (0.75 + 0.25 * fract(0.618 * id))",
+      attributes: { shade: [0.75, 1] },
       sprite: { texture: "bird", columns: 8 },
       // Each flaps at its own pace, and now and then holds its wings spread to soar.
-      onUpdate: ["frame = noise(1.37 * id, 0.5 * time) > 0.25 ? 0 : id + time * (15 + id % 5)"],
+      onUpdate: [
+        "frame = noise(1.37 * id, 0.5 * time) > 0.25 ? 0 : id + time * (15 + id % 5)",
+        "r = shade * tint.r",
+        "g = shade * tint.g",
+        "b = shade * tint.b",
+      ],
       render: { mode: "stretched", stretch: 0 },
       behaviors: [
         { type: "flock", radius: 4, separation: 14, alignment: 0.7, cohesion: "0.3 * cohesion" },

@@ -20,7 +20,7 @@ export const dissolvingLogo: ReadyEffect = {
       space: "local",
       emit: { bursts: [{ count: 32000 }] },
       life: "forever",
-      // An `image` shape with `useColor` works as well.
+      // An `image` shape with `useColor` works as well, with a white `tint`.
       shape: {
         type: "mesh",
         positions: [
@@ -53,18 +53,20 @@ export const dissolvingLogo: ReadyEffect = {
         lag: "x / 620 + 0.08 * noise(x / 28, y / 28) + 0.06 * random()",
         way: [0.3, 1],
         gone: 0,
+        clock: 0,
+        pale: "smoothstep(-60, 60, y)",
         red: 0,
         green: 0,
         blue: 0,
       },
-      color: "mix(tint, #ffffff, smoothstep(-60, 60, y))",
       onSpawn: ["red = r", "green = g", "blue = b"],
       onUpdate: [
+        "clock += pace * dt",
         // A front sweeps in from the right and back, every 7 s. Each grain is `gone` by how far it is behind that front.
-        "gone = clamp(0.8 * lag + 0.04 - 0.55 * cos(0.9 * pace * time), 0, 1)",
-        "r = mix(red, heat.r, smoothstep(0, 0.02, gone))",
-        "g = mix(green, heat.g * (1.4 - 1.2 * gone), smoothstep(0, 0.02, gone))",
-        "b = mix(blue, heat.b + 0.7 * gone, smoothstep(0, 0.02, gone))",
+        "gone = clamp(0.8 * lag + 0.04 - 0.55 * cos(0.9 * clock), 0, 1)",
+        "r = mix(red * mix(tint.r, 1, pale), heat.r, smoothstep(0, 0.02, gone))",
+        "g = mix(green * mix(tint.g, 1, pale), heat.g * (1.4 - 1.2 * gone), smoothstep(0, 0.02, gone))",
+        "b = mix(blue * mix(tint.b, 1, pale), heat.b + 0.7 * gone, smoothstep(0, 0.02, gone))",
         "a = 1 - gone * gone",
         "size = mix(3, 1.2 + way, smoothstep(0, 0.12, gone))",
       ],

@@ -1,9 +1,13 @@
 import type { ReadyEffect } from "./ready.js";
 
-/** A formula of `id` and `time` alone, so that a body and its halo stay together. */
+/** A formula of `id` and the clock alone, so that a body and its halo stay together. */
 const FLIGHT = [
-  "x = 15 * fract(0.7549 * id) - 7.5 + 1.8 * noise(0.25 * pace * time, 1.37 * id, 0.5)",
-  "y = 7 * pow(fract(0.5698 * id), 1.5) - 3.6 + 1.3 * noise(0.3 * pace * time, 1.37 * id, 7.5)",
+  "clock += pace * dt",
+  "r = mix(tint.r, 1, pale)",
+  "g = mix(tint.g, 0.97, pale)",
+  "b = mix(tint.b, 0.63, pale)",
+  "x = 15 * fract(0.7549 * id) - 7.5 + 1.8 * noise(0.25 * clock, 1.37 * id, 0.5)",
+  "y = 7 * pow(fract(0.5698 * id), 1.5) - 3.6 + 1.3 * noise(0.3 * clock, 1.37 * id, 7.5)",
   "z = 9 * fract(0.4142 * id) - 5",
   "a = shine * (id < 100 * density) * (0.06 + 0.94 * smoothstep(-0.3, 0.8, sin((1.3 + 0.13 * (id % 7)) * time + 2.4 * id)))",
 ];
@@ -51,9 +55,9 @@ export const fireflies: ReadyEffect = {
       space: "local",
       emit: { bursts: [{ count: 200 }] },
       life: "forever",
-      attributes: { shine: 0.2 },
+      attributes: { shine: 0.2, pale: 0, clock: 0 },
       size: 1.3,
-      color: "tint",
+      onSpawn: FLIGHT,
       onUpdate: FLIGHT,
       render: { blend: "additive" },
       light: { intensity: 4, radius: 3, count: 4 },
@@ -63,9 +67,8 @@ export const fireflies: ReadyEffect = {
       space: "local",
       emit: { bursts: [{ count: 200 }] },
       life: "forever",
-      attributes: { shine: 1 },
+      attributes: { shine: 1, pale: 0.5, clock: 0 },
       size: 0.15,
-      color: "mix(tint, #fff8a0, 0.5)",
       onSpawn: FLIGHT,
       onUpdate: FLIGHT,
       render: { blend: "additive", brightness: 2.6 },

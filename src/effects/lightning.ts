@@ -1,11 +1,11 @@
 import type { ReadyEffect } from "./ready.js";
 
-/** A strike is seven strands of 64 points: the trunk, and branches that leave it at `fork`. `u` runs along each. */
+/** A strike is eight strands of 64 points: the trunk, and branches that leave it at `fork`. `u` runs along each. */
 const STRANDS = {
-  strike: "floor(id / 448) % 1000",
-  strand: "floor(id / 64) % 7",
+  strike: "floor(id / 512) % 1000",
+  strand: "floor(id / 64) % 8",
   u: "clamp((id % 64 - 0.5) / 62, 0, 1)",
-  fork: "strand ? 0.1 * strand + 0.05 * sin(5 * strike + strand) : u",
+  fork: "strand ? 0.09 * strand + 0.05 * sin(5 * strike + strand) : u",
   reach: "strand ? u * (3 - 0.2 * strand + sin(strike + 4 * strand)) : 0",
 };
 
@@ -23,7 +23,7 @@ export const lightning: ReadyEffect = {
     camera: "3d",
   },
   params: {
-    branches: { value: 6, min: 0, max: 6 },
+    branches: { value: 7, min: 0, max: 7 },
     thickness: { value: 1, min: 0.4, max: 2.5 },
     tint: "#7080ff",
   },
@@ -50,7 +50,7 @@ export const lightning: ReadyEffect = {
       life: 0.9,
       size: [2.5, 4],
       color: "tint",
-      alpha: { start: 0.2, overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0] },
+      alpha: { start: 0.2, overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
       rotation: [150, 210],
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
       render: { blend: "additive" },
@@ -59,14 +59,14 @@ export const lightning: ReadyEffect = {
     {
       name: "halo",
       space: "local",
-      emit: { bursts: [{ count: 448, cycles: "forever", interval: 0.7 }] },
+      emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.7 }] },
       life: 0.9,
       attributes: STRANDS,
       size: "1.5 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
       color: "tint",
       alpha: {
         start: "u > 0 && u < 1 && strand <= branches ? 0.055 : 0",
-        overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0],
+        overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0],
       },
       onSpawn: JAGS,
       render: { blend: "additive" },
@@ -74,7 +74,7 @@ export const lightning: ReadyEffect = {
     {
       name: "bolt",
       space: "local",
-      emit: { bursts: [{ count: 448, cycles: "forever", interval: 0.7 }] },
+      emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.7 }] },
       life: 0.9,
       attributes: STRANDS,
       size: "0.115 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
@@ -82,7 +82,7 @@ export const lightning: ReadyEffect = {
       // The unseen ends of each strand part it from the next.
       alpha: {
         start: "u > 0 && u < 1 && strand <= branches ? 1 : 0",
-        overLife: [1, 0.5, 1, 0.7, 0.9, 0.35, 0.12, 0.04, 0],
+        overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0],
       },
       onSpawn: JAGS,
       render: { mode: "ribbon", blend: "additive", brightness: 3 },

@@ -67,9 +67,13 @@ export const portal: ReadyEffect = {
       space: "local",
       emit: { bursts: [{ count: 2 }] },
       life: "forever",
-      color: "id ? #d0f8ff : depths",
       alpha: 0.8,
-      onUpdate: ["size = radius * (id ? 0.3 : 1) * (1 + 0.1 * sin(3 * time))"],
+      onUpdate: [
+        "r = id ? 0.8 : depths.r",
+        "g = id ? 0.97 : depths.g",
+        "b = id ? 1 : depths.b",
+        "size = radius * (id ? 0.3 : 1) * (1 + 0.1 * sin(3 * time))",
+      ],
       render: { blend: "additive", brightness: 1.4 },
     },
     {

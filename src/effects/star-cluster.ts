@@ -2,7 +2,8 @@ import type { ReadyEffect } from "./ready.js";
 
 /** Inner stars circle faster. */
 const ORBIT = [
-  "angle = phase + 0.3 * whirl * time / (0.7 + radius)",
+  "clock += whirl * dt",
+  "angle = phase + 0.3 * clock / (0.7 + radius)",
   "x = reach * radius * sqrt(1 - height * height) * cos(angle)",
   "y = reach * radius * height",
   "z = reach * radius * sqrt(1 - height * height) * sin(angle)",
@@ -20,11 +21,12 @@ export const starCluster: ReadyEffect = {
     {
       name: "gas",
       space: "local",
-      emit: { bursts: [{ count: 36 }] },
-      life: "forever",
-      attributes: { radius: "1 + 3 * random()", height: [-1, 1], phase: [0, 6.283], angle: 0 },
+      prewarm: 6,
+      emit: { rate: 7 },
+      life: 6,
+      attributes: { radius: "1 + 3 * random()", height: [-1, 1], phase: [0, 6.283], angle: 0, clock: 0 },
       size: [2.6, 4.6],
-      alpha: [0.05, 0.11],
+      alpha: { start: [0.05, 0.11], overLife: [0, 1, 1, 0] },
       color: "id % 5 ? tint : #b040c0",
       rotation: [0, 360],
       spin: [-2, 2],
@@ -52,6 +54,7 @@ export const starCluster: ReadyEffect = {
         height: [-1, 1],
         phase: [0, 6.283],
         angle: 0,
+        clock: 0,
       },
       size: "0.028 + 0.075 * pow(random(), 6)",
       color: { pick: ["#ffffff", "#ffe8c0", "#ffc080", "#a8c4ff", "#d0e0ff"] },
@@ -64,7 +67,7 @@ export const starCluster: ReadyEffect = {
       space: "local",
       emit: { bursts: [{ count: 110 }] },
       life: "forever",
-      attributes: { radius: "0.5 + 3.8 * random()", height: [-1, 1], phase: [0, 6.283], angle: 0 },
+      attributes: { radius: "0.5 + 3.8 * random()", height: [-1, 1], phase: [0, 6.283], angle: 0, clock: 0 },
       size: "0.28 + 1.2 * pow(fract(0.618 * id), 7)",
       color: { pick: ["#88b4ff", "#b0d0ff", "#88b4ff", "#ffa860"] },
       sprite: { texture: "star" },

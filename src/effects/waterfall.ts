@@ -40,8 +40,8 @@ export const waterfall: ReadyEffect = {
       life: "forever",
       shape: { position: { y: -3.1 } },
       size: 15,
-      color: "tint * #4080a0",
       alpha: 0.7,
+      onUpdate: ["r = 0.25 * tint.r", "g = 0.5 * tint.g", "b = 0.63 * tint.b"],
       render: { mode: "flat", axis: { y: 1 } },
     },
     {
