@@ -128,8 +128,8 @@ function literalsOf(value: Json | undefined): Json[] {
 }
 
 export function convert(value: Json | undefined, to: Form): Json {
-  const start = isObject(value) ? value.start : undefined;
-  if (start !== undefined && fit(to, start)) return start;
+  if (isObject(value) && value.start !== undefined)
+    return to.is === "group" && to.keys.start ? value : convert(value.start, to);
   const literals = literalsOf(value);
   const [first] = literals;
   const guesses: (Json | undefined)[] = [first, [first, literals.at(-1)!]];

@@ -1,0 +1,161 @@
+import { deflateRawSync } from "node:zlib";
+import fc from "fast-check";
+import { createWorld } from "sparkdrift";
+import { expect, test } from "vitest";
+import { setAt } from "../../examples/editor/document/json.js";
+import {
+  duplicateLayer,
+  moveLayer,
+  removeLayer,
+  renameLayer,
+  toggleVisibility,
+} from "../../examples/editor/document/layers.js";
+import { rewrite } from "../../examples/editor/document/rewrite.js";
+import {
+  beginGesture,
+  current,
+  editAt,
+  editText,
+  endGesture,
+  openDocument,
+  redo,
+  undo,
+} from "../../examples/editor/document/store.js";
+import { textOf } from "../../examples/editor/files/link.js";
+import { playable } from "../../examples/editor/preview/playable.js";
+import { lengthOf, spanOf } from "../../examples/editor/preview/timing.js";
+
+const open = (effect) => openDocument({ id: "test", file: "test.json", text: JSON.stringify(effect) });
+const edited = (text, path, value) =>
+  rewrite(
+    text,
+    JSON.parse(text.replace("\uFEFF", "")),
+    setAt(JSON.parse(text.replace("\uFEFF", "")), path, value),
+  );
+
+test("an edit changes its own characters and no others", () => {
+  const text = '\uFEFF{\r\n\t"life" : [1.0,2e0],\r\n\r\n\t"size":3\r\n}';
+  expect(edited(text, ["size"], 4)).toBe(text.replace("3", "4"));
+  expect(edited(text, ["life", 0], 5)).toBe(text.replace("1.0", "5"));
+  expect(edited(text, ["size"], undefined)).toBe('\uFEFF{\r\n\t"life" : [1.0,2e0]\r\n}');
+  expect(edited('{\n\t"life": 1.0\n}', ["spin"], 2)).toBe('{\n\t"life": 1.0,\n\t"spin": 2\n}');
+});
+
+test("any rewritten text parses to the new value", () => {
+  const json = fc.jsonValue({ maxDepth: 3 }).map((value) => JSON.parse(JSON.stringify(value)));
+  const path = fc.array(fc.constantFrom("a", "b", "__proto__", 0, 1), { maxLength: 3 });
+  const property = fc.property(
+    json,
+    json,
+    path,
+    fc.option(json, { nil: undefined }),
+    fc.constantFrom(0, 2, "\t"),
+    (a, b, keys, value, indent) => {
+      const before = { a: [a, { b }, b], b: { a } };
+      const after = setAt(before, ["a", ...keys], value);
+      expect(JSON.stringify(JSON.parse(rewrite(JSON.stringify(before, null, indent), before, after)))).toBe(
+        JSON.stringify(after),
+      );
+    },
+  );
+  fc.assert(property, { seed: 8, numRuns: 500 });
+});
+
+test("undo and redo walk every text in turn, and a gesture is one step", () => {
+  open({ size: 1 });
+  editAt(["size"], 2);
+  beginGesture();
+  for (const size of [3, 4, 5]) editAt(["size"], size);
+  endGesture();
+  editText("{");
+  const walk = (step) => [1, 2, 3].map(() => (step(), current().text));
+  expect(walk(undo)).toEqual(['{"size":5}', '{"size":2}', '{"size":1}']);
+  expect(walk(redo)).toEqual(['{"size":2}', '{"size":5}', "{"]);
+});
+
+test("a bad edit is kept with its error, beside the last good effect", () => {
+  open({ size: 1 });
+  editAt(["size"], "2 * pwoer");
+  expect(current()).toMatchObject({
+    json: { size: "2 * pwoer" },
+    good: { size: 1 },
+    problem: { path: "size", column: 5 },
+  });
+  editText('{"size": 2,,}');
+  editAt(["life"], 3);
+  expect(current()).toMatchObject({ text: '{"size": 2,,}', good: { size: 1 }, problem: { offset: 11 } });
+});
+
+const chain = {
+  layers: [
+    {
+      name: "a",
+      emit: { rate: 60 },
+      life: 0.2,
+      speed: 1,
+      subEmitters: [
+        { on: "death", layer: "b" },
+        { on: "birth", layer: 2 },
+      ],
+      trail: {},
+    },
+    { name: "b", speed: [1, 2] },
+    { name: "c" },
+  ],
+};
+const links = (index) => current().good.layers[index].subEmitters.map(({ layer }) => layer);
+
+test("sub-emitters and hiding follow their layers through every change to the list", () => {
+  open(chain);
+  toggleVisibility(2, "hidden");
+  moveLayer(2, 0);
+  expect([links(1), current().visibility.indexOf("hidden")]).toEqual([["b", 0], 0]);
+  renameLayer(2, "a");
+  expect(links(1)).toEqual(["a 2", 0]);
+  removeLayer(0);
+  expect(links(0)).toEqual(["a 2"]);
+  expect(current().problem).toBeUndefined();
+});
+
+test("a lone layer moves into a list when it gets a second", () => {
+  open({ dimensions: 2, params: { p: 1 }, size: "p" });
+  duplicateLayer(0);
+  expect(current().good).toEqual({
+    dimensions: 2,
+    params: { p: 1 },
+    layers: [{ size: "p" }, { name: "layer", size: "p" }],
+  });
+});
+
+test("a hidden layer is not drawn, and changes no other layer's particles", async () => {
+  const [whole, soloed] = await Promise.all(
+    [[], [undefined, "solo"]].map(async (visibility) => {
+      const world = await createWorld();
+      const emitter = world.play(playable(chain, visibility, []), { seed: 1 });
+      emitter.seek(0.5);
+      return { particles: emitter.read("b"), batches: world.batches().length };
+    }),
+  );
+  expect(soloed.particles.count).toBe(18);
+  expect(soloed.particles).toEqual(whole.particles);
+  expect(soloed.batches).toBe(1);
+});
+
+test("the timeline has each burst, and lasts until the last child dies", () => {
+  const parent = {
+    delay: 1,
+    life: [1, 2],
+    emit: { bursts: [{ time: 0.5, count: 1, cycles: 3, interval: 0.25 }] },
+    subEmitters: [{ on: "death", layer: 1 }],
+  };
+  const effect = { layers: [parent, { life: 3 }] };
+  expect(spanOf(effect, 0, 10).bursts.map(({ time }) => time)).toEqual([1.5, 1.75, 2]);
+  expect(lengthOf(effect)).toBe(2 + 2 + 3 + 0.5);
+});
+
+test("a link that is cut short, or inflates past the limit, is refused by its cause", async () => {
+  const link = (text) => `#effect=${deflateRawSync(text).toString("base64url")}`;
+  expect(await textOf(link('{"name":"火"}'))).toBe('{"name":"火"}');
+  await expect(textOf(link(JSON.stringify(chain)).slice(0, -9))).rejects.toThrow("cut short");
+  await expect(textOf(link(" ".repeat(17 * 2 ** 20)))).rejects.toThrow("more than 16 MB");
+});

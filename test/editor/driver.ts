@@ -1,0 +1,192 @@
+// The editor as a user gets it: built, served by the command, and worked with a real pointer and keyboard.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { launchBrowser } from "../../scripts/browser.js";
+
+export const until = (read) => expect.poll(read, { timeout: 15_000 });
+
+export function useEditor() {
+  let browser, context, errors;
+  const commands = [];
+
+  const editor = {
+    folder: "",
+    address: "",
+    page: undefined,
+
+    /** Runs `sparkdrift edit`, and gives the address that it prints. */
+    async serve(...args) {
+      const command = spawn(process.execPath, [join(editor.folder, "dist/cli.js"), "edit", ...args], {
+        stdio: ["ignore", "pipe", "inherit"],
+      });
+      commands.push(command);
+      const [output] = await once(command.stdout, "data");
+      return /http\S+/.exec(String(output))[0];
+    },
+
+    /** Opens an effect, or a file's contents, and pauses it at a frame. */
+    async open(effect, frame = 30) {
+      await editor.page.goto(editor.address);
+      await editor.choose(
+        "Open a file",
+        "test.json",
+        Buffer.isBuffer(effect) ? effect : JSON.stringify(effect),
+      );
+      await editor.page.getByRole("dialog").waitFor({ state: "hidden" });
+      await editor.goTo(frame);
+    },
+
+    async choose(button, name, contents, mimeType = "application/json") {
+      const [chooser] = await Promise.all([editor.page.waitForEvent("filechooser"), editor.click(button)]);
+      await chooser.setFiles({ name, mimeType, buffer: Buffer.from(contents) });
+    },
+
+    async drop(selector, name, contents, type = "") {
+      const dataTransfer = await editor.page.evaluateHandle(
+        ([bytes, ...rest]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(bytes)], ...rest));
+          return transfer;
+        },
+        [[...Buffer.from(contents)], name, { type }],
+      );
+      await editor.page.dispatchEvent(selector, "drop", { dataTransfer });
+    },
+
+    /** In tens of frames. */
+    async goTo(frame) {
+      await editor.page.getByRole("slider", { name: "Playhead" }).focus();
+      for (const key of ["End", "Home", ...Array(frame / 10).fill("PageUp")])
+        await editor.page.keyboard.press(key);
+    },
+
+    button: (name) => editor.page.getByRole("button", { name, exact: true }),
+    click: (name) => editor.button(name).click(),
+    tab: (name) => editor.page.getByRole("tab", { name, exact: true }).click(),
+    input: (name) => editor.page.getByRole("textbox", { name, exact: true }),
+    readout: async (name) =>
+      Number((await editor.page.locator(`[data-readout=${name}]`).allTextContents())[0] ?? 0),
+
+    async menu(button, item) {
+      await editor.click(button);
+      await editor.page.getByRole("menuitem", { name: item, exact: true }).click();
+    },
+
+    async type(name, text) {
+      await editor.input(name).fill(text);
+      await editor.page.keyboard.press("Enter");
+    },
+
+    /** The middle of an element, or the point on which a handle stands. */
+    placeOf: (locator) =>
+      locator.evaluate((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const matrix = element instanceof SVGGElement && element.getScreenCTM();
+        return matrix ? [matrix.e, matrix.f] : [x + width / 2, y + height / 2];
+      }),
+
+    async drag(from, dx, dy) {
+      const { mouse } = editor.page;
+      const [x, y] = Array.isArray(from)
+        ? from
+        : await editor.placeOf(typeof from === "string" ? editor.button(from) : from);
+      await mouse.move(x, y);
+      await mouse.down();
+      await mouse.move(x + dx, y + dy, { steps: 3 });
+      await mouse.up();
+    },
+
+    async download(button) {
+      const [download] = await Promise.all([editor.page.waitForEvent("download"), editor.click(button)]);
+      return readFileSync(await download.path());
+    },
+
+    saved: async () => JSON.parse(String(await editor.download("Save"))),
+
+    /** Of the viewport as it is next drawn, or of a PNG: the lit pixels' number, mean place and mean colour. */
+    async look(png) {
+      const style = ".picture > :not(canvas) { visibility: hidden }";
+      const clip = png ? undefined : await editor.page.locator(".picture canvas").boundingBox();
+      if (!png)
+        await editor.page.evaluate(
+          () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+        );
+      const bytes = png ?? (await editor.page.screenshot({ clip, style }));
+      const seen = await editor.page.evaluate(async (base64) => {
+        const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+        const { width, height } = bitmap;
+        const canvas = new OffscreenCanvas(width, height).getContext("2d");
+        canvas.drawImage(bitmap, 0, 0);
+        const { data } = canvas.getImageData(0, 0, width, height);
+        const sum = { count: 0, x: 0, y: 0, red: 0, green: 0 };
+        for (let at = 0; at < data.length; at += 4) {
+          if (data[at] + data[at + 1] < 120) continue;
+          sum.count++;
+          sum.x += ((at / 4) % width) + 0.5 - width / 2;
+          sum.y += height / 2 - Math.floor(at / 4 / width) - 0.5;
+          sum.red += data[at];
+          sum.green += data[at + 1];
+        }
+        const mean = (total) => Math.round(total / sum.count) + 0;
+        return {
+          width,
+          height,
+          count: sum.count,
+          x: mean(sum.x),
+          y: mean(sum.y),
+          red: mean(sum.red),
+          green: mean(sum.green),
+        };
+      }, bytes.toString("base64"));
+      return { ...seen, bytes };
+    },
+  };
+
+  beforeAll(async () => {
+    mkdirSync("build", { recursive: true });
+    editor.folder = mkdtempSync(resolve("build/editor-"));
+    const options = { env: { ...process.env, NODE_ENV: "production" } };
+    for (const [root, output] of [
+      [".", "dist"],
+      ["examples/editor", "dist/editor"],
+    ])
+      execFileSync(
+        process.execPath,
+        ["node_modules/vite/bin/vite.js", "build", root, "--outDir", join(editor.folder, output)],
+        options,
+      );
+    editor.address = await editor.serve();
+    browser = await launchBrowser();
+  });
+
+  beforeEach(async () => {
+    errors = [];
+    context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    context.setDefaultTimeout(15_000);
+    editor.page = await context.newPage();
+    editor.page.on("pageerror", (error) => errors.push(error.message));
+    editor.page.on(
+      "console",
+      (message) =>
+        message.type() === "error" &&
+        !/status of (404|412)/.test(message.text()) &&
+        errors.push(message.text()),
+    );
+  });
+
+  afterEach(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    for (const command of commands) command.kill();
+    rmSync(editor.folder, { recursive: true, force: true });
+  });
+
+  return editor;
+}
