@@ -1,9 +1,11 @@
 import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
+import { useDocument } from "./document/store.js";
 import { ExportDialog } from "./files/export-dialog.js";
 import { OpenDialog } from "./files/open-dialog.js";
 import { CodeDialog, LinkDialog } from "./files/share-dialogs.js";
 import { Inspector } from "./inspector/inspector.js";
+import { JsonView } from "./panels/json-view.js";
 import { Layers } from "./panels/layers.js";
 import { Params } from "./panels/params.js";
 import { Timeline } from "./panels/timeline.js";
@@ -11,6 +13,7 @@ import { Toolbar } from "./panels/toolbar.js";
 import { useSession } from "./session.js";
 import { KeysDialog } from "./shortcuts.js";
 import { Viewport } from "./viewport/viewport.js";
+import { Fallback } from "./widgets/fallback.js";
 
 const DIALOGS = {
   open: OpenDialog,
@@ -22,16 +25,28 @@ const DIALOGS = {
 
 export function App(): ReactNode {
   const Dialog = useSession(({ dialog }) => dialog && DIALOGS[dialog]);
+  const text = useDocument(({ now }) => now.text);
   return (
     <Tooltip.Provider delayDuration={500} disableHoverableContent>
       <Toolbar />
-      <aside className="outliner">
-        <Layers />
-        <Params />
-      </aside>
-      <Viewport />
-      <Inspector />
-      <Timeline />
+      {/* A draft that broke a panel would break it again at each reload, so the text stays within reach. */}
+      <Fallback
+        attempt={text}
+        otherwise={
+          <div className="rescue">
+            <p className="empty">This file can only be shown as text.</p>
+            <JsonView />
+          </div>
+        }
+      >
+        <aside className="outliner">
+          <Layers />
+          <Params />
+        </aside>
+        <Viewport />
+        <Inspector />
+        <Timeline />
+      </Fallback>
       {Dialog && <Dialog />}
     </Tooltip.Provider>
   );

@@ -1,8 +1,9 @@
 // The editor as a user gets it: built, served by the command, and worked with a real pointer and keyboard.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { launchBrowser } from "../../scripts/browser.js";
 
@@ -23,19 +24,15 @@ export function useEditor() {
         stdio: ["ignore", "pipe", "inherit"],
       });
       commands.push(command);
-      const [output] = await once(command.stdout, "data");
+      const [output] = await Promise.race([once(command.stdout, "data"), once(command, "exit")]);
       return /http\S+/.exec(String(output))[0];
     },
 
-    /** Opens an effect, or a file's contents, and pauses it at a frame. */
+    /** Opens an effect by link, and pauses it at a frame. */
     async open(effect, frame = 30) {
-      await editor.page.goto(editor.address);
-      await editor.choose(
-        "Open a file",
-        "test.json",
-        Buffer.isBuffer(effect) ? effect : JSON.stringify(effect),
+      await editor.page.goto(
+        `${editor.address}#effect=${deflateRawSync(JSON.stringify(effect)).toString("base64url")}`,
       );
-      await editor.page.getByRole("dialog").waitFor({ state: "hidden" });
       await editor.goTo(frame);
     },
 
@@ -59,7 +56,7 @@ export function useEditor() {
     /** In tens of frames. */
     async goTo(frame) {
       await editor.page.getByRole("slider", { name: "Playhead" }).focus();
-      for (const key of ["End", "Home", ...Array(frame / 10).fill("PageUp")])
+      for (const key of ["PageUp", "Home", ...Array(frame / 10).fill("PageUp")])
         await editor.page.keyboard.press(key);
     },
 
@@ -148,6 +145,7 @@ export function useEditor() {
   beforeAll(async () => {
     mkdirSync("build", { recursive: true });
     editor.folder = mkdtempSync(resolve("build/editor-"));
+    copyFileSync("package.json", join(editor.folder, "package.json"));
     const options = { env: { ...process.env, NODE_ENV: "production" } };
     for (const [root, output] of [
       [".", "dist"],

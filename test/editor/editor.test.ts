@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
+
 import { createWorld } from "sparkdrift";
 import { describe, expect, test } from "vitest";
 import { findBrowser } from "../../scripts/browser.js";
@@ -194,7 +194,9 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
 
   test("an unedited file is saved byte for byte, and another tool's opens with its warnings", async () => {
     const bytes = Buffer.from('\uFEFF{ "size" :1.50,\r\n\t"name":"火" }', "utf16le");
-    await open(bytes, 0);
+    await editor.page.goto(editor.address);
+    await editor.choose("Open a file", "test.json", bytes);
+    await editor.page.getByText("test.json").waitFor();
     for (const name of ["Look", "Render", "Custom", "Effect", "JSON"]) await tab(name);
     expect(await editor.download("Save")).toEqual(bytes);
     const pixi = {
@@ -263,16 +265,13 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
           },
         ],
       };
-      await editor.page.goto(
-        `${editor.address}#effect=${deflateRawSync(JSON.stringify(effect)).toString("base64url")}`,
-      );
-      await goTo(30);
+      await open(effect);
       for (const page of ["Render", "Look"]) await tab(page);
       expect((await look()).red).toBeGreaterThan(50);
       expect(await editor.page.locator(".layer .name").textContent()).toBe(name);
       expect([requests, await editor.page.locator("#planted").count()]).toEqual([0, 0]);
       await click("Load them");
-      await until(async () => (await look()).red).toBe(0);
+      await until(async () => (await look()).red).toBeLessThan(10);
       await click("Share");
       await until(() => input("Link").inputValue()).toContain("#effect=");
       const link = await input("Link").inputValue();

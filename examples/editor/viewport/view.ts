@@ -1,5 +1,5 @@
 // Where the editor looks from, and the way between the world and the viewport's pixels.
-import type { Effect } from "sparkdrift";
+import type { Effect, LoadedEffect } from "sparkdrift";
 import type { CameraOptions } from "sparkdrift/regl";
 import { Euler, Ray, Vector2, Vector3 } from "three";
 import { create } from "zustand";
@@ -7,6 +7,7 @@ import { scratchWorld } from "../document/check.js";
 import { getAt, type JsonObject } from "../document/json.js";
 import { layersOf } from "../document/layers.js";
 import { lengthOf } from "../preview/timing.js";
+import { attempt } from "../session.js";
 
 export interface View {
   flat: boolean;
@@ -124,9 +125,8 @@ export function roundLength(span: number, share: number): number {
   return decade * ([5, 2, 1].find((digit) => digit * decade <= span * share) ?? 1);
 }
 
-/** Fits the view to the origin and to most of the particles, at a few moments. */
-export function frameEffect(effect: JsonObject): void {
-  const loaded = scratchWorld.load(effect as Effect);
+/** The corners of a box around the origin and most of the particles, at a few moments. */
+function extentOf(loaded: LoadedEffect, effect: JsonObject): [Vector3, Vector3] {
   const emitter = scratchWorld.play(loaded, { seed: 1 });
   const [low, high] = [new Vector3(), new Vector3()];
   const moments = [0.1, 0.3, 0.7].map((share) => share * Math.min(lengthOf(effect), 4));
@@ -143,6 +143,13 @@ export function frameEffect(effect: JsonObject): void {
       }
     }
   }
+  return [low, high];
+}
+
+export function frameEffect(effect: JsonObject): void {
+  const loaded = scratchWorld.load(effect as Effect);
+  let [low, high] = [new Vector3(), new Vector3()];
+  void attempt("The view cannot be fitted", () => ([low, high] = extentOf(loaded, effect)));
   scratchWorld.unload(loaded);
   const { flat, width, height, span } = useView.getState();
   const size = high.clone().sub(low);
