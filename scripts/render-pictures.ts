@@ -13,7 +13,7 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options: { s
 const THUMBNAIL = { width: 560, height: 350 };
 const PAGE = { width: 1120, height: 700 };
 /** Milliseconds that a page plays before its screenshot. */
-const PAGE_MOMENT = 6000;
+const PAGE_MOMENT = 10_000;
 const README_EFFECTS = ["campfire", "portal", "fireworks", "galaxy", "explosion", "tornado"];
 
 function grid(sources: string[], columns: number, width: number, height: number): Tile[] {
@@ -51,7 +51,7 @@ try {
 
   async function screenshot(name: string): Promise<string> {
     const page = await browser.newPage({ viewport: PAGE });
-    await page.goto(`${site}${name}/`, { timeout: 120_000 });
+    await page.goto(`${site}${name}/`, { waitUntil: "networkidle", timeout: 120_000 });
     if (name === "benchmark") {
       await page.getByRole("button", { name: "Measure" }).click();
       await page.getByText("Done").waitFor({ timeout: 300_000 });

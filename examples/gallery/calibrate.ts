@@ -2,7 +2,7 @@ import type { Player } from "./player.js";
 
 /** Milliseconds of a 60 Hz frame to fill, leaving the rest to the browser. */
 const BUDGET = 12;
-const LEAST_COUNT = 5000;
+const LEAST_COUNT = 10_000;
 const SAMPLES = 3;
 
 function frameTime(player: Player, count: number): number {

@@ -9,7 +9,7 @@ import { Player } from "./player.js";
 import { prefersStillness, Show } from "./show.js";
 
 /** With fewer particles than this, the rendered picture of a million looks better than the live scene. */
-const LEAST_LIVE = 100_000;
+const LEAST_LIVE = 50_000;
 const MOST_LIVE = 400_000;
 
 function listCards(): void {

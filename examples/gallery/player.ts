@@ -128,7 +128,11 @@ export class Player {
   }
 
   #play(): Emitter {
-    return this.stage.play(this.effect, { position: this.#place(), params: this.params });
+    return this.stage.play(this.effect, {
+      position: this.#place(),
+      params: this.params,
+      seed: this.scene.seed,
+    });
   }
 
   #place(): Point {

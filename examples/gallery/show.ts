@@ -92,7 +92,11 @@ export class Show {
     this.#slowReadings = draw > SLOW_DRAW && !player.scene.isHeavy ? this.#slowReadings + 1 : 0;
     if (this.#slowReadings < SLOW_READINGS) return;
     this.#slowReadings = 0;
-    this.#detail = Math.min(Math.max(0.75 * this.#detail, LEAST_DENSITY / devicePixelRatio), 1);
+    // The time goes as the square of the detail.
+    this.#detail = Math.min(
+      Math.max(0.9 * Math.sqrt(SLOW_DRAW / draw) * this.#detail, LEAST_DENSITY / devicePixelRatio),
+      1,
+    );
     // The style sheet lays the canvas out at this share of its box, and scales it back up.
     player.canvas.style.setProperty("--detail", `${this.#detail}`);
     player.draw();

@@ -9,13 +9,14 @@ export const million: Scene = {
     "Three rings of light, combed into silk by turbulence. It opens at a count that this device draws smoothly.",
   view: { type: "3d", position: { y: 4.8, z: 9.4 }, target: { y: 0.2 }, fov: 45 },
   isHeavy: true,
+  seed: 3,
   drift: 4,
-  start: 3,
+  start: LIFE,
   moment: 7,
   effect: {
     name: "million",
     params: {
-      particles: { value: 1_000_000, min: 5000, max: 1_000_000 },
+      particles: { value: 1_000_000, min: 10_000, max: 1_000_000 },
       turbulence: { value: 1, min: 0, max: 3 },
       swirl: { value: 1, min: -2, max: 2 },
     },
@@ -23,13 +24,19 @@ export const million: Scene = {
       {
         emit: { rate: `particles / ${LIFE}` },
         life: LIFE,
-        // Births crowd into strands, which the field draws out into sheets.
-        attributes: { angle: "2 * pi * (floor(64 * random()) + pow(random(), 1.7)) / 64 + 0.12 * time" },
+        // Few particles are strung on a few threads. Many fill the gaps between more threads, and make sheets.
+        attributes: {
+          // As `id`, which in a minute or two would outgrow the digits of an f32.
+          turn: `floor(mod(time, 8) * particles / ${LIFE})`,
+          strands: "min(round(sqrt(particles) / 8), 64)",
+          stray: "smoothstep(3e4, 6e5, particles) * pow(random(), 1.7)",
+          angle: "2 * pi * (mod(floor(turn / 3), strands) + stray) / strands + 0.12 * time",
+        },
         onSpawn: [
           "x += 1.1 * cos(angle)",
           "z += 1.1 * sin(angle)",
           "vx = 1.1 * cos(angle) + 0.8 * swirl * sin(angle)",
-          "vy = 0.4 * (mod(id, 3) - 1)",
+          "vy = 0.4 * (mod(turn, 3) - 1)",
           "vz = 1.1 * sin(angle) - 0.8 * swirl * cos(angle)",
         ],
         // Light goes as count × size² × alpha, so fewer particles are larger and brighter.

@@ -27,6 +27,8 @@ export interface Scene {
   view: View;
   /** Of the emitter. */
   position?: Point;
+  /** Without one, each replay differs. */
+  seed?: number;
   /** Where the page opens with other values than the effect's own. */
   params?: Record<string, number | string>;
   /** A hex colour. */

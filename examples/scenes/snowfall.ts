@@ -8,7 +8,8 @@ export const snowfall: Scene = {
   name: "snowfall",
   title: "Snowfall",
   description: "Flakes in 800 × 480 pixels. Each swings ever wider, drifts with the wind, and fades.",
-  view: { type: "2d", width: 800, height: 480 },
+  // A narrow canvas loses the sides, rather than show where the flakes begin.
+  view: { type: "2d", width: 400, height: 480 },
   background: "#0e1c3c",
   backdrop: new URL("winter.svg", import.meta.url),
   bloom: false,

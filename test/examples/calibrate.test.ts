@@ -9,5 +9,5 @@ test.each([1, 20, 100, 400])("at %i ns a particle, the count nearly fills 12 ms"
 });
 
 test("a device that fits no count in a frame gets the least", () => {
-  expect(affordableCount(() => 200, 1_000_000)).toBe(5000);
+  expect(affordableCount(() => 200, 1_000_000)).toBe(10_000);
 });

@@ -206,11 +206,14 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     }
   });
 
-  test.each(["campfire", "circlingBirds"])("%s opens in the editor", async (name) => {
+  test.each([
+    ["campfire", "campfire.json"],
+    ["circlingBirds", "shared.json"],
+  ])("%s opens in the editor", async (name, file) => {
     await open(name, "reduce");
     await page.getByRole("link", { name: "Open in the editor" }).click();
     await page.waitForURL(/editor/);
-    await expect.poll(() => page.title(), PATIENCE).toContain(name);
+    await expect.poll(() => page.title(), PATIENCE).toContain(file);
   });
 
   test("an unknown scene is named", async () => {
