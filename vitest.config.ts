@@ -28,6 +28,14 @@ function browserProject(): TestProjectInlineConfiguration {
     // A dependency that Vite discovers in the middle of a run reloads the page under the test.
     optimizeDeps: {
       include: [
+        "@pixi/core",
+        "@pixi/display",
+        "@pixi/particle-emitter",
+        "@rgrove/parse-xml",
+        "fast-png",
+        "fflate",
+        "image-meta",
+        "tiff",
         "regl",
         "@assemblyscript/loader",
         "fast-check",
