@@ -62,8 +62,8 @@ export const dissolvingLogo: ReadyEffect = {
       onSpawn: ["red = r", "green = g", "blue = b"],
       onUpdate: [
         "clock += pace * dt",
-        // A front sweeps in from the right and back, every 7 s. Each grain is `gone` by how far it is behind that front.
-        "gone = clamp(0.8 * lag + 0.04 - 0.55 * cos(0.9 * clock), 0, 1)",
+        // A front sweeps in from the right and back, every 5.5 s. Each grain is `gone` by how far it is behind that front.
+        "gone = clamp(0.8 * lag + 0.04 - 0.55 * cos(1.15 * clock), 0, 1)",
         "r = mix(red * mix(tint.r, 1, pale), heat.r, smoothstep(0, 0.02, gone))",
         "g = mix(green * mix(tint.g, 1, pale), heat.g * (1.4 - 1.2 * gone), smoothstep(0, 0.02, gone))",
         "b = mix(blue * mix(tint.b, 1, pale), heat.b + 0.7 * gone, smoothstep(0, 0.02, gone))",

@@ -43,7 +43,7 @@ export const lightning: ReadyEffect = {
     },
     {
       name: "flash",
-      emit: { bursts: [{ count: 12, cycles: "forever", interval: 0.7 }] },
+      emit: { bursts: [{ count: 12, cycles: "forever", interval: 0.79 }] },
       shape: {
         position: { x: "4 * sin(2.4 * floor(id / 12)) + 4 * sin(2.4 * id) * random()", y: [3.4, 4.5] },
       },
@@ -59,7 +59,7 @@ export const lightning: ReadyEffect = {
     {
       name: "halo",
       space: "local",
-      emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.7 }] },
+      emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.79 }] },
       life: 0.9,
       attributes: STRANDS,
       size: "1.5 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
@@ -74,7 +74,7 @@ export const lightning: ReadyEffect = {
     {
       name: "bolt",
       space: "local",
-      emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.7 }] },
+      emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.79 }] },
       life: 0.9,
       attributes: STRANDS,
       size: "0.115 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
