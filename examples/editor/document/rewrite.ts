@@ -3,7 +3,8 @@ import stringify from "json-stringify-pretty-compact";
 import { parseTree, type Node } from "jsonc-parser";
 import { isObject, isSame, type Json, type JsonObject } from "./json.js";
 
-const WIDTH = 80;
+/** Characters that the JSON view shows. */
+const WIDTH = 64;
 
 export const print = (value: Json): string => `${stringify(value, { maxLength: WIDTH, indent: 2 })}\n`;
 

@@ -21,7 +21,7 @@ function forRegl(effect: JsonObject, { flat, span, eye, target, bloom }: Framing
   return `${filters.length ? `import { ${filters.join(", ")} } from "sparkdrift/filters";\n` : ""}import { createStage } from "sparkdrift/regl";
 
 const stage = await createStage(document.querySelector("canvas"), {
-  camera: ${flat ? `{ type: "2d", height: ${span} }` : `{ position: ${point(eye)}, target: ${point(target)} }`},
+  camera: ${flat ? `{ type: "2d", height: ${Number((span + 2 * Math.abs(target[1])).toPrecision(3))} }` : `{ position: ${point(eye)}, target: ${point(target)} }`},
   background: "#0b0c10",${filters.length ? `\n  filters: [${filters.join("(), ")}()],` : ""}
 });
 
@@ -34,7 +34,8 @@ stage.play(effect);
 function forThree(effect: JsonObject, { flat, span, eye, target }: Framing): string {
   const half = span / 2;
   const camera = flat
-    ? `new THREE.OrthographicCamera(-${half} * aspect, ${half} * aspect, ${half}, -${half}, -1000, 1000);`
+    ? `new THREE.OrthographicCamera(-${half} * aspect, ${half} * aspect, ${half}, -${half}, -1000, 1000);
+camera.position.set(${target.join(", ")});`
     : `new THREE.PerspectiveCamera(50, aspect, ${Number((span / 100).toPrecision(1))}, ${Number((span * 100).toPrecision(1))});
 camera.position.set(${eye.join(", ")});
 camera.lookAt(${target.join(", ")});`;
@@ -62,7 +63,7 @@ world.play(effect);
 `;
 }
 
-function forPixi(effect: JsonObject, { span }: Framing): string {
+function forPixi(effect: JsonObject, { span, target }: Framing): string {
   return `import { Application } from "pixi.js";
 import { createWorld } from "sparkdrift";
 import { ParticleView } from "sparkdrift/pixi";
@@ -74,6 +75,7 @@ await app.init({ canvas, width: canvas.clientWidth, height: canvas.clientHeight,
 const world = await createWorld();
 const view = app.stage.addChild(new ParticleView(world));
 view.position.set(app.screen.width / 2, app.screen.height / 2);
+view.pivot.set(${target[0]}, ${-target[1] + 0});
 view.scale.set(app.screen.height / ${span});
 app.ticker.add(({ deltaMS }) => world.update(deltaMS / 1000));
 

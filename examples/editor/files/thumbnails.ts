@@ -3,5 +3,8 @@ const PICTURES = import.meta.glob<string>(["../../thumbnails/*.webp", "!**/hero.
   import: "default",
 });
 
-/** The gallery's picture of a ready effect. */
-export const thumbnailOf = (name: string): string | undefined => PICTURES[`../../thumbnails/${name}.webp`];
+/** The gallery's picture of a ready effect, as a CSS image. */
+export function thumbnailOf(name: string): string {
+  const url = PICTURES[`../../thumbnails/${name}.webp`];
+  return url ? `url("${url}")` : "none";
+}

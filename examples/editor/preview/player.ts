@@ -43,10 +43,9 @@ export function play(canvas: HTMLCanvasElement): () => void {
           notify({ topic: "textures", tone: "warning", title: "A texture is missing", lines: problems });
       });
       const { playing, frame } = useClock.getState();
-      if (playing)
-        useClock.setState({
-          frame: Math.min(frame, Math.max(FPS, Math.floor(REPLAY_BUDGET / (frameCost || 1e-3)))),
-        });
+      const affordable = Math.max(2 * FPS, REPLAY_BUDGET / frameCost);
+      // Back by half, or under a drag it would stand still at the limit.
+      if (playing && frame > affordable) useClock.setState({ frame: Math.round(affordable / 2) });
     }
     const { frame } = useClock.getState();
     const view = useView.getState();

@@ -11,7 +11,8 @@ import {
   Sparkles,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { current } from "../document/store.js";
+import { layerName, layersOf } from "../document/layers.js";
+import { current, useDocument } from "../document/store.js";
 import { chooseFiles } from "../files/transfer.js";
 import { behaviorMenu } from "../panels/behaviors.js";
 import { sendEmitterHome } from "../preview/clock.js";
@@ -39,6 +40,8 @@ async function switchReference(): Promise<void> {
 
 export function ViewportTools(): ReactNode {
   const { tool, grid, handles, bloom, background, reference } = useSession();
+  const layer = useSession((session) => session.layer);
+  const name = useDocument(({ now }) => layerName(layersOf(now.json)[layer] ?? {}, layer));
   const flat = useView((view) => view.flat);
   const set = useSession.setState;
   const setFlat = (isFlat: boolean): void =>
@@ -65,8 +68,8 @@ export function ViewportTools(): ReactNode {
         <IconButton icon={LocateFixed} label="Put the emitter back" onClick={sendEmitterHome} />
       )}
       <Menu items={behaviorMenu}>
-        <button className="button">
-          <Plus size={14} /> Add
+        <button className="button adder">
+          <Plus size={14} /> <span>Add to {name}</span>
         </button>
       </Menu>
       <span className="spacer" />

@@ -52,7 +52,11 @@ export function Code({ value, label, extensions, mark, reveal, onChange }: CodeP
     ];
     view.current = new EditorView({
       parent: parent.current!,
-      state: EditorState.create({ doc: value, extensions: all }),
+      state: EditorState.create({
+        doc: value,
+        extensions: all,
+        selection: { anchor: value.includes("\n") ? 0 : value.length },
+      }),
     });
     return () => view.current!.destroy();
   }, []);
