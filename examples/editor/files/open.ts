@@ -6,7 +6,7 @@ import { layerPath } from "../document/layers.js";
 import { print } from "../document/rewrite.js";
 import { current, openDocument, useDocument, type Origin } from "../document/store.js";
 import { texturesOf } from "../preview/playable.js";
-import { attempt, dismiss, notify, useSession } from "../session.js";
+import { attempt, dismiss, notify, useSession, type Notice } from "../session.js";
 import { diskName } from "./disk-name.js";
 import { embed, setPicture } from "./pictures.js";
 import { stemOf } from "./transfer.js";
@@ -34,13 +34,13 @@ function decode(bytes: Uint8Array): string {
   return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
-export async function read(file: File, pictures: File[] = []): Promise<Reading> {
+export async function read(file: File, pictures: File[] = [], yUp?: boolean): Promise<Reading> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const own = { ...originOf("", decode(bytes)), file: file.name, bytes };
   const given = await Promise.all(
     pictures.map(async (each) => [each.name, new Uint8Array(await each.arrayBuffer())] as const),
   );
-  const imported = await importEffect(bytes, { textures: Object.fromEntries(given) }).catch(
+  const imported = await importEffect(bytes, { textures: Object.fromEntries(given), yUp }).catch(
     (error: Error) => error,
   );
   if (imported instanceof Error) {
@@ -70,7 +70,7 @@ export async function read(file: File, pictures: File[] = []): Promise<Reading> 
   };
 }
 
-export function open(origin: Origin, warnings: string[] = []): void {
+export function open(origin: Origin, warnings: string[] = [], actions?: Notice["actions"]): void {
   openDocument(origin);
   if (!diskName) useDocument.setState({ saved: origin.text });
   useSession.setState({ dialog: undefined });
@@ -81,6 +81,7 @@ export function open(origin: Origin, warnings: string[] = []): void {
       tone: "warning",
       title: `Opened with ${warnings.length === 1 ? "a warning" : `${warnings.length} warnings`}`,
       lines: warnings,
+      actions,
     });
 }
 
@@ -88,20 +89,21 @@ export const openEffect = (name: string, effect: object): void =>
   open(originOf(name, print(effect as JsonObject)));
 
 /** An import's sizes depend on its pictures, so it is done again if they come before any edit. */
-let lastImport: { file: File; pictures: File[]; text: string } | undefined;
+let lastImport: { file: File; pictures: File[]; yUp?: boolean; text: string } | undefined;
 
-async function openFile(file: File, pictures: File[]): Promise<void> {
-  const { origin, warnings, isForeign } = await read(file, pictures);
-  lastImport = isForeign ? { file, pictures, text: origin.text } : undefined;
-  open(origin, warnings);
+async function openFile(file: File, pictures: File[], yUp?: boolean): Promise<void> {
+  const { origin, warnings, isForeign } = await read(file, pictures, yUp);
+  lastImport = isForeign ? { file, pictures, yUp, text: origin.text } : undefined;
+  const mayFlip = !yUp && warnings.some((warning) => warning.includes("yUp"));
+  open(origin, warnings, mayFlip ? { "Flip it": () => openFile(file, pictures, true) } : {});
 }
 
 async function takePictures(pictures: File[]): Promise<void> {
   const { json, text } = current();
   if (lastImport?.text === text) {
-    const { file, pictures: earlier } = lastImport;
-    if ((await read(file, [...earlier, ...pictures])).origin.text !== text)
-      return openFile(file, [...earlier, ...pictures]);
+    const { file, pictures: earlier, yUp } = lastImport;
+    if ((await read(file, [...earlier, ...pictures], yUp)).origin.text !== text)
+      return openFile(file, [...earlier, ...pictures], yUp);
   }
   const awaited = texturesOf(json).flatMap(({ path, name }) =>
     pictures

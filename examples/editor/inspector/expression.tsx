@@ -57,7 +57,7 @@ export function ExpressionInput({ value, path, label, onChange }: Field<"express
     message: problem.message,
   };
   return (
-    <div className="expression">
+    <div className="expression" data-long={text.length > 52}>
       <Code
         value={text}
         label={label}

@@ -28,6 +28,8 @@ const DISTANCE = 10;
 const spanAt = (distance: number, fov: number): number => 2 * distance * Math.tan((fov * Math.PI) / 360);
 /** Enough of a slant to see the floor's grid. */
 const PITCH = 0.2;
+/** Pixels, in a fitted view. */
+const SMALLEST_PARTICLE = 3;
 
 export const useView = create<View>(() => ({
   flat: false,
@@ -125,8 +127,9 @@ export function roundLength(span: number, share: number): number {
   return decade * ([5, 2, 1].find((digit) => digit * decade <= span * share) ?? 1);
 }
 
-/** The corners of a box around the origin and most of the particles, at a few moments. */
-function extentOf(loaded: LoadedEffect, effect: JsonObject): [Vector3, Vector3] {
+/** The corners of a box around the origin and most of the particles, at a few moments, and a usual size. */
+function extentOf(loaded: LoadedEffect, effect: JsonObject): [Vector3, Vector3, number] {
+  let widest = 0;
   const emitter = scratchWorld.play(loaded, { seed: 1 });
   const [low, high] = [new Vector3(), new Vector3()];
   const moments = [0.1, 0.3, 0.7].map((share) => share * Math.min(lengthOf(effect), 4));
@@ -137,24 +140,28 @@ function extentOf(loaded: LoadedEffect, effect: JsonObject): [Vector3, Vector3] 
       const rank = (values: Float32Array, share: number): number =>
         values.sort()[Math.floor(share * values.length)] ?? 0;
       const half = rank(particles.size, 0.5) / 2;
+      widest = Math.max(widest, 2 * half);
       for (const axis of ["x", "y", "z"] as const) {
         low[axis] = Math.min(low[axis], rank(particles[axis], 0.02) - half);
         high[axis] = Math.max(high[axis], rank(particles[axis], 0.98) + half);
       }
     }
   }
-  return [low, high];
+  return [low, high, widest];
 }
 
 export function frameEffect(effect: JsonObject): void {
   const loaded = scratchWorld.load(effect as Effect);
-  let [low, high] = [new Vector3(), new Vector3()];
-  void attempt("The view cannot be fitted", () => ([low, high] = extentOf(loaded, effect)));
+  let [low, high, usual] = [new Vector3(), new Vector3(), 0];
+  void attempt("The view cannot be fitted", () => ([low, high, usual] = extentOf(loaded, effect)));
   scratchWorld.unload(loaded);
   const { flat, width, height, span } = useView.getState();
   const size = high.clone().sub(low);
   const needed = 1.6 * Math.max(size.y, (Math.max(size.x, flat ? 0 : size.z) * height) / width);
-  useView.setState({ target: low.lerp(high, 0.5).setZ(flat ? 0 : low.z), span: needed || span });
+  // Particles that fly far off are let go, or the rest would be too small to see.
+  const share = Math.min(1, (usual * height) / SMALLEST_PARTICLE / needed || 1);
+  const target = low.lerp(high, 0.5).multiplyScalar(share);
+  useView.setState({ target: flat ? target.setZ(0) : target, span: share * needed || span });
 }
 
 /** An effect that names its camera is made for that camera's default view, and a standing one for its upper half. */
