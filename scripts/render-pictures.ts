@@ -14,7 +14,7 @@ const THUMBNAIL = { width: 560, height: 350 };
 const PAGE = { width: 1120, height: 700 };
 /** Milliseconds that a page plays before its screenshot. */
 const PAGE_MOMENT = 10_000;
-const README_EFFECTS = ["campfire", "portal", "fireworks", "galaxy", "explosion", "tornado"];
+const README_EFFECTS = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion"];
 
 function grid(sources: string[], columns: number, width: number, height: number): Tile[] {
   return sources.map((source, index) => {

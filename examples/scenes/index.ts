@@ -11,10 +11,18 @@ import { sevenLayers } from "./seven-layers.js";
 import { snowfall } from "./snowfall.js";
 
 /** These lead the gallery. The other effects follow in alphabetical order. */
-const FIRST = ["campfire", "portal", "fireworks", "galaxy", "explosion", "tornado"];
+const FIRST = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion", "fish", "waterfall"];
 
-/** Seconds, where the usual moment does not show an effect at its best. */
-const MOMENTS: Record<string, number> = { explosion: 0.33, muzzleFlash: 0.03 };
+/** Where the usual view or moment does not show an effect at its best. */
+const TOUCHES: Record<string, Partial<Scene>> = {
+  cursorTrail: { moment: 1.6, view: { type: "2d", width: 560, height: 380 } },
+  dissolvingLogo: { moment: 1.75, view: { type: "2d", width: 720, height: 440 } },
+  explosion: { moment: 0.33 },
+  lightning: { moment: 3.56 },
+  muzzleFlash: { moment: 0.06, view: { type: "3d", position: { x: 2, z: 7 }, target: { x: 2 }, fov: 50 } },
+  snow: { background: "#0a1428" },
+  rain: { background: "#0a101c" },
+};
 
 function viewOf({ camera, standing }: effects.ReadyEffect["meta"]): View {
   if (camera === "2d") return { type: "2d", width: 480, height: 480 };
@@ -31,8 +39,9 @@ function present([name, effect]: [string, effects.ReadyEffect]): Scene {
     effect,
     isReady: true,
     view: viewOf(meta),
-    moment: MOMENTS[name] ?? (meta.once ? 0.5 : undefined),
+    moment: meta.once ? 0.5 : undefined,
     pointer: meta.camera === "2d" && layers.some(({ emit }) => emit?.perDistance) ? "follow" : undefined,
+    ...TOUCHES[name],
   };
 }
 
