@@ -47,6 +47,7 @@ function browserProject(): TestProjectInlineConfiguration {
         ),
         "@react-three/fiber",
         "react",
+        "react/jsx-dev-runtime",
         "react-dom/client",
       ],
     },

@@ -8,6 +8,8 @@ import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
 import { offerEffects } from "./centrepiece.js";
 import { onToggle, run } from "./controls.js";
+// oxlint-disable-next-line import/default -- Vite gives the text of the file.
+import fiber from "./fiber.tsx?raw";
 import { addParticles } from "./particles.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "./particles.ts?raw";
@@ -71,4 +73,6 @@ async function main(): Promise<void> {
 
 showCode(element("code"), source);
 copyOnClick(element("copy"), element("code"));
+showCode(element("fiber"), fiber);
+copyOnClick(element("copy-fiber"), element("fiber"));
 main().catch(showFailure);

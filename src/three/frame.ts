@@ -37,8 +37,9 @@ export class CameraFrame {
     const size = this.#size;
     const target = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(this.#canvas);
     const viewport = renderer.getCurrentViewport(this.#viewport);
-    size.viewportWidth = viewport.z;
-    size.viewportHeight = viewport.w;
+    // It is empty until the renderer's size or target is first set.
+    size.viewportWidth = viewport.z > 0 ? viewport.z : target.width;
+    size.viewportHeight = viewport.z > 0 ? viewport.w : target.height;
     size.framebufferWidth = target.width;
     size.framebufferHeight = target.height;
     this.#uniforms.update(this.lookFrom(camera), size);

@@ -1,0 +1,124 @@
+// The three renderers on canvases of 64 pixels, with a unit to the pixel and the origin in the middle.
+import * as PIXI from "pixi.js";
+import createREGL from "regl";
+import { createWorld } from "sparkdrift";
+import { ParticleView as PixiView } from "sparkdrift/pixi";
+import { createRenderer } from "sparkdrift/regl";
+import { ParticleView as ThreeView } from "sparkdrift/three";
+import * as THREE from "three";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
+import { IDENTITY, ORTHOGRAPHIC, Picture } from "../regl/scene.js";
+
+export const SIDE = 64;
+
+/** One white square of 8 pixels that stays, but for what is given. */
+export function dot(layer = {}) {
+  return {
+    emit: { bursts: [{ count: 1 }] },
+    life: "forever",
+    size: 8,
+    sprite: { texture: "square" },
+    ...layer,
+  };
+}
+
+export async function worldOf(...effects) {
+  const world = await createWorld({ seed: 7 });
+  onTestFinished(() => world.dispose());
+  for (const effect of effects) world.play(effect);
+  world.update(0.01);
+  return world;
+}
+
+/** The messages given to a method of the console, which is silenced for the test. */
+export function logged(method: "warn" | "error") {
+  const spy = vi.spyOn(console, method).mockImplementation(() => {});
+  onTestFinished(() => spy.mockRestore());
+  return () =>
+    spy.mock.calls.map(([message]) => String(message)).filter((text) => text.startsWith("Sparkdrift"));
+}
+
+export function differing(a: Picture, b: Picture, tolerance: number) {
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) {
+    if ([0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > tolerance))
+      count++;
+  }
+  return count;
+}
+
+function pictureOf(gl) {
+  expect(gl.getError()).toBe(0);
+  return new Picture(gl);
+}
+
+const newCanvas = () => Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+
+// A context is slow to open, so the tests of a file share one of each kind.
+const shared = {};
+afterAll(async () => {
+  shared.regl?.destroy();
+  shared.three?.forceContextLoss();
+  (await shared.pixi)?.destroy();
+});
+
+export function openRegl(world, background = [0, 0, 0]) {
+  const regl = (shared.regl ??= createREGL({
+    canvas: newCanvas(),
+    extensions: ["ANGLE_instanced_arrays"],
+    attributes: { antialias: false },
+  }));
+  const view = createRenderer(regl, world);
+  onTestFinished(() => view.dispose());
+  function draw(camera = { view: IDENTITY, projection: ORTHOGRAPHIC }) {
+    regl.clear({ color: [...background, 1], depth: 1 });
+    view.draw(camera);
+    return pictureOf(regl._gl);
+  }
+  return { view, draw };
+}
+
+/** With `settings`, the renderer is the test's own. */
+export function openThree(world, background = [0, 0, 0], settings = undefined) {
+  const create = () => new THREE.WebGLRenderer({ canvas: newCanvas(), ...settings });
+  const renderer = settings ? create() : (shared.three ??= create());
+  Object.assign(renderer, {
+    toneMapping: THREE.NoToneMapping,
+    outputColorSpace: THREE.SRGBColorSpace,
+    clippingPlanes: [],
+  });
+  const scene = new THREE.Scene();
+  scene.background = new THREE.Color().setRGB(...background, THREE.SRGBColorSpace);
+  const camera = new THREE.OrthographicCamera(-32, 32, 32, -32, 0, 200);
+  camera.position.z = 100;
+  const view = new ThreeView(world);
+  scene.add(view);
+  onTestFinished(() => {
+    view.dispose();
+    if (settings) renderer.forceContextLoss();
+  });
+  const gl = renderer.getContext();
+  const read = () => pictureOf(gl);
+  const draw = (from = camera) => (renderer.render(scene, from), read());
+  return { renderer, gl, scene, camera, view, draw, read, dispose: () => view.removeFromParent().dispose() };
+}
+
+export async function openPixi(world, background = [0, 0, 0], settings = undefined) {
+  async function create() {
+    const made = new PIXI.WebGLRenderer();
+    await made.init({ width: SIDE, height: SIDE, antialias: false, ...settings });
+    return made;
+  }
+  const renderer = await (settings ? create() : (shared.pixi ??= create()));
+  renderer.background.color = background;
+  const stage = new PIXI.Container();
+  const view = stage.addChild(new PixiView(world));
+  view.position.set(SIDE / 2);
+  onTestFinished(() => {
+    stage.destroy({ children: true });
+    if (settings) renderer.destroy();
+  });
+  const { gl } = renderer;
+  const draw = () => (renderer.render(stage), pictureOf(gl));
+  return { renderer, gl, stage, view, draw, dispose: () => view.dispose() };
+}
