@@ -5,6 +5,7 @@ import { ParticleView } from "sparkdrift/three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import manual from "../../docs/three.md?raw";
 import { Particles } from "../../examples/three/fiber.js";
+// oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "../../examples/three/fiber.tsx?raw";
 import { dot, worldOf } from "../drawing/hosts.js";
 import { Picture } from "../regl/scene.js";
