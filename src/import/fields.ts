@@ -5,6 +5,8 @@ import { ImportError } from "./error.js";
 import { checkLimit } from "./limits.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** Finding the nearest key is slow, and a file may hold thousands that are unknown. */
+const MOST_HINTS = 50;
 const TRUTHS: Record<string, boolean> = { true: true, yes: true, 1: true, false: false, no: false, 0: false };
 
 /**
@@ -120,7 +122,7 @@ export class Fields {
     for (const key of this.#isList ? [] : this.keys) {
       // People write comments as keys.
       if (known.has(key.toLowerCase()) || /^\W/.test(key)) continue;
-      const hint = suggestion(key, asked);
+      const hint = this.#warnings.length < MOST_HINTS ? suggestion(key, asked) : "";
       this.warn(key.slice(0, 60), `unknown key, left out.${hint.startsWith("Did") ? ` ${hint}` : ""}`);
     }
     for (const child of this.#children.values()) child.warnOfUnread();

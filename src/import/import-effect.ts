@@ -51,6 +51,8 @@ function fromText(whole: string): Parsed {
   if (text === "") throw new ImportError("The file is empty.");
   if (text.startsWith("bplist") || text.includes("\0"))
     throw new ImportError(`${EXPECTED}, found binary data. If it was read as text, pass its bytes instead.`);
+  if (/^\/[/*]/.test(text))
+    throw new ImportError("The file begins with a comment, which JSON does not allow.");
   const hint = /^\S{1,200}\.\w+$/.test(text) ? " Pass the file's contents, not its name." : "";
   throw new ImportError(`${EXPECTED}, found text that begins ${found(text)}.${hint}`);
 }

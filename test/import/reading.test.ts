@@ -104,6 +104,7 @@ test.each([
   ["{}", /empty object/],
   ["[1, 2]", /found a list of 2/],
   ["fire.plist", /contents, not its name/],
+  ["// fire\n{}", /begins with a comment/],
   [42, /found 42/],
   ['{\n"life": 1,\n}', /not valid JSON.*line 3/],
   ["<html><body/></html>", /root of the XML, found "html"/],
