@@ -159,7 +159,10 @@ test("Pixi draws the same picture of a random cloud, on average", async () => {
 
 const STEADY = {
   ...Object.fromEntries(Object.entries(DESIGNER).filter(([key]) => !key.includes("Variance"))),
-  ...{ maxParticles: 12, startParticleSize: 44, finishParticleSize: 20, textureFileName: "a" },
+  maxParticles: 12,
+  startParticleSize: 44,
+  finishParticleSize: 20,
+  textureFileName: "a",
 };
 const ORBIT = {
   emitterType: 1,
