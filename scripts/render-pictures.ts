@@ -51,7 +51,8 @@ try {
 
   async function screenshot(name: string): Promise<string> {
     const page = await browser.newPage({ viewport: PAGE });
-    await page.goto(`${site}${name}/`, { waitUntil: "networkidle", timeout: 120_000 });
+    const query = name === "editor" ? "?effect=portal" : "";
+    await page.goto(`${site}${name}/${query}`, { waitUntil: "networkidle", timeout: 120_000 });
     if (name === "benchmark") {
       await page.getByRole("button", { name: "Measure" }).click();
       await page.getByText("Done").waitFor({ timeout: 300_000 });

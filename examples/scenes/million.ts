@@ -7,7 +7,7 @@ export const million: Scene = {
   title: "A million particles",
   description:
     "Three rings of light, combed into silk by turbulence. It opens at a count that this device draws smoothly.",
-  view: { type: "3d", position: { y: 4.8, z: 9.4 }, target: { y: -0.4 }, fov: 45 },
+  view: { type: "3d", position: { x: -0.6, y: 5.2, z: 10.2 }, target: { x: -0.6, y: -0.3 }, fov: 45 },
   isHeavy: true,
   seed: 3,
   drift: 4,

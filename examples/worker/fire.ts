@@ -10,6 +10,8 @@ async function light(): Promise<Stage> {
     camera: { position: { y: 2.6, z: 6.2 }, target: { y: 1.8 } },
   });
   stage.play(campfire);
+  stage.render();
+  postMessage("lit");
   return stage;
 }
 

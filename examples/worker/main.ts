@@ -14,6 +14,7 @@ async function main(): Promise<void> {
   const stage = await createStage(element<HTMLCanvasElement>("onscreen"), {
     background: "#06070d",
     camera: { position: { y: 2.6, z: 6.2 }, target: { y: 1.8 } },
+    autoStart: false,
   });
   stage.play(campfire);
 
@@ -21,6 +22,8 @@ async function main(): Promise<void> {
   const canvas = placeholder.transferControlToOffscreen();
   const worker = new Worker(new URL("fire.ts", import.meta.url), { type: "module" });
   worker.addEventListener("error", ({ message }) => showFailure(message || "The worker did not start."));
+  // Without a GPU, each of the worker's first calls would wait for a whole frame of the page's.
+  worker.addEventListener("message", () => stage.start());
   worker.postMessage({ canvas, isPaused }, [canvas]);
 
   function report(): void {

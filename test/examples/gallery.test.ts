@@ -61,11 +61,12 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   }
 
   async function expectPictures(count, selector) {
-    const seen = new Set();
+    // By width, because a slow machine lowers the resolution of a still picture too.
+    const seen = {};
     await expect
       .poll(async () => {
-        const { drawn, hash } = await look(page, selector);
-        return drawn > BLANK ? seen.add(hash).size : 0;
+        const { drawn, hash, width } = await look(page, selector);
+        return drawn > BLANK ? (seen[width] ??= new Set()).add(hash).size : 0;
       }, PATIENCE)
       .toBeGreaterThanOrEqual(count);
   }
@@ -78,20 +79,17 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     );
   }
 
-  // The snippets of the ready effects differ by a name and a camera alone, so one of each kind is watched.
+  // The snippets of the ready effects differ by a name and a camera alone, so all are run, and one of each kind is watched.
   const kinds = new Map(
     SCENES.map((scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene]),
   );
 
-  test.each(SCENES)("$name moves, and has a snippet", async (scene) => {
+  test.each(SCENES)("$name moves, and its snippet runs", async (scene) => {
     await open(scene.name);
     await expectPictures(2);
     expect(await overflow()).toBe(0);
-    if (![...kinds.values()].includes(scene)) {
-      expect(await code()).toContain(`import { ${scene.name} } from "sparkdrift/effects";`);
-      return;
-    }
     await run(await code());
+    if (![...kinds.values()].includes(scene)) return;
     if (scene.pointer) {
       await page.mouse.move(100, 60);
       await page.mouse.move(200, 90, { steps: 4 });

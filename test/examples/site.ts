@@ -66,6 +66,6 @@ export function look(page, selector = "canvas") {
         most = Math.max(most, counts.get(pixel));
         hash = Math.imul(hash ^ pixel, 0x01000193) + (hash >>> 15);
       }
-      return { drawn: 1 - most / pixels.length, hash };
+      return { drawn: 1 - most / pixels.length, hash, width: canvas.width };
     });
 }
