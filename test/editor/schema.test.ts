@@ -56,6 +56,10 @@ describe.each([2, 3])("in %i dimensions", (dimensions) => {
       Object.keys(form.variants).flatMap((from) =>
         Object.keys(form.variants).map((to) => retype(form, retype(form, {}, from), to)),
       );
+    expect(retype(solid, { type: "sphere", radius: 40 }, "box")).toEqual({
+      type: "box",
+      size: { x: 80, y: 80, z: 80 },
+    });
     for (const shape of changes(birth)) loads({ dimensions, shape });
     for (const shape of changes(solid)) loads({ dimensions, behaviors: [{ type: "collider", shape }] });
   });

@@ -109,10 +109,21 @@ const SAMPLES: Record<string, JsonObject> = {
   heightfield: { heights: [[0, 0.3, 0]] },
 };
 
-/** Keeps the keys that the new type has too. */
+/** Keeps the keys that the new type has too, and its width: a default of 1 is a speck in an effect made of pixels. */
 export function retype(form: FormOf<"tagged">, value: JsonObject, type: string): JsonObject {
   const variant = form.variants[type];
-  const kept = Object.entries(value).filter(
+  const { radius, size } = value;
+  const width = typeof radius === "number" ? 2 * radius : objectOf(size).x;
+  const alike =
+    typeof width === "number" && width > 0
+      ? {
+          radius: width / 2,
+          size: { x: width, y: width, z: width },
+          from: { x: -width / 2 },
+          to: { x: width / 2 },
+        }
+      : {};
+  const kept = Object.entries({ ...alike, ...value }).filter(
     ([name, item]) => Object.hasOwn(variant.keys, name) && fit(variant.keys[name].form, item!),
   );
   return { type, ...objectOf(blank(variant)), ...SAMPLES[type], ...Object.fromEntries(kept) };

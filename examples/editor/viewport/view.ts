@@ -29,7 +29,7 @@ const spanAt = (distance: number, fov: number): number => 2 * distance * Math.ta
 /** Enough of a slant to see the floor's grid. */
 const PITCH = 0.2;
 /** Pixels, in a fitted view. */
-const SMALLEST_PARTICLE = 3;
+const SMALLEST_PARTICLE = 5;
 
 export const useView = create<View>(() => ({
   flat: false,
