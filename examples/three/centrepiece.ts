@@ -14,6 +14,7 @@ export function offerEffects(world: World): void {
   const ready: Record<string, effects.ReadyEffect> = effects;
   const menu = element<HTMLSelectElement>("effect");
   const input = element<HTMLInputElement>("file");
+  const opened = menu.appendChild(create("option", { hidden: true }));
   let playing: LoadedEffect | undefined;
 
   function play(source: Effect | string): void {
@@ -32,7 +33,7 @@ export function offerEffects(world: World): void {
     if (!file) return;
     try {
       play(await file.text());
-      menu.selectedIndex = -1;
+      Object.assign(opened, { text: file.name, selected: true });
       element("notice").textContent = `Playing ${file.name}`;
     } catch (error) {
       element("notice").textContent =

@@ -4,6 +4,7 @@ import type { DrawBatch, DrawStyle } from "../world/batch.js";
 import { blendingOf, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
 import { DISTORTION_RANGE } from "./frame.js";
+import { readInputs } from "./inputs.js";
 import type { Pixels } from "./sheet.js";
 import type { Sprite } from "./textures.js";
 
@@ -31,6 +32,10 @@ function formOf({ mode, axis }: DrawStyle): Form {
   return mode === "flat" && axis === "heading" ? "heading" : mode;
 }
 
+function bitsOf(inputs: readonly Input[]): number {
+  return inputs.reduce((bits, input) => bits | (1 << INPUTS.indexOf(input)), 0);
+}
+
 function hasTechnique({ distortion, blend }: DrawStyle, technique: string): technique is Technique {
   if (distortion > 0) return technique === "distortion";
   return technique === "color" || (technique === "normals" && blend === "opaque");
@@ -47,7 +52,8 @@ export class Look {
   readonly #made: Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> & { sprite: Sprite };
   readonly #base: Omit<Variant, "technique" | "bright" | "lit" | "soft" | "fog">;
   /** The inputs that can change the picture. No other is worth uploading. */
-  readonly #inputs: readonly Input[];
+  readonly #seenBits: number;
+  readonly #columnBits: number;
   readonly #passes: Pass[] = [];
 
   constructor(batch: DrawBatch, sprite: Sprite, maxTextureSize: number) {
@@ -69,8 +75,10 @@ export class Look {
 
     this.#batch = batch;
     this.#made = { style, sizeCurve, colorCurve, sprite };
-    this.#inputs = form === "ribbon" ? [] : INPUTS.filter(isSeen);
-    this.columns = this.#inputs.filter((input) => typeof batch.attributes[input] !== "number");
+    const inputs = form === "ribbon" ? [] : INPUTS.filter(isSeen);
+    this.columns = inputs.filter((input) => typeof batch.attributes[input] !== "number");
+    this.#seenBits = bitsOf(inputs);
+    this.#columnBits = bitsOf(this.columns);
     this.uniforms = {
       numbers: new Float32Array(16),
       pivot: Float32Array.of(style.pivot.x, style.pivot.y),
@@ -108,19 +116,12 @@ export class Look {
     const made = this.#made;
     if (made.sprite !== sprite || made.style !== style) return false;
     if (made.sizeCurve !== sizeCurve || made.colorCurve !== colorCurve) return false;
-    for (let index = 0; index < this.#inputs.length; index++) {
-      const input = this.#inputs[index];
-      if ((typeof attributes[input] === "number") === this.columns.includes(input)) return false;
-    }
-    return true;
+    return (readInputs(attributes, this.uniforms.numbers) & this.#seenBits) === this.#columnBits;
   }
 
   /** Copies the attributes that are plain numbers into the uniform `numbers`. */
   readNumbers(): void {
-    for (let index = 0; index < INPUTS.length; index++) {
-      const value = this.#batch.attributes[INPUTS[index]];
-      this.uniforms.numbers[index] = typeof value === "number" ? value : 0;
-    }
+    readInputs(this.#batch.attributes, this.uniforms.numbers);
   }
 
   /** Null if the layer lacks the frame's technique. Of fog and depth, only their presence counts. Frames that are alike get the same object. */

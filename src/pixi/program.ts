@@ -49,7 +49,7 @@ export class PassProgram {
         ...this.#samplers.map((name, unit) => [name, { value: unit, type: "i32" }]),
       ]),
     );
-    const slot = (name: string): UniformSlot => ({ name, holder: group.uniforms, key: name });
+    const slot = (name: string): UniformSlot => ({ name, holder: group.uniforms, key: name, last: NaN });
     this.#shared = shared;
     this.#sharedSlots = Object.keys(shared).map(slot);
     this.#ownSlots = Object.keys(look.uniforms).map(slot);

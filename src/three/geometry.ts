@@ -43,8 +43,8 @@ export class BatchGeometry {
     this.#streams = Array.from({ length: streamCount(batch, look) }, (_, index) => {
       const Stream = instanced ? InstancedInterleavedBuffer : InterleavedBuffer;
       const stream = new Stream(streamOf(batch, look, index), mode === "ribbon" ? stride / FLOAT : 1);
-      // One range, kept for good, where three would have a new one made for each upload.
-      stream.updateRanges.push(this.#live);
+      // One range, kept for good, and with no need of sorting: three allocates for both at each upload.
+      stream.updateRanges = Object.assign([this.#live], { sort: keepRanges });
       stream.clearUpdateRanges = keepRanges;
       return stream.setUsage(DynamicDrawUsage);
     });

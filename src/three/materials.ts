@@ -107,6 +107,7 @@ export class PassMaterial extends ShaderMaterial {
       name,
       holder: (this.uniforms[name] = { value: null }),
       key: "value",
+      last: NaN,
     });
     this.#shared = shared;
     this.#sharedSlots = Object.keys(shared).map(slot);
