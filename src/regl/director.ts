@@ -76,7 +76,7 @@ export class Director implements Scenery, SurfaceUser {
     size.update();
     const { regl } = this.#surface;
     if (!regl || !size.visible) return;
-    this.lens.aim(this.settings.camera, size.width, size.height);
+    this.#aim();
     this.#keepTime();
     const shot = this.#shot;
     shot.source = this.#still ?? this.#world;
@@ -94,7 +94,7 @@ export class Director implements Scenery, SurfaceUser {
   toWorld(clientX: number, clientY: number): Point {
     const { size } = this.#surface;
     if (size.update()) this.wiped();
-    this.lens.aim(this.settings.camera, size.width || 1, size.height || 1);
+    this.#aim();
     return this.lens.unproject(...size.toClip(clientX, clientY));
   }
 
@@ -117,6 +117,13 @@ export class Director implements Scenery, SurfaceUser {
     // From a filter's or an object's hook, the frame is finished first.
     if (!this.#isDrawing) this.#free();
   }
+
+  /** Brings the lens up to date, and gives its view matrix. */
+  readonly #aim = (): Float64Array => {
+    const { width, height } = this.#surface.size;
+    this.lens.aim(this.settings.camera, width || 1, height || 1);
+    return this.lens.view;
+  };
 
   /** Filters and objects keep the world's time, whoever updates it, but for what passes behind a still. */
   #keepTime(): void {
@@ -143,7 +150,7 @@ export class Director implements Scenery, SurfaceUser {
     this.#keepTime();
     const { reducedMotion } = this.settings;
     const isReduced = reducedMotion === "auto" ? this.#presence.prefersReducedMotion : reducedMotion;
-    this.#still = isReduced ? (this.#still ?? new Still(this.#world, this.#shot.time > 0)) : null;
+    this.#still = isReduced ? (this.#still ?? new Still(this.#world, this.#aim, this.#shot.time > 0)) : null;
     const { listeners } = this;
     for (let index = 0; index < listeners.length && !this.isDisposed; index++) {
       listeners[index].call(isReduced ? 0 : seconds);

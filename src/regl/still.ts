@@ -1,8 +1,10 @@
-import type { BatchSource, DrawBatch, DrawLights } from "../world/batch.js";
+import type { BatchSource, DrawBatch, DrawLights, DrawView } from "../world/batch.js";
 
 /** How far a new effect is played ahead for its picture, and the least time between two such leaps. */
 const SETTLING_SECONDS = 1.5;
 const STEP = 1 / 30;
+/** Takes every point to the middle of the view. The camera may yet turn, so a still must have nothing culled. */
+const ALL_SEEING = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
 
 function freeze(batch: DrawBatch): DrawBatch {
   const { count, style, vertices, sizeCurve, colorCurve } = batch;
@@ -30,12 +32,14 @@ function freeze(batch: DrawBatch): DrawBatch {
 export class Still implements BatchSource {
   lights: DrawLights | undefined;
   readonly #world: BatchSource;
+  readonly #view: () => DrawView["view"];
   #frozen = new Map<DrawBatch, DrawBatch>();
   #list: DrawBatch[] = [];
   #sinceLeap = Infinity;
 
-  /** With `asItIs`, the particles that are there now are frozen where they are. */
-  constructor(world: BatchSource, asItIs: boolean) {
+  /** `view` gives the matrix to sort by. With `asItIs`, the particles that are there now are frozen where they are. */
+  constructor(world: BatchSource, view: () => DrawView["view"], asItIs: boolean) {
+    this.#view = view;
     this.#world = world;
     if (asItIs) this.#take(({ count }) => count > 0);
   }
@@ -67,7 +71,7 @@ export class Still implements BatchSource {
 
   #take(isShown: (batch: DrawBatch) => boolean): void {
     const before = this.#frozen;
-    const shown = this.#world.batches().filter(isShown);
+    const shown = this.#world.batches({ view: this.#view(), projection: ALL_SEEING }).filter(isShown);
     this.#frozen = new Map(shown.map((batch) => [batch, before.get(batch) ?? freeze(batch)]));
     this.#list = [...this.#frozen.values()];
     if (shown.length === before.size && shown.every((batch) => before.has(batch))) return;

@@ -58,6 +58,7 @@ export class World implements BatchSource {
   /** What `play` has loaded by itself. */
   readonly #played = new WeakMap<Effect, LoadedEffect>();
   readonly #seed: number;
+  #time = 0;
   #unseededPlays = 0;
   #behaviorsAdded = 0;
 
@@ -160,6 +161,7 @@ export class World implements BatchSource {
         refuse("update", `at most ${LONGEST_SPAN} seconds, after maxDelta and timeScale`, span);
     }
     memory.f64[(world + Fields.requested) >> 3] = dt;
+    this.#time += dt;
     scene.advance();
     const failure = scene.kernel.takeFailure();
     if (failure) scene.scripts.errors.push(failure);
@@ -179,10 +181,9 @@ export class World implements BatchSource {
     return this.#handle.open().viewing.lights;
   }
 
-  /** @internal The seconds that have been simulated, with the rest of a fixed step. */
+  /** @internal The seconds given to `update`, before `timeScale`, so that an afterimage fades in a frozen world. */
   get time(): number {
-    const { memory, world } = this.#handle.open().kernel;
-    return memory.double(world + Fields.time) + memory.double(world + Fields.backlog);
+    return this.#time;
   }
 
   /** @internal Whether an update would change nothing, so that a loop may sleep. */

@@ -1,7 +1,7 @@
 import { afterimage, bloom } from "sparkdrift/filters";
 import { createStage } from "sparkdrift/regl";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { cells, Picture } from "./scene.js";
+import { cells, expectPixel, Picture } from "./scene.js";
 import { addCanvas, dot, open, wall } from "./staging.js";
 
 /** The frames that have been asked for. The tests give them, 1/50 s apart. */
@@ -160,6 +160,33 @@ test("under reduced motion an effect is a still picture, completes, and goes", a
   expect(complete).not.toHaveBeenCalled();
   expect(run(100)).toBeLessThan(20);
   expect(complete).toHaveBeenCalledOnce();
+  expect(seen().measure().sum).toBe(0);
+});
+
+test.each([
+  [10, [128, 0, 64]],
+  [-10, [64, 0, 128]],
+])("under reduced motion a sorted layer is in order for a camera at z = %i", async (z, color) => {
+  const { stage, seen } = await asleep({
+    reducedMotion: true,
+    background: "#000",
+    camera: { position: { z } },
+  });
+  const onSpawn = ["z = 1 - 2 * id", "r = 1 - id", "g = 0", "b = id"];
+  stage.play({ ...dot(4), emit: { bursts: [{ count: 2 }] }, alpha: 0.5, onSpawn, render: { sort: true } });
+  run(1);
+  expectPixel(seen().at(0, 0), color);
+});
+
+test("an afterimage fades though the world's time stands still", async () => {
+  const { stage, seen } = await asleep();
+  stage.filters.push(afterimage({ duration: 0.2 }));
+  const emitter = stage.play(dot(4));
+  run(3);
+  expect(seen().measure().width).toBe(4);
+  stage.world.timeScale = 0;
+  emitter.kill();
+  expect(run(100)).toBeLessThan(20);
   expect(seen().measure().sum).toBe(0);
 });
 
