@@ -10,6 +10,8 @@ import { styleOf, trailStyleOf } from "./style.js";
 
 /** Only a renderer knows a frame's shape, so culling allows for one this many times as tall as it is wide. */
 const TALLEST_FRAME = 8;
+/** Of a cube with edges of 1. */
+const HALF_DIAGONAL = Math.sqrt(3) / 2;
 
 function sortedName(name: string): string {
   return `sorted ${name}`;
@@ -20,7 +22,7 @@ function reachOf({ mesh, aspect, pivot }: DrawStyle): number {
   const extent = mesh
     ? 2 * mesh.vertices.reduce((most, part) => Math.max(most, Math.abs(part)), 0)
     : TALLEST_FRAME;
-  return extent * Math.max(aspect, 1) * (0.75 + Math.abs(pivot.x) + Math.abs(pivot.y));
+  return extent * Math.max(aspect, 1) * (HALF_DIAGONAL + Math.abs(pivot.x) + Math.abs(pivot.y));
 }
 
 /** What is drawn of one pool: its particles or their ribbon, their trails and their lights. */
@@ -74,7 +76,7 @@ export class LayerPicture {
   /** Writes the kernel's `Picture` for columns with these names. It is used once the function returned is called. */
   prepare(arena: Arena, drawing: Drawing, names: readonly string[], program: number): () => void {
     const { memory } = arena;
-    const { render, light } = this.#layer;
+    const { render, sprite, light } = this.#layer;
     const { size, ux, uy, uz } = drawing.attributes;
     const picture = arena.allocate(BYTES.Picture);
     const history = names.filter((name) => name.startsWith("history "));
@@ -98,7 +100,8 @@ export class LayerPicture {
     memory.setInt(picture + Picture.lightCount, light?.count ?? 0);
     memory.setInt(picture + Picture.ribbon, this.#ribbon?.address ?? 0);
     memory.setInt(picture + Picture.trail, this.#trail?.address ?? 0);
-    memory.setFloat(picture + Picture.stretch, render.mode === "stretched" ? render.stretch : 0);
+    const stretch = render.mode === "stretched" ? render.stretch : 0;
+    memory.setFloat(picture + Picture.stretch, stretch * (0.5 + Math.abs(sprite.pivot.y)));
     if (this.#batch) {
       const largest = Math.max(...(drawing.sizeCurve ?? [1])) * (typeof size === "number" ? size : 1);
       memory.setFloat(picture + Picture.reach, Math.max(largest * reachOf(this.#batch.style), 1e-30));

@@ -26,6 +26,31 @@ test("a batch is kept if any part of any particle may be in view", async () => {
   );
 });
 
+test("a turned mesh's corner and a long streak's far pivot are allowed for", async () => {
+  const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+  // Half a turn about this axis takes (10, 10, 10) to (−10√3, 0, 0).
+  const axis = { x: 1 - Math.sqrt(3), y: 1, z: 1 };
+  const mesh = {
+    rotation: 180,
+    render: { mode: "mesh", axis, mesh: { positions: [10, 10, 10, 0, 0, 1, 1, 0, 0] } },
+  };
+  // 50 long, with its middle 50 behind its place.
+  const streak = {
+    size: 0.01,
+    velocity: { x: 100 },
+    sprite: { pivot: { y: 1 } },
+    render: { mode: "stretched", stretch: 0.5 },
+  };
+  for (const [keys, x] of [
+    [mesh, 18],
+    [streak, 75],
+  ]) {
+    const { world } = await play(burstOf(1, keys), { position: { x } });
+    world.update(0.001);
+    expect(world.batches({ view: identity, projection: identity })[0].visible).toBe(true);
+  }
+});
+
 test("without a view nothing is culled, and a bad one is named", async () => {
   const { world } = await play(burstOf(1), { position: { x: 1000 } });
   world.update(0.01);
