@@ -6,6 +6,9 @@ import type { Layout, State } from "./state.js";
 import { action, type Call, type Term } from "./terms.js";
 import { shownPlace } from "./views.js";
 
+/** In segments. Each costs three columns. */
+const LONGEST_LAG = 64;
+
 /** Places a second. */
 export function trailRate({ segments, duration }: Trail): number {
   return Math.fround(segments / duration);
@@ -14,7 +17,7 @@ export function trailRate({ segments, duration }: Trail): number {
 /** One more than its segments, and as many again as the picture can lag behind a fixed step. */
 export function historyColumns({ layer: { trail }, variant }: Context): string[] {
   if (!trail) return [];
-  const lag = Math.min(Math.ceil(variant.fixedStep * trailRate(trail)), trail.segments);
+  const lag = Math.min(Math.ceil(variant.fixedStep * trailRate(trail)), LONGEST_LAG);
   return Array.from({ length: 3 * (trail.segments + 1 + lag) }, (_, index) => `history ${index}`);
 }
 

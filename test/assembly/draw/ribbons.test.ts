@@ -68,6 +68,17 @@ test("a trail follows an offset, a local space, and the time between fixed steps
   );
 });
 
+test("a trail that is shorter than a fixed step keeps its length between steps", async () => {
+  const layer = burstOf(1, { velocity: { x: 20 }, trail: { duration: 0.05 } });
+  const { world } = await play(layer, {}, { fixedStep: 0.1 });
+  advance(world, 0.5);
+  for (let frame = 0; frame < 12; frame++) {
+    world.update(1 / 60);
+    const [points = []] = strips(world.batches()[0]);
+    expectNear(points[0]?.x - points.at(-1)?.x, 20 * 0.05, 1e-3);
+  }
+});
+
 test("a particle at rest has no trail, and one that is out of view is culled", async () => {
   const { world, run } = await play(
     { layers: [burstOf(5, { trail: {} }), thrown({})] },
