@@ -63,7 +63,6 @@ async function main(): Promise<void> {
       time += seconds;
       fly();
       ripples.y = 5 * time;
-      view.sync();
       world.update(seconds);
     },
     draw: () => app.render(),

@@ -4,7 +4,7 @@ import { fireworks } from "sparkdrift/effects";
 import { ParticleView } from "sparkdrift/pixi";
 import { exhaust, lanterns, shell } from "./effects.js";
 
-// In each frame: view.sync(), world.update(seconds), then render as before.
+// In each frame: world.update(seconds), then render as before.
 export async function addParticles(
   sky: Container,
   rocket: Container,

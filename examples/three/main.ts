@@ -60,7 +60,6 @@ async function main(): Promise<void> {
     advance(seconds) {
       time += seconds;
       fly();
-      view.sync();
       world.update(seconds);
     },
     draw() {

@@ -2,7 +2,7 @@ import { createWorld, type World } from "sparkdrift";
 import { ParticleView, shapeOf } from "sparkdrift/three";
 import type { Mesh, Object3D, Scene } from "three";
 
-// In each frame: view.sync(), world.update(seconds), then render as before.
+// In each frame: world.update(seconds), then render as before.
 export async function addParticles(
   scene: Scene,
   wisp: Object3D,

@@ -1,18 +1,11 @@
-import { Emitter } from "../world/emitter.js";
 import { refuse } from "../world/arguments.js";
+import { Emitter } from "../world/emitter.js";
 
 /** Where something is in a world, and how it is turned. It fits the options of `world.play`. */
 export interface Place {
   position: { x: number; y: number; z: number };
   /** A quaternion. */
   rotation: { x: number; y: number; z: number; w: number };
-}
-
-interface Follower<Target> {
-  readonly emitter: WeakRef<Emitter>;
-  /** Set while it plays. A finished emitter follows for as long as someone could revive it, and no longer. */
-  playing: Emitter | null;
-  readonly target: Target;
 }
 
 export function newPlace(): Place {
@@ -22,7 +15,8 @@ export function newPlace(): Place {
 /** Keeps emitters on the objects of a scene graph. */
 export class Followers<Target> {
   readonly #locate: (target: Target, place: Place) => boolean;
-  readonly #list: Follower<Target>[] = [];
+  /** Replaced to let go of all at once. */
+  #guides = new WeakMap<Emitter, () => boolean>();
   readonly #place = newPlace();
 
   /** `locate` returns false while a target has no place, and its emitter then stays where it is. */
@@ -37,32 +31,31 @@ export class Followers<Target> {
       emitter.teleport(this.#place.position);
       emitter.setRotation(this.#place.rotation);
     }
-    this.#remove(this.#list.findIndex((other) => other.emitter.deref() === emitter));
-    const follower = { emitter: new WeakRef(emitter), playing: emitter, target };
-    this.#list.push(follower);
-    return () => this.#remove(this.#list.indexOf(follower));
-  }
-
-  sync(): void {
-    for (let index = this.#list.length - 1; index >= 0; index--) {
-      const follower = this.#list[index];
-      const emitter = follower.playing ?? follower.emitter.deref();
-      if (!emitter) {
-        this.#remove(index);
-        continue;
-      }
-      follower.playing = emitter.finished ? null : emitter;
-      if (!this.#locate(follower.target, this.#place)) continue;
-      emitter.moveTo(this.#place.position);
-      emitter.setRotation(this.#place.rotation);
-    }
+    const guide = this.#guideOf(new WeakRef(emitter), target);
+    this.#guides.set(emitter, guide);
+    emitter.beforeEachUpdate(guide);
+    return () => {
+      if (this.#guides.get(emitter) === guide) this.#guides.delete(emitter);
+    };
   }
 
   clear(): void {
-    this.#list.length = 0;
+    this.#guides = new WeakMap();
   }
 
-  #remove(index: number): void {
-    if (index >= 0) this.#list.splice(index, 1);
+  /** A finished emitter follows for as long as someone could revive it, and no longer. */
+  #guideOf(reference: WeakRef<Emitter>, target: Target): () => boolean {
+    let playing = reference.deref();
+    const guide = (): boolean => {
+      const emitter = playing ?? reference.deref();
+      if (!emitter || this.#guides.get(emitter) !== guide) return false;
+      playing = emitter.finished ? undefined : emitter;
+      if (this.#locate(target, this.#place)) {
+        emitter.moveTo(this.#place.position);
+        emitter.setRotation(this.#place.rotation);
+      }
+      return true;
+    };
+    return guide;
   }
 }

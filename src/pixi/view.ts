@@ -67,14 +67,9 @@ export class ParticleView extends RenderContainer {
     return place;
   }
 
-  /** Keeps an emitter at a container's position and rotation, as of each render or `sync`. Returns a function that lets go. */
+  /** Keeps an emitter at a container's position and rotation, as of each update. Returns a function that lets go. */
   follow(emitter: Emitter, container: Container): () => void {
     return this.#followers.add(emitter, container);
-  }
-
-  /** Sends emitters to where their containers now are. Call it just before `world.update`, and they lag by no frame. */
-  sync(): void {
-    this.#followers.sync();
   }
 
   /** A box round the particles. */
@@ -106,7 +101,6 @@ export class ParticleView extends RenderContainer {
 
   /** @internal */
   override render(renderer: Renderer): void {
-    this.#followers.sync();
     this.#painter.draw(this, renderer);
     // Pixi keeps a container's local bounds until this changes.
     this._didViewChangeTick++;

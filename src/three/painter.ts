@@ -53,7 +53,6 @@ export class Painter extends LOD implements Device {
   readonly view: Device["view"];
   readonly textures = new SharedTextures(textureOf, (texture) => texture.dispose());
   readonly #world: BatchSource;
-  readonly #onFrame: () => void;
   readonly #layers: Layers<Layer>;
   readonly #materials = new Map<string, PassMaterial>();
   readonly #lamps: Lamps;
@@ -64,18 +63,11 @@ export class Painter extends LOD implements Device {
   #isRefused = false;
   #isDepthLogarithmic = false;
 
-  constructor(
-    view: Device["view"],
-    world: BatchSource,
-    library: TextureLibrary<Texture>,
-    lights: number,
-    onFrame: () => void,
-  ) {
+  constructor(view: Device["view"], world: BatchSource, library: TextureLibrary<Texture>, lights: number) {
     super();
     this.view = view;
     this.layers = view.layers;
     this.#world = world;
-    this.#onFrame = onFrame;
     this.#layers = new Layers(library, (batch, sprite) => new Layer(this, batch, sprite));
     this.#camera = new CameraFrame(view);
     this.#lamps = new Lamps(view, lights);
@@ -83,7 +75,6 @@ export class Painter extends LOD implements Device {
   }
 
   override update(camera: Camera): void {
-    this.#onFrame();
     const scene = rootOf(this);
     // A pass that draws the scene's depth or normals would take the particles for a heap at the origin.
     const isDrawn = !this.#isRefused && !scene.overrideMaterial && this.view.matrixWorld.determinant() !== 0;

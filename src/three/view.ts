@@ -33,7 +33,7 @@ export class ParticleView extends Object3D {
     checkWhole("lights", lights, MAX_LIGHTS);
     const library = new TextureLibrary(undefined, THREE_TEXTURES);
     this.textures = library.textures;
-    this.#painter = new Painter(this, world, library, lights, () => this.#followers.sync());
+    this.#painter = new Painter(this, world, library, lights);
     this.add(this.#painter);
   }
 
@@ -44,14 +44,9 @@ export class ParticleView extends Object3D {
     return place;
   }
 
-  /** Keeps an emitter at an object's position and rotation, as of each render or `sync`. Returns a function that lets go. */
+  /** Keeps an emitter at an object's position and rotation, as of each update. Returns a function that lets go. */
   follow(emitter: Emitter, object: Object3D): () => void {
     return this.#followers.add(emitter, object);
-  }
-
-  /** Sends emitters to where their objects now are. Call it just before `world.update`, and they lag by no frame. */
-  sync(): void {
-    this.#followers.sync();
   }
 
   /** Frees what is on the GPU, and lets go of what emitters follow. Like three's own objects, it can be drawn again. */

@@ -199,6 +199,11 @@ export class Emitter {
     return this.#player.row?.count ? inspector.bounds(this.#player.row) : null;
   }
 
+  /** @internal Has the world call this at the start of its updates, until it returns false. */
+  beforeEachUpdate(guide: () => boolean): void {
+    this.#handle.open().guides.push(guide);
+  }
+
   #setPosition(position: VectorLike, atOnce: boolean): void {
     this.#handle.change();
     checkVector("position", position);

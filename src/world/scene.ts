@@ -31,6 +31,8 @@ export class Scene {
   readonly outbox = new Outbox();
   /** The effects that may be played. */
   readonly loaded = new WeakSet<LoadedEffect>();
+  /** They move emitters at the start of each update, until they return false. */
+  readonly guides: (() => boolean)[] = [];
   readonly #queue: EventList;
   /** In the order in which their effects began to play. */
   readonly #systems: EffectSystem[] = [];
@@ -137,6 +139,9 @@ export class Scene {
   advance(): void {
     const { exports } = this.kernel;
     const systems = this.#systems;
+    for (let index = this.guides.length - 1; index >= 0; index--) {
+      if (!this.guides[index]()) this.guides.splice(index, 1);
+    }
     exports.planSteps();
     while (exports.nextStep()) {
       for (let index = 0; index < systems.length; index++) exports.step(systems[index].address);

@@ -12,6 +12,7 @@ import manifest from "../../package.json";
 import { reportApi } from "../../scripts/api-report.js";
 import { findBrowser, ISOLATION, launchBrowser } from "../../scripts/browser.js";
 import { ENTRIES } from "../../scripts/entries.js";
+import { DESIGNER, fixture, LEGACY, plist } from "../import/files.js";
 import { programme, sampler, scenes } from "../sampler.js";
 import { firefox, openInFirefox } from "./firefox.js";
 import { snippets } from "./snippets.js";
@@ -117,7 +118,7 @@ async function serve(script, answer = (_request, _response, next) => next()) {
   write("page.js", script);
   write(
     "index.html",
-    '<!doctype html><div id="root"></div><canvas></canvas><script type="module" src="page.js"></script>',
+    '<!doctype html><link rel="icon" href="data:,"><div id="root"></div><canvas></canvas><script type="module" src="page.js"></script>',
   );
   const shared = { configFile: false, root: folder, logLevel: "error" };
   await build({ ...shared, build: { minify: false, target: "es2022", rolldownOptions: { onLog() {} } } });
@@ -177,9 +178,17 @@ describe.each([
 test.skipIf(!findBrowser())(
   "the manual's snippets run without an error",
   async () => {
+    const files = {
+      "/emitter.json": JSON.stringify(LEGACY),
+      "/particle.png": fixture("palette.png"),
+      "/fire.plist": plist(DESIGNER),
+    };
     const inPage = snippets.filter(({ isForNode }) => !isForNode);
     for (const { file, code } of inPage) write(file, code);
-    const url = await serve(`window.snippets = [${inPage.map(({ file }) => `() => import("./${file}")`)}];`);
+    const url = await serve(
+      `window.snippets = [${inPage.map(({ file }) => `() => import("./${file}")`)}];`,
+      ({ url: path }, response, next) => (path in files ? response.end(files[path]) : next()),
+    );
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await browser.newPage({ viewport: { width: 300, height: 200 } });

@@ -176,7 +176,7 @@ test("an emitter follows a container's position and turn, but not its mirroring,
     new PIXI.Container({ x: 20, y: 40, pivot: { x: 3, y: 3 }, scale: { x: -1, y: 1 } }),
   );
   view.follow(world.play(dot({ space: "local", shape: { position: { y: 10 } } })), ship);
-  const place = () => (view.sync(), world.update(0.01), draw().measure());
+  const place = () => (world.update(0.01), draw().measure());
   expect(place()).toMatchObject(near(-12, 2));
   // Clockwise, so that its top points right.
   ship.angle = 90;

@@ -245,10 +245,8 @@ test("an emitter follows an object through both their parents, until it is let g
   const place = () => (world.update(0.01), draw().measure());
   expect(place()).toMatchObject({ x: expect.closeTo(15), y: expect.closeTo(0) });
   arm.rotation.z = Math.PI / 2;
-  view.sync();
   expect(place()).toMatchObject({ x: expect.closeTo(0), y: expect.closeTo(15) });
   arm.rotation.z = Math.PI;
-  draw();
   expect(place()).toMatchObject({ x: expect.closeTo(-15), y: expect.closeTo(0) });
   letGo();
   arm.rotation.z = 0;
