@@ -2,16 +2,11 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { ISOLATION } from "../scripts/browser.js";
 import { ALIASES } from "../scripts/entries.js";
 
 const ROOT = fileURLToPath(new URL(".", import.meta.url));
 const PAGES = ["", ...readdirSync(ROOT)].map((folder) => join(ROOT, folder, "index.html")).filter(existsSync);
-
-// An isolated page may use threads, and gets a clock fine enough to time a small step.
-const headers = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 
 export default defineConfig({
   base: "./",
@@ -19,14 +14,14 @@ export default defineConfig({
   resolve: { alias: ALIASES },
   // A dependency that Vite finds only once the page has loaded makes it reload.
   optimizeDeps: { include: ["regl", "@assemblyscript/loader"] },
-  server: { headers },
-  preview: { headers },
+  server: { headers: ISOLATION },
+  preview: { headers: ISOLATION },
   worker: { format: "es" },
   build: {
     outDir: "../build/site",
     emptyOutDir: true,
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1500,
-    rolldownOptions: { input: PAGES },
+    rolldownOptions: { input: PAGES, checks: { moduleLevelDirective: false } },
   },
 });

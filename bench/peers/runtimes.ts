@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { chromium } from "playwright";
 import { build, preview } from "vite";
-import { findBrowser, HOW_TO_GET_A_BROWSER, launchOptions } from "../../scripts/browser.js";
+import { findBrowser, HOW_TO_GET_A_BROWSER, ISOLATION, launchOptions } from "../../scripts/browser.js";
 import type { Case, Measurement } from "./measure.js";
 
 export interface Runner {
@@ -70,15 +70,11 @@ async function startChromium(): Promise<Runner> {
     ...options,
     args: [...(options.args ?? []), "--enable-precise-memory-info"],
   });
-  const headers = {
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Embedder-Policy": "require-corp",
-  };
   const server = await preview({
     configFile: false,
     logLevel: "error",
     build: { outDir: FOLDER },
-    preview: { host: "127.0.0.1", port: 0, headers },
+    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
   });
   return {
     title: `Chromium ${browser.version()}`,

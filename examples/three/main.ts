@@ -45,7 +45,7 @@ async function main(): Promise<void> {
     );
   scene.add(wisp);
   fly();
-  const [world, view] = await addParticles(scene, wisp, stones);
+  const [world] = await addParticles(scene, wisp, stones);
   offerEffects(world);
 
   run({
