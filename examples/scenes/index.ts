@@ -16,9 +16,8 @@ const FIRST = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion
 /** Where the usual view or moment does not show an effect at its best. */
 const TOUCHES: Record<string, Partial<Scene>> = {
   cursorTrail: { moment: 1.6, view: { type: "2d", width: 560, height: 380 } },
-  dissolvingLogo: { moment: 1.75, view: { type: "2d", width: 720, height: 440 } },
+  dissolvingLogo: { view: { type: "2d", width: 720, height: 440 } },
   explosion: { moment: 0.33 },
-  lightning: { moment: 3.56 },
   muzzleFlash: { moment: 0.06, view: { type: "3d", position: { x: 2, z: 7 }, target: { x: 2 }, fov: 50 } },
   snow: { background: "#0a1428" },
   rain: { background: "#0a101c" },
