@@ -1,28 +1,71 @@
-// Keeps the brightest particles of the world as its lights, in order, with no more from one emitter's layer
-// than that asks for.
+// Keeps the particles with the best claims as the world's lights, the brightest first, with no more from one
+// emitter's layer than that asks for.
 import { MOST_LIGHTS, OWNER_SLOT, Picture, Pool } from "../layout";
 import { add, below, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
 import { columnAt } from "../state";
 import { isInView, viewer } from "./frustum";
 
+/** A claim is a brightness, times this for each brighter light of its source. One fire thus cannot put out another. */
+const DISCOUNT: f32 = 0.25;
+
 /** For each light, its brightness and its source: the `Stream` that bore it. */
 const ranks = memory.data(MOST_LIGHTS * 8, 8);
+/** The light with the weakest claim. It counts only once all the ranks are taken. */
+let weakest = 0;
+let weakestClaim: f32 = 0;
 
 function brightnessAt(rank: i32): f32 {
-  return load<f32>(ranks + (rank << 3));
+  return rank < 0 ? Infinity : load<f32>(ranks + (rank << 3));
 }
 
-/** The rank that a new light from this source would have to take over, or the first free one. */
-function rivalOf(source: usize, allowed: i32): i32 {
-  for (let rank = 0; rank < viewer.lightCount; rank++) {
-    if (load<usize>(ranks + (rank << 3), 4) == source && --allowed == 0) return rank;
+function sourceAt(rank: i32): usize {
+  return load<usize>(ranks + (rank << 3), 4);
+}
+
+/** The rank of a source's dimmest light, or -1. */
+function dimmestOf(source: usize): i32 {
+  let rank = viewer.lightCount - 1;
+  while (rank >= 0 && sourceAt(rank) != source) rank--;
+  return rank;
+}
+
+/** Of a light from this source that has the ranks below `end` before it. 0 if it would be one too many. */
+function discountOf(source: usize, end: i32, allowed: i32): f32 {
+  let discount: f32 = 1;
+  for (let rank = 0; rank < end; rank++) {
+    if (sourceAt(rank) != source) continue;
+    if (--allowed == 0) return 0;
+    discount *= DISCOUNT;
   }
-  return min(viewer.lightCount, MOST_LIGHTS - 1);
+  return discount;
 }
 
-function brightnessToBeat(rank: i32): f32 {
-  return rank < viewer.lightCount ? brightnessAt(rank) : 0;
+/** The brightness that one more light from this source must pass. */
+function priceFor(source: usize, allowed: i32): f32 {
+  const discount = discountOf(source, viewer.lightCount, allowed);
+  return discount == 0 ? Infinity : viewer.lightCount < MOST_LIGHTS ? 0 : weakestClaim / discount;
+}
+
+/** No particle of this source that is this dim can become a light. */
+function barFor(source: usize, allowed: i32): f32 {
+  return min(brightnessAt(dimmestOf(source)), priceFor(source, allowed));
+}
+
+function findWeakest(): void {
+  weakestClaim = Infinity;
+  for (let rank = 0; rank < viewer.lightCount; rank++) {
+    const claim = brightnessAt(rank) * discountOf(sourceAt(rank), rank, MOST_LIGHTS);
+    if (claim > weakestClaim) continue;
+    weakest = rank;
+    weakestClaim = claim;
+  }
+}
+
+function moveLight(to: i32, from: i32): void {
+  store<u64>(ranks + (to << 3), load<u64>(ranks + (from << 3)));
+  write(viewer.lightPlaces + (to << 4), v128.load(viewer.lightPlaces + (from << 4)));
+  memory.copy(viewer.lightColors + to * 12, viewer.lightColors + from * 12, 12);
 }
 
 function offer(pool: Pool, picture: Picture, at: usize, source: usize): void {
@@ -30,8 +73,10 @@ function offer(pool: Pool, picture: Picture, at: usize, source: usize): void {
   const r = load<f32>(columnAt(columns, picture.lightR) + at);
   const g = load<f32>(columnAt(columns, picture.lightG) + at);
   const b = load<f32>(columnAt(columns, picture.lightB) + at);
-  let rank = rivalOf(source, picture.lightCount);
-  if (!(r + g + b > brightnessToBeat(rank))) return;
+  const brightness = r + g + b;
+  let rank = dimmestOf(source);
+  const isAdded = min(brightness, brightnessAt(rank)) > priceFor(source, picture.lightCount);
+  if (!isAdded && !(brightness > brightnessAt(rank))) return;
   const radius = load<f32>(columnAt(columns, picture.lightRadius) + at);
   const place = f32x4(
     load<f32>(columnAt(columns, picture.x) + at),
@@ -40,18 +85,16 @@ function offer(pool: Pool, picture: Picture, at: usize, source: usize): void {
     radius,
   );
   if (!(radius > 0) || !isInView(sub(place, splat(radius)), add(place, splat(radius)))) return;
-  if (rank == viewer.lightCount) viewer.lightCount++;
-  for (; rank > 0 && brightnessAt(rank - 1) < r + g + b; rank--) {
-    store<u64>(ranks + (rank << 3), load<u64>(ranks + ((rank - 1) << 3)));
-    write(viewer.lightPlaces + (rank << 4), v128.load(viewer.lightPlaces + ((rank - 1) << 4)));
-    memory.copy(viewer.lightColors + rank * 12, viewer.lightColors + (rank - 1) * 12, 12);
-  }
-  store<f32>(ranks + (rank << 3), r + g + b);
+  if (isAdded) rank = viewer.lightCount < MOST_LIGHTS ? viewer.lightCount++ : weakest;
+  for (; rank < viewer.lightCount - 1; rank++) moveLight(rank, rank + 1);
+  for (; brightnessAt(rank - 1) < brightness; rank--) moveLight(rank, rank - 1);
+  store<f32>(ranks + (rank << 3), brightness);
   store<usize>(ranks + (rank << 3), source, 4);
   write(viewer.lightPlaces + (rank << 4), place);
   store<f32>(viewer.lightColors + rank * 12, r);
   store<f32>(viewer.lightColors + rank * 12, g, 4);
   store<f32>(viewer.lightColors + rank * 12, b, 8);
+  findWeakest();
 }
 
 export function castLights(pool: Pool, picture: Picture): void {
@@ -71,7 +114,7 @@ export function castLights(pool: Pool, picture: Picture): void {
       const emitter = load<usize>(owners + particle);
       offer(pool, picture, particle, emitter + pool.stream);
       owner = i32x4.splat(<i32>emitter);
-      bar = splat(brightnessToBeat(rivalOf(emitter + pool.stream, picture.lightCount)));
+      bar = splat(barFor(emitter + pool.stream, picture.lightCount));
     }
   }
 }

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { burstOf, expectNear, play } from "../../playing.js";
 import { from } from "./seeing.js";
@@ -17,7 +18,15 @@ function brightest(emitter, count, power) {
   return [...id]
     .sort((i, j) => a[j] - a[i])
     .slice(0, count)
-    .map((i) => ({ place: [x[i], y[i], z[i]], red: a[i] * power }));
+    .map((i, rank) => ({ place: [x[i], y[i], z[i]], red: a[i] * power, rank }));
+}
+
+/** The eight with the best claims, the brightest first. */
+function chosen(lights) {
+  return lights
+    .sort((a, b) => b.red / 4 ** b.rank - a.red / 4 ** a.rank)
+    .slice(0, 8)
+    .sort((a, b) => b.red - a.red);
 }
 
 test.each([1, 3, 8])("each emitter's %i brightest particles shine, eight in all", async (count) => {
@@ -26,10 +35,7 @@ test.each([1, 3, 8])("each emitter's %i brightest particles shine, eight in all"
   const others = [3, 1.9].map((power) => [world.play(effect, { params: { power }, scale: 2 }), count, power]);
   world.update(0.01);
   world.batches();
-  const expected = [[emitter, count, 2], ...others]
-    .flatMap((each) => brightest(...each))
-    .sort((a, b) => b.red - a.red)
-    .slice(0, 8);
+  const expected = chosen([[emitter, count, 2], ...others].flatMap((each) => brightest(...each)));
   const padded = (numbers, length) => [...numbers, ...Array(length - numbers.length).fill(0)];
   expect(world.lights.count).toBe(expected.length);
   expectNear(
@@ -49,6 +55,30 @@ test.each([1, 3, 8])("each emitter's %i brightest particles shine, eight in all"
     1e-6,
   );
 });
+
+test("an emitter's second light counts a quarter, and so on, in whatever order particles come", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.integer({ min: 1, max: 8 }),
+      fc.array(fc.integer({ min: 1, max: 100 }), { minLength: 1, maxLength: 12 }),
+      async (count, powers) => {
+        const effect = { ...lamps(count), emit: { rate: 200 } };
+        const { world, emitter, run } = await play(effect);
+        const others = powers.map((power) => [world.play(effect, { params: { power } }), count, power]);
+        run(0.2);
+        world.batches();
+        const expected = chosen([[emitter, count, 2], ...others].flatMap((each) => brightest(...each)));
+        const { colors, count: found } = world.lights;
+        const reds = Array.from({ length: found }, (_, light) => colors[3 * light]);
+        expectNear(
+          reds,
+          expected.map(({ red }) => red),
+          1e-4,
+        );
+      },
+    ),
+    { seed: 1, numRuns: 40 },
+  ));
 
 test("a layer that is not drawn still shines, unless its light cannot reach the view", async () => {
   const { world, emitter } = await play(
