@@ -8,7 +8,7 @@ import { Chain, checkTarget, type Shared } from "./chain.js";
 import type { FilterTarget } from "./filter.js";
 import type { Lens } from "./lens.js";
 import { hasTechnique, type ObjectList, type Pass, type StageObject } from "./objects.js";
-import { Painter } from "./painter.js";
+import { isSolid, Painter } from "./painter.js";
 import { Screen, type ScreenPass } from "./screen.js";
 import { SMOOTH_EDGES } from "./smooth-edges.js";
 import type { StageSettings } from "./stage-options.js";
@@ -41,7 +41,6 @@ const NO_COLOR = [false, false, false, false];
 
 const isInView = ({ visible, count }: DrawBatch): boolean => visible && count > 0;
 const isSoft = ({ style }: DrawBatch): boolean => style.softness > 0;
-const isSolid = ({ style }: DrawBatch): boolean => style.mode === "mesh" && style.blend === "opaque";
 const isNotSolid = (batch: DrawBatch): boolean => !isSolid(batch);
 const isSeen = (object: StageObject): boolean => hasTechnique(object, "color");
 

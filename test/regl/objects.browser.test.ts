@@ -28,6 +28,14 @@ test.each(PIPELINES)(
   },
 );
 
+test.each(PIPELINES)("%s, a mesh that plays later hides only the sprites behind it", async (_, filters) => {
+  const { stage, look } = await open({ filters: filters() });
+  stage.play({ ...dot(4), color: "#f00" }, { position: { x: -10, z: -50 } });
+  stage.play({ ...dot(4), color: "#f00" }, { position: { x: 10, z: 50 } });
+  stage.play({ ...dot(40), color: "#00f", render: { mode: "mesh" } });
+  expect(look().measure()).toMatchObject({ x: 10, sum: 16 });
+});
+
 test("an object that removes itself is not drawn again in that frame, and the next one still is", async () => {
   const { stage, look } = await open();
   const draw = vi.fn(() => remove());
