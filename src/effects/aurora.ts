@@ -24,7 +24,12 @@ export const aurora: ReadyEffect = {
     description: "Curtains of green and violet light that fold and ripple across a starry sky.",
     camera: "3d",
   },
-  params: { intensity: { value: 1, min: 0, max: 2 }, ripple: { value: 1, min: 0, max: 4 }, tint: "#20ff88" },
+  params: {
+    intensity: { value: 1, min: 0, max: 2 },
+    ripple: { value: 1, min: 0, max: 4 },
+    tint: "#20ff88",
+    stars: { value: 1, min: 0, max: 1 },
+  },
   layers: [
     {
       name: "stars",
@@ -34,7 +39,8 @@ export const aurora: ReadyEffect = {
       shape: { type: "box", position: { z: -8 }, size: { x: 36, y: 18 } },
       size: "0.07 + 0.14 * pow(random(), 6)",
       color: ["#9db8ff", "#fff0dc"],
-      alpha: [0.3, 1],
+      attributes: { shine: [0.3, 1] },
+      onUpdate: ["a = shine * stars"],
       render: { mode: "point", blend: "additive", brightness: 1.4 },
     },
     {

@@ -27,7 +27,7 @@ export const embers: ReadyEffect = {
     {
       name: "embers",
       prewarm: 6,
-      emit: { rate: "130 * intensity" },
+      emit: { rate: "90 * intensity" },
       shape: { type: "box", position: { x: "-2 * wind", y: -6 }, size: { x: 22, z: 10 } },
       life: [2, 6],
       speed: [2, 4],
@@ -40,6 +40,28 @@ export const embers: ReadyEffect = {
       behaviors: [
         { type: "wind", velocity: { x: "wind", y: "lift" } },
         { type: "turbulence", strength: 3, frequency: 0.25, speed: 1.2 },
+      ],
+    },
+    {
+      name: "curls",
+      prewarm: 4,
+      emit: { rate: "9 * intensity" },
+      shape: { type: "box", position: { x: "-2 * wind", y: -4.6 }, size: { x: 16, z: 4 } },
+      life: [2.5, 4.5],
+      size: [0.06, 0.11],
+      color: { overLife: ["#ffb050", "#ff8028", "#ff4810"] },
+      alpha: { overLife: [0, 1, 1, 0.8, 0] },
+      // Each is caught in an eddy of its own, which loops it as it rises.
+      attributes: { whirl: "(id % 2 ? 1 : -1) * (4 + 3 * random())", pull: [2, 4.2] },
+      render: { mode: "point", blend: "additive", brightness: 3 },
+      trail: { duration: 0.8, segments: 18, alpha: [0.6, 0] },
+      behaviors: [
+        {
+          type: "wind",
+          velocity: { x: "wind + pull * cos(whirl * age + id)", y: "2.1 + pull * sin(whirl * age + id)" },
+          rate: 6,
+        },
+        { type: "turbulence", strength: 4, frequency: 0.25 },
       ],
     },
     {

@@ -10,16 +10,17 @@ const STRANDS = {
 };
 
 const JAGS = [
-  "x += 4 * sin(2.4 * strike) + 1.3 * noise(2.5 * fork, 3.7 * strike, 0.5) + 0.42 * noise(9 * fork, 3.7 * strike, 4.5) + 0.15 * noise(33 * fork, 3.7 * strike, 8.5)",
+  // The trunk's jags die away at the ground, so that it lands on its impact.
+  "x += 4 * sin(2.4 * strike) + min(6 - 6 * fork, 1) * (1.3 * noise(2.5 * fork, 3.7 * strike, 0.5) + 0.42 * noise(9 * fork, 3.7 * strike, 4.5) + 0.15 * noise(33 * fork, 3.7 * strike, 8.5))",
   "x += reach * (strand % 2 ? 0.7 : -0.7) + min(3 * reach, 1) * (0.5 * noise(reach, 1.7 * strand, strike + 0.5) + 0.14 * noise(5 * reach, 1.7 * strand, strike + 0.5))",
-  "y += 3.8 - 8.2 * fork - 0.8 * reach + 0.1 * min(3 * reach, 1) * noise(6 * reach, strike + 0.5, 1.7 * strand)",
+  "y += 3.8 - 6.9 * fork - 0.65 * reach + 0.1 * min(3 * reach, 1) * noise(6 * reach, strike + 0.5, 1.7 * strand)",
 ];
 
 export const lightning: ReadyEffect = {
   name: "lightning",
   meta: {
     title: "Lightning",
-    description: "Forked bolts that flicker down from a storm cloud, and light it from within.",
+    description: "Forked bolts that flicker down from a storm cloud, and strike the ground 3 units below.",
     camera: "3d",
   },
   params: {
@@ -86,6 +87,30 @@ export const lightning: ReadyEffect = {
       },
       onSpawn: JAGS,
       render: { mode: "ribbon", blend: "additive", brightness: 3 },
+    },
+    {
+      name: "ground",
+      space: "local",
+      emit: { bursts: [{ count: 2, cycles: "forever", interval: 0.79 }] },
+      shape: { position: { x: "4 * sin(2.4 * (floor(id / 2) % 1000))", y: -3 } },
+      life: 0.9,
+      size: "id % 2 ? 3 : 9",
+      color: "id % 2 ? #ffffff : tint",
+      alpha: { start: 0.6, overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
+      render: { mode: "flat", axis: { y: 1 }, blend: "additive", brightness: 1.5 },
+    },
+    {
+      name: "sparks",
+      space: "local",
+      emit: { bursts: [{ count: 64, cycles: "forever", interval: 0.79 }] },
+      shape: { type: "cone", angle: 75, position: { x: "4 * sin(2.4 * (floor(id / 64) % 1000))", y: -3 } },
+      life: [0.3, 0.8],
+      speed: [2, 7],
+      size: [0.03, 0.07],
+      color: { overLife: ["#e0e8ff", "#ffc070", "#ff6020"] },
+      alpha: { overLife: [1, 1, 0] },
+      render: { mode: "stretched", stretch: 0.06, blend: "additive", brightness: 2.5 },
+      behaviors: [{ type: "gravity" }, { type: "drag", rate: 1.5 }],
     },
   ],
 };

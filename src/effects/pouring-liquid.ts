@@ -4,27 +4,29 @@ export const pouringLiquid: ReadyEffect = {
   name: "pouringLiquid",
   meta: {
     title: "Pouring liquid",
-    description: "A simulated liquid that splashes into a glass, fills it and runs over.",
+    description: "A simulated liquid that pours into a glass, and finds its level.",
     camera: "3d",
   },
   dimensions: 2,
   params: {
     flow: { value: 1, min: 0, max: 1.6 },
-    thickness: { value: 0.18, min: 0, max: 1 },
+    thickness: { value: 0.08, min: 0, max: 1 },
     sway: { value: 1, min: 0, max: 2 },
     tint: "#ff8a14",
+    glass: { value: 1, min: 0, max: 1 },
   },
   layers: [
     {
       name: "liquid",
       space: "local",
-      prewarm: 2,
+      prewarm: 3,
       capacity: 2400,
-      emit: { rate: "180 * flow" },
-      shape: { type: "circle", radius: 0.17, position: { x: "0.35 * sway * sin(1.3 * time) - 1.9", y: 5 } },
-      life: "forever",
-      velocity: { x: 2.1, y: -5.5 },
-      size: { start: 0.29, overSpeed: { range: [1, 5], curve: [1, 0.7] } },
+      emit: { rate: "150 * flow" },
+      shape: { type: "circle", radius: 0.08, position: { x: "0.35 * sway * sin(1.3 * time) - 1.5", y: 5 } },
+      // The oldest leave as fast as more arrive, so the level rests below the rim.
+      life: "6 / max(flow, 1)",
+      velocity: { x: 2, y: -4 },
+      size: { start: 0.36, overSpeed: { range: [1, 5], curve: [1, 0.6] } },
       onUpdate: [
         // It pales where it is stirred, and darkens with depth.
         "froth += (smoothstep(1, 6, speed) - froth) * min(4 * dt, 1)",
@@ -35,11 +37,23 @@ export const pouringLiquid: ReadyEffect = {
       attributes: { froth: 0.6 },
       killWhen: "y < -6",
       sprite: { texture: "circle" },
-      alpha: 0.7,
+      alpha: 0.85,
       render: { mode: "stretched", stretch: 0.05 },
       behaviors: [
-        { type: "gravity" },
-        { type: "fluid", radius: 0.3, viscosity: "thickness" },
+        { type: "gravity", y: -16 },
+        // The stream falls freely, or it would gather into lumps.
+        {
+          type: "fluid",
+          radius: 0.3,
+          stiffness: 2,
+          viscosity: "thickness",
+          region: { type: "plane", position: { y: "min(0.55 * min(flow * time, 6 * flow, 6) - 2.9, 1.2)" } },
+        },
+        // Below about its level, drag takes the plunge out of the stream and calms the waves.
+        {
+          type: "drag",
+          rate: "y < min(0.5 * min(flow * time, 6 * flow, 6) - 3.5, 0.2) ? 1 + 2.5 * speed : 0",
+        },
         {
           type: "collider",
           shape: { type: "capsule", from: { x: -2.1, y: 0.6 }, to: { x: -1.6, y: -3.6 }, radius: 0.17 },
@@ -63,7 +77,7 @@ export const pouringLiquid: ReadyEffect = {
       emit: { rate: "40 * flow" },
       shape: { type: "box", position: { y: -3.2 }, size: { x: 2.8, y: 0.3 } },
       life: [0.6, 1.4],
-      velocity: { y: "(0.5 + 0.6 * random()) * clamp(time / 4 - 0.3, 0.2, 2)" },
+      velocity: { y: "(0.5 + 0.6 * random()) * clamp(time / 4 - 0.3, 0.2, 1.3)" },
       size: [0.05, 0.14],
       alpha: { start: 0.7, overLife: [0, 1, 1, 0] },
       sprite: { texture: "bubble" },
@@ -77,7 +91,7 @@ export const pouringLiquid: ReadyEffect = {
       shape: { position: { x: "sign(id - 1.5) * (id % 3 ? 1.6 : 2.1)", y: "id % 3 ? -3.6 : 0.6" } },
       size: "id % 3 ? 0.26 : 0.1",
       color: "#a8d0f0",
-      alpha: 0.75,
+      onUpdate: ["a = 0.75 * glass"],
       render: { mode: "ribbon" },
     },
     {
@@ -88,7 +102,7 @@ export const pouringLiquid: ReadyEffect = {
       shape: { position: { y: 0.6 } },
       size: 4.4,
       color: "#b0d8ff",
-      alpha: 0.7,
+      onUpdate: ["a = 0.7 * glass"],
       sprite: { texture: "ring" },
       render: { blend: "additive", aspect: 0.09 },
     },
@@ -100,7 +114,7 @@ export const pouringLiquid: ReadyEffect = {
       shape: { position: { x: "id ? 1.05 + 0.22 * id : -1.4", y: -1.4 } },
       size: 0.42,
       rotation: "id ? -5.5 : 5.5",
-      alpha: "id ? 0.1 : 0.3",
+      onUpdate: ["a = (id ? 0.1 : 0.3) * glass"],
       render: { blend: "additive", aspect: 11 },
     },
   ],

@@ -50,24 +50,26 @@ const LEGS = [
 
 /** A gnat from above, head up. The frames are one wing beat. */
 export const insect: Picture = ({ phase, pixel }) => {
-  const sweep = 0.45 + 0.4 * Math.cos(TURN * phase);
+  const sweep = 0.6 + 0.3 * Math.cos(TURN * phase);
   const [sin, cos] = [Math.sin(sweep), Math.cos(sweep)];
   return (x, y) => {
     const out = Math.abs(x);
-    let distance = Math.min(
+    const distance = Math.min(
       toLine(out, y, 0, 0.1, 0, -0.62) - 0.065,
       length(out, 0.8 * (y - 0.22)) - 0.12,
       length(out, y - 0.44) - 0.08,
       toLine(out, y, 0, 0.4, 0, 0.85) - 0.018,
     );
+    let limb = 1;
     for (const leg of LEGS) {
       const thigh = toLine(out, y, 0, 0.2, leg[0], leg[1]);
-      distance = Math.min(distance, thigh - 0.016, toLine(out, y, leg[0], leg[1], leg[2], leg[3]) - 0.012);
+      limb = Math.min(limb, thigh - 0.016, toLine(out, y, leg[0], leg[1], leg[2], leg[3]) - 0.012);
     }
     const along = out * cos - (y - 0.22) * sin;
     const across = out * sin + (y - 0.22) * cos;
-    const wing = ramp(1, 0.8, length((along - 0.48) / 0.44, across / 0.15));
+    const wing = ramp(1, 0.75, length((along - 0.5) / 0.46, across / 0.14));
     const solid = ramp(pixel, -pixel, distance);
-    return [1 - 0.25 * solid, Math.max(solid, 0.55 * wing)];
+    const stripes = y < 0.05 ? 0.12 * Math.sin(40 * y) : 0;
+    return [1 - (0.2 + stripes) * solid, Math.max(solid, 0.45 * wing, 0.6 * ramp(pixel, -pixel, limb))];
   };
 };

@@ -1,7 +1,7 @@
 // The built-in textures that are drawn by code. All but one are grey, for a particle's colour to tint.
 import type { Pixels } from "../drawing/sheet.js";
 import { bird, fish, insect } from "./animals.js";
-import { fireball, flame, smoke } from "./gases.js";
+import { fireball, flame, smoke, wisp } from "./gases.js";
 import type { Picture } from "./ink.js";
 import { bubble, ring, spark, star } from "./lights.js";
 import { leaf, snowflake } from "./nature.js";
@@ -12,6 +12,7 @@ const PICTURES: Readonly<Record<string, readonly [Picture, number]>> = {
   spark: [spark, 64],
   star: [star, 128],
   smoke: [smoke, 160],
+  wisp: [wisp, 192],
   flame: [flame, 160],
   fireball: [fireball, 160],
   snowflake: [snowflake, 96],

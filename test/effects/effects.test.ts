@@ -14,6 +14,7 @@ const VIEWS = {
   "3d": [16 / 9, 1].map((side) => side * 10 * Math.tan((25 * Math.PI) / 180)),
 };
 const manual = readFileSync("docs/effects.md", "utf8");
+const needKilling = manual.match(/need `kill\(\)`:[^.]+/)[0];
 
 /** Plays an effect, nudging its emitter for the sake of trails, and reads each layer at several moments. */
 async function film(effect, options = {}) {
@@ -102,12 +103,45 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
     for (const { world } of [plain, placed]) world.dispose();
   });
 
-  test(meta.once ? "finishes by itself" : "goes on by itself", async () => {
+  test(meta.once ? "finishes by itself" : "goes on by itself, and stops as the manual says", async () => {
     const { world, emitter, run } = await play(effect);
     run(8, 10);
     expect(emitter.finished).toBe(meta.once === true);
+    const isEndless = layers.some(({ life }) => life === "forever");
+    expect(needKilling.includes(`\`${name}\``), "listed as needing kill()").toBe(isEndless);
+    emitter.stop();
+    for (let second = 0; second < (isEndless ? 1 : 40) && !emitter.finished; second++) run(1, 10);
+    expect(emitter.finished, "after stop()").toBe(!isEndless);
     world.dispose();
   });
+});
+
+test.each([
+  ["campfire", "stones", 15],
+  ["campfire", "logs", 7],
+  ["torch", "wrapping", 6],
+  ["rocketExhaust", "fins", 4],
+  ["rocketExhaust", "portholes", 2],
+])("the %s's %s are renewed with no gap, each in its own place", async (name, layer, count) => {
+  const { world, emitter, run } = await play(ready[name]);
+  for (let moment = 0; moment < 20; moment++) {
+    run(0.3, 10);
+    const { x, y, z } = emitter.read(layer);
+    expect(new Set(Array.from(x, (_, at) => `${x[at]} ${y[at]} ${z[at]}`)).size).toBe(count);
+  }
+  world.dispose();
+});
+
+test("the poured liquid rests below the rim of its glass", async () => {
+  const { world, emitter, run } = await play(ready.pouringLiquid);
+  run(8, 10);
+  const { x, y } = emitter.read("liquid");
+  const [rim] = emitter.read("rim").y;
+  // The stream falls left of x = 0.8.
+  const surface = Math.max(...y.filter((_, at) => x[at] > 0.8));
+  expect(surface).toBeGreaterThan(rim - 2);
+  expect(surface).toBeLessThan(rim);
+  world.dispose();
 });
 
 test("a bundle holds only the effect that it imports", async () => {

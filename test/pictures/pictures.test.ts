@@ -31,7 +31,7 @@ const difference = (one, other) => mean(one.map(({ alpha }, at) => Math.abs(alph
 
 test("the names are those that effects rely on", () => {
   expect(PICTURE_NAMES.join(" ")).toBe(
-    "ring spark star smoke flame fireball snowflake leaf bird fish insect bubble",
+    "ring spark star smoke wisp flame fireball snowflake leaf bird fish insect bubble",
   );
 });
 
@@ -61,7 +61,7 @@ test("any grid gives the same square cells each time, within about a quarter of 
   );
 });
 
-test.each(["smoke", "leaf", "snowflake"])("each frame of %s is another variation", (name) => {
+test.each(["smoke", "wisp", "leaf", "snowflake"])("each frame of %s is another variation", (name) => {
   const cells = cellsOf(name, 2, 2);
   const gaps = cells.flatMap((one, index) => cells.slice(index + 1).map((other) => difference(one, other)));
   expect(lowest(gaps)).toBeGreaterThan(0.02);
