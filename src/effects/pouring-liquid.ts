@@ -19,7 +19,7 @@ export const pouringLiquid: ReadyEffect = {
     {
       name: "liquid",
       space: "local",
-      prewarm: 3,
+      prewarm: 4,
       capacity: 2400,
       emit: { rate: "150 * flow" },
       shape: { type: "circle", radius: 0.08, position: { x: "0.35 * sway * sin(1.3 * time) - 1.5", y: 5 } },
@@ -47,12 +47,12 @@ export const pouringLiquid: ReadyEffect = {
           radius: 0.3,
           stiffness: 2,
           viscosity: "thickness",
-          region: { type: "plane", position: { y: "min(0.55 * min(flow * time, 6 * flow, 6) - 2.9, 1.2)" } },
+          region: { type: "plane", position: { y: 0.3 } },
         },
         // Below about its level, drag takes the plunge out of the stream and calms the waves.
         {
           type: "drag",
-          rate: "y < min(0.5 * min(flow * time, 6 * flow, 6) - 3.5, 0.2) ? 1 + 2.5 * speed : 0",
+          rate: "y < min(0.5 * flow * min(time, 6), 3) - 3.5 ? 1 + 2.5 * speed : 0",
         },
         {
           type: "collider",
