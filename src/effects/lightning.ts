@@ -27,6 +27,7 @@ export const lightning: ReadyEffect = {
     branches: { value: 7, min: 0, max: 7 },
     thickness: { value: 1, min: 0.4, max: 2.5 },
     tint: "#7080ff",
+    clouds: { value: 1, min: 0, max: 1 },
   },
   layers: [
     {
@@ -38,7 +39,7 @@ export const lightning: ReadyEffect = {
       velocity: { x: [0.05, 0.25] },
       size: [2.8, 4.4],
       color: ["#242840", "#444a70"],
-      alpha: { start: 0.8, overLife: [0, 1, 1, 0] },
+      alpha: { start: "0.8 * clouds", overLife: [0, 1, 1, 0] },
       rotation: [150, 210],
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
     },
@@ -51,11 +52,10 @@ export const lightning: ReadyEffect = {
       life: 0.9,
       size: [2.5, 4],
       color: "tint",
-      alpha: { start: 0.2, overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
+      alpha: { start: "0.2 * clouds", overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
       rotation: [150, 210],
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
       render: { blend: "additive" },
-      light: { intensity: 8, radius: 14, count: 1 },
     },
     {
       name: "halo",
@@ -98,6 +98,7 @@ export const lightning: ReadyEffect = {
       color: "id % 2 ? #ffffff : tint",
       alpha: { start: 0.6, overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
       render: { mode: "flat", axis: { y: 1 }, blend: "additive", brightness: 1.5 },
+      light: { intensity: 3, radius: 14, count: 1 },
     },
     {
       name: "sparks",

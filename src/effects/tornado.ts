@@ -7,7 +7,12 @@ export const tornado: ReadyEffect = {
     description: "A snaking funnel between a storm cloud and a skirt of dust, 3 units below.",
     camera: "3d",
   },
-  params: { whirl: { value: 1, min: 0.2, max: 2.5 }, sway: { value: 1, min: 0, max: 2 }, tint: "#d0d4e0" },
+  params: {
+    whirl: { value: 1, min: 0.2, max: 2.5 },
+    sway: { value: 1, min: 0, max: 2 },
+    tint: "#d0d4e0",
+    clouds: { value: 1, min: 0, max: 1 },
+  },
   layers: [
     {
       name: "funnel",
@@ -53,7 +58,7 @@ export const tornado: ReadyEffect = {
       onUpdate: ["turn += whirl * dt / radius", "x = radius * cos(turn)", "z = -0.5 * radius * sin(turn)"],
       size: [3.6, 5.2],
       color: "tint * (0.25 + 0.3 * random())",
-      alpha: { start: 0.8, overLife: [0, 1, 1, 0] },
+      alpha: { start: "0.8 * clouds", overLife: [0, 1, 1, 0] },
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
       render: { aspect: 0.42 },
     },
