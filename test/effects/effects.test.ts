@@ -110,7 +110,8 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
     const isEndless = layers.some(({ life }) => life === "forever");
     expect(needKilling.includes(`\`${name}\``), "listed as needing kill()").toBe(isEndless);
     emitter.stop();
-    for (let second = 0; second < (isEndless ? 1 : 40) && !emitter.finished; second++) run(1, 10);
+    const patience = isEndless ? 1 : 40;
+    for (let second = 0; second < patience && !emitter.finished; second++) run(1, 10);
     expect(emitter.finished, "after stop()").toBe(!isEndless);
     world.dispose();
   });
@@ -123,7 +124,7 @@ test.each([
   ["rocketExhaust", "fins", 4],
   ["rocketExhaust", "portholes", 2],
 ])("the %s's %s are renewed with no gap, each in its own place", async (name, layer, count) => {
-  const { world, emitter, run } = await play(ready[name]);
+  const { world, emitter, run } = await play(Object.values(ready).find((effect) => effect.name === name));
   for (let moment = 0; moment < 20; moment++) {
     run(0.3, 10);
     const { x, y, z } = emitter.read(layer);
