@@ -27,8 +27,6 @@ export function checkLimits({ limits }: Regl): void {
   }
 }
 
-export const isSolid = ({ style }: DrawBatch): boolean => style.mode === "mesh" && style.blend === "opaque";
-
 /** Draws lists of batches with one regl, and owns the GL resources that this takes. */
 export class Painter {
   readonly #commands: Commands;
@@ -55,12 +53,8 @@ export class Painter {
   /** Draws any of the batches that `begin` was given, as often as wanted. */
   draw(batches: readonly DrawBatch[], frame: Frame): void {
     this.#commands.aim(frame);
-    // What is blended writes no depth, so a solid mesh that came later would cover it even from behind.
-    for (let round = 0; round < 2; round++) {
-      for (let index = 0; index < batches.length; index++) {
-        if (isSolid(batches[index]) !== (round === 0)) continue;
-        this.#layers.toDraw(batches[index])?.draw(frame, this.#layers.frame);
-      }
+    for (let index = 0; index < batches.length; index++) {
+      this.#layers.toDraw(batches[index])?.draw(frame, this.#layers.frame);
     }
   }
 

@@ -1,12 +1,16 @@
 import type { Layer, Render, Trail } from "../effect/generated/checked.js";
 import { blendOf, frameCount } from "../effect/rules.js";
-import type { DrawStyle } from "./batch.js";
+import type { DrawBatch, DrawStyle } from "./batch.js";
 import { meshOf } from "./meshes.js";
 
 function axisOf({ mode, axis }: Render): DrawStyle["axis"] {
   if (mode === "billboard") return axis ? "up" : "none";
   if (mode === "flat") return axis ? "normal" : "heading";
   return mode === "stretched" ? "velocity" : mode === "mesh" ? "turn" : "none";
+}
+
+export function isSolid({ style }: DrawBatch): boolean {
+  return style.mode === "mesh" && style.blend === "opaque";
 }
 
 export function styleOf(layer: Layer, dimensions: number): DrawStyle {

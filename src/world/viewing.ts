@@ -2,15 +2,20 @@ import { MOST_LIGHTS, Viewer } from "../kernel/generated/abi.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { refuse } from "./arguments.js";
 import type { DrawBatch, DrawLights, DrawView, Writable } from "./batch.js";
+import { isSolid } from "./style.js";
 import type { EffectSystem } from "./system.js";
+
+/** What is blended writes no depth, so a solid mesh that came after it would cover it even from behind. */
+function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
+  return a.style.order === b.style.order ? isSolid(a) && !isSolid(b) : a.style.order < b.style.order;
+}
 
 /** Stable, in place, and one pass over a list that is already in order. */
 function sortByOrder(batches: DrawBatch[]): void {
   for (let next = 1; next < batches.length; next++) {
     const batch = batches[next];
     let place = next;
-    for (; place > 0 && batches[place - 1].style.order > batch.style.order; place--)
-      batches[place] = batches[place - 1];
+    for (; place > 0 && comesBefore(batch, batches[place - 1]); place--) batches[place] = batches[place - 1];
     batches[place] = batch;
   }
 }
