@@ -32,6 +32,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       permissions: ["clipboard-read", "clipboard-write"],
     });
     page.setDefaultTimeout(60_000);
+    await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("request", (request) => {
@@ -212,6 +213,11 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await page.getByRole("link", { name: "Open in the editor" }).click();
     await page.waitForURL(/editor/);
     await expect.poll(() => page.title(), PATIENCE).toContain(file);
+  });
+
+  test("the million uses half of the cores on an isolated page", async () => {
+    await open("million", "reduce");
+    expect(await page.locator("#threads").textContent()).toBe(", 2 threads");
   });
 
   test("an unknown scene is named", async () => {
