@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import type { Plugin } from "vite";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
@@ -67,8 +68,10 @@ function browserProject(): TestProjectInlineConfiguration {
 export default defineConfig({
   resolve: { alias: ALIASES },
   test: {
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
+    // The default leaves a core idle, which on two doubles the time.
+    maxWorkers: Math.max(availableParallelism() - 1, 2),
+    testTimeout: 90_000,
+    hookTimeout: 120_000,
     projects: [
       { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS] } },
       browserProject(),

@@ -1,16 +1,7 @@
 // Turns a graph into a list of ops: each call once, in order, with scratch columns reused.
 import { OPS } from "../kernel/generated/abi.js";
 import type { Code, Uniform } from "../kernel/link.js";
-import {
-  apply,
-  operandsOf,
-  varies,
-  type Call,
-  type OperandType,
-  type OpName,
-  type Result,
-  type Term,
-} from "./terms.js";
+import { apply, operandsOf, varies, type Call, type OpName, type Result, type Term } from "./terms.js";
 
 /** A term, once equal ones are merged. */
 interface Value {
@@ -22,17 +13,25 @@ interface Value {
   lastUse: number;
   register: number;
   /** The column that must hold it at the end. */
-  home?: string;
+  home: string | undefined;
 }
 
 interface Step {
   op: OpName;
   varies: boolean;
-  operands: { type: OperandType; immediate: number; inputs: Value[]; output?: Value }[];
+  /** For each operand in turn: an immediate, an input, or a list of inputs; nothing for an output. */
+  given: (number | Value | Value[] | undefined)[];
+  /** All the values that it reads, with repeats. */
+  inputs: Value[];
+  outputs: Record<string, Value>;
 }
 
+const float = /* @__PURE__ */ new Float32Array(1);
+const bitsOfFloat = /* @__PURE__ */ new Int32Array(float.buffer);
+
 function floatBits(value: number): number {
-  return new Int32Array(Float32Array.of(value + 0).buffer)[0];
+  float[0] = value + 0;
+  return bitsOfFloat[0];
 }
 
 /** Merges equal terms, and lists the calls that they need, inputs first. */
@@ -45,55 +44,89 @@ class Schedule {
 
   valueOf(term: Term): Value {
     const node = typeof term === "number" ? { bits: floatBits(term) } : term;
-    if ("call" in node) {
-      const index = operandsOf(node.call.op).findIndex(([name]) => name === node.output);
-      return this.stepOf(node.call).operands[index].output as Value;
-    }
-    const key = "symbol" in node ? `@${node.symbol}` : Object.values(node)[0];
-    const value = this.#leaves.get(key) ?? this.#newValue(node, varies(node));
-    this.#leaves.set(key, value);
+    if ("call" in node) return this.stepOf(node.call).outputs[node.output];
+    const key =
+      "bits" in node
+        ? node.bits
+        : "column" in node
+          ? node.column
+          : "table" in node
+            ? node.table
+            : `@${node.symbol}`;
+    let value = this.#leaves.get(key);
+    if (!value) this.#leaves.set(key, (value = this.#newValue(node, varies(node))));
     return value;
   }
 
   /** With a stack of its own, as a list of assignments can make a chain of thousands. */
   stepOf(last: Call): Step {
-    for (const waiting = [last]; !this.#stepByCall.has(last);) {
-      const call = waiting[waiting.length - 1];
-      const needed = Object.values(call.inputs)
-        .flat()
-        .find((term) => typeof term === "object" && "call" in term && !this.#stepByCall.has(term.call));
-      if (needed) waiting.push((needed as Result).call);
+    const known = this.#stepByCall.get(last);
+    if (known) return known;
+    for (const waiting = [last]; waiting.length > 0;) {
+      const needed = this.#firstUnscheduled(waiting[waiting.length - 1]);
+      if (needed) waiting.push(needed);
       else this.#schedule(waiting.pop() as Call);
     }
     return this.#stepByCall.get(last) as Step;
   }
 
+  readonly #isUnscheduled = (term: Term): term is Result =>
+    typeof term === "object" && "call" in term && !this.#stepByCall.has(term.call);
+
+  #firstUnscheduled({ inputs }: Call): Call | undefined {
+    for (const name in inputs) {
+      const input = inputs[name];
+      const needed = Array.isArray(input)
+        ? input.find(this.#isUnscheduled)
+        : this.#isUnscheduled(input) && input;
+      if (needed) return needed.call;
+    }
+    return undefined;
+  }
+
   #schedule(call: Call): void {
-    const operands: Step["operands"] = operandsOf(call.op).map(([name, type]) => {
-      const given = call.inputs[name];
-      if (type === "Immediate") return { type, immediate: Number(given), inputs: [] };
-      return { type, immediate: 0, inputs: [given ?? []].flat().map((term) => this.valueOf(term)) };
+    const inputs: Value[] = [];
+    let key: string = call.op;
+    const read = (term: Term): Value => {
+      const value = this.valueOf(term);
+      inputs.push(value);
+      key += ` ${value.id}`;
+      return value;
+    };
+    const given = operandsOf(call.op).map((operand) => {
+      const input = call.inputs[operand[0]];
+      if (operand[1] !== "Immediate")
+        return input === undefined ? input : Array.isArray(input) ? input.map(read) : read(input);
+      key += ` #${input as number}`;
+      return Number(input);
     });
-    const key =
-      call.op +
-      operands.map(({ immediate, inputs }) => `|${immediate} ${inputs.map(({ id }) => id).join()}`).join("");
-    const step = this.#stepByKey.get(key) ?? this.#append({ op: call.op, varies: call.varies, operands });
-    this.#stepByKey.set(key, step);
+    let step = this.#stepByKey.get(key);
+    if (!step)
+      this.#stepByKey.set(
+        key,
+        (step = this.#append({ op: call.op, varies: call.varies, given, inputs, outputs: {} })),
+      );
     this.#stepByCall.set(call, step);
   }
 
   #append(step: Step): Step {
     const index = this.steps.push(step) - 1;
-    for (const operand of step.operands) {
-      for (const input of operand.inputs) input.lastUse = Math.max(input.lastUse, index);
-      if (operand.type === "Output" || operand.type === "InOut")
-        operand.output = this.#newValue(undefined, step.varies);
+    for (const input of step.inputs) input.lastUse = Math.max(input.lastUse, index);
+    for (const [name, type] of operandsOf(step.op)) {
+      if (type === "Output" || type === "InOut") step.outputs[name] = this.#newValue(undefined, step.varies);
     }
     return step;
   }
 
   #newValue(source: Value["source"], isVarying: boolean): Value {
-    const value = { id: this.values.length, source, varies: isVarying, lastUse: -1, register: -1 };
+    const value = {
+      id: this.values.length,
+      source,
+      varies: isVarying,
+      lastUse: -1,
+      register: -1,
+      home: undefined,
+    };
     this.values.push(value);
     return value;
   }
@@ -104,16 +137,16 @@ class Writer {
   readonly prologue: number[] = [];
   readonly body: number[] = [];
   readonly registers: Code["registers"] = [];
-  readonly #columns: Map<string, Value>;
+  readonly #columns = new Map<string, Value>();
   readonly #spare: number[] = [];
   readonly #scratch = new Set<number>();
 
   constructor(values: Value[]) {
-    const columns = values.flatMap((value): [string, Value][] =>
-      value.source && "column" in value.source ? [[value.source.column, value]] : [],
-    );
-    this.#columns = new Map(columns);
-    columns.forEach(([, value], register) => (value.register = register));
+    for (const value of values) {
+      if (!value.source || !("column" in value.source)) continue;
+      value.register = this.#columns.size;
+      this.#columns.set(value.source.column, value);
+    }
     for (const value of values) {
       if (!value.varies) value.register = this.#add((value.source as Uniform | undefined) ?? { bits: 0 });
     }
@@ -124,26 +157,35 @@ class Writer {
   }
 
   write(step: Step, index: number): void {
-    const inputs = step.operands.flatMap((operand) => operand.inputs);
-    const words = step.operands.flatMap(({ type, immediate, inputs: own, output }) => {
-      if (type === "Immediate") return [immediate];
-      // The zeros are the room that `assembly/list.ts` works in.
-      if (type === "List")
-        return [own.length, 0, ...own.map(({ register }) => register), ...own.flatMap(() => [0, 0, 0])];
-      if (!output) return own.map(({ register }) => register);
-      if (type === "InOut") this.#takeOver(own[0], output, index, inputs);
-      else if (output.varies) this.#place(output, index);
-      return [output.register];
+    const { given, inputs, outputs } = step;
+    const words: number[] = [OPS[step.op].code];
+    operandsOf(step.op).forEach((operand, place) => {
+      const input = given[place];
+      const output = outputs[operand[0]];
+      if (output) {
+        if (input) this.#takeOver(input as Value, output, index, inputs);
+        else if (output.varies) this.#place(output, index);
+        words.push(output.register);
+      } else if (Array.isArray(input)) {
+        // The zeros are the room that `assembly/list.ts` works in.
+        words.push(
+          input.length,
+          0,
+          ...input.map(({ register }) => register),
+          ...new Int32Array(3 * input.length),
+        );
+      } else if (input !== undefined) words.push(typeof input === "number" ? input : input.register);
     });
-    (step.varies ? this.body : this.prologue).push(OPS[step.op].code, ...words);
-    const outputs = step.operands.flatMap(({ output }) => output ?? []);
-    const held = new Set(outputs.filter(({ lastUse }) => lastUse > index).map(({ register }) => register));
-    const done = [...inputs, ...outputs]
-      .filter(({ lastUse }) => lastUse <= index)
-      .map(({ register }) => register);
-    this.#spare.push(
-      ...new Set(done.filter((register) => this.#scratch.has(register) && !held.has(register))),
-    );
+    (step.varies ? this.body : this.prologue).push(...words);
+    if (step.varies) this.#release(inputs, Object.values(outputs), index);
+  }
+
+  #release(inputs: Value[], outputs: Value[], index: number): void {
+    for (const { lastUse, register } of inputs.concat(outputs)) {
+      if (lastUse > index || !this.#scratch.has(register) || this.#spare.includes(register)) continue;
+      if (!outputs.some((output) => output.register === register && output.lastUse > index))
+        this.#spare.push(register);
+    }
   }
 
   store(name: string, value: Value): void {
@@ -197,8 +239,8 @@ export function assemble(stores: Readonly<Record<string, Term>>, actions: readon
   schedule.steps.forEach((step, index) => writer.write(step, index));
   for (const [name, value] of stored) writer.store(name, value);
   return {
-    prologue: Int32Array.from([...writer.prologue, -1]),
-    body: Int32Array.from([...writer.body, -1]),
+    prologue: new Int32Array(writer.prologue.concat(-1)),
+    body: new Int32Array(writer.body.concat(-1)),
     columns: writer.columns,
     registers: writer.registers,
   };

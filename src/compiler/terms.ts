@@ -32,8 +32,10 @@ type Inputs<Op extends OpName> = Record<Named<Op, "Lanes" | "Setting" | "Either"
   Record<Named<Op, "List">, Term[]>;
 type Outputs<Op extends OpName> = Record<Named<Op, "Output" | "InOut">, Result>;
 
-export function operandsOf(op: OpName): [name: string, type: OperandType][] {
-  return Object.entries(OPS[op].operands);
+let operands: Partial<Record<OpName, [string, OperandType][]>> | undefined;
+
+export function operandsOf(op: OpName): readonly [name: string, type: OperandType][] {
+  return ((operands ??= {})[op] ??= Object.entries(OPS[op].operands));
 }
 
 export function varies(term: Term): boolean {
@@ -41,8 +43,12 @@ export function varies(term: Term): boolean {
 }
 
 export function callOf(op: OpName, inputs: Call["inputs"]): Call {
-  const acts = operandsOf(op).some(([, type]) => type === "Cursor");
-  return { op, inputs, varies: acts || Object.values(inputs).flat().some(varies) };
+  let isVarying = operandsOf(op).some(([, type]) => type === "Cursor");
+  for (const name in inputs) {
+    const input = inputs[name];
+    isVarying ||= Array.isArray(input) ? input.some(varies) : varies(input);
+  }
+  return { op, inputs, varies: isVarying };
 }
 
 /** A call that is made for what it does rather than for its outputs. */
@@ -52,8 +58,11 @@ export function action<Op extends OpName>(op: Op, inputs: Inputs<Op>): Call {
 
 export function apply<Op extends OpName>(op: Op, inputs: Inputs<Op>): Outputs<Op> {
   const call = callOf(op, inputs);
-  const outputs = operandsOf(op).filter(([, type]) => type === "Output" || type === "InOut");
-  return Object.fromEntries(outputs.map(([output]) => [output, { call, output }])) as Outputs<Op>;
+  const outputs: Record<string, Result> = {};
+  for (const [output, type] of operandsOf(op)) {
+    if (type === "Output" || type === "InOut") outputs[output] = { call, output };
+  }
+  return outputs as Outputs<Op>;
 }
 
 export function column(name: string): Node {

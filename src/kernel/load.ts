@@ -1,4 +1,4 @@
-import { instantiate } from "@assemblyscript/loader";
+import { instantiate, instantiateSync } from "@assemblyscript/loader";
 import type { Exports, Imports } from "./generated/abi.js";
 import type { Memory } from "./memory.js";
 import { unpack } from "./packing.js";
@@ -30,6 +30,12 @@ export async function instantiateKernel(
   memory: Memory,
   host: Imports,
 ): Promise<Exports> {
-  const { instance } = await instantiate(module, { env: { memory: memory.wasm }, host: { ...host } });
-  return instance.exports as unknown as Exports;
+  const imports = { env: { memory: memory.wasm }, host: { ...host } };
+  try {
+    // The loader's other way asks for `Response`, which takes Node 30 ms to load.
+    return instantiateSync(module, imports).instance.exports as unknown as Exports;
+  } catch {
+    // Older versions of Chrome allow no other way on the main thread.
+    return (await instantiate(module, imports)).instance.exports as unknown as Exports;
+  }
 }

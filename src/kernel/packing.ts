@@ -10,12 +10,15 @@ export function unpack(text: string): Uint8Array<ArrayBuffer> {
   const table = Uint8Array.from({ length: 256 }, (_, code) =>
     parseInt(text.slice(code * 2, code * 2 + 2), 16),
   );
-  const bytes = new Uint8Array(text.length);
+  const bytes = new TextEncoder().encode(text);
   let length = 0;
-  for (let at = 512; at < text.length; at++) {
-    const code = text.charCodeAt(at) - FIRST_CHARACTER;
-    const rest = code < PLAIN_CODES ? 0 : text.charCodeAt(++at) - FIRST_CHARACTER;
-    bytes[length++] = table[code < PLAIN_CODES ? code : (code - PLAIN_CODES + 1) * PLAIN_CODES + rest];
+  // This runs once, unoptimised, so it does as little as it can for each byte.
+  for (let at = 512, end = bytes.length; at < end;) {
+    const code = bytes[at++] - FIRST_CHARACTER;
+    bytes[length++] =
+      table[
+        code < PLAIN_CODES ? code : (code - PLAIN_CODES + 1) * PLAIN_CODES + bytes[at++] - FIRST_CHARACTER
+      ];
   }
   return bytes.subarray(0, length);
 }

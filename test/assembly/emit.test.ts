@@ -173,10 +173,10 @@ test("capacity is for each emitter, and the budget for the whole world", async (
 });
 
 test("an absurd rate fills the budget and no more", async () => {
-  const { world } = await play(forever({ emit: { rate: 1e12 } }), {}, { maxParticles: 1000 });
+  const { world } = await play(forever({ emit: { rate: 1e9 } }), {}, { maxParticles: 1000 });
   world.update(0.1);
   expect(world.count).toBe(1000);
-  expectNear(world.stats.dropped, 1e11 - 1000, 1e3);
+  expectNear(world.stats.dropped, 1e8 - 1000, 1);
 });
 
 test.each([10, 60])("a projectile leaves an even trail at %i Hz", async (hz) => {

@@ -32,7 +32,7 @@ test.each([
   [
     { layers: [{ emit: { rate: true } }] },
     "layers[0].emit.rate",
-    /expected a number ≥ 0, a range \[min, max\].* found true/,
+    /expected a number from 0 to 1073741824, a range \[min, max\].* found true/,
   ],
   [{ speed: NaN }, "speed", "found NaN"],
   [{ speed: [1, Infinity] }, "speed[1]", "found Infinity"],

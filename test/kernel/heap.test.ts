@@ -36,7 +36,7 @@ test("when memory runs out, births are dropped and the living are unharmed", asy
   const grow = vi.spyOn(WebAssembly.Memory.prototype, "grow").mockImplementation(() => {
     throw new RangeError("no memory");
   });
-  emitter.burst(5000);
+  expect(() => emitter.burst(5000)).toThrow("out of memory");
   grow.mockRestore();
   run(1);
   expect(world.stats.dropped).toBeGreaterThan(4000);

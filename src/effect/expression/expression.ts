@@ -32,24 +32,34 @@ export class Expression {
   }
 }
 
-export function nodesOf(tree: Tree): Tree[] {
-  return tree.is === "call" ? [tree, ...tree.args.flatMap(nodesOf)] : [tree];
+export function nodesOf(tree: Tree, nodes: Tree[] = []): Tree[] {
+  nodes.push(tree);
+  if (tree.is === "call") for (const argument of tree.args) nodesOf(argument, nodes);
+  return nodes;
 }
 
 /** All the expressions in a part of a checked effect. */
-export function expressionsIn(value: unknown): Expression[] {
-  if (value instanceof Expression) return [value];
-  if (typeof value !== "object" || value === null) return [];
+export function expressionsIn(value: unknown, found: Expression[] = []): Expression[] {
+  if (value instanceof Expression) found.push(value);
   // Meshes and images are long lists of plain numbers.
-  return Array.isArray(value) && typeof value[0] === "number"
-    ? []
-    : Object.values(value).flatMap(expressionsIn);
+  else if (typeof value === "object" && value !== null && typeof (value as unknown[])[0] !== "number") {
+    for (const part of Object.values(value)) expressionsIn(part, found);
+  }
+  return found;
 }
 
+let mentioned: WeakMap<object, Set<unknown>> | undefined;
+
 /** Whether any expression in a part of a checked effect reads or assigns this name. */
-export function mentions(value: unknown, name: string): boolean {
-  return expressionsIn(value).some(
-    ({ target, tree }) =>
-      target === name || nodesOf(tree).some((node) => node.is === "name" && node.name === name),
-  );
+export function mentions(part: object, name: string): boolean {
+  const names =
+    (mentioned ??= new WeakMap()).get(part) ??
+    new Set(
+      expressionsIn(part).flatMap(({ target, tree }) => [
+        target,
+        ...nodesOf(tree).map((node) => node.is === "name" && node.name),
+      ]),
+    );
+  mentioned.set(part, names);
+  return names.has(name);
 }
