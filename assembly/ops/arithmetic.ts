@@ -52,8 +52,9 @@ export function root(a: Lanes): v128 {
   return f32x4.sqrt(a);
 }
 
+/** V8 makes the mask of `f32x4.abs` anew each time, and this one once for a loop. */
 export function magnitude(a: Lanes): v128 {
-  return f32x4.abs(a);
+  return v128.and(a, i32x4.splat(0x7fffffff));
 }
 
 export function roundDown(a: Lanes): v128 {
