@@ -2,7 +2,7 @@
 // A reference may be address 0, for none; linked lists end in it.
 
 /** Particles that pass through all of a program's ops before the next ones start. */
-export const CHUNK: i32 = 1024;
+export const CHUNK: i32 = 2048;
 /** Loops take up to this many particles at a time, so columns have as many spare lanes, and uniforms as many copies. */
 export const STRIDE: i32 = 16;
 /** Of working space for a program's ops, since threads would share static data. */

@@ -5,7 +5,7 @@ import { hasGivenUp } from "./host";
 import { CHUNK, Emitter, Pool, Program, Team } from "./layout";
 import { runMarking } from "./program";
 
-const BLOCK = 4 * CHUNK;
+const BLOCK = 2 * CHUNK;
 /** Below this many particles, waking another thread takes about as long as the work. */
 const FEWEST_SHARED = 8 * BLOCK;
 /** Turns of waiting between two looks at the clock. */
