@@ -1,4 +1,4 @@
-export const row = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
+export const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 export function heading(title: string, ...cells: string[]): void {
   console.log(`\n${title}\n`);

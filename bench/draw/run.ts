@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { build, type Rolldown } from "vite";
 import { launchBrowser } from "../../scripts/browser.js";
 import { ALIASES } from "../../scripts/entries.js";
+import { heading, row } from "../table.js";
 import type { Setting } from "./counts.js";
 import type { FilterName, Result } from "./page.js";
 
@@ -17,14 +18,6 @@ const [{ output }] = (await build({
   resolve: { alias: ALIASES },
   build: { lib: { entry, formats: ["iife"], name: "bench" }, write: false, minify: false },
 })) as Rolldown.RolldownOutput[];
-
-const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
-
-function heading(title: string, ...cells: string[]): void {
-  console.log(`\n${title}\n`);
-  row(...cells);
-  row(...cells.map(() => "---"));
-}
 
 const browser = await launchBrowser();
 try {

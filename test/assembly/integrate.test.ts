@@ -47,7 +47,7 @@ test("and so it is with any uneven steps", async () => {
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test.each([0, 1, 3, 4, 5, 255, 256, 257, 1023, 1024, 1025])(
+test.each([0, 1, 3, 4, 5, 255, 256, 257, 2047, 2048, 2049])(
   "every one of %i particles moves",
   async (count) => {
     const { emitter, run } = await play(thrown(0.5, count));
