@@ -80,17 +80,18 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     );
   }
 
-  // The snippets of the ready effects differ by a name and a camera alone, so all are run, and one of each kind is watched.
+  // The snippets of the ready effects differ by a name and a camera alone, so one of each kind is run.
   const kinds = new Map(
     SCENES.map((scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene]),
   );
 
-  test.each(SCENES)("$name moves, and its snippet runs", async (scene) => {
+  test.each(SCENES)("$name moves, and has its snippet", async (scene) => {
     await open(scene.name);
     await expectPictures(2);
     expect(await overflow()).toBe(0);
+    if (![...kinds.values()].includes(scene))
+      return expect(await code()).toContain(`import { ${scene.name} }`);
     await run(await code());
-    if (![...kinds.values()].includes(scene)) return;
     if (scene.pointer) {
       await page.mouse.move(100, 60);
       await page.mouse.move(200, 90, { steps: 4 });

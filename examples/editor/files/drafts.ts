@@ -6,6 +6,7 @@ import { attempt } from "../session.js";
 import { diskName } from "./disk-name.js";
 import { useDisk } from "./disk.js";
 
+/** Browsers hold these from earlier releases, so a new key must be optional, or come with a migration. */
 export interface Draft extends Pick<Revision, "origin" | "text" | "good" | "visibility"> {
   saved: string;
   /** Of the file on disk that it began from. */
