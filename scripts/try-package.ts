@@ -1,7 +1,7 @@
 // Installs the packed package in fresh Vite, webpack and no-bundler projects, and runs each in a browser.
 // It needs the network, for the installs.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { preview } from "vite";
@@ -39,8 +39,8 @@ const PROJECTS = {
     tools: ["webpack", "webpack-cli"],
     command: ["webpack", "--mode=production"],
     head: "",
-    script: "dist/main.js",
-    served: ".",
+    script: "main.js",
+    served: "dist",
   },
   "no bundler": { tools: [], command: undefined, head: IMPORT_MAP, script: "src/index.js", served: "." },
 };
@@ -55,15 +55,16 @@ try {
     mkdirSync(join(cwd, "src"), { recursive: true });
     writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }');
     writeFileSync(join(cwd, "src/index.js"), APP);
-    writeFileSync(
-      join(cwd, "index.html"),
-      `<!doctype html>${head}<canvas></canvas><script type="module" src="${script}"></script>`,
-    );
+    const html = `<!doctype html>${head}<canvas></canvas><script type="module" src="${script}"></script>`;
+    writeFileSync(join(cwd, "index.html"), html);
     execFileSync("npm", ["install", tarball, ...tools], { cwd, stdio: "pipe" });
     if (command) execFileSync("npx", command, { cwd, stdio: "pipe" });
+    // webpack writes no page.
+    if (!existsSync(join(cwd, served, "index.html"))) writeFileSync(join(cwd, served, "index.html"), html);
     const server = await preview({
       configFile: false,
       root: cwd,
+      logLevel: "error",
       build: { outDir: served },
       preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
     });
