@@ -35,6 +35,9 @@ export interface DrawFrame<Texture = unknown> extends DrawView {
   depth: Texture | null;
 }
 
+/** A projection that takes every point to the middle of the view, so that batches are sorted but none is culled. */
+export const ALL_SEEING = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+
 export const DISTORTION_RANGE = 0.1;
 
 /** Daylight from above, a little to the right and in front. */

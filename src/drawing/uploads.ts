@@ -3,8 +3,8 @@ import type { Input } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/batch.js";
 import type { Look } from "./look.js";
 
-/** The numbers in a ribbon's vertex, and the vertices that its view has beyond the count. */
-const RIBBON = { numbers: 10, spare: 4 };
+/** The numbers in a ribbon's vertex, and the vertices that its view has at each end beyond the count. */
+export const RIBBON = { numbers: 10, spare: 2 };
 
 /** A stream is an array that is uploaded each frame: a ribbon's vertices, or else each column. */
 export function streamCount({ style }: DrawBatch, { columns }: Look): number {
@@ -30,7 +30,7 @@ export function columnOf({ attributes, count }: DrawBatch, input: Input): Float3
 
 /** How many numbers of a ribbon's `vertices` are read. */
 export function ribbonLength({ count }: DrawBatch): number {
-  return (count + RIBBON.spare) * RIBBON.numbers;
+  return (count + 2 * RIBBON.spare) * RIBBON.numbers;
 }
 
 /** A ribbon's vertices, checked likewise. */

@@ -1,5 +1,6 @@
 import { DISTORTION_RANGE } from "../drawing/frame.js";
 import { numberField } from "../regl/live.js";
+import { hasTechnique, type StageObject } from "../regl/objects.js";
 import type { DrawBatch } from "../world/batch.js";
 import { defineFilter, type BuiltIn, type Options } from "./define.js";
 
@@ -27,8 +28,7 @@ void main() {
 const FIELDS = { strength: numberField(1, 0), dispersion: numberField(0, 0, 1) };
 
 const distorts = ({ style }: DrawBatch): boolean => style.distortion > 0;
-const hasShifts = ({ techniques }: { techniques?: readonly string[] }): boolean =>
-  techniques?.includes("distortion") ?? false;
+const hasShifts = (object: StageObject): boolean => hasTechnique(object, "distortion");
 
 /** Bends the picture behind layers that have `render.distortion`: heat over a fire, or a shock wave. */
 export function distortion(options: Options<Settings> = {}): Distortion {

@@ -1,8 +1,6 @@
 import type { Bounds } from "pixi.js";
+import { RIBBON } from "../drawing/uploads.js";
 import type { DrawAttribute, DrawBatch } from "../world/batch.js";
-
-/** The numbers in a ribbon's vertex, and the vertices before its first. */
-const RIBBON = { numbers: 10, first: 2 };
 
 function valueOf(attribute: DrawAttribute, index: number): number {
   return typeof attribute === "number" ? attribute : attribute[index];
@@ -31,7 +29,7 @@ export function addBatch(bounds: Bounds, batch: DrawBatch): void {
   const stretch = style.mode === "stretched" ? style.stretch * (0.5 + Math.abs(style.pivot.y)) : 0;
   for (let index = 0; index < batch.count; index++) {
     if (vertices) {
-      const at = (index + RIBBON.first) * RIBBON.numbers;
+      const at = (index + RIBBON.spare) * RIBBON.numbers;
       // A mitre reaches as far as the full width.
       add(vertices[at], vertices[at + 1], vertices[at + 3]);
       continue;

@@ -2,6 +2,7 @@
 import type { Texture2D } from "regl";
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
 import { parseColor } from "../effect/values.js";
+import { MAX_LIGHTS } from "../shaders/surface.js";
 import { checkKeys, checkVector, refuse, type VectorLike } from "../world/arguments.js";
 import type { DrawLights } from "../world/batch.js";
 import type { Frame, FrameFog } from "./frame.js";
@@ -88,7 +89,11 @@ export class SceneFrame implements Frame {
   depth: Texture2D | null = null;
   fog: FrameFog | null = null;
   readonly lighting = { ...DEFAULT_LIGHTING, toSun: [0, 1, 0] as Triple };
-  readonly #noLights = { count: 0, places: new Float32Array(8 * 4), colors: new Float32Array(8 * 3) };
+  readonly #noLights = {
+    count: 0,
+    places: new Float32Array(MAX_LIGHTS * 4),
+    colors: new Float32Array(MAX_LIGHTS * 3),
+  };
   lights: DrawLights = this.#noLights;
   readonly #fog: FrameFog = { color: [0, 0, 0], near: 0, far: 1 };
   readonly #fogColor = colorReader("fog.color", COLOR);

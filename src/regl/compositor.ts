@@ -1,7 +1,7 @@
 import type { Regl } from "regl";
 import type { TextureLibrary } from "../drawing/textures.js";
 import { refuse } from "../world/arguments.js";
-import type { BatchSource, DrawBatch } from "../world/batch.js";
+import type { BatchSource, DrawBatch, Writable } from "../world/batch.js";
 import { SceneFrame } from "./atmosphere.js";
 import { premultiplied, toHex } from "./background.js";
 import { isSolid } from "../world/style.js";
@@ -14,8 +14,6 @@ import { Screen, type ScreenPass } from "./screen.js";
 import { SMOOTH_EDGES } from "./smooth-edges.js";
 import type { StageSettings } from "./stage-options.js";
 import { DEPTH_TEXTURE, hasHalfFloat, Target } from "./target.js";
-
-type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 
 /** The parts of a stage that outlive a regl. */
 export interface Scenery {
@@ -68,7 +66,7 @@ export class Compositor {
   readonly #batches: DrawBatch[] = [];
   readonly #some: DrawBatch[] = [];
   /** Both the objects' pass and what the filters' contexts have in common. */
-  readonly #state: Mutable<Pass & Shared>;
+  readonly #state: Writable<Pass & Shared>;
   readonly #clear = { ...CLEAR_ALL };
   /** For soft particles, which cannot read the depth buffer that they are tested against. */
   readonly #depthCopy: Target;

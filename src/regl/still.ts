@@ -1,10 +1,9 @@
+import { ALL_SEEING } from "../drawing/frame.js";
 import type { BatchSource, DrawBatch, DrawLights, DrawView } from "../world/batch.js";
 
 /** How far a new effect is played ahead for its picture, and the least time between two such leaps. */
 const SETTLING_SECONDS = 1.5;
 const STEP = 1 / 30;
-/** Takes every point to the middle of the view. The camera may yet turn, so a still must have nothing culled. */
-const ALL_SEEING = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
 
 function freeze(batch: DrawBatch): DrawBatch {
   const { count, style, vertices, sizeCurve, colorCurve } = batch;
@@ -71,6 +70,7 @@ export class Still implements BatchSource {
 
   #take(isShown: (batch: DrawBatch) => boolean): void {
     const before = this.#frozen;
+    // The camera may yet turn, so a still must have nothing culled.
     const shown = this.#world.batches({ view: this.#view(), projection: ALL_SEEING }).filter(isShown);
     this.#frozen = new Map(shown.map((batch) => [batch, before.get(batch) ?? freeze(batch)]));
     this.#list = [...this.#frozen.values()];

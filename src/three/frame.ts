@@ -1,9 +1,6 @@
 import { Matrix4, Vector2, Vector4, type Camera, type Object3D, type WebGLRenderer } from "three";
 import { FrameUniforms } from "../drawing/frame-uniforms.js";
-import { DEFAULT_LIGHTING, plainFrame, type DrawFrame } from "../drawing/frame.js";
-
-/** A projection that has everything in view. */
-const ALL_SEEING = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+import { ALL_SEEING, DEFAULT_LIGHTING, plainFrame, type DrawFrame } from "../drawing/frame.js";
 
 /** What a camera sees of a view, as uniforms. The view's own transform is a part of the view matrix. */
 export class CameraFrame {
