@@ -1,11 +1,11 @@
 import { encode } from "fast-png";
-import { randomUUID } from "node:crypto";
-import { lstat, mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { UsageError, type Command } from "./command.js";
 import { layersOf } from "./layers.js";
-import { open, type Opened } from "./open.js";
+import { IMAGE_NAME, open, type Opened } from "./open.js";
+import { replaceFile } from "./replace.js";
 
 const OPTIONS = {
   out: { type: "string", short: "o" },
@@ -36,7 +36,7 @@ function fileName(texture: string, isPng: boolean, taken: Set<string>): string {
       .replace(/^-|-$/g, "") || "texture";
   // Windows takes these names for devices.
   const stem = plain.replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, "$1-texture");
-  const extension = !isPng && /^\.(jpe?g|gif|webp|tiff?|svg|avif)$/i.test(ext) ? ext : ".png";
+  const extension = isPng || /^\.png$/i.test(ext) || !IMAGE_NAME.test(ext) ? ".png" : ext;
   let candidate = stem + extension;
   for (let copy = 2; taken.has(candidate.toLowerCase()); copy++) candidate = `${stem}-${copy}${extension}`;
   taken.add(candidate.toLowerCase());
@@ -59,17 +59,6 @@ function filesOf({ effect, textures }: Opened, path: string): Map<string, Uint8A
       if (part && names.has(part.texture)) part.texture = names.get(part.texture);
   }
   return files.set(path, Buffer.from(`${JSON.stringify(effect, undefined, 2)}\n`));
-}
-
-/** By a rename, so that a failure leaves the old file whole, and a link is replaced rather than followed. */
-async function replace(path: string, bytes: Uint8Array): Promise<void> {
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
-  try {
-    await writeFile(draft, bytes, { flag: "wx" });
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
 }
 
 export const convert: Command = {
@@ -96,7 +85,7 @@ export const convert: Command = {
     await mkdir(dirname(path), { recursive: true });
     for (const warning of opened.warnings) console.error(`${file}: warning: ${warning}`);
     for (const [target, bytes] of files) {
-      await (values.force ? replace(target, bytes) : writeFile(target, bytes, { flag: "wx" }));
+      await (values.force ? replaceFile(target, bytes) : writeFile(target, bytes, { flag: "wx" }));
       console.log(`wrote ${target}`);
     }
     return 0;

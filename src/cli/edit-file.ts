@@ -1,7 +1,8 @@
 // The one file that the editor's server may write.
-import { createHash, randomUUID } from "node:crypto";
-import { access, constants, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { access, constants, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { replaceFile } from "./replace.js";
 
 export interface Contents {
   /** Empty while there is no such file. */
@@ -52,22 +53,7 @@ export class EditedFile {
     const before = await stat(this.path).catch(unlessMissing);
     // A rename would go through a read-only file.
     if (before) await access(this.path, constants.W_OK);
-    const draft = join(dirname(this.path), `.sparkdrift-${randomUUID()}.tmp`);
-    try {
-      const handle = await open(draft, "wx");
-      try {
-        if (before) await handle.chmod(before.mode);
-        await handle.writeFile(bytes);
-        await handle.sync();
-      } finally {
-        await handle.close();
-      }
-      // As late as can be, so that another program's write has the least time in which to go unseen.
-      if ((await this.read()).version !== expected) return undefined;
-      await rename(draft, this.path);
-      return version;
-    } finally {
-      await rm(draft, { force: true });
-    }
+    const mayReplace = async (): Promise<boolean> => (await this.read()).version === expected;
+    return (await replaceFile(this.path, bytes, { mode: before?.mode, mayReplace })) ? version : undefined;
   }
 }

@@ -5,7 +5,7 @@ import { IMPORT_LIMITS, importEffect, type ImportedEffect } from "sparkdrift/imp
 
 export type Opened = ImportedEffect<Uint8Array>;
 
-const IMAGE_NAME = /\.(png|jpe?g|gif|webp|tiff?|svg|avif)$/i;
+export const IMAGE_NAME = /\.(png|jpe?g|gif|webp|tiff?|svg|avif)$/i;
 const PROBLEMS: Record<string, string> = { ENOENT: "no such file", EACCES: "no permission to read it" };
 
 /** The size is checked first, so that a huge file is not even read. */
