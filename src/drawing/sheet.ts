@@ -133,30 +133,55 @@ export function packSheet(image: Pixels, columns: number, rows: number, maxSize:
   return sheet;
 }
 
+/** A rectangle of an image. What lies outside the image is transparent. */
+interface Cutout extends Rectangle {
+  image: Pixels;
+}
+
+function largest(frames: readonly Rectangle[]): [width: number, height: number] {
+  return [Math.max(...frames.map(({ width }) => width)), Math.max(...frames.map(({ height }) => height))];
+}
+
 /**
- * Copies frames of any size into a grid of equal cells, as large as the largest. Each lies so that its pivot is on
- * the cell's, and what it lacks is transparent.
+ * Copies frames of any size into a grid of equal cells, as large as the largest, for as long as there are cells.
+ * `margins` gives the room to leave at a frame's left and top, of all that its cell has to spare.
  */
+export function fillCells(
+  frames: readonly Cutout[],
+  columns: number,
+  rows: number,
+  margins: (across: number, down: number) => [left: number, top: number],
+): Pixels {
+  const [cellWidth, cellHeight] = largest(frames);
+  const [width, height] = [columns * cellWidth, rows * cellHeight];
+  const data = new Uint8Array(width * height * 4);
+  frames.slice(0, columns * rows).forEach(({ image, ...frame }, index) => {
+    const [left, top] = margins(cellWidth - frame.width, cellHeight - frame.height);
+    const corner =
+      (Math.floor(index / columns) * cellHeight + top) * width + (index % columns) * cellWidth + left;
+    const kept = Math.max(Math.min(frame.width, image.width - frame.x), 0);
+    for (let y = 0; y < frame.height; y++) {
+      const from = ((frame.y + y) * image.width + frame.x) * 4;
+      data.set(image.data.subarray(from, from + kept * 4), (corner + y * width) * 4);
+    }
+  });
+  return { width, height, data };
+}
+
+/** An atlas's frames in a grid that is about square. Each lies so that its pivot is on the cell's. */
 export function gridOf(
   image: Pixels,
   frames: readonly Rectangle[],
   pivot: { readonly x: number; readonly y: number },
 ): [image: Pixels, columns: number, rows: number] {
-  const cellWidth = Math.max(...frames.map((frame) => frame.width));
-  const cellHeight = Math.max(...frames.map((frame) => frame.height));
+  const [cellWidth, cellHeight] = largest(frames);
   const columns = Math.min(Math.ceil(Math.sqrt((frames.length * cellHeight) / cellWidth)), frames.length);
   const rows = Math.ceil(frames.length / columns);
-  const [width, height] = [columns * cellWidth, rows * cellHeight];
-  const data = new Uint8Array(width * height * 4);
   const inset = (room: number, share: number): number => Math.round(room * Math.min(Math.max(share, 0), 1));
-  frames.forEach((frame, index) => {
-    const left = (index % columns) * cellWidth + inset(cellWidth - frame.width, 0.5 + pivot.x);
-    const top = Math.floor(index / columns) * cellHeight + inset(cellHeight - frame.height, 0.5 - pivot.y);
-    const kept = Math.max(Math.min(frame.width, image.width - frame.x), 0);
-    for (let y = 0; y < frame.height; y++) {
-      const from = ((frame.y + y) * image.width + frame.x) * 4;
-      data.set(image.data.subarray(from, from + kept * 4), ((top + y) * width + left) * 4);
-    }
-  });
-  return [{ width, height, data }, columns, rows];
+  const cutouts = frames.map((frame) => ({ ...frame, image }));
+  const grid = fillCells(cutouts, columns, rows, (across, down) => [
+    inset(across, 0.5 + pivot.x),
+    inset(down, 0.5 - pivot.y),
+  ]);
+  return [grid, columns, rows];
 }

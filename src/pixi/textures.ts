@@ -1,6 +1,6 @@
 import type { Texture, TextureSource } from "pixi.js";
 import { isTextureSource, readPixels } from "../drawing/images.js";
-import type { Pixels } from "../drawing/sheet.js";
+import { fillCells, type Pixels } from "../drawing/sheet.js";
 import type { Artwork } from "../drawing/sprite-image.js";
 import type { OwnTextures } from "../drawing/textures.js";
 
@@ -58,19 +58,8 @@ function layOut(frames: Pixels[], columns: number, rows: number): Pixels {
         `Give it sprite: { columns: ${frames.length} }.`,
     );
   }
-  const cellWidth = Math.max(...frames.map(({ width }) => width));
-  const cellHeight = Math.max(...frames.map(({ height }) => height));
-  const [width, height] = [columns * cellWidth, rows * cellHeight];
-  const data = new Uint8Array(width * height * 4);
-  frames.slice(0, columns * rows).forEach((frame, index) => {
-    const left = (index % columns) * cellWidth + ((cellWidth - frame.width) >> 1);
-    const top = Math.floor(index / columns) * cellHeight + ((cellHeight - frame.height) >> 1);
-    for (let y = 0; y < frame.height; y++) {
-      const row = frame.data.subarray(y * frame.width * 4, (y + 1) * frame.width * 4);
-      data.set(row, ((top + y) * width + left) * 4);
-    }
-  });
-  return { width, height, data };
+  const cutouts = frames.map((image) => ({ image, x: 0, y: 0, width: image.width, height: image.height }));
+  return fillCells(cutouts, columns, rows, (across, down) => [across >> 1, down >> 1]);
 }
 
 function read(given: PixiTextures): Artwork {
