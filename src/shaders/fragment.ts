@@ -4,7 +4,7 @@ import type { Hooks } from "./hooks.js";
 import { shapeGlsl, SHAPES } from "./shapes.js";
 import { sheetFragmentGlsl } from "./sheet.js";
 import { lightGlsl, normalPart, shiftPart } from "./surface.js";
-import { when, type Variant } from "./variant.js";
+import { needsDepth, when, type Variant } from "./variant.js";
 
 const BOX = `
 // The exact share of a pixel that lies in a box at least a pixel wide.
@@ -61,7 +61,7 @@ export function fragmentShader(variant: Variant, geometry: Geometry, hooks: Hook
   const isOpaque = blend === "opaque";
   return `precision highp float;
 varying vec4 vColor;
-${when(soft || fog !== "none", "varying float vDepth;")}
+${when(needsDepth(variant), "varying float vDepth;")}
 ${parts.map((part) => part.varyings).join("\n")}
 ${BOX}
 ${BRIGHTEST}

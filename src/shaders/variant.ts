@@ -48,6 +48,11 @@ export function needsNormal({ lit, technique }: Variant): boolean {
   return lit || technique === "normals";
 }
 
+/** Whether a fragment needs `vDepth`, its distance along the view. */
+export function needsDepth({ soft, fog }: Variant): boolean {
+  return soft || fog !== "none";
+}
+
 /** GLSL that only some variants have. */
 export function when(condition: unknown, glsl: string): string {
   return condition ? glsl : "";

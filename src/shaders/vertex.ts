@@ -3,7 +3,7 @@ import type { Geometry } from "./geometry/geometry.js";
 import type { Hooks } from "./hooks.js";
 import { sheetVertexGlsl } from "./sheet.js";
 import { normalPart, shiftPart } from "./surface.js";
-import { inputName, INPUTS, when, type Variant } from "./variant.js";
+import { inputName, INPUTS, needsDepth, when, type Variant } from "./variant.js";
 
 /** The uniforms are described in drawing/frame-uniforms.ts and drawing/look.ts. A compiler drops those unused. */
 const COMMON = `
@@ -59,9 +59,9 @@ function readParticle({ form, shape, sizeCurve, colorCurve }: Variant): string {
 }
 
 export function vertexShader(variant: Variant, geometry: Geometry, hooks: Hooks): string {
-  const { blend, shape, sizeCurve, colorCurve, bright, soft, fog } = variant;
+  const { blend, shape, sizeCurve, colorCurve, bright } = variant;
   const parts = [geometry, normalPart(variant), shiftPart(variant)];
-  const hasDepth = soft || fog !== "none";
+  const hasDepth = needsDepth(variant);
   return `precision highp float;
 ${COMMON}
 ${inputs(variant)}
