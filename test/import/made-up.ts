@@ -99,3 +99,9 @@ export function pex(values) {
   const lines = Object.entries(elements).map(([name, attributes]) => `  <${name}${attributes}/>`);
   return `<particleEmitterConfig>\n${lines.join("\n")}\n</particleEmitterConfig>\n`;
 }
+
+/** An interlaced PNG of 2×2 pixels of one bit: black and white, then white and black. */
+export const INTERLACED = Uint8Array.from(
+  atob("iVBORw0KGgoAAAANSUhEUgAAAAIAAAACAQAAAAEtygAfAAAADklEQVR4nGNgYGhgaAAAAgYBAUmnjF8AAAAASUVORK5CYII="),
+  (letter) => letter.charCodeAt(0),
+);

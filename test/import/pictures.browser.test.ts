@@ -5,7 +5,7 @@ import { createStage } from "sparkdrift/regl";
 import { afterAll, expect, test } from "vitest";
 import { designerModel } from "./designer-model.js";
 import { watch } from "./fidelity.js";
-import { DESIGNER, LEGACY, list, pex, pixi, plist } from "./made-up.js";
+import { DESIGNER, INTERLACED, LEGACY, list, pex, pixi, plist } from "./made-up.js";
 import { realEmitter } from "./real-pixi.js";
 
 const SIDE = 160;
@@ -155,6 +155,14 @@ test("the comparison notices the order of drawing", async () => {
 test("Pixi draws the same picture of a random cloud, on average", async () => {
   const given = { a: PICTURES.a };
   expect(mismatch(byPixi(LEGACY, given), await ours(LEGACY, given), 40, 20)).toBeLessThan(0.1);
+});
+
+test("an interlaced PNG of one bit goes into a sheet as it looks", async () => {
+  const file = pixi({ textureRandom: { textures: ["a", "b"] } });
+  const { effect, textures } = await importEffect(file, { textures: { a: INTERLACED, b: INTERLACED } });
+  const { width, data } = textures[effect.sprite.texture];
+  const reds = [0, 1, width, width + 1].map((pixel) => data[4 * pixel]);
+  expect(reds).toEqual([0, 255, 255, 0]);
 });
 
 const STEADY = {

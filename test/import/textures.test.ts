@@ -2,7 +2,19 @@ import { encode } from "fast-png";
 import { deflateSync, gzipSync } from "node:zlib";
 import { importEffect } from "sparkdrift/import";
 import { expect, test } from "vitest";
-import { corpus, DESIGNER, embedding, fixture, LEGACY, pex, pixels, pixi, plist, tiff } from "./files.js";
+import {
+  corpus,
+  DESIGNER,
+  embedding,
+  fixture,
+  INTERLACED,
+  LEGACY,
+  pex,
+  pixels,
+  pixi,
+  plist,
+  tiff,
+} from "./files.js";
 
 const PICTURE = pixels(6, 4);
 const PNG = encode(PICTURE);
@@ -30,6 +42,24 @@ test.each(["lzw.tiff", "deflate.tiff"])("%s is decoded", async (name) => {
 test("a premultiplied TIFF comes out straight", async () => {
   const file = tiff({ width: 1, height: 1, data: [51, 20, 0, 51] }, { 338: [3, 1, 1] });
   expect([...(await textureOf(embedding(file))).texture.data]).toEqual([255, 100, 0, 51]);
+});
+
+test("a TIFF with a palette keeps its alpha", async () => {
+  const { data } = (await textureOf(embedding(fixture("palette-alpha.tiff")))).texture;
+  const [red, green, blue] = [
+    [255, 0, 0],
+    [0, 255, 0],
+    [0, 0, 255],
+  ];
+  const wanted = [red, green, blue, blue, green, red].flatMap((color, index) => [...color, 255 - 51 * index]);
+  expect([...data]).toEqual(wanted);
+});
+
+test("in a TIFF where 0 is white, an alpha of 0 is still clear", async () => {
+  const file = tiff({ width: 2, height: 1, data: [0, 0, 55, 200] }, { 262: [3, 1, 0], 277: [3, 1, 2] });
+  expect([...(await textureOf(embedding(file))).texture.data]).toEqual([
+    255, 255, 255, 0, 200, 200, 200, 200,
+  ]);
 });
 
 test("Cocos stretches a picture to a square, and Starling does not", async () => {
@@ -103,9 +133,16 @@ test("several textures become one sheet, with each in its own frame", async () =
   expect(effect.size).toBe(9);
 });
 
+test("pictures that are too tall to stack within the limit lie side by side", async () => {
+  const file = pixi({ textureRandom: { textures: ["a", "b"] } });
+  const { texture } = await textureOf(file, { textures: { a: pixels(1100, 2049), b: pixels(1100, 2049) } });
+  expect([texture.width, texture.height]).toEqual([2200, 2049]);
+});
+
 test.each([
   [{ a: PICTURE }, /no texture was given for "b", so "a" alone/],
   [{ a: PICTURE, b: "b.png" }, /cannot be put into one sheet .*"a" alone/],
+  [{ a: PICTURE, b: INTERLACED }, /one sheet \(its pixels cannot be read here\)/],
 ])("where a sheet cannot be made, the first texture is drawn", async (textures, message) => {
   const { effect, warnings } = await importEffect(pixi({ textureRandom: { textures: ["a", "b"] } }), {
     textures,

@@ -3,7 +3,7 @@ import { startsWith } from "../text.js";
 import type { RawTexture } from "../types.js";
 import { inflate } from "./inflate.js";
 import { checkSize, type Size } from "./pixels.js";
-import { checkedPng, decodePng } from "./png.js";
+import { canDecodePng, checkedPng, decodePng } from "./png.js";
 import { decodeTiff } from "./tiff.js";
 
 export interface Picture {
@@ -70,13 +70,14 @@ async function drawn(source: unknown, { width, height }: Size): Promise<RawTextu
   return context.getImageData(0, 0, width, height);
 }
 
-/** Throws where they cannot be had. Without a canvas, as in Node, only PNG and TIFF files are decoded. */
+/** Throws where they cannot be had. Without a canvas, as in Node, only TIFF and most PNG files are decoded. */
 export async function pixelsOf({ source, size }: Picture): Promise<RawTexture> {
   if (!size) throw new Error("its size is not known");
   checkSize(size);
   const { data } = source as Partial<RawTexture>;
   if (data?.length === size.width * size.height * 4) return { ...size, data };
-  if (source instanceof Uint8Array && imageType(source) === "png") return decodePng(source);
+  if (source instanceof Uint8Array && imageType(source) === "png" && canDecodePng(source))
+    return decodePng(source);
   if (typeof OffscreenCanvas === "undefined") throw new Error("its pixels cannot be read here");
   return drawn(source, size);
 }

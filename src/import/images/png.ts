@@ -27,6 +27,12 @@ export function checkedPng(bytes: Uint8Array): Uint8Array {
   throw new Error("the PNG is cut short");
 }
 
+/** The decoder scrambles an interlaced picture of less than a byte to a pixel, and gives no error. */
+export function canDecodePng(bytes: Uint8Array): boolean {
+  const [depth, interlace] = [bytes[24], bytes[28]];
+  return depth >= 8 || interlace === 0;
+}
+
 export function decodePng(bytes: Uint8Array): RawTexture {
   const image = decode(checkedPng(bytes));
   const { width, data, depth, channels, transparency } = image;

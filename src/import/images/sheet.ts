@@ -1,11 +1,11 @@
 import type { FrameRectangle } from "../../effect/generated/public.js";
+import { LIMITS } from "../limits.js";
 import type { RawTexture } from "../types.js";
 import { checkSize, type Size } from "./pixels.js";
 
-/** Where pictures of these sizes go in one sheet, in rows. */
-export function layOut(sizes: readonly Size[]): Size & { places: FrameRectangle[] } {
-  const area = sizes.reduce((sum, { width, height }) => sum + width * height, 0);
-  const rowLength = Math.max(Math.sqrt(area), ...sizes.map(({ width }) => width));
+type Layout = Size & { places: FrameRectangle[] };
+
+function inRows(sizes: readonly Size[], rowLength: number): Layout {
   const sheet = { width: 0, height: 0 };
   let [x, y] = [0, 0];
   const places = sizes.map(({ width, height }) => {
@@ -16,8 +16,16 @@ export function layOut(sizes: readonly Size[]): Size & { places: FrameRectangle[
     sheet.height = Math.max(sheet.height, y + height);
     return place;
   });
-  checkSize(sheet);
   return { ...sheet, places };
+}
+
+/** Where pictures of these sizes go in one sheet: about square, or as wide as is allowed if that is too tall. */
+export function layOut(sizes: readonly Size[]): Layout {
+  const area = sizes.reduce((sum, { width, height }) => sum + width * height, 0);
+  const square = inRows(sizes, Math.max(Math.sqrt(area), ...sizes.map(({ width }) => width)));
+  const sheet = square.height > LIMITS.pictureSide ? inRows(sizes, LIMITS.pictureSide) : square;
+  checkSize(sheet);
+  return sheet;
 }
 
 export function paste(

@@ -9,7 +9,7 @@ import { checkSize, toRgba } from "./pixels.js";
 /** Size, depth, compression, colour model, strips, orientation, planes, predictor, palette and alpha. */
 const NEEDED_TAGS = [256, 257, 258, 259, 262, 273, 274, 277, 278, 279, 284, 317, 320, 338];
 const [LZW, DEFLATE, OLD_DEFLATE] = [5, 8, 32946];
-const PALETTE = 3;
+const [WHITE_IS_ZERO, PALETTE] = [0, 3];
 
 /** A copy in which all other tags have type 0, which decoders skip. Those may be huge, or lead round in a circle. */
 function withNeededTags(original: Uint8Array): Uint8Array {
@@ -65,14 +65,17 @@ export function decodeTiff(original: Uint8Array): RawTexture {
   }
 
   const [image] = decode(bytes, { pages: [0] });
-  const { data } = image;
-  const palette = image.type === PALETTE ? image.palette : undefined;
-  return palette
-    ? toRgba(image, 3, 0xffff, (pixel, channel) => palette[data[pixel * samplesPerPixel]][channel])
-    : toRgba(
-        image,
-        samplesPerPixel,
-        2 ** bitsPerSample - 1,
-        (pixel, channel) => data[pixel * samplesPerPixel + channel],
-      );
+  const { data, type } = image;
+  const full = 2 ** bitsPerSample - 1;
+  const sample = (pixel: number, channel: number): number => {
+    const value = data[pixel * samplesPerPixel + channel];
+    // The decoder inverts the alpha along with the grey.
+    return type === WHITE_IS_ZERO && channel > 0 ? full - value : value;
+  };
+  const palette = type === PALETTE ? image.palette : undefined;
+  if (!palette) return toRgba(image, samplesPerPixel, full, sample);
+  // Some programs widen a palette's bytes by 256 and some by 257. The high byte is right for both.
+  return toRgba(image, samplesPerPixel + 2, 255, (pixel, channel) =>
+    channel < 3 ? palette[sample(pixel, 0)][channel] >> 8 : (sample(pixel, 1) * 255) / full,
+  );
 }
