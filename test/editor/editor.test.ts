@@ -7,6 +7,7 @@ import { createWorld } from "sparkdrift";
 import { build } from "vite";
 import { describe, expect, test } from "vitest";
 import { findBrowser } from "../../scripts/browser.js";
+import FIRST_DRAFT from "./drafts/version-1.js";
 import { until, useEditor } from "./driver.js";
 
 /** With this, a unit is a pixel and the origin is the viewport's centre. */
@@ -191,6 +192,29 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
     for (const name of ["Layer 2", "Forces", "JSON"]) await tab(name);
     await json.fill(JSON.stringify({ ...FLAT, ...SQUARE, size: 10 }));
     expect((await look()).count).toBe(100);
+  });
+
+  test("a draft that version 1 kept opens whole", async () => {
+    const { page } = editor;
+    const { origin, text } = FIRST_DRAFT.value;
+    await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await page.goto(`${editor.address}blank`);
+    await page.evaluate(async ({ database, databaseVersion, store, key, value }) => {
+      const request = indexedDB.open(database, databaseVersion);
+      request.onupgradeneeded = () => request.result.createObjectStore(store).put(value, key);
+      await new Promise((done) => (request.onsuccess = done));
+      request.result.close();
+    }, FIRST_DRAFT);
+    await page.goto(editor.address);
+    await goTo(30);
+    expect(await page.title()).toBe("• squares.json · Sparkdrift editor");
+    expect(await notices()).toContain('unknown name "pwoer"');
+    // The last good effect: 20 × 20 pixels of the green picture, and none of the hidden layer.
+    await until(look).toMatchObject({ count: 400, red: 0, green: 255 });
+    expect(String(await editor.download("Save"))).toBe(text);
+    await tab("JSON");
+    await input("The effect as JSON").fill(origin.text);
+    expect(await editor.download("Save")).toEqual(Buffer.from(origin.bytes));
   });
 
   test("an unedited file is saved byte for byte, and another tool's opens with its warnings", async () => {
