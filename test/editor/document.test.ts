@@ -22,6 +22,7 @@ import {
   undo,
 } from "../../examples/editor/document/store.js";
 import { textOf } from "../../examples/editor/files/link.js";
+import { colorAt } from "../../examples/editor/inspector/gradient.js";
 import { playable } from "../../examples/editor/preview/playable.js";
 import { lengthOf, spanOf } from "../../examples/editor/preview/timing.js";
 
@@ -158,4 +159,20 @@ test("a link that is cut short, or inflates past the limit, is refused by its ca
   expect(await textOf(link('{"name":"火"}'))).toBe('{"name":"火"}');
   await expect(textOf(link(JSON.stringify(chain)).slice(0, -9))).rejects.toThrow("cut short");
   await expect(textOf(link(" ".repeat(17 * 2 ** 20)))).rejects.toThrow("more than 16 MB");
+});
+
+test.each([
+  ["#000", "#c86428", "#32190a"],
+  ["#ff000000", "#ff0000c8", "#ff000032"],
+  ["#0000", "#000", "#00000040"],
+])("a key added a quarter of the way from %s to %s is %s", (start, end, between) => {
+  expect(
+    colorAt(
+      [
+        [0.5, start],
+        [1, end],
+      ],
+      0.625,
+    ),
+  ).toBe(between);
 });

@@ -1,7 +1,6 @@
 // Curves and gradients: keys along t, which are added by a click, dragged, and removed by a double click.
 import { Spline, Trash2 } from "lucide-react";
 import { useRef, useState, type PointerEvent, type ReactNode } from "react";
-import { Color } from "three";
 import { clamp, listOf, roundTo, type Json } from "../document/json.js";
 import { IconButton } from "../widgets/buttons.js";
 import { ColorInput } from "../widgets/color.js";
@@ -9,8 +8,7 @@ import { drag, nudge } from "../widgets/drag.js";
 import { NumberInput } from "../widgets/inputs.js";
 import { Menu } from "../widgets/popups.js";
 import type { Field } from "./field.js";
-
-type CurveKey = [t: number, value: number | string];
+import { colorAt, type CurveKey } from "./gradient.js";
 
 const CURVES: Record<string, Json> = {
   Constant: [1, 1],
@@ -35,20 +33,6 @@ const GRADIENTS: Record<string, Json> = {
 };
 
 const evenTime = (index: number, count: number): number => index / Math.max(1, count - 1);
-
-function rgbOf(hex: string): Color {
-  return new Color(hex.slice(0, hex.length < 7 ? 4 : 7));
-}
-
-function colorAt(keys: CurveKey[], t: number): string {
-  const [from, a] = keys.findLast(([time]) => time <= t) ?? keys[0];
-  const [to, b] = keys.find(([time]) => time > t) ?? keys.at(-1)!;
-  const [start, end] = [a, b].map((hex) => rgbOf(String(hex)).convertLinearToSRGB());
-  return `#${start
-    .lerp(end, to > from ? (t - from) / (to - from) : 0)
-    .convertSRGBToLinear()
-    .getHexString()}`;
-}
 
 export function CurveInput({ form: { item }, value, label, onChange }: Field<"curve">): ReactNode {
   const plot = useRef<HTMLDivElement>(null);
