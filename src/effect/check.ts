@@ -41,7 +41,8 @@ function likeness(kind: Kind, value: unknown): number {
     case "flag":
       return Number(typeof value === "boolean");
     case "text":
-      return typeof value === "string" ? (value.startsWith("#") ? 3 : 1) : 0;
+      // A lone word after # is meant as a colour, even if it is misspelt. With more, it begins an expression.
+      return typeof value === "string" ? (/^#\w*$/.test(value) ? 3 : 1) : 0;
     case "expression":
       return typeof value === "string" || value instanceof Expression ? 2 : 0;
     case "choice":

@@ -4,7 +4,8 @@ import { either } from "./wording.js";
 function describeNumber({ min, above, max, whole }: Bounds): string {
   const noun = whole ? "a whole number" : "a number";
   if (min !== undefined) return max === undefined ? `${noun} ≥ ${min}` : `${noun} from ${min} to ${max}`;
-  return above === undefined ? noun : `${noun} > ${above}`;
+  if (above !== undefined) return `${noun} > ${above}`;
+  return max === undefined ? noun : `${noun} ≤ ${max}`;
 }
 
 /** What a kind allows, in words. */

@@ -53,13 +53,15 @@ export interface List {
   typed?: boolean;
 }
 
+export type ExpressionForm = "number" | "color" | "assignment";
+
 export type Kind =
   | ({ is: "number" } & Bounds)
   | { is: "flag" }
   | { is: "text"; pattern?: string; summary: string }
   | { is: "choice"; choices: readonly (string | number)[] }
   | { is: "anything" }
-  | { is: "expression"; form: "number" | "color" | "assignment"; bounds: Bounds }
+  | { is: "expression"; form: ExpressionForm; bounds: Bounds }
   /** Keys that the file's author names. */
   | { is: "record"; item: Kind; max: number }
   | { is: "pair"; first: Kind; second: Kind; summary: string }
@@ -119,7 +121,7 @@ export function record(item: Kind, max = 32): Kind {
   return { is: "record", item, max };
 }
 
-export function expression(form: "number" | "color" | "assignment", bounds: Bounds = {}): Kind {
+export function expression(form: ExpressionForm, bounds: Bounds = {}): Kind {
   return { is: "expression", form, bounds };
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { createWorld, EffectError } from "sparkdrift";
 import { expect, test } from "vitest";
+import { expectNear, newborn } from "../playing.js";
 
 const world = await createWorld({ seed: 1 });
 
@@ -75,4 +76,9 @@ test("any text either compiles or is refused with a column inside it", () => {
   });
   fc.assert(property, { seed: 13, numRuns: 5000 });
   expect(accepted).toBeGreaterThan(20);
+});
+
+test("a colour expression may begin with a colour", async () => {
+  const { r, g, b } = await newborn(1, { color: "#ff3300 * 0.5" });
+  expectNear([r[0], g[0], b[0]], [0.5, 0x33 / 255 / 2, 0], 1e-6);
 });

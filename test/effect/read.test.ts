@@ -34,6 +34,8 @@ test.each([
     "layers[0].emit.rate",
     /expected a number from 0 to 1073741824, a range \[min, max\].* found true/,
   ],
+  [{ params: { heat: { value: 7, max: 5 } } }, "params.heat.value", "expected a number ≤ 5, found 7"],
+  [{ color: "#ff880" }, "color", 'expected a hex colour such as "#ff8800", found "#ff880"'],
   [{ speed: NaN }, "speed", "found NaN"],
   [{ speed: [1, Infinity] }, "speed[1]", "found Infinity"],
   [{ speed: 1e39 }, "speed", "within ±1e+12"],

@@ -1,8 +1,6 @@
 import { EffectError } from "../error.js";
-import type { Bounds } from "../kinds.js";
+import type { Bounds, ExpressionForm } from "../kinds.js";
 import { parseAssignment, parseExpression, type Tree } from "./parse.js";
-
-export type ExpressionForm = "number" | "color" | "assignment";
 
 /** An expression whose syntax is sound. Its names are checked once the whole effect is known. */
 export class Expression {

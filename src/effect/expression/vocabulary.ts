@@ -79,9 +79,7 @@ function checkName(expression: Expression, name: string, column: number, vocabul
     fail(`${found(name)} belongs to a particle, but ${withoutParticle}.`);
   if (Object.hasOwn(FUNCTIONS, name)) fail(`${found(name)} is a function. Did you mean "${name}(…)"?`);
   if (isColor && expression.tree.is === "name") {
-    fail(
-      `expected a hex colour such as "#ff8800"${colors.length ? ` or ${quoted(colors)}` : ""}, found ${found(name)}.`,
-    );
+    fail(`expected ${color.summary}${colors.length ? ` or ${quoted(colors)}` : ""}, found ${found(name)}.`);
   }
   fail(
     `unknown name ${found(name)}. ${suggestion(name, [...known, ...(isColor ? colors : wordsAt(expression.path))])}`,

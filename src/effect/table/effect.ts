@@ -1,3 +1,4 @@
+import { describe } from "../describe.js";
 import type { RangedParam } from "../generated/checked.js";
 import {
   anything,
@@ -27,9 +28,9 @@ const rangedParam = group(
     max: key(number(), ""),
   },
   {
-    rule({ value, min = -Infinity, max = Infinity }: RangedParam, refuse) {
-      if (value < min || value > max)
-        refuse("value", `expected a number from ${min} to ${max}, found ${value}`);
+    rule({ value, min, max }: RangedParam, refuse) {
+      if (value < (min ?? value) || value > (max ?? value))
+        refuse("value", `expected ${describe(number({ min, max }))}, found ${value}`);
     },
   },
 );
