@@ -1,5 +1,5 @@
 // Checks that span several keys of a layer, and what follows from several.
-import type { Blend, Layer, Model, Sprite } from "./generated/checked.js";
+import type { Blend, ChangingRate, Layer, Model, Sprite } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
 import { SHORTEST_PERIOD } from "./limits.js";
 import { exceeds, largest } from "./values.js";
@@ -10,6 +10,11 @@ export function frameCount({ frames, columns, rows }: Sprite): number {
 
 export function blendOf({ render }: Layer): Blend {
   return render.blend ?? (render.mode === "mesh" ? "opaque" : "alpha");
+}
+
+/** Either form of a layer's rate as the longer one. */
+export function rateOf({ emit: { rate } }: Layer): ChangingRate {
+  return typeof rate === "object" && "start" in rate ? rate : { start: rate };
 }
 
 export function meshRule({ positions, indices }: Model, refuse: Refuse): void {
@@ -56,10 +61,11 @@ export function spriteRule(sprite: Sprite, refuse: Refuse): void {
   }
 }
 
-function timingRule({ loop, duration, emit }: Layer, refuse: Refuse): void {
+function timingRule(layer: Layer, refuse: Refuse): void {
+  const { loop, duration } = layer;
   if (duration === undefined) {
     if (loop) refuse("loop", 'a loop needs a "duration" to repeat');
-    if (typeof emit.rate === "object" && "overDuration" in emit.rate) {
+    if (rateOf(layer).overDuration) {
       refuse("emit.rate.overDuration", 'the layer needs a "duration" for this curve to span');
     }
   } else if (loop && duration < SHORTEST_PERIOD) {

@@ -1,12 +1,19 @@
 // Refuses a prewarm or a seek that would take minutes, before it begins where the file shows that it would.
 import { MOST_REPLAY_WORK } from "../effect/limits.js";
 import type { CheckedLayer } from "../effect/read.js";
+import { rateOf } from "../effect/rules.js";
 import { smallest } from "../effect/values.js";
 import { REPLAY_STEP, STEP_WORK } from "../kernel/generated/abi.js";
 
 export const TOO_MUCH_WORK = `this would take more than ${MOST_REPLAY_WORK.toExponential()} particle steps. Ask for less time, or fewer particles.`;
 
-/** No more than the sum, over some seconds, of a layer's count. Expressions and early deaths count as nothing. */
+/** The sum over time of the count at one birth a second: ∫ min(t, life) dt, from 0 to `seconds`. */
+function poured(life: number, seconds: number): number {
+  const count = Math.min(life, seconds);
+  return count * (seconds - count / 2);
+}
+
+/** A low estimate of the sum, over some seconds, of a layer's count. Expressions and early deaths count as nothing. */
 function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): number {
   const { emit, delay, duration = Infinity, loop, capacity = Infinity, behaviors, scripts } = layer;
   if (
@@ -19,14 +26,15 @@ function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): 
   const life = layer.life === "forever" ? Infinity : Math.max(smallest(layer.life), 0);
   const span = Math.max(seconds - delay, 0);
   const pouring = loop ? span : Math.min(span, duration);
-  const rate = typeof emit.rate === "object" && "start" in emit.rate ? 0 : Math.max(smallest(emit.rate), 0);
+  const { start, overDuration } = rateOf(layer);
+  const rate = overDuration ? 0 : Math.max(smallest(start), 0);
   const bursting = emit.bursts.reduce(
     (sum, { time, count }) =>
       sum + Math.max(smallest(count), 0) * (time < duration ? Math.min(life, Math.max(span - time, 0)) : 0),
     0,
   );
   return Math.min(
-    rate * pouring * Math.min(life, span / 2) + bursting,
+    rate * (poured(life, span) - poured(life, span - pouring)) + bursting,
     Math.min(capacity, budget) * Math.min(span, pouring + life),
   );
 }

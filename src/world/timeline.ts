@@ -1,6 +1,7 @@
 // Writes into the kernel's memory when a layer gives birth.
 import { saltOf } from "../compiler/salt.js";
 import type { Layer } from "../effect/generated/checked.js";
+import { rateOf } from "../effect/rules.js";
 import { curveKeys, largest } from "../effect/values.js";
 import { Burst, BYTES, Timeline } from "../kernel/generated/abi.js";
 import type { Arena } from "../kernel/heap.js";
@@ -30,10 +31,7 @@ export function writeTimeline(
 ): number {
   const { memory } = arena;
   const { emit, duration = Infinity } = layer;
-  const { start, overDuration } =
-    typeof emit.rate === "object" && "start" in emit.rate
-      ? emit.rate
-      : { start: emit.rate, overDuration: undefined };
+  const { start, overDuration } = rateOf(layer);
   const timeline = arena.allocate(BYTES.Timeline);
   memory.setDouble(timeline + Timeline.delay, layer.delay);
   memory.setDouble(timeline + Timeline.wait, longestPrewarm - layer.prewarm);

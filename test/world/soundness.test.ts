@@ -87,6 +87,14 @@ test.each([
   expect(() => world.load(effect)).toThrow(expect.objectContaining({ name: "EffectError", path }));
 });
 
+test("a prewarm is refused only if its particle steps are beyond the limit", async () => {
+  const world = await createWorld({ fixedStep: 0.1 });
+  // The count climbs for 50 s and holds for 50: rate · (50² / 2 + 50²) / 0.1 steps, which is 2·10⁹ at a rate of 53,333.
+  const load = (rate) => world.load({ emit: { rate }, life: 50, prewarm: 100 });
+  expect(() => load(52_000)).not.toThrow();
+  expect(() => load(54_000)).toThrow("particle steps");
+});
+
 test("a seek, a burst or an update beyond a limit is refused, and changes nothing", async () => {
   const { world, emitter, run } = await play({ emit: { rate: 1e5 } }, {}, { maxDelta: Infinity });
   run(0.1);
