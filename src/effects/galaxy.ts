@@ -107,7 +107,8 @@ export const galaxy: ReadyEffect = {
       name: "nebulae",
       space: "local",
       emit: { bursts: [{ count: 700 }] },
-      life: "forever", // In knots of ten.
+      life: "forever",
+      // In knots of ten.
       attributes: {
         knot: "floor(id / 10)",
         radius: "1.6 + 3.8 * fract(0.618 * knot) + 0.18 * random()",

@@ -16,6 +16,9 @@ const JAGS = [
   "y += 3.8 - 6.9 * fork - 0.65 * reach + 0.1 * min(3 * reach, 1) * noise(6 * reach, strike + 0.5, 1.7 * strand)",
 ];
 
+/** All that a strike lights flickers together. */
+const FLICKER = [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0];
+
 export const lightning: ReadyEffect = {
   name: "lightning",
   meta: {
@@ -52,7 +55,7 @@ export const lightning: ReadyEffect = {
       life: 0.9,
       size: [2.5, 4],
       color: "tint",
-      alpha: { start: "0.2 * clouds", overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
+      alpha: { start: "0.2 * clouds", overLife: FLICKER },
       rotation: [150, 210],
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
       render: { blend: "additive" },
@@ -67,7 +70,7 @@ export const lightning: ReadyEffect = {
       color: "tint",
       alpha: {
         start: "u > 0 && u < 1 && strand <= branches ? 0.055 : 0",
-        overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0],
+        overLife: FLICKER,
       },
       onSpawn: JAGS,
       render: { blend: "additive" },
@@ -83,7 +86,7 @@ export const lightning: ReadyEffect = {
       // The unseen ends of each strand part it from the next.
       alpha: {
         start: "u > 0 && u < 1 && strand <= branches ? 1 : 0",
-        overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0],
+        overLife: FLICKER,
       },
       onSpawn: JAGS,
       render: { mode: "ribbon", blend: "additive", brightness: 3 },
@@ -96,7 +99,7 @@ export const lightning: ReadyEffect = {
       life: 0.9,
       size: "id % 2 ? 3 : 9",
       color: "id % 2 ? #ffffff : tint",
-      alpha: { start: 0.6, overLife: [1, 0.6, 0.9, 0.4, 0.15, 0.05, 0.015, 0] },
+      alpha: { start: 0.6, overLife: FLICKER },
       render: { mode: "flat", axis: { y: 1 }, blend: "additive", brightness: 1.5 },
       light: { intensity: 3, radius: 14, count: 1 },
     },

@@ -48,8 +48,9 @@ export const starCluster: ReadyEffect = {
       name: "dwarfs",
       space: "local",
       emit: { bursts: [{ count: 9000 }] },
-      life: "forever", // Plummer's law.
+      life: "forever",
       attributes: {
+        // Plummer's law.
         radius: "1.6 / sqrt(pow(0.001 + 0.93 * random(), -0.667) - 1)",
         height: [-1, 1],
         phase: [0, 6.283],
