@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { ISOLATION } from "../scripts/browser.js";
 import { ALIASES } from "../scripts/entries.js";
+import { masthead } from "./gallery/masthead.js";
 
 const ROOT = fileURLToPath(new URL(".", import.meta.url));
 const PAGES = ["", ...readdirSync(ROOT)].map((folder) => join(ROOT, folder, "index.html")).filter(existsSync);
@@ -11,6 +12,7 @@ const PAGES = ["", ...readdirSync(ROOT)].map((folder) => join(ROOT, folder, "ind
 export default defineConfig({
   base: "./",
   appType: "mpa",
+  plugins: [masthead],
   resolve: { alias: ALIASES },
   // A dependency that Vite finds only once the page has loaded makes it reload.
   optimizeDeps: { include: ["regl", "@assemblyscript/loader"] },

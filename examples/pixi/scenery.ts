@@ -1,13 +1,8 @@
 import { Container, FillGradient, Graphics, Rectangle, Texture } from "pixi.js";
+import { scatter } from "../gallery/scatter.js";
 
 /** The picture's own pixels. It is scaled to cover the canvas. */
 export const SIZE = { width: 1000, height: 540, shore: 400 };
-
-/** The same scatter on every visit, from 0 to 1. */
-function scatter(seed: number): number {
-  const wave = Math.sin(seed * 127.1) * 43758.5453;
-  return wave - Math.floor(wave);
-}
 
 export function band(top: number, bottom: number, colors: string[]): Graphics {
   const colorStops = colors.map((color, index) => ({ color, offset: index / (colors.length - 1) }));

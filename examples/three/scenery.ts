@@ -1,12 +1,8 @@
 import * as THREE from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { scatter } from "../gallery/scatter.js";
 
 const HAZE = "#141c33";
-
-/** The same scatter on every visit, from 0 to 1. */
-function scatter(seed: number): number {
-  return THREE.MathUtils.euclideanModulo(Math.sin(seed * 127.1) * 43758.5453, 1);
-}
 
 /** Moves each corner by an amount that depends on its place alone, so that faces stay joined. */
 function roughen(geometry: THREE.BufferGeometry, amount: number): THREE.BufferGeometry {
