@@ -1,19 +1,17 @@
-// Where one particle's path first meets one collider. The path is start + velocity·s + bend·s², in which s
-// is time as drag shortens it (f1 of `ops/integrate.ts`).
+// Where one particle's path, start + velocity·s + bend·s², first meets one collider.
 import { anchorOf } from "./fields";
 import { BOX, CAPSULE, Collider, HEIGHTFIELD, PLANE, SPHERE } from "./layout";
+import { firstRoot, SHORTEST_RISE, skinAt } from "./parabola";
 import { probeBox } from "./shapes/box";
 import { probeCapsule } from "./shapes/capsule";
 import { cellDensity, probeHeightfield } from "./shapes/heightfield";
 import { probePlane } from "./shapes/plane";
 import { probeSphere } from "./shapes/sphere";
-import { larger, smaller } from "./simd";
+import { firstLane, larger, smaller, splat } from "./simd";
 import { along, dot, lengthOf, sumOfSizes, times, withW, wOf } from "./vector";
 
 const MOST_SAMPLES = 4096;
 export const NO_CONTACT: f32 = -1;
-/** A particle rests rather than make a hop that rises for less than this many seconds. */
-const SHORTEST_RISE: f32 = 0.005;
 
 function probeSolid(collider: Collider, point: v128): v128 {
   const shape = collider.shape;
@@ -36,7 +34,7 @@ export function normalOf(probed: v128): v128 {
 
 /** The distance that rounding can hide, at this point. */
 export function skinOf(collider: Collider, point: v128): f32 {
-  return (sumOfSizes(point) + sumOfSizes(anchorOf(collider)) + abs(collider.radius)) * 5e-7 + 1e-7;
+  return firstLane(skinAt(splat(sumOfSizes(point) + sumOfSizes(anchorOf(collider)) + abs(collider.radius))));
 }
 
 export function isConvex(collider: Collider): bool {
@@ -54,21 +52,8 @@ export function ontoSurface(collider: Collider, point: v128, probed: v128): v128
   return moved;
 }
 
-/** The speed below which a contact is no hit: that of a hop too short to see, or too low for f32 to show here. */
-export function gentleSpeed(load: f32, skin: f32): f32 {
-  return larger(load * SHORTEST_RISE, sqrt(load * skin * 16));
-}
-
 export function pathPoint(start: v128, velocity: v128, bend: v128, s: f32): v128 {
   return along(start, along(velocity, bend, s), s);
-}
-
-/** The first s > 0 at which gap + speed·s + curve·s² is 0. */
-export function firstRoot(gap: f32, speed: f32, curve: f32): f32 {
-  const discriminant = speed * speed - 4 * curve * gap;
-  if (discriminant < 0) return Infinity;
-  if (speed < 0) return (2 * gap) / (sqrt(discriminant) - speed);
-  return curve < 0 ? (speed + sqrt(discriminant)) / (-2 * curve) : Infinity;
 }
 
 /** For a hollow surface: looks along the path for a point inside, then bisects. */
@@ -113,7 +98,8 @@ export function firstContact(collider: Collider, start: v128, velocity: v128, be
     if (gap <= skin && (round > 0 || gap < -skin || speed < larger(-2 * curve * SHORTEST_RISE, 0))) return s;
     if (!isConvex(collider)) return march(collider, start, velocity, bend, limit, skin);
     // A long jump stops short by what rounding could add, or it might land behind a thin shape.
-    const next = s + firstRoot(larger(isPlane ? gap : gap * 0.9999 - skin * 0.5, 0), speed, curve);
+    const jump = larger(isPlane ? gap : gap * 0.9999 - skin * 0.5, 0);
+    const next = s + firstLane(firstRoot(splat(jump), splat(speed), splat(curve)));
     if (!(next <= limit)) return NO_CONTACT;
     if (next == s || isPlane) return next;
     s = next;

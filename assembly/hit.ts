@@ -1,12 +1,13 @@
 // What a contact does to the particle in flight.
-import { gentleSpeed, isConvex, normalOf, ontoSurface, probe, skinOf } from "./contact";
+import { isConvex, normalOf, ontoSurface, probe, skinOf } from "./contact";
 import { isWanted, raise } from "./events";
 import { rideOf } from "./fields";
 import { flight } from "./flight";
 import { BOUNCES, COLLECT, COLLECTED, Collider, COLLISION, DIES, Motion, STICKS, Subject } from "./layout";
 import { add } from "./ops/arithmetic";
 import { hashOne } from "./ops/random";
-import { larger, smaller, splat } from "./simd";
+import { gentleSpeed } from "./parabola";
+import { firstLane, larger, smaller, splat } from "./simd";
 import { world } from "./state";
 import { addSupport, clearSupports, constrain } from "./supports";
 import { countCollected } from "./team";
@@ -16,7 +17,7 @@ import { along, dot, lengthOf, sumOfSizes, times } from "./vector";
 export const GRAZE: f32 = 1e-5;
 
 /** Coulomb friction takes at most `friction` times the impulse along the normal from the speed across it. */
-export function rebound(collider: Collider, incoming: v128, normal: v128, impact: f32, outward: f32): v128 {
+function rebound(collider: Collider, incoming: v128, normal: v128, impact: f32, outward: f32): v128 {
   let across = along(incoming, normal, impact);
   const grip = collider.friction * (impact + outward);
   if (grip > 0) across = times(across, larger(1 - grip / lengthOf(across), 0));
@@ -38,14 +39,14 @@ function announce(kind: i32, subject: Subject, motion: Motion, key: u32, incomin
 }
 
 export function announceHit(
-  collider: Collider,
+  minImpact: f32,
   subject: Subject,
   motion: Motion,
   impact: f32,
   incoming: v128,
 ): void {
   flight.hitKey = hashOne(flight.hitKey, 1);
-  if (larger(impact, 0) >= collider.minImpact) announce(COLLISION, subject, motion, flight.hitKey, incoming);
+  if (larger(impact, 0) >= minImpact) announce(COLLISION, subject, motion, flight.hitKey, incoming);
 }
 
 /** Applies a contact, and gives the particle's fate. */
@@ -64,7 +65,8 @@ export function respond(collider: Collider, subject: Subject, motion: Motion, pu
   // A graze along a hollow surface would hit it without end.
   const graze: f32 = isConvex(collider) ? GRAZE : 0.015;
   const load = larger(-smaller(dot(pull, normal), dot(bend, normal) * 2), 0);
-  const gentle = gentleSpeed(load, skinOf(collider, flight.position)) + graze * sumOfSizes(incoming);
+  const skin = skinOf(collider, flight.position);
+  const gentle = firstLane(gentleSpeed(splat(load), splat(skin))) + graze * sumOfSizes(incoming);
   flight.position = ontoSurface(collider, flight.position, probed);
   if (impact >= -gentle) {
     const outward = impact * collider.bounce;
@@ -78,7 +80,7 @@ export function respond(collider: Collider, subject: Subject, motion: Motion, pu
   if (response == BOUNCES && impact <= gentle) return BOUNCES;
 
   flight.energy -= collider.energyLoss;
-  if (isWanted(COLLISION, subject)) announceHit(collider, subject, motion, impact, incoming);
+  if (isWanted(COLLISION, subject)) announceHit(collider.minImpact, subject, motion, impact, incoming);
   if (response == DIES) flight.velocity = incoming;
   if (response == STICKS) flight.velocity = splat(0);
   return flight.energy < motion.minEnergy ? DIES : response;

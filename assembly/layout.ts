@@ -6,7 +6,7 @@ export const CHUNK: i32 = 2048;
 /** Loops take up to this many particles at a time, so columns have as many spare lanes, and uniforms as many copies. */
 export const STRIDE: i32 = 16;
 /** Of working space for a program's ops, since threads would share static data. */
-export const SPARE_BYTES: i32 = 96;
+export const SPARE_BYTES: i32 = 368;
 /** Added to a register's address when it holds one vector for all particles. */
 export const UNIFORM: u32 = 1;
 
@@ -185,7 +185,7 @@ export class Pool {
   first: i32;
   /** Most particles for one emitter. */
   limit: i32;
-  /** A byte for each vector of the last run, with a bit for each particle that lives on. */
+  /** A bit for each particle of the last run, set if it lives on. */
   marks: usize;
   advance: Program;
   /** A table with an `advance` for each thread, if threads may share it. */

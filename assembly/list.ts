@@ -4,9 +4,12 @@
 import { UNIFORM } from "./layout";
 import { addressOf, List, registerAt } from "./operands";
 
-/** Readies a list for another chunk, and gives the address of the code after it. */
-export function resetList(list: List): usize {
+/** Readies a list for another chunk. */
+export function resetList(list: List): void {
   store<i32>(list, -1, 4);
+}
+
+export function endOfList(list: List): usize {
   return list + 8 + (load<u32>(list) << 4);
 }
 
@@ -35,4 +38,14 @@ export function focus(list: List, particle: usize): usize {
     store<u32>(load<usize>(column, 4), load<u32>(load<usize>(column) + particle));
   }
   return values;
+}
+
+/** Four particles' values of the operand that `focus` puts at this offset. `group` has their four places in the chunk. */
+export function lanesOf(list: List, field: usize, group: usize): v128 {
+  const operand = registerAt(load<u32>(list + field, 8));
+  if (operand & UNIFORM) return v128.load(addressOf(operand));
+  let lanes = v128.load32_zero(operand + load<u16>(group));
+  lanes = v128.load32_lane(operand + load<u16>(group, 2), lanes, 1);
+  lanes = v128.load32_lane(operand + load<u16>(group, 4), lanes, 2);
+  return v128.load32_lane(operand + load<u16>(group, 6), lanes, 3);
 }

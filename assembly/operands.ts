@@ -1,7 +1,8 @@
 // An op is an exported function whose parameters all have the types below, and which works on one vector of
 // four particles. The build writes its loop: a fast one for when every `Lanes` is a column and every
 // `Setting` is shared, and a general one. A returned vector is an output. A short op that runs on every
-// particle is tagged `@unrolled`, and its loops take four vectors at a time.
+// particle is tagged `@unrolled`, and its loops take four vectors at a time. An op that takes no vector gets
+// no loop: it is called once for a chunk, with the addresses of whole columns.
 import { Pool, UNIFORM } from "./layout";
 
 /** An input that usually differs between particles. */
@@ -10,13 +11,17 @@ export type Lanes = v128;
 export type Setting = v128;
 /** An input that is as often the one as the other. */
 export type Either = v128;
+/** A condition that an op returns, which its loop packs into a column of one bit for each particle. */
+export type Verdict = v128;
+/** Where an input's whole column is. */
+export type Column = usize;
 /** Where to store a result. It may be where an input is. */
 export type Output = usize;
 /** Where an input is, which the op may overwrite with a result. */
 export type InOut = usize;
 /** An integer that is part of the program. */
 export type Immediate = i32;
-/** The address of a list of operands, which an op reads a particle at a time, with `focus`. */
+/** The address of a list of operands, which an op reads for chosen particles; see `list.ts`. */
 export type List = usize;
 /** The vector's offset in its chunk, in bytes. An op that takes it acts on more than its outputs. */
 export type Cursor = usize;

@@ -1,5 +1,5 @@
 // Words for SIMD code that are not ops themselves; `ops/arithmetic.ts` has the rest.
-import { add, mul } from "./ops/arithmetic";
+import { add, magnitude, mul } from "./ops/arithmetic";
 
 export function splat(value: f32): v128 {
   return f32x4.splat(value);
@@ -15,6 +15,11 @@ export function dot3(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128)
 
 export function squared3(x: v128, y: v128, z: v128): v128 {
   return dot3(x, y, z, x, y, z);
+}
+
+/** Never less than the length, and quicker. */
+export function sizes3(x: v128, y: v128, z: v128): v128 {
+  return add(add(magnitude(x), magnitude(y)), magnitude(z));
 }
 
 /** One term of a polynomial, by Horner's rule: `higher · x + coefficient`. */

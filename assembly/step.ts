@@ -5,7 +5,7 @@ import { Emitter, Pool, Program, REPLAY_STEP, STEP_WORK, System } from "./layout
 import { consultNeighbours } from "./neighbours/crowds";
 import { advancePose } from "./pose";
 import { run } from "./program";
-import { removeDead, removeOwned } from "./remove";
+import { NO_PROGRAM, removeOwned, runAndRemove } from "./remove";
 import { spawnAtOnce, spawnChildren } from "./spawn";
 import { settleIfDone, timerAt, world } from "./state";
 import { advanceTogether } from "./team";
@@ -14,8 +14,7 @@ const NOBODY = changetype<Emitter>(0);
 
 /** Runs a step's program on the particles from `first` on, and removes those that die. */
 function advance(pool: Pool, program: Program, first: i32): void {
-  if (program != pool.advance || !advanceTogether(pool)) run(program, pool, pool.columns, first, pool.count);
-  removeDead(pool, first);
+  runAndRemove(program == pool.advance && advanceTogether(pool) ? NO_PROGRAM : program, pool, first);
 }
 
 /** The world's clock is wound back, so that each part of the step sees its own time. */

@@ -3,7 +3,7 @@
 // Only the binary that is built for threads has any of this.
 import { hasGivenUp } from "./host";
 import { CHUNK, Emitter, Pool, Program, Team } from "./layout";
-import { runMarking } from "./program";
+import { begin, runChunk } from "./program";
 
 const BLOCK = 2 * CHUNK;
 /** Below this many particles, waking another thread takes about as long as the work. */
@@ -22,16 +22,11 @@ function takeBlocks(thread: i32): void {
   for (let left = atomic.sub<i32>(UNTAKEN, 1); left > 0; left = atomic.sub<i32>(UNTAKEN, 1)) {
     const pool = team.pool;
     const skipped = (team.blocks - left) * BLOCK;
-    const first = pool.first + skipped;
+    const end = min(skipped + BLOCK, pool.count - pool.first);
     const program = load<Program>(pool.copies + (thread << 2));
-    runMarking(
-      program,
-      pool,
-      pool.columns,
-      first,
-      min(first + BLOCK, pool.count),
-      pool.marks + (skipped >> 2),
-    );
+    begin(program, pool);
+    for (let done = skipped; done < end; done += CHUNK)
+      runChunk(program, pool.columns, pool.first + done, pool.count, pool.marks + (done >> 3));
     atomic.sub<i32>(UNFINISHED, 1);
   }
 }
@@ -62,7 +57,7 @@ export function advanceTogether(pool: Pool): bool {
   for (let turns = 1; atomic.load<i32>(UNFINISHED) > 0; turns++) {
     if (turns % PATIENCE != 0 || !hasGivenUp(turns / PATIENCE)) continue;
     // Nobody knows the marks of a lost block, so all live until the next step.
-    memory.fill(pool.marks, 15, (count + 3) >> 2);
+    memory.fill(pool.marks, 255, (count + 7) >> 3);
     break;
   }
   return true;

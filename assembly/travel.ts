@@ -1,12 +1,12 @@
 // One particle's way through a step among colliders.
 import { firstContact, NO_CONTACT, ontoSurface, pathPoint, probe } from "./contact";
 import { positionOf, pullOf, velocityOf } from "./fields";
-import { colliderAt, curvatureIn, flight, timeFor, wayIn } from "./flight";
+import { colliderAt, flight } from "./flight";
 import { respond } from "./hit";
-import { hop } from "./hop";
 import { BOUNCES, BOX, Collider, Motion, Subject } from "./layout";
 import { sub } from "./ops/arithmetic";
-import { smaller } from "./simd";
+import { curvatureIn, timeFor, wayIn } from "./parabola";
+import { firstLane, smaller, splat } from "./simd";
 import { clearSupports, followSupports, isSupport, isSupported, lifted, slidingPull } from "./supports";
 import { along, sumOfSizes, times, wOf } from "./vector";
 
@@ -23,24 +23,20 @@ function leaveSolids(colliders: usize, count: i32): void {
   }
 }
 
-/** Moves `flight` from the subject's state to the end of the step, or of its life, and gives its fate. */
+/** Moves `flight` on to the end of the step, or of its life, and gives its fate. */
 export function travel(subject: Subject, motion: Motion, colliders: usize): i32 {
   const count = motion.colliderCount;
   const pull = pullOf(motion);
   const drag = motion.drag;
   const span = smaller(motion.dt, motion.life - motion.age);
-  flight.position = positionOf(subject);
-  flight.velocity = velocityOf(subject);
-  flight.spent = 0;
-  const middle = along(flight.position, flight.velocity, motion.dt * 0.5);
-  if (span > 1e-9 && hop(subject, motion, colliders, pull, span)) return BOUNCES;
+  const middle = along(positionOf(subject), velocityOf(subject), motion.dt * 0.5);
   clearSupports();
 
   for (let contact = 0; contact < MAX_CONTACTS; contact++) {
     const left = span - flight.spent;
     if (!(left > 1e-9)) break;
-    const curvature = curvatureIn(left, drag);
-    let s = wayIn(left, drag);
+    const curvature = firstLane(curvatureIn(splat(left), splat(drag)));
+    let s = firstLane(wayIn(splat(left), splat(drag)));
     const acceleration = isSupported() ? slidingPull(pull, drag, s) : pull;
     const bend = times(acceleration, curvature);
 
@@ -65,7 +61,7 @@ export function travel(subject: Subject, motion: Motion, colliders: usize): i32 
       if (!met) leaveSolids(colliders, count);
     }
     if (!met) break;
-    flight.spent += smaller(timeFor(s, drag), left);
+    flight.spent += smaller(firstLane(timeFor(splat(s), splat(drag))), left);
     const fate = respond(met, subject, motion, pull, bend);
     if (fate != BOUNCES) return fate;
   }

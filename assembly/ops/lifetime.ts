@@ -1,13 +1,11 @@
 // An age is a sum of rounded steps, so it gets `slack` seconds of doubt at a deadline.
-import { current, Cursor, Lanes, Setting } from "../operands";
+import { Lanes, Output, Setting, Verdict } from "../operands";
+import { write } from "../simd";
 import { add, div, mul, roundDown, sub } from "./arithmetic";
 
-/**
- * Ages particles by `dt`, and marks for removal those that reach their life or are no longer anywhere.
- * @unrolled
- */
+/** Ages particles by `dt`. Those fail that reach their life or are no longer anywhere. */
 export function growOlder(
-  at: Cursor,
+  older: Output,
   age: Lanes,
   life: Lanes,
   x: Lanes,
@@ -15,13 +13,12 @@ export function growOlder(
   z: Lanes,
   dt: Setting,
   slack: Setting,
-): v128 {
-  const older = add(age, dt);
+): Verdict {
+  const sum = add(age, dt);
+  write(older, sum);
   const place = add(add(x, y), z);
   // Infinity less itself is NaN, which is not below anything.
-  const lives = f32x4.lt(add(add(older, slack), sub(place, place)), life);
-  store<u8>(current.marks + (at >> 4), i32x4.bitmask(lives));
-  return older;
+  return f32x4.lt(add(add(sum, slack), sub(place, place)), life);
 }
 
 /**

@@ -3,7 +3,17 @@ import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 
 /** The types of `assembly/operands.ts`. */
-const OPERAND_TYPES = ["Lanes", "Setting", "Either", "Output", "InOut", "Immediate", "List", "Cursor"];
+const OPERAND_TYPES = [
+  "Lanes",
+  "Setting",
+  "Either",
+  "Column",
+  "Output",
+  "InOut",
+  "Immediate",
+  "List",
+  "Cursor",
+];
 
 export interface Signature {
   name: string;

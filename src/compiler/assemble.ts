@@ -201,7 +201,8 @@ class Writer {
 
   #takeOver(input: Value, output: Value, index: number, inputs: Value[]): void {
     const isLastUse = input.lastUse === index && inputs.indexOf(input) === inputs.lastIndexOf(input);
-    const isFree = isLastUse && this.#scratch.has(input.register);
+    const home = output.home === undefined ? undefined : this.#columns.get(output.home);
+    const isFree = isLastUse && (this.#scratch.has(input.register) || input.register === home?.register);
     output.register = isFree ? input.register : this.#takeScratch();
     if (!isFree && output.lastUse > index) this.body.push(OPS.copy.code, output.register, input.register);
   }
@@ -234,6 +235,13 @@ export function assemble(stores: Readonly<Record<string, Term>>, actions: readon
     return [name, value];
   });
   for (const call of actions) schedule.stepOf(call);
+
+  // What an op changes in place had best be in its column already.
+  for (const { op, given, outputs } of schedule.steps) {
+    operandsOf(op).forEach(([name, type], place) => {
+      if (type === "InOut") (given[place] as Value).home ??= outputs[name].home;
+    });
+  }
 
   const writer = new Writer(schedule.values);
   schedule.steps.forEach((step, index) => writer.write(step, index));

@@ -117,20 +117,26 @@ export function supported(
   return along(acceleration, unbraked, mul(least(ratio(grip, lengthOf(unbraked)), ratio(1, f1)), -1));
 }
 
-/** How far the middle of a path is from the nearest obstacle; NaN if the path may meet a plane. */
-export function leastClearance(
+/** The verdicts on whether paths miss all the obstacles for sure. */
+export function cleared(
   obstacles: Obstacle[],
   path: Record<"position" | "middle" | "velocity" | "acceleration", Vec>,
   factors: Record<"half" | "f1" | "f2", Term>,
 ): Term {
-  const isPlane = ({ body }: Obstacle): boolean => body.shape === PLANE;
-  const fromShapes = obstacles
-    .filter((obstacle) => !isPlane(obstacle))
-    .reduce<Term>((nearest, obstacle) => least(nearest, clearance(obstacle, path.middle)), Infinity);
-  return obstacles.filter(isPlane).reduce((clear, { body: { anchor, radius: offset } }) => {
-    const [place, velocity, acceleration] = [path.position, path.velocity, path.acceleration].map((vector) =>
-      dot(anchor, vector),
-    );
-    return apply("nearPlane", { place, velocity, acceleration, clearance: clear, offset, ...factors }).result;
-  }, fromShapes);
+  const verdicts: Term[] = [];
+  let nearest: Term = Infinity;
+  for (const obstacle of obstacles) {
+    const { shape, anchor, radius: offset } = obstacle.body;
+    if (shape === PLANE) {
+      const [place, velocity, acceleration] = [path.position, path.velocity, path.acceleration].map(
+        (vector) => dot(anchor, vector),
+      );
+      verdicts.push(apply("missesPlane", { place, velocity, acceleration, offset, ...factors }).result);
+    } else nearest = least(nearest, clearance(obstacle, path.middle));
+  }
+  if (nearest !== Infinity) {
+    const [[vx, vy, vz], [ax, ay, az], { half, f2 }] = [path.velocity, path.acceleration, factors];
+    verdicts.push(apply("missesSolids", { clearance: nearest, vx, vy, vz, ax, ay, az, half, f2 }).result);
+  }
+  return verdicts.reduce((a, b) => apply("passBoth", { a, b }).result);
 }

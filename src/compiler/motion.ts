@@ -2,11 +2,11 @@
 import { FLUSH, Motion, STICKS } from "../kernel/generated/abi.js";
 import { add, below, choose, equal, mul, ratio, sub, where } from "./arithmetic.js";
 import type { Acting } from "./behaviors.js";
-import { asOperands, commonRide, leastClearance, obstaclesAmong, supported } from "./colliders.js";
+import { asOperands, cleared, commonRide, obstaclesAmong, supported } from "./colliders.js";
 import { limited, totalPull } from "./forces.js";
 import { ACCELERATION, asState, POSITION, vectorOf, VELOCITY, type State } from "./state.js";
 import { apply, integer, listOf, varies, type Term } from "./terms.js";
-import { along, minus, named, plus, times, ZERO, type Vec } from "./vectors.js";
+import { along, minus, plus, times, ZERO, type Vec } from "./vectors.js";
 
 export interface Moved {
   /** The attributes that motion changes. */
@@ -37,7 +37,7 @@ class Integrator {
     return along(times(velocity, this.keep), acceleration, this.f1);
   }
 
-  step(position: Vec, velocity: Vec, acceleration: Vec): Record<"x" | "y" | "z" | "vx" | "vy" | "vz", Term> {
+  step(position: Vec, velocity: Vec, acceleration: Vec): [position: Vec, velocity: Vec] {
     const [f1, f2] = [this.f1, this.f2];
     const [x, y, z] = acceleration.map((a, axis) => {
       const shared = { x: position[axis], v: velocity[axis], keep: this.keep, f1, flush: FLUSH };
@@ -45,7 +45,10 @@ class Integrator {
         ? apply("integrate", { ...shared, a, f2 })
         : apply("drift", { ...shared, push: mul(a, f2), kick: add(mul(a, f1), FLUSH) });
     });
-    return { x: x.nextX, y: y.nextX, z: z.nextX, vx: x.nextV, vy: y.nextV, vz: z.nextV };
+    return [
+      [x.nextX, y.nextX, z.nextX],
+      [x.nextV, y.nextV, z.nextV],
+    ];
   }
 }
 
@@ -55,13 +58,15 @@ export interface Leg {
   later: Term;
   /** The age at which the particle's life or energy runs out. */
   lastAge: Term;
+  /** Whether a listener or a sub-emitter may want to know of hits. */
+  isHeard: boolean;
   /** The behaviours, with their expressions reading a state this long into the leg. */
   actingAt(state: State, elapsed: Term): Acting[];
   /** The operands that tell the kernel of a particle, for the events of its hits. */
   subjectOf(state: State): Term[];
 }
 
-export function move(state: State, { dt, later, lastAge, actingAt, subjectOf }: Leg): Moved {
+export function move(state: State, { dt, later, lastAge, isHeard, actingAt, subjectOf }: Leg): Moved {
   const limits = actingAt(state, 0);
   const place = vectorOf(state, POSITION);
   const ownVelocity = limited(limits, vectorOf(state, VELOCITY), place, dt);
@@ -91,9 +96,10 @@ export function move(state: State, { dt, later, lastAge, actingAt, subjectOf }: 
   const brake = allowed === unlimited ? ZERO : times(minus(allowed, unlimited), ratio(1, integrator.f1));
   const { age, energy, minEnergy, hitKey } = state;
   const net = plus(held, brake);
+  const [freePosition, freeVelocity] = integrator.step(position, velocity, net);
   if (obstacles.length === 0) {
     return {
-      state: { ...integrator.step(position, velocity, net), energy, hitKey },
+      state: { ...asState(POSITION, freePosition), ...asState(VELOCITY, freeVelocity), energy, hitKey },
       fate: 0,
       spent: 0,
       lastAge,
@@ -103,19 +109,9 @@ export function move(state: State, { dt, later, lastAge, actingAt, subjectOf }: 
   const [[ax, ay, az], [rideX, rideY, rideZ]] = [plus(pull, brake), ride];
   const motion = { ax, ay, az, rideX, rideY, rideZ, drag, dt, age, life: lastAge, minEnergy };
   const factors = { half, f1: integrator.f1, f2: integrator.f2 };
-  const [vx, vy, vz] = velocity;
   const swept = apply("sweep", {
-    ...named(position),
-    vx,
-    vy,
-    vz,
-    ax: net[0],
-    ay: net[1],
-    az: net[2],
-    ...factors,
-    keep: integrator.keep,
-    flush: FLUSH,
-    clearance: leastClearance(obstacles, { position, middle, velocity, acceleration: net }, factors),
+    cleared: cleared(obstacles, { position, middle, velocity, acceleration: net }, factors),
+    isHeard: Number(isHeard),
     fate: 0,
     life: lastAge,
     energy,
@@ -126,11 +122,24 @@ export function move(state: State, { dt, later, lastAge, actingAt, subjectOf }: 
       ...asOperands(obstacles, middle),
     ],
   });
-  const { fate, spent, life, nextX, nextY, nextZ, nextVx, nextVy, nextVz } = swept;
+  const { fate, spent, life, endX, endY, endZ, endVx, endVy, endVz } = swept;
+  const [x, y, z] = [
+    [endX, endVx],
+    [endY, endVy],
+    [endZ, endVz],
+  ].map((ends, axis) =>
+    apply("amend", {
+      swept: swept.swept,
+      endX: ends[0],
+      endV: ends[1],
+      x: freePosition[axis],
+      v: freeVelocity[axis],
+    }),
+  );
   const rideLeft = add(where(below(STICKS, fate), sub(dt, spent)), later);
   const moved = {
-    ...asState(POSITION, minus([nextX, nextY, nextZ], times(ride, rideLeft))),
-    ...asState(VELOCITY, plus([nextVx, nextVy, nextVz], times(ride, choose(equal(fate, STICKS), 0, 1)))),
+    ...asState(POSITION, minus([x.x, y.x, z.x], times(ride, rideLeft))),
+    ...asState(VELOCITY, plus([x.v, y.v, z.v], times(ride, choose(equal(fate, STICKS), 0, 1)))),
     // An output that nothing reads is not even set up.
     energy: minEnergy === -Infinity ? energy : swept.energy,
     hitKey: hitKey === 0 ? 0 : swept.hitKey,

@@ -28,7 +28,7 @@ import { keyOfStep } from "./salt.js";
 import { asState, POSITION, PREVIOUS, vectorOf, type Layout, type State } from "./state.js";
 import { action, apply, column, gather, listOf, type Call, type Term } from "./terms.js";
 import { remember } from "./trail.js";
-import { DEATH_LISTENERS } from "./variant.js";
+import { DEATH_LISTENERS, LISTENERS } from "./variant.js";
 
 /** Seconds by which a sum of rounded steps may fall short of a deadline that it has reached. */
 const AGE_SLACK = 2e-5;
@@ -113,7 +113,15 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
   const later = context.behaviors.some(({ type }) => type === "fluid")
     ? gather({ symbol: "world" }, World.later)
     : 0;
-  const motion = move(before, { dt: mul(lived, before.unstuck), later, lastAge, actingAt, subjectOf });
+  const isHeard = (context.variant.needs & LISTENERS) !== 0 || links.some(({ on }) => on === "collision");
+  const motion = move(before, {
+    dt: mul(lived, before.unstuck),
+    later,
+    lastAge,
+    isHeard,
+    actingAt,
+    subjectOf,
+  });
   const { fate, spent } = motion;
 
   // Kahan's summation, where the layer carries the error.
@@ -128,10 +136,20 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
 
   const life = choose(either(isKilled, below(updated.energy, before.minEnergy)), 0, motion.lastAge);
   const { x, y, z } = updated;
-  const age = apply("growOlder", { age: before.age, life, x, y, z, dt: corrected, slack }).result;
+  const { older: age, result: verdicts } = apply("growOlder", {
+    age: before.age,
+    life,
+    x,
+    y,
+    z,
+    dt: corrected,
+    slack,
+  });
   const after: State = {
     ...updated,
     age,
+    // Only the dying get another life from a sweep, so it may use the column itself, which spares a copy.
+    life: lastAge === before.life && !reportsDeath ? motion.lastAge : before.life,
     dt,
     ageError: sub(sub(age, before.age), corrected),
     frame: updated.frame === moved.frame ? frameFor(age) : updated.frame,
@@ -139,7 +157,7 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
     ...asState(PREVIOUS, vectorOf(before, POSITION)),
   };
 
-  const actions: Call[] = remember(context, layout, before, after, dt);
+  const actions: Call[] = [action("survive", { verdicts }), ...remember(context, layout, before, after, dt)];
   if (isFirst && links.some(({ on }) => on === "birth")) {
     actions.push(action("report", { happened: ALWAYS, kind: BIRTH, particle: subjectOf(before) }));
   }

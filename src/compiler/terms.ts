@@ -4,7 +4,7 @@ import type { Uniform } from "../kernel/link.js";
 
 export type OpName = keyof typeof OPS;
 export type OperandType =
-  "Lanes" | "Setting" | "Either" | "Output" | "InOut" | "Immediate" | "List" | "Cursor";
+  "Lanes" | "Setting" | "Either" | "Column" | "Output" | "InOut" | "Immediate" | "List" | "Cursor";
 
 export interface Call {
   op: OpName;
@@ -27,7 +27,10 @@ type Operands<Op extends OpName> = (typeof OPS)[Op]["operands"];
 type Named<Op extends OpName, Types> = {
   [Name in keyof Operands<Op>]: Operands<Op>[Name] extends Types ? Name : never;
 }[keyof Operands<Op>];
-type Inputs<Op extends OpName> = Record<Named<Op, "Lanes" | "Setting" | "Either" | "InOut">, Term> &
+type Inputs<Op extends OpName> = Record<
+  Named<Op, "Lanes" | "Setting" | "Either" | "Column" | "InOut">,
+  Term
+> &
   Record<Named<Op, "Immediate">, number> &
   Record<Named<Op, "List">, Term[]>;
 type Outputs<Op extends OpName> = Record<Named<Op, "Output" | "InOut">, Result>;
@@ -43,7 +46,7 @@ export function varies(term: Term): boolean {
 }
 
 export function callOf(op: OpName, inputs: Call["inputs"]): Call {
-  let isVarying = operandsOf(op).some(([, type]) => type === "Cursor");
+  let isVarying = operandsOf(op).some(([, type]) => type === "Cursor" || type === "Column");
   for (const name in inputs) {
     const input = inputs[name];
     isVarying ||= Array.isArray(input) ? input.some(varies) : varies(input);

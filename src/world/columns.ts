@@ -61,9 +61,9 @@ export class Columns {
     const { heap, memory } = this.#kernel;
     // An odd number of cache lines, so that the same index of different columns falls in different sets.
     const lanes = Math.ceil(Math.max(needed, this.capacity * GROWTH) / 32) * 32 + 16;
-    // Marks are read 16 bytes at a time.
+    // Marks are written 16 bytes at a time.
     const fits =
-      heap.enlarge(this.#pool + Pool.marks, lanes / 4 + 16) &&
+      heap.enlarge(this.#pool + Pool.marks, lanes / 8 + 16) &&
       this.names.every((_, slot) => heap.enlarge(this.#cell(slot), lanes * 4));
     if (fits) memory.setInt(this.#pool + Pool.capacity, lanes - STRIDE);
     this.version++;
