@@ -2,7 +2,7 @@
 // A reference may be address 0, for none; linked lists end in it.
 
 /** Particles that pass through all of a program's ops before the next ones start. */
-export const CHUNK: i32 = 2048;
+export const CHUNK: i32 = 4096;
 /** Loops take up to this many particles at a time, so columns have as many spare lanes, and uniforms as many copies. */
 export const STRIDE: i32 = 16;
 /** Of working space for a program's ops, since threads would share static data. */
@@ -185,7 +185,7 @@ export class Pool {
   first: i32;
   /** Most particles for one emitter. */
   limit: i32;
-  /** A bit for each particle of the last run, set if it lives on. */
+  /** The verdicts of the last step, which those pass that live on. */
   marks: usize;
   advance: Program;
   /** A table with an `advance` for each thread, if threads may share it. */
@@ -309,10 +309,10 @@ export class Program {
 export class Team {
   /** Changes when there is work. */
   signal: i32;
-  /** Counts of the blocks of `pool`. */
+  /** Counts of the chunks of `pool`. */
   untaken: i32;
   unfinished: i32;
-  blocks: i32;
+  chunks: i32;
   pool: Pool;
   /** Set when a worker has died. */
   isBroken: bool;

@@ -11,7 +11,7 @@ export type Lanes = v128;
 export type Setting = v128;
 /** An input that is as often the one as the other. */
 export type Either = v128;
-/** A condition that an op returns, which its loop packs into a column of one bit for each particle. */
+/** A condition that an op returns, which its loop stores as bits; see `ops/verdicts.ts`. */
 export type Verdict = v128;
 /** Where an input's whole column is. */
 export type Column = usize;

@@ -1,11 +1,11 @@
 import { CHUNK, Emitter, OWNER_SLOT, Pool, Program } from "./layout";
-import { listedAt, listFailed, packed } from "./ops/verdicts";
+import { listedAt, listFailed } from "./ops/verdicts";
 import { begin, runChunk } from "./program";
 import { cellAt, columnAt, settleIfDone, streamOf, world } from "./state";
 
 export const NO_PROGRAM = changetype<Program>(0);
 
-/** The list of a chunk's dead. They are handled a column at a time, so that their cache misses overlap. */
+/** The list of a chunk's dead. */
 const dead = memory.data((CHUNK + 4) * 2, 16);
 
 function countOut(pool: Pool, start: i32, deaths: i32): void {
@@ -60,13 +60,15 @@ export function runAndRemove(program: Program, pool: Pool, first: i32): void {
   const end = pool.count;
   if (first >= end) return;
   if (program) begin(program, pool);
-  const lastChunk = (end - first - 1) & -CHUNK;
-  for (let done = 0; done <= lastChunk; done += CHUNK) {
-    // What fills a hole from the end must have had its step.
-    const skipped = pool.keepsOrder ? done : lastChunk - done;
+  // The chunks from `front` up to `back` are still to come. Memory is quickest forward, but what fills a hole from
+  // the end must have had its step.
+  for (let front = 0, back = end - first; front < back;) {
+    let skipped = front;
+    if (pool.keepsOrder || pool.count - first - back >= CHUNK) front += CHUNK;
+    else skipped = back = (back - 1) & -CHUNK;
     const start = first + skipped;
     const size = min(end - start, CHUNK);
-    const marks = pool.marks + (skipped >> 3);
+    const marks = pool.marks + (skipped >> 2);
     if (program) runChunk(program, pool.columns, start, end, marks);
     const deaths = listFailed(marks, size, dead);
     if (deaths > 0) countOut(pool, start, deaths);
@@ -81,15 +83,9 @@ export function runAndRemove(program: Program, pool: Pool, first: i32): void {
 export function removeOwned(pool: Pool, emitter: Emitter): void {
   if (streamOf(emitter, pool).count == 0) return;
   const owner = i32x4.splat(changetype<i32>(emitter));
-  for (let index = 0; index < pool.count; index += 16) {
-    const at = cellAt(pool, OWNER_SLOT, index);
-    const owned = packed(
-      i32x4.eq(v128.load(at), owner),
-      i32x4.eq(v128.load(at, 16), owner),
-      i32x4.eq(v128.load(at, 32), owner),
-      i32x4.eq(v128.load(at, 48), owner),
-    );
-    store<u16>(pool.marks + (index >> 3), ~owned);
+  for (let index = 0; index < pool.count; index += 4) {
+    const isOthers = i32x4.ne(v128.load(cellAt(pool, OWNER_SLOT, index)), owner);
+    store<u8>(pool.marks + (index >> 2), i32x4.bitmask(isOthers));
   }
   runAndRemove(NO_PROGRAM, pool, 0);
 }

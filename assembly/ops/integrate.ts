@@ -1,8 +1,8 @@
 // dv/dt = a - k·v has the closed form v' = v + (a - k·v)·f1 and x' = x + v·f1 + a·f2,
 // with f1 = (1 - e^(-k·dt)) / k and f2 = (dt - f1) / k. Without drag they are dt and dt²/2.
-import { Either, Lanes, Output, Setting } from "../operands";
+import { Lanes, Output, Setting } from "../operands";
 import { splat, term, write } from "../simd";
-import { add, below, both, choose, div, magnitude, mul, sub } from "./arithmetic";
+import { add, below, choose, div, mul, sub } from "./arithmetic";
 import { exponential } from "./functions";
 
 /** f2 / dt², where z = k·dt. The closed form loses its digits for a small z, so that takes the series. */
@@ -32,11 +32,10 @@ export function dragFactors(f1: Output, f2: Output, dt: Lanes, drag: Setting): v
 }
 
 /**
- * One axis of a step, given keep = 1 - k·f1, push = a·f2 and kick = a·f1 + FLUSH.
+ * Gives the next place on one axis, with keep = 1 - k·f1, push = a·f2 and kick = a·f1 + FLUSH.
  * @unrolled
  */
 export function drift(
-  nextX: Output,
   nextV: Output,
   x: Lanes,
   v: Lanes,
@@ -45,9 +44,9 @@ export function drift(
   push: Setting,
   kick: Setting,
   flush: Setting,
-): void {
-  write(nextX, add(x, add(mul(v, f1), push)));
+): v128 {
   write(nextV, sub(add(mul(v, keep), kick), flush));
+  return add(x, add(mul(v, f1), push));
 }
 
 /**
@@ -55,7 +54,6 @@ export function drift(
  * @unrolled
  */
 export function integrate(
-  nextX: Output,
   nextV: Output,
   x: Lanes,
   v: Lanes,
@@ -64,16 +62,6 @@ export function integrate(
   f1: Setting,
   f2: Setting,
   flush: Setting,
-): void {
-  inline.always(drift(nextX, nextV, x, v, keep, f1, mul(a, f2), add(mul(a, f1), flush), flush));
-}
-
-/**
- * The acceleration with which a plane holds up the particles that lie on it, given their place, velocity and
- * acceleration along its normal. It spares them the sweep, which would come to the same.
- * @unrolled
- */
-export function support(place: Lanes, velocity: Lanes, acceleration: Either, offset: Setting): v128 {
-  const load = f32x4.neg(acceleration);
-  return both(load, below(add(magnitude(sub(place, offset)), magnitude(velocity)), mul(load, splat(1e-6))));
+): v128 {
+  return inline.always(drift(nextV, x, v, keep, f1, mul(a, f2), add(mul(a, f1), flush), flush));
 }

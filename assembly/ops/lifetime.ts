@@ -1,13 +1,16 @@
 // An age is a sum of rounded steps, so it gets `slack` seconds of doubt at a deadline.
-import { Lanes, Output, Setting, Verdict } from "../operands";
-import { write } from "../simd";
-import { add, div, mul, roundDown, sub } from "./arithmetic";
+import { Either, Lanes, Output, Setting, Verdict } from "../operands";
+import { splat, write } from "../simd";
+import { add, below, both, div, equal, mul, roundDown, sub } from "./arithmetic";
 
-/** Ages particles by `dt`. Those fail that reach their life or are no longer anywhere. */
+/**
+ * Ages particles by `dt`. Those fail that reach their life or are no longer anywhere.
+ * @unrolled
+ */
 export function growOlder(
   older: Output,
   age: Lanes,
-  life: Lanes,
+  life: Either,
   x: Lanes,
   y: Lanes,
   z: Lanes,
@@ -16,9 +19,9 @@ export function growOlder(
 ): Verdict {
   const sum = add(age, dt);
   write(older, sum);
-  const place = add(add(x, y), z);
-  // Infinity less itself is NaN, which is not below anything.
-  return f32x4.lt(add(add(sum, slack), sub(place, place)), life);
+  // 0 times infinity is NaN, which equals nothing. Products, because a step keeps the processor's adders busy.
+  const nothing = mul(mul(mul(x, splat(0)), y), z);
+  return both(below(add(sum, slack), life), equal(nothing, nothing));
 }
 
 /**

@@ -23,7 +23,10 @@ import { xOf, yOf, zOf } from "../vector";
 import { add, atMost, below, least, mul, sub } from "./arithmetic";
 import { listedAt, listFailed } from "./verdicts";
 
-/** Given the motion along the plane's normal. */
+/**
+ * Given the motion along the plane's normal.
+ * @unrolled
+ */
 export function missesPlane(
   place: Lanes,
   velocity: Lanes,
@@ -37,7 +40,10 @@ export function missesPlane(
   return atMost(offset, add(place, least(least(mul(velocity, half), toEnd), splat(0))));
 }
 
-/** `clearance` is the distance from the middle to the nearest collider that is no plane. */
+/**
+ * `clearance` is the distance from the middle to the nearest collider that is no plane.
+ * @unrolled
+ */
 export function missesSolids(
   clearance: Lanes,
   vx: Lanes,

@@ -1,22 +1,15 @@
-// Columns of one bit for each particle, which is set for those that have passed a test. The few that fail
-// need more work: they have died, or may touch a collider.
+// Columns with a byte for each vector, and in it a bit for each particle that has passed a test. The few that
+// fail need more work: they have died, or may touch a collider.
 import { Column, current, Output } from "../operands";
 
-/** The bits of sixteen particles. */
-export function packed(first: v128, second: v128, third: v128, fourth: v128): i32 {
-  return i8x16.bitmask(
-    i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(first, second), i16x8.narrow_i32x4_s(third, fourth)),
-  );
-}
-
 export function passBoth(result: Output, a: Column, b: Column): void {
-  for (let at: usize = 0; at << 5 < current.live; at += 16)
+  for (let at: usize = 0; at << 4 < current.live; at += 16)
     v128.store(result + at, v128.and(v128.load(a + at), v128.load(b + at)));
 }
 
 /** Those that have not passed are removed. */
 export function survive(verdicts: Column): void {
-  for (let at: usize = 0; at << 5 < current.live; at += 16)
+  for (let at: usize = 0; at << 4 < current.live; at += 16)
     v128.store(current.marks + at, v128.load(verdicts + at));
 }
 
@@ -29,7 +22,9 @@ export function listedAt(list: usize, index: i32): usize {
 export function listFailed(verdicts: usize, particles: i32, list: usize): i32 {
   let end = list;
   for (let group = 0; group < particles; group += 64) {
-    let failed = ~load<u64>(verdicts + (group >> 3));
+    const nibbles = v128.load(verdicts + (group >> 2));
+    const pairs = v128.or(v128.and(nibbles, i16x8.splat(15)), i16x8.shr_u(nibbles, 4));
+    let failed: u64 = ~i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0);
     if (particles - group < 64) failed &= ((<u64>1) << (particles - group)) - 1;
     let next = end;
     end += (<usize>popcnt(failed)) << 1;

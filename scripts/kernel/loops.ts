@@ -36,20 +36,15 @@ function loop(op: Signature, isFast: boolean): string {
     } else addresses.push(`const ${name}_at = ${name}_ + at;`);
     return (offset) => (isInput ? `v128.load(${name}_at, ${offset})` : `${name}_at + ${offset}`);
   });
-  const offsets = op.isUnrolled || op.returns === "Verdict" ? [0, 16, 32, 48] : [0];
-  const calls = offsets.map(
-    (offset) => `inline.always(${op.name}(${operands.map((operand) => operand(offset)).join(", ")}))`,
-  );
-  const work =
-    op.returns === "Verdict"
-      ? [`store<u16>(result_ + (at >> 5), inline.always(packed(${calls.join(", ")})));`]
-      : op.returns === "v128"
-        ? [
-            "const result_at = result_ + at;",
-            ...calls.map((call, index) => `v128.store(result_at, ${call}, ${offsets[index]});`),
-          ]
-        : calls.map((call) => `${call};`);
-  const round = [...addresses, ...work, `at += ${16 * offsets.length};`].join("\n      ");
+  const offsets = op.isUnrolled ? [0, 16, 32, 48] : [0];
+  if (op.returns !== "void")
+    addresses.push(`const result_at = result_ + ${op.returns === "Verdict" ? "(at >> 4)" : "at"};`);
+  const calls = offsets.map((offset, index) => {
+    const call = `inline.always(${op.name}(${operands.map((operand) => operand(offset)).join(", ")}))`;
+    if (op.returns === "Verdict") return `store<u8>(result_at, i32x4.bitmask(${call}), ${index});`;
+    return op.returns === "void" ? `${call};` : `v128.store(result_at, ${call}, ${offset});`;
+  });
+  const round = [...addresses, ...calls, `at += ${16 * offsets.length};`].join("\n      ");
   return [...setup, `let at: usize = 0;`, `do {\n      ${round}\n    } while (at < bytes);`].join("\n    ");
 }
 
@@ -83,7 +78,6 @@ export function writeLoops(ops: Signature[]): string {
     `import { UNIFORM } from "../layout";`,
     `import { endOfList, resetList } from "../list";`,
     `import { addressOf, current, maskOf } from "../operands";`,
-    `import { packed } from "../ops/verdicts";`,
     ...ops.map(({ name, module }) => `import { ${name} } from "../${module}";`),
     ...ops.map(runner),
     // Calls through a table keep each loop a function of its own, with the registers to itself.

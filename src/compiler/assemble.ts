@@ -163,7 +163,7 @@ class Writer {
       const input = given[place];
       const output = outputs[operand[0]];
       if (output) {
-        if (input) this.#takeOver(input as Value, output, index, inputs);
+        if (input) this.#takeOver(input as Value, output, index, Object.values(outputs));
         else if (output.varies) this.#place(output, index);
         words.push(output.register);
       } else if (Array.isArray(input)) {
@@ -199,8 +199,8 @@ class Writer {
     output.register = old && old.lastUse <= index ? old.register : this.#takeScratch();
   }
 
-  #takeOver(input: Value, output: Value, index: number, inputs: Value[]): void {
-    const isLastUse = input.lastUse === index && inputs.indexOf(input) === inputs.lastIndexOf(input);
+  #takeOver(input: Value, output: Value, index: number, outputs: Value[]): void {
+    const isLastUse = input.lastUse === index && outputs.every(({ register }) => register !== input.register);
     const home = output.home === undefined ? undefined : this.#columns.get(output.home);
     const isFree = isLastUse && (this.#scratch.has(input.register) || input.register === home?.register);
     output.register = isFree ? input.register : this.#takeScratch();

@@ -1,10 +1,10 @@
 import type { BehaviorOf } from "../effect/generated/checked.js";
 import { BOUNCES, COLLECTED, Collider, DIES, PLANE, STICKS } from "../kernel/generated/abi.js";
-import { add, least, mul, ratio } from "./arithmetic.js";
+import { add, least, mul } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
 import { bodyOf, wallsOf, type Body } from "./solids.js";
 import { apply, integer, listOf, type Term } from "./terms.js";
-import { along, dot, lengthOf, named, ZERO, type Vec } from "./vectors.js";
+import { along, dot, named, ZERO, type Vec } from "./vectors.js";
 
 const RESPONSES = { bounce: BOUNCES, stick: STICKS, kill: DIES };
 
@@ -94,8 +94,7 @@ export function supported(
   position: Vec,
   velocity: Vec,
   pull: Vec,
-  finalVelocity: (acceleration: Vec) => Vec,
-  f1: Term,
+  { keep, f1 }: Record<"keep" | "f1", Term>,
 ): Vec {
   let acceleration = pull;
   let grip: Term = 0;
@@ -113,8 +112,9 @@ export function supported(
     grip = add(grip, mul(friction, load));
   }
   if (grip === 0) return acceleration;
-  const unbraked = finalVelocity(acceleration);
-  return along(acceleration, unbraked, mul(least(ratio(grip, lengthOf(unbraked)), ratio(1, f1)), -1));
+  const [[vx, vy, vz], [ax, ay, az]] = [velocity, acceleration];
+  const { brakedX, brakedY, brakedZ } = apply("brake", { vx, vy, vz, ax, ay, az, grip, keep, f1 });
+  return [brakedX, brakedY, brakedZ];
 }
 
 /** The verdicts on whether paths miss all the obstacles for sure. */

@@ -5,7 +5,7 @@ import type { Acting } from "./behaviors.js";
 import { asOperands, cleared, commonRide, obstaclesAmong, supported } from "./colliders.js";
 import { limited, totalPull } from "./forces.js";
 import { ACCELERATION, asState, POSITION, vectorOf, VELOCITY, type State } from "./state.js";
-import { apply, integer, listOf, varies, type Term } from "./terms.js";
+import { apply, integer, listOf, varies, type Inputs, type Term } from "./terms.js";
 import { along, minus, plus, times, ZERO, type Vec } from "./vectors.js";
 
 export interface Moved {
@@ -17,6 +17,8 @@ export interface Moved {
   spent: Term;
   /** 0 for a particle that has met its end. */
   lastAge: Term;
+  /** Where nothing is in the way and all particles feel the same: the same motion, as operands of `coast`. */
+  coasting?: ReturnType<Integrator["coasting"]>;
 }
 
 /** The closed form of dv/dt = a - drag · v over a step; see `assembly/ops/integrate.ts`. */
@@ -37,16 +39,38 @@ class Integrator {
     return along(times(velocity, this.keep), acceleration, this.f1);
   }
 
+  /** What an acceleration that all particles share adds to their place and their velocity. */
+  #gains(a: Term): Record<"push" | "kick", Term> {
+    return { push: mul(a, this.f2), kick: add(mul(a, this.f1), FLUSH) };
+  }
+
+  coasting(
+    [x, y, z]: Vec,
+    [vx, vy, vz]: Vec,
+    acceleration: Vec,
+  ): Omit<Inputs<"coast">, "age" | "life" | "dt" | "slack"> {
+    const [a, b, c] = acceleration.map((part) => this.#gains(part));
+    const gains = {
+      pushX: a.push,
+      pushY: b.push,
+      pushZ: c.push,
+      kickX: a.kick,
+      kickY: b.kick,
+      kickZ: c.kick,
+    };
+    return { x, y, z, vx, vy, vz, keep: this.keep, f1: this.f1, flush: FLUSH, ...gains };
+  }
+
   step(position: Vec, velocity: Vec, acceleration: Vec): [position: Vec, velocity: Vec] {
     const [f1, f2] = [this.f1, this.f2];
     const [x, y, z] = acceleration.map((a, axis) => {
       const shared = { x: position[axis], v: velocity[axis], keep: this.keep, f1, flush: FLUSH };
       return varies(a)
         ? apply("integrate", { ...shared, a, f2 })
-        : apply("drift", { ...shared, push: mul(a, f2), kick: add(mul(a, f1), FLUSH) });
+        : apply("drift", { ...shared, ...this.#gains(a) });
     });
     return [
-      [x.nextX, y.nextX, z.nextX],
+      [x.result, y.result, z.result],
       [x.nextV, y.nextV, z.nextV],
     ];
   }
@@ -86,12 +110,11 @@ export function move(state: State, { dt, later, lastAge, isHeard, actingAt, subj
   const middle = along(halfWay, ride, add(half, later));
   const velocity = minus(ownVelocity, ride);
   const pull = minus(acceleration, times(ride, drag));
-  const finalVelocity = (a: Vec): Vec => integrator.finalVelocity(velocity, a);
   const obstacles = obstaclesAmong(behaviors);
-  const held = supported(obstacles, position, velocity, pull, finalVelocity, integrator.f1);
+  const held = supported(obstacles, position, velocity, pull, integrator);
 
   // A speed limit acts as the acceleration that meets it at the end of the step, so the path obeys it too.
-  const unlimited = plus(finalVelocity(held), ride);
+  const unlimited = plus(integrator.finalVelocity(velocity, held), ride);
   const allowed = limited(limits, unlimited, place, dt);
   const brake = allowed === unlimited ? ZERO : times(minus(allowed, unlimited), ratio(1, integrator.f1));
   const { age, energy, minEnergy, hitKey } = state;
@@ -103,6 +126,7 @@ export function move(state: State, { dt, later, lastAge, isHeard, actingAt, subj
       fate: 0,
       spent: 0,
       lastAge,
+      coasting: [...net, dt, drag].some(varies) ? undefined : integrator.coasting(position, velocity, net),
     };
   }
 

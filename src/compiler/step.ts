@@ -26,9 +26,10 @@ import { move } from "./motion.js";
 import { assign, namesIn } from "./names.js";
 import { keyOfStep } from "./salt.js";
 import { asState, POSITION, PREVIOUS, vectorOf, type Layout, type State } from "./state.js";
-import { action, apply, column, gather, listOf, type Call, type Term } from "./terms.js";
+import { action, apply, column, gather, listOf, varies, type Call, type Term } from "./terms.js";
 import { remember } from "./trail.js";
 import { DEATH_LISTENERS, LISTENERS } from "./variant.js";
+import { named } from "./vectors.js";
 
 /** Seconds by which a sum of rounded steps may fall short of a deadline that it has reached. */
 const AGE_SLACK = 2e-5;
@@ -135,18 +136,18 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
   const { state: updated, isKilled } = update(context, moved, dt, key, isFirst ? 1 : context.running);
 
   const life = choose(either(isKilled, below(updated.energy, before.minEnergy)), 0, motion.lastAge);
-  const { x, y, z } = updated;
-  const { older: age, result: verdicts } = apply("growOlder", {
-    age: before.age,
-    life,
-    x,
-    y,
-    z,
-    dt: corrected,
-    slack,
-  });
+  const ageing = { age: before.age, life, dt: corrected, slack };
+  const isPlain = layer.onUpdate.length === 0 && !layer.killWhen && !varies(corrected);
+  const {
+    older: age,
+    result: verdicts,
+    ...coasted
+  } = motion.coasting && isPlain
+    ? apply("coast", { ...motion.coasting, ...ageing })
+    : apply("growOlder", { ...named(vectorOf(updated, POSITION)), ...ageing });
   const after: State = {
     ...updated,
+    ...coasted,
     age,
     // Only the dying get another life from a sweep, so it may use the column itself, which spares a copy.
     life: lastAge === before.life && !reportsDeath ? motion.lastAge : before.life,

@@ -27,7 +27,7 @@ type Operands<Op extends OpName> = (typeof OPS)[Op]["operands"];
 type Named<Op extends OpName, Types> = {
   [Name in keyof Operands<Op>]: Operands<Op>[Name] extends Types ? Name : never;
 }[keyof Operands<Op>];
-type Inputs<Op extends OpName> = Record<
+export type Inputs<Op extends OpName> = Record<
   Named<Op, "Lanes" | "Setting" | "Either" | "Column" | "InOut">,
   Term
 > &

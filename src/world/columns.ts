@@ -63,7 +63,7 @@ export class Columns {
     const lanes = Math.ceil(Math.max(needed, this.capacity * GROWTH) / 32) * 32 + 16;
     // Marks are written 16 bytes at a time.
     const fits =
-      heap.enlarge(this.#pool + Pool.marks, lanes / 8 + 16) &&
+      heap.enlarge(this.#pool + Pool.marks, lanes / 4 + 16) &&
       this.names.every((_, slot) => heap.enlarge(this.#cell(slot), lanes * 4));
     if (fits) memory.setInt(this.#pool + Pool.capacity, lanes - STRIDE);
     this.version++;
