@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { defineConfig } from "vite";
 import { ENTRIES } from "./scripts/entries.js";
+import { inlineOffsets } from "./scripts/inline-offsets.js";
 import { withoutHelp } from "./scripts/without-help.js";
 
 export default defineConfig({
@@ -20,6 +21,7 @@ export default defineConfig({
   },
   plugins: [
     withoutHelp,
+    inlineOffsets,
     {
       name: "schema",
       generateBundle() {

@@ -6,6 +6,7 @@ import asc from "assemblyscript/asc";
 import { build } from "vite";
 import type { Case } from "./cases.js";
 import { FLOOR_SOURCE } from "./floor.js";
+import { timesInChromium, timesInNode } from "./loading.js";
 import type { Job, Result } from "./process.js";
 import { gzippedSize } from "./size.js";
 import { heading, row } from "./table.js";
@@ -214,25 +215,20 @@ function sorting(): void {
 async function loading(): Promise<void> {
   heading(
     "Milliseconds in a fresh process, the median of 15:",
+    "runtime",
     "`createWorld`",
     "first `load`",
     "both",
     "first `play` and `update`",
   );
-  const runs = Array.from({ length: 15 }, () => {
-    const [create, load, play] = JSON.parse(
-      execFileSync(process.execPath, ["build/bench/startup.js"]).toString(),
-    ) as number[];
-    return [create, load, create + load, play];
-  });
-  row(
-    ...runs[0].map((_, index) =>
-      runs
-        .map((run) => run[index])
-        .sort((a, b) => a - b)[7]
-        .toFixed(1),
-    ),
-  );
+  for (const [runtime, all] of Object.entries({
+    Node: timesInNode(15),
+    Chromium: await timesInChromium(15),
+  })) {
+    const runs = all.map(([create, load, play]) => [create, load, create + load, play]);
+    const median = (column: number): number => runs.map((run) => run[column]).sort((a, b) => a - b)[7];
+    if (runs.length > 0) row(runtime, ...runs[0].map((_, column) => median(column).toFixed(1)));
+  }
 
   heading("Minified and gzipped, WebAssembly included:", "import", "kB");
   const core = 'export { createWorld } from "sparkdrift";';

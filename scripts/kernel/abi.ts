@@ -26,7 +26,11 @@ export function writeAbi(
 ): string {
   const op = (signature: Signature, code: number): string => {
     const operands = operandsOf(signature).map(({ name, type }) => `${name}: "${type}"`);
-    return `  ${signature.name}: { code: ${code}, operands: { ${operands.join(", ")} } },`;
+    // Such an op acts on the particles themselves, so it can be in no prologue.
+    const isPerChunk =
+      signature.returns === "Verdict" ||
+      signature.parameters.some(({ type }) => type === "Cursor" || type === "Column");
+    return `  ${signature.name}: { code: ${code}, isPerChunk: ${isPerChunk}, operands: { ${operands.join(", ")} } },`;
   };
   return [
     ...constants.map((name) => `export const ${name} = ${valueOf(name)};`),

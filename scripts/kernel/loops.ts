@@ -4,6 +4,8 @@ import type { Signature } from "./signatures.js";
 type Parameter = Signature["parameters"][number];
 
 const VECTOR_TYPES = ["Lanes", "Setting", "Either"];
+/** In a general loop. With more, V8 has no registers for their addresses. */
+const MOST_UNROLLED_OPERANDS = 9;
 
 /** What an op returns is its first operand. */
 export function operandsOf({ parameters, returns }: Signature): Parameter[] {
@@ -36,7 +38,8 @@ function loop(op: Signature, isFast: boolean): string {
     } else addresses.push(`const ${name}_at = ${name}_ + at;`);
     return (offset) => (isInput ? `v128.load(${name}_at, ${offset})` : `${name}_at + ${offset}`);
   });
-  const offsets = op.isUnrolled ? [0, 16, 32, 48] : [0];
+  const offsets =
+    op.isUnrolled && (isFast || op.parameters.length <= MOST_UNROLLED_OPERANDS) ? [0, 16, 32, 48] : [0];
   if (op.returns !== "void")
     addresses.push(`const result_at = result_ + ${op.returns === "Verdict" ? "(at >> 4)" : "at"};`);
   const calls = offsets.map((offset, index) => {
@@ -51,6 +54,8 @@ function loop(op: Signature, isFast: boolean): string {
 function body(op: Signature): string {
   if (!op.parameters.some(({ type }) => VECTOR_TYPES.includes(type)))
     return `${op.name}(${op.parameters.map(({ name }) => `${name}_`).join(", ")});`;
+  // A fast loop would gain such an op too little to be worth its download.
+  if (!op.isUnrolled && !op.parameters.some(({ type }) => type === "Setting")) return loop(op, false);
   const fits = op.parameters.flatMap(({ name, type }) =>
     type === "Lanes" ? `~${name}_` : type === "Setting" ? `${name}_` : [],
   );

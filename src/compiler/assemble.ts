@@ -38,6 +38,8 @@ function floatBits(value: number): number {
 class Schedule {
   readonly steps: Step[] = [];
   readonly values: Value[] = [];
+  /** The inputs that ops overwrite, each of which had best be in its result's column already. */
+  readonly changedInPlace: Record<"input" | "output", Value>[] = [];
   readonly #leaves = new Map<unknown, Value>();
   readonly #stepByCall = new Map<Call, Step>();
   readonly #stepByKey = new Map<string, Step>();
@@ -93,9 +95,9 @@ class Schedule {
       key += ` ${value.id}`;
       return value;
     };
-    const given = operandsOf(call.op).map((operand) => {
-      const input = call.inputs[operand[0]];
-      if (operand[1] !== "Immediate")
+    const given = operandsOf(call.op).map(({ name, type }) => {
+      const input = call.inputs[name];
+      if (type !== "Immediate")
         return input === undefined ? input : Array.isArray(input) ? input.map(read) : read(input);
       key += ` #${input as number}`;
       return Number(input);
@@ -112,9 +114,11 @@ class Schedule {
   #append(step: Step): Step {
     const index = this.steps.push(step) - 1;
     for (const input of step.inputs) input.lastUse = Math.max(input.lastUse, index);
-    for (const [name, type] of operandsOf(step.op)) {
-      if (type === "Output" || type === "InOut") step.outputs[name] = this.#newValue(undefined, step.varies);
-    }
+    operandsOf(step.op).forEach(({ name, type, isWritten }, place) => {
+      if (!isWritten) return;
+      const output = (step.outputs[name] = this.#newValue(undefined, step.varies));
+      if (type === "InOut") this.changedInPlace.push({ input: step.given[place] as Value, output });
+    });
     return step;
   }
 
@@ -159,9 +163,9 @@ class Writer {
   write(step: Step, index: number): void {
     const { given, inputs, outputs } = step;
     const words: number[] = [OPS[step.op].code];
-    operandsOf(step.op).forEach((operand, place) => {
+    operandsOf(step.op).forEach(({ name }, place) => {
       const input = given[place];
-      const output = outputs[operand[0]];
+      const output = outputs[name];
       if (output) {
         if (input) this.#takeOver(input as Value, output, index, Object.values(outputs));
         else if (output.varies) this.#place(output, index);
@@ -236,12 +240,7 @@ export function assemble(stores: Readonly<Record<string, Term>>, actions: readon
   });
   for (const call of actions) schedule.stepOf(call);
 
-  // What an op changes in place had best be in its column already.
-  for (const { op, given, outputs } of schedule.steps) {
-    operandsOf(op).forEach(([name, type], place) => {
-      if (type === "InOut") (given[place] as Value).home ??= outputs[name].home;
-    });
-  }
+  for (const { input, output } of schedule.changedInPlace) input.home ??= output.home;
 
   const writer = new Writer(schedule.values);
   schedule.steps.forEach((step, index) => writer.write(step, index));

@@ -85,7 +85,7 @@ function byOp(op: OpName, acting: Acting<Force>, moment: Moment, defaults: objec
   const { settings, scope, frame, dimensions } = acting;
   const keys: Record<string, unknown> = { ...defaults, ...settings };
   const inputs = surroundings(acting, keys, moment);
-  const operands = operandsOf(op).filter(([, type]) => type !== "Output");
+  const operands = operandsOf(op).filter(({ isWritten }) => !isWritten);
   const operand = (name: string): Term => {
     const kind = behavior.variants[settings.type].keys[name]?.kind;
     if (kind?.is === "choice") return kind.choices.indexOf(keys[name] as string);
@@ -93,7 +93,7 @@ function byOp(op: OpName, acting: Acting<Force>, moment: Moment, defaults: objec
     const vector = name.slice(0, -1);
     return inputs[name] ?? scope.vector(vector, keys[vector] as Vector)["XYZ".indexOf(name.slice(-1))];
   };
-  const call = callOf(op, Object.fromEntries(operands.map(([name]) => [name, operand(name)])));
+  const call = callOf(op, Object.fromEntries(operands.map(({ name }) => [name, operand(name)])));
   return vectorOut(
     frame,
     inDimensions(

@@ -35,10 +35,20 @@ export type Inputs<Op extends OpName> = Record<
   Record<Named<Op, "List">, Term[]>;
 type Outputs<Op extends OpName> = Record<Named<Op, "Output" | "InOut">, Result>;
 
-let operands: Partial<Record<OpName, [string, OperandType][]>> | undefined;
+export interface Operand {
+  name: string;
+  type: OperandType;
+  isWritten: boolean;
+}
 
-export function operandsOf(op: OpName): readonly [name: string, type: OperandType][] {
-  return ((operands ??= {})[op] ??= Object.entries(OPS[op].operands));
+let operands: Partial<Record<OpName, Operand[]>> | undefined;
+
+export function operandsOf(op: OpName): readonly Operand[] {
+  return ((operands ??= {})[op] ??= Object.entries<OperandType>(OPS[op].operands).map(([name, type]) => ({
+    name,
+    type,
+    isWritten: type === "Output" || type === "InOut",
+  })));
 }
 
 export function varies(term: Term): boolean {
@@ -46,7 +56,7 @@ export function varies(term: Term): boolean {
 }
 
 export function callOf(op: OpName, inputs: Call["inputs"]): Call {
-  let isVarying = operandsOf(op).some(([, type]) => type === "Cursor" || type === "Column");
+  let isVarying: boolean = OPS[op].isPerChunk;
   for (const name in inputs) {
     const input = inputs[name];
     isVarying ||= Array.isArray(input) ? input.some(varies) : varies(input);
@@ -62,9 +72,7 @@ export function action<Op extends OpName>(op: Op, inputs: Inputs<Op>): Call {
 export function apply<Op extends OpName>(op: Op, inputs: Inputs<Op>): Outputs<Op> {
   const call = callOf(op, inputs);
   const outputs: Record<string, Result> = {};
-  for (const [output, type] of operandsOf(op)) {
-    if (type === "Output" || type === "InOut") outputs[output] = { call, output };
-  }
+  for (const { name, isWritten } of operandsOf(op)) if (isWritten) outputs[name] = { call, output: name };
   return outputs as Outputs<Op>;
 }
 

@@ -56,11 +56,12 @@ export function curveKeys<Literal extends number | string>(
 
 /** Where two keys share a time, the later one holds from that time on. */
 export function sampleCurve(keys: CurveKeys, t: number): number {
-  const index = keys.findLastIndex(([time]) => time <= t);
-  const [start, from] = keys[index];
-  if (index === keys.length - 1) return from;
-  const [end, to] = keys[index + 1];
-  return from + ((to - from) * (t - start)) / (end - start);
+  let index = keys.length - 1;
+  while (index > 0 && keys[index][0] > t) index--;
+  // This runs a thousand times in a load, before V8 has optimised anything, and destructuring is then slow.
+  const from = keys[index];
+  const to = keys[index + 1];
+  return to ? from[1] + ((to[1] - from[1]) * (t - from[0])) / (to[0] - from[0]) : from[1];
 }
 
 export function pixelBytes(data: string | readonly number[]): ArrayLike<number> {
