@@ -23,7 +23,7 @@ export function listFailed(verdicts: usize, particles: i32, list: usize): i32 {
   let end = list;
   for (let group = 0; group < particles; group += 64) {
     const nibbles = v128.load(verdicts + (group >> 2));
-    const pairs = v128.or(v128.and(nibbles, i16x8.splat(15)), i16x8.shr_u(nibbles, 4));
+    const pairs = v128.and(v128.or(nibbles, i16x8.shr_u(nibbles, 4)), i16x8.splat(0xff));
     let failed: u64 = ~i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0);
     if (particles - group < 64) failed &= ((<u64>1) << (particles - group)) - 1;
     let next = end;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { CHUNK } from "../../src/kernel/generated/abi.js";
 import { burstOf, expectNear, play } from "../playing.js";
 
 test("exactly the expired go, and every column of the others stays with its particle", async () => {
@@ -30,7 +31,13 @@ test("exactly the expired go, and every column of the others stays with its part
   await fc.assert(property, {
     seed: 5,
     numRuns: 40,
-    examples: [[[64, "alpha", 0.11]], [[65, "additive", 0.11]]],
+    examples: [
+      [[64, "alpha", 0.11]],
+      [[65, "additive", 0.11]],
+      [[3 * CHUNK + 5, "alpha", 0.3]],
+      [[4 * CHUNK + 5, "additive", 0.3]],
+      [[3 * CHUNK, "additive", 0.11]],
+    ],
   });
 });
 

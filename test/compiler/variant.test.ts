@@ -2,7 +2,11 @@ import { expect, test } from "vitest";
 import { fingerprint, play } from "../playing.js";
 import { sampler, scenes } from "../sampler.js";
 
-const effects = { sampler, fields: { ...scenes.fields, emit: { rate: 2000 } } };
+const effects = {
+  sampler,
+  fountain: { ...scenes.fountain, emit: { rate: 2000 } },
+  fields: { ...scenes.fields, emit: { rate: 2000 } },
+};
 
 async function fingerprints(effect, disturb) {
   const { world, emitter, run } = await play(effect, { seed: 5, position: { x: 0.25 } });
