@@ -26,7 +26,7 @@ function rebound(collider: Collider, incoming: v128, normal: v128, impact: f32, 
 
 function announce(kind: i32, subject: Subject, motion: Motion, key: u32, incoming: v128): void {
   const ride = rideOf(motion);
-  const position = along(flight.position, ride, flight.spent - motion.dt - world.later);
+  const position = along(flight.position, ride, flight.spent - subject.timeLeft - world.later);
   raise(
     kind,
     subject,

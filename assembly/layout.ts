@@ -361,6 +361,7 @@ export class Motion {
   dt: f32;
   age: f32;
   life: f32;
+  energy: f32;
   minEnergy: f32;
   colliderCount: i32;
 }

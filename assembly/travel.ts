@@ -30,6 +30,7 @@ export function travel(subject: Subject, motion: Motion, colliders: usize): i32 
   const drag = motion.drag;
   const span = smaller(motion.dt, motion.life - motion.age);
   const middle = along(positionOf(subject), velocityOf(subject), motion.dt * 0.5);
+  flight.energy = motion.energy;
   clearSupports();
 
   for (let contact = 0; contact < MAX_CONTACTS; contact++) {

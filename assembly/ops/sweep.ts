@@ -116,7 +116,6 @@ export function sweep(
       const at = listedAt(list, index + lane);
       const values = focus(path, at);
       takeUp(flights, lane << 2);
-      flight.energy = load<f32>(energy + at);
       flight.hitKey = load<u32>(hitKey + at);
       const outcome = travel(
         changetype<Subject>(values),

@@ -131,7 +131,7 @@ export function move(state: State, { dt, later, lastAge, isHeard, actingAt, subj
   }
 
   const [[ax, ay, az], [rideX, rideY, rideZ]] = [plus(pull, brake), ride];
-  const motion = { ax, ay, az, rideX, rideY, rideZ, drag, dt, age, life: lastAge, minEnergy };
+  const motion = { ax, ay, az, rideX, rideY, rideZ, drag, dt, age, life: lastAge, energy, minEnergy };
   const factors = { half, f1: integrator.f1, f2: integrator.f2 };
   const swept = apply("sweep", {
     cleared: cleared(obstacles, { position, middle, velocity, acceleration: net }, factors),

@@ -111,9 +111,10 @@ export function compileStep(context: Context, layout: Layout, isFirst: boolean):
   const lived = reportsDeath && lastAge !== Infinity ? least(dt, most(sub(lastAge, before.age), 0)) : dt;
   const actingAt = (state: State, elapsed: Term): Acting[] =>
     actingOn(context, key, state, dt, sub(dt, elapsed));
-  const later = context.behaviors.some(({ type }) => type === "fluid")
+  const laterParts = context.behaviors.some(({ type }) => type === "fluid")
     ? gather({ symbol: "world" }, World.later)
     : 0;
+  const later = lived === dt ? laterParts : add(sub(dt, lived), laterParts);
   const isHeard = (context.variant.needs & LISTENERS) !== 0 || links.some(({ on }) => on === "collision");
   const motion = move(before, {
     dt: mul(lived, before.unstuck),

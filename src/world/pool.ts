@@ -98,8 +98,8 @@ export class LayerPool {
     const linked = (code: Code, thread = 0): number =>
       link(code, this.#kernel, programs, this.#system, names, thread);
     // Events must be listed in the particles' order, so a pool that raises any stays on one thread.
-    const isShared =
-      this.#kernel.threads > 1 && !hasListeners && memory.int(this.address + Pool.feeding) === 0;
+    const raisesEvents = hasListeners || memory.int(this.address + Pool.feeding) !== 0;
+    const isShared = this.#kernel.threads > 1 && !raisesEvents;
     const copies = Int32Array.from({ length: isShared ? this.#kernel.threads : 1 }, (_, thread) =>
       linked(compiled.advance, thread),
     );
@@ -123,8 +123,9 @@ export class LayerPool {
     memory.setInt(this.address + Pool.stateColumns, layout.columns.length);
     memory.setInt(this.address + Pool.crowds, crowds.first);
     memory.setDouble(this.address + Pool.longestStep, crowds.longestStep);
-    // Neighbours are summed in the pool's order, which must not depend on the deaths of other emitters' particles.
-    memory.setFlag(this.address + Pool.keepsOrder, crowds.first !== 0 || (this.picture?.needsOrder ?? false));
+    // Neighbours are summed and events raised in the pool's order, which must not depend on other emitters' particles.
+    const keepsOrder = crowds.first !== 0 || raisesEvents || (this.picture?.needsOrder ?? false);
+    memory.setFlag(this.address + Pool.keepsOrder, keepsOrder);
     showPicture?.();
     this.#programs.free();
     this.#programs = programs;

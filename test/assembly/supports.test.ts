@@ -125,6 +125,18 @@ describe.each(RATES)("with an emitter that moves, at %i Hz", (hz) => {
     expectNear([positions(p), velocities(p), hits], [70.005, 0, 0, 80, 0, 0, 10.005, 0], 0.005);
   });
 
+  test("its paddle hits only the particles that are still alive when it comes", async () => {
+    const paddle = solid({ type: "box", size: { x: 0.01, y: 1, z: 1 } }, { response: "kill" });
+    const playing = await play({ life: [0.2, 0.3], shape: { position: { x: 10.105 } }, behaviors: [paddle] });
+    const hits = [];
+    playing.emitter.on("collision", ({ x }) => hits.push(x));
+    playing.emitter.on("death", () => {});
+    playing.emitter.burst(200);
+    const survivors = playing.emitter.read().life.filter((life) => life > 10.1 / 40).length;
+    travel(playing, 40, 1, hz);
+    expectNear(hits, Array(survivors).fill(10.105), 0.005);
+  });
+
   test("a local particle is carried into a thin wall of the world, and dies there", async () => {
     const wall = solid(
       { type: "box", position: { x: 10.3 }, size: { x: 0.1, y: 1, z: 1 } },

@@ -293,6 +293,17 @@ test("energy decays, drops at each hit, and kills at the hit that takes it below
   expectNear(deaths, [2.5 * FALL], 1e-4);
 });
 
+test("a hit takes from the energy that onUpdate has set", async () => {
+  const keys = { energy: {}, onUpdate: ["energy = 1"] };
+  const counts = [];
+  for (const energyLoss of [0.9, 1.1]) {
+    const { world, run } = await play(dropped(floor({ response: "stick", energyLoss }), keys));
+    run(1);
+    counts.push(world.count);
+  }
+  expect(counts).toEqual([1, 0]);
+});
+
 test.each(RATES)("decay alone kills when the energy reaches its minimum, at %i Hz", async (hz) => {
   const { emitter, run } = await play(
     burstOf(1, { velocity: { x: 1 }, energy: { start: 3, decay: 2, min: 0.53 } }),

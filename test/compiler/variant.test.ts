@@ -54,3 +54,22 @@ test("emitters differ from each other, and worlds with other seeds or none diffe
   }
   expect(new Set(prints).size).toBe(10);
 });
+
+test("the children of an additive layer are numbered alike beside another emitter", async () => {
+  const parent = {
+    emit: { bursts: [{ count: 3000 }] },
+    life: [0.1, 1],
+    speed: 1,
+    render: { blend: "additive" },
+  };
+  const effect = { layers: [{ ...parent, subEmitters: [{ on: "death", layer: 1 }] }, { life: 9 }] };
+  const prints = [];
+  for (const seeds of [[7], [8, 7]]) {
+    const { world, run } = await play({});
+    const emitter = seeds.map((seed) => world.play(effect, { seed })).at(-1);
+    run(1.1);
+    prints.push(fingerprint(emitter.read(1)));
+  }
+  expect(prints[0]).toMatch(/^3000:/);
+  expect(prints[1]).toBe(prints[0]);
+});
