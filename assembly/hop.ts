@@ -1,9 +1,10 @@
 // Nearly all contacts are plain bounces on one plane with nothing else near. They are a problem in one dimension,
 // which four particles solve at once, and which spares them the probes of `travel`.
 import { isWanted } from "./events";
-import { flight } from "./flight";
+import { Flights, MOTION, takeUp } from "./flight";
+import { findFloors, Floors, leftByFriction, setPositions, setVelocities } from "./floors";
 import { announceHit, GRAZE } from "./hit";
-import { BOUNCES, Collider, COLLISION, Motion, PLANE, Subject } from "./layout";
+import { COLLISION, Motion, Subject } from "./layout";
 import { focus, lanesOf } from "./list";
 import { List } from "./operands";
 import {
@@ -12,152 +13,21 @@ import {
   below,
   both,
   choose,
-  div,
   either,
   least,
   magnitude,
   most,
   mul,
   mulAdd,
-  root,
   sub,
 } from "./ops/arithmetic";
 import { listedAt } from "./ops/verdicts";
 import { curvatureIn, firstRoot, gentleSpeed, skinAt, timeFor, wayIn } from "./parabola";
-import { dot3, firstLane, sizes3, splat, squared3 } from "./simd";
+import { dot3, firstLane, sizes3, splat } from "./simd";
 import { vector } from "./vector";
 
+/** After this many in a step, `travel` takes over. */
 const MOST_HOPS = 8;
-/** Where a path's `Motion` and its colliders are. */
-export const MOTION = offsetof<Subject>();
-export const COLLIDERS = MOTION + offsetof<Motion>();
-
-/** Four particles on their way through a step. */
-@unmanaged
-export class Flights {
-  x: v128;
-  y: v128;
-  z: v128;
-  vx: v128;
-  vy: v128;
-  vz: v128;
-  spent: v128;
-}
-
-/** Four particles' planes, and the parts of their velocity and acceleration that lie along them. */
-@unmanaged
-class Floors extends Flights {
-  normalX: v128;
-  normalY: v128;
-  normalZ: v128;
-  offset: v128;
-  bounce: v128;
-  friction: v128;
-  minImpact: v128;
-  startX: v128;
-  startY: v128;
-  startZ: v128;
-  slideX: v128;
-  slideY: v128;
-  slideZ: v128;
-  pullX: v128;
-  pullY: v128;
-  pullZ: v128;
-}
-
-/** Finds the planes. Gives the lanes whose plane takes no more than a bounce, with no other collider within `reach`. */
-function findFloors(floors: Floors, path: List, group: usize, reach: v128): v128 {
-  const zero = splat(0);
-  let found = zero;
-  let spoiled = zero;
-  const count = i32x4.extract_lane(lanesOf(path, MOTION + offsetof<Motion>("colliderCount"), group), 0);
-  for (let index = 0, at = COLLIDERS; index < count; index++, at += offsetof<Collider>()) {
-    if (i32x4.extract_lane(lanesOf(path, at + offsetof<Collider>("shape"), group), 0) != PLANE) {
-      const clearance = lanesOf(path, at + offsetof<Collider>("clearance"), group);
-      spoiled = either(spoiled, v128.not(below(reach, clearance)));
-      continue;
-    }
-    const x = lanesOf(path, at + offsetof<Collider>("x"), group);
-    const y = lanesOf(path, at + offsetof<Collider>("y"), group);
-    const z = lanesOf(path, at + offsetof<Collider>("z"), group);
-    const offset = lanesOf(path, at + offsetof<Collider>("radius"), group);
-    const near = v128.not(below(reach, sub(dot3(x, y, z, floors.x, floors.y, floors.z), offset)));
-    if (!v128.any_true(near)) continue;
-    const bounce = lanesOf(path, at + offsetof<Collider>("bounce"), group);
-    const isSpecial = either(
-      i32x4.ne(lanesOf(path, at + offsetof<Collider>("response"), group), i32x4.splat(BOUNCES)),
-      either(
-        below(zero, lanesOf(path, at + offsetof<Collider>("energyLoss"), group)),
-        below(splat(1), bounce),
-      ),
-    );
-    spoiled = either(spoiled, both(near, either(found, isSpecial)));
-    floors.normalX = choose(found, floors.normalX, x);
-    floors.normalY = choose(found, floors.normalY, y);
-    floors.normalZ = choose(found, floors.normalZ, z);
-    floors.offset = choose(found, floors.offset, offset);
-    floors.bounce = choose(found, floors.bounce, bounce);
-    floors.friction = choose(
-      found,
-      floors.friction,
-      lanesOf(path, at + offsetof<Collider>("friction"), group),
-    );
-    floors.minImpact = choose(
-      found,
-      floors.minImpact,
-      lanesOf(path, at + offsetof<Collider>("minImpact"), group),
-    );
-    found = either(found, near);
-  }
-  return v128.andnot(found, spoiled);
-}
-
-/** Puts the chosen lanes at start + slide·slid + pull·pulled, and then `gap` above their planes. */
-function setPositions(floors: Floors, chosen: v128, slid: v128, pulled: v128, gap: v128): void {
-  const x = add(floors.startX, mulAdd(floors.slideX, slid, mul(floors.pullX, pulled)));
-  const y = add(floors.startY, mulAdd(floors.slideY, slid, mul(floors.pullY, pulled)));
-  const z = add(floors.startZ, mulAdd(floors.slideZ, slid, mul(floors.pullZ, pulled)));
-  const lift = sub(add(floors.offset, gap), dot3(floors.normalX, floors.normalY, floors.normalZ, x, y, z));
-  floors.x = choose(chosen, mulAdd(floors.normalX, lift, x), floors.x);
-  floors.y = choose(chosen, mulAdd(floors.normalY, lift, y), floors.y);
-  floors.z = choose(chosen, mulAdd(floors.normalZ, lift, z), floors.z);
-}
-
-/** Gives the chosen lanes the velocity slide·kept + pull·gained + normal·rise. */
-function setVelocities(floors: Floors, chosen: v128, kept: v128, gained: v128, rise: v128): void {
-  floors.vx = choose(
-    chosen,
-    dot3(floors.slideX, floors.pullX, floors.normalX, kept, gained, rise),
-    floors.vx,
-  );
-  floors.vy = choose(
-    chosen,
-    dot3(floors.slideY, floors.pullY, floors.normalY, kept, gained, rise),
-    floors.vy,
-  );
-  floors.vz = choose(
-    chosen,
-    dot3(floors.slideZ, floors.pullZ, floors.normalZ, kept, gained, rise),
-    floors.vz,
-  );
-}
-
-/** Makes one of the four, by its offset in a vector, the particle in `flight`. */
-export function takeUp(flights: Flights, lane: usize): void {
-  const at = changetype<usize>(flights) + lane;
-  flight.position = vector(load<f32>(at), load<f32>(at, 16), load<f32>(at, 32));
-  flight.velocity = vector(load<f32>(at, 48), load<f32>(at, 64), load<f32>(at, 80));
-  flight.spent = load<f32>(at, offsetof<Flights>("spent"));
-}
-
-/** The share of the speed along the plane that Coulomb friction leaves; see `rebound` in `hit.ts`. */
-function leftByFriction(floors: Floors, kept: v128, gained: v128, grip: v128): v128 {
-  const x = mulAdd(floors.slideX, kept, mul(floors.pullX, gained));
-  const y = mulAdd(floors.slideY, kept, mul(floors.pullY, gained));
-  const z = mulAdd(floors.slideZ, kept, mul(floors.pullZ, gained));
-  const share = most(sub(splat(1), div(grip, root(squared3(x, y, z)))), splat(0));
-  return choose(below(splat(0), grip), share, splat(1));
-}
 
 /** Tells of the first lane's hit, which has turned `incoming` into the velocity that it now has. */
 function announceHop(floors: Floors, path: List, group: usize, impact: f32, incoming: v128): void {

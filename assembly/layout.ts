@@ -5,7 +5,7 @@
 export const CHUNK: i32 = 4096;
 /** Loops take up to this many particles at a time, so columns have as many spare lanes, and uniforms as many copies. */
 export const STRIDE: i32 = 16;
-/** Of working space for a program's ops, since threads would share static data. */
+/** Of working space for a program's ops, since threads would share static data. `Floors` needs the most. */
 export const SPARE_BYTES: i32 = 368;
 /** Added to a register's address when it holds one vector for all particles. */
 export const UNIFORM: u32 = 1;

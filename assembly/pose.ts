@@ -4,7 +4,7 @@ import { add, div, mul, sub } from "./ops/arithmetic";
 import { sineCosine } from "./ops/functions";
 import { splat } from "./simd";
 import { world } from "./state";
-import { along, dot, times, vector, wOf, xOf, yOf, zOf } from "./vector";
+import { between, dot, times, vector, wOf, xOf, yOf, zOf } from "./vector";
 
 function dot4(a: v128, b: v128): f32 {
   return dot(a, b) + wOf(a) * wOf(b);
@@ -25,9 +25,9 @@ export function advancePose(emitter: Emitter): void {
     emitter.moving--;
   } else {
     const share = <f32>(1 / (stepsLeft + 1));
-    emitter.position = along(position, sub(emitter.targetPosition, position), share);
+    emitter.position = between(position, emitter.targetPosition, share);
     if (v128.any_true(f32x4.ne(rotation, emitter.targetRotation))) {
-      const turned = along(rotation, sub(emitter.targetRotation, rotation), share);
+      const turned = between(rotation, emitter.targetRotation, share);
       emitter.rotation = div(turned, splat(sqrt(dot4(turned, turned))));
     }
   }

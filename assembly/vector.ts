@@ -35,6 +35,10 @@ export function along(a: v128, direction: v128, distance: f32): v128 {
   return add(a, times(direction, distance));
 }
 
+export function between(from: v128, to: v128, share: f32): v128 {
+  return along(from, sub(to, from), share);
+}
+
 export function dot(a: v128, b: v128): f32 {
   const products = mul(a, b);
   return firstLane(products) + yOf(products) + zOf(products);

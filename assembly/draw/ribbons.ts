@@ -1,9 +1,9 @@
 // Ribbons through an emitter's particles, and trails through the places that each particle remembers.
 import { AGE_SLOT, Emitter, OWNER_SLOT, Picture, Pool, Strips, TRAIL_INTERVALS } from "../layout";
-import { div, mul, sub } from "../ops/arithmetic";
+import { div, mul } from "../ops/arithmetic";
 import { larger, smaller, splat } from "../simd";
 import { columnAt, world } from "../state";
-import { along, dot, rotate, vector, withW, wOf } from "../vector";
+import { along, between, dot, rotate, vector, withW, wOf } from "../vector";
 import { addPoint, beginStrips, endStrip, endStrips } from "./pen";
 import { byEmitter, offsetIn } from "./sort";
 
@@ -12,10 +12,6 @@ const TOO_CLOSE: f32 = 0.05;
 
 function cell<T>(pool: Pool, slot: i32, at: usize): T {
   return load<T>(columnAt(pool.columns, slot) + at);
-}
-
-function between(from: v128, to: v128, share: f32): v128 {
-  return along(from, sub(to, from), share);
 }
 
 function pointOf(pool: Pool, picture: Picture, at: usize): v128 {

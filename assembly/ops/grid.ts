@@ -1,7 +1,7 @@
 import { Grid } from "../layout";
 import { Lanes, Output, Setting } from "../operands";
 import { splat, write } from "../simd";
-import { along, vector, xOf, yOf, zOf } from "../vector";
+import { between, vector, xOf, yOf, zOf } from "../vector";
 import { least, most, mul, roundDown, sub } from "./arithmetic";
 
 /** A place from 0 to 1 on each axis, in cells. Places beyond the grid, and NaN, land on its edge. */
@@ -17,14 +17,10 @@ export function gridPoint(grid: Grid, x: i32, y: i32, z: i32): v128 {
   return v128.load(changetype<usize>(grid) + offsetof<Grid>() + (index << 4));
 }
 
-function blend(a: v128, b: v128, share: f32): v128 {
-  return along(a, sub(b, a), share);
-}
-
 function sampleSlice(grid: Grid, x: i32, y: i32, z: i32, share: v128): v128 {
-  const lower = blend(gridPoint(grid, x, y, z), gridPoint(grid, x + 1, y, z), xOf(share));
-  const upper = blend(gridPoint(grid, x, y + 1, z), gridPoint(grid, x + 1, y + 1, z), xOf(share));
-  return blend(lower, upper, yOf(share));
+  const lower = between(gridPoint(grid, x, y, z), gridPoint(grid, x + 1, y, z), xOf(share));
+  const upper = between(gridPoint(grid, x, y + 1, z), gridPoint(grid, x + 1, y + 1, z), xOf(share));
+  return between(lower, upper, yOf(share));
 }
 
 function sample(grid: Grid, place: v128): v128 {
@@ -34,7 +30,7 @@ function sample(grid: Grid, place: v128): v128 {
   const y = <i32>yOf(cells);
   const z = <i32>zOf(cells);
   const near = sampleSlice(grid, x, y, z, share);
-  return zOf(share) == 0 ? near : blend(near, sampleSlice(grid, x, y, z + 1, share), zOf(share));
+  return zOf(share) == 0 ? near : between(near, sampleSlice(grid, x, y, z + 1, share), zOf(share));
 }
 
 function shifted(lanes: v128): v128 {

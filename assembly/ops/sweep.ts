@@ -1,8 +1,8 @@
 // A step among colliders. Two tests clear nearly all particles, and those are integrated as if there were none.
 // `sweep` takes the others through their contacts beforehand, and `amend` puts in what it has found.
 // A step's path lies in the triangle of its start, its end and its middle, `start + v·dt/2`.
-import { flight } from "../flight";
-import { COLLIDERS, Flights, hop, MOTION, takeUp } from "../hop";
+import { COLLIDERS, flight, Flights, MOTION, putDown, takeUp } from "../flight";
+import { hop } from "../hop";
 import { DIES, FLUSH, Motion, Subject } from "../layout";
 import { focus } from "../list";
 import {
@@ -19,7 +19,6 @@ import {
 } from "../operands";
 import { sizes3, splat, write } from "../simd";
 import { travel } from "../travel";
-import { xOf, yOf, zOf } from "../vector";
 import { add, atMost, below, least, mul, sub } from "./arithmetic";
 import { listedAt, listFailed } from "./verdicts";
 
@@ -56,17 +55,6 @@ export function missesSolids(
   f2: Setting,
 ): Verdict {
   return below(add(mul(sizes3(vx, vy, vz), half), mul(sizes3(ax, ay, az), f2)), clearance);
-}
-
-/** Stores the particle in `flight` as one of the four, by its offset in a vector. */
-function putDown(flights: Flights, lane: usize): void {
-  const at = changetype<usize>(flights) + lane;
-  store<f32>(at, xOf(flight.position));
-  store<f32>(at, yOf(flight.position), 16);
-  store<f32>(at, zOf(flight.position), 32);
-  store<f32>(at, xOf(flight.velocity), 48);
-  store<f32>(at, yOf(flight.velocity), 64);
-  store<f32>(at, zOf(flight.velocity), 80);
 }
 
 function storeAxis(position: usize, velocity: usize, x: v128, v: v128): void {

@@ -3,7 +3,7 @@ import { startHelper, type Helper } from "./workers.js";
 
 export { BINARY } from "../generated/shared-binary.js";
 
-/** A block takes well under a millisecond, so a worker that holds one for this long is dead. */
+/** A chunk takes well under a millisecond, so a worker that holds one for this long is dead. */
 const LONGEST_WAIT_MILLISECONDS = 5000;
 
 /** The workers of one kernel. */
