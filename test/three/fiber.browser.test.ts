@@ -89,8 +89,10 @@ test("a view that strict mode disposes of between two mounts still draws as a pr
   show(null);
   await isEmpty();
   show(createElement(Kept));
+  // A frame may be drawn before React runs effects, so the picture that counts is a later one.
+  await vi.waitFor(() => expect(dispose).toHaveBeenCalledTimes(1), PATIENCE);
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   await sees(0);
-  expect(dispose).toHaveBeenCalledTimes(1);
   show(null);
   await isEmpty();
 });
