@@ -4,7 +4,7 @@ import { isWanted } from "./events";
 import { Flights, MOTION, takeUp } from "./flight";
 import { findFloors, Floors, leftByFriction, setPositions, setVelocities } from "./floors";
 import { announceHit, GRAZE } from "./hit";
-import { COLLISION, Motion, Subject } from "./layout";
+import { COLLISION, Motion, SPARE_BYTES, Subject } from "./layout";
 import { focus, lanesOf } from "./list";
 import { List } from "./operands";
 import {
@@ -43,6 +43,7 @@ function announceHop(floors: Floors, path: List, group: usize, impact: f32, inco
  * that has got all the way. With `isHeard`, the hits of the first are events. `flights` has `SPARE_BYTES` of room.
  */
 export function hop(flights: Flights, path: List, group: usize, isHeard: bool): i32 {
+  if (offsetof<Floors>() > <usize>SPARE_BYTES) ERROR("SPARE_BYTES is too small for Floors.");
   const floors = changetype<Floors>(flights);
   const zero = splat(0);
   const x = (floors.startX = floors.x = lanesOf(path, offsetof<Subject>("x"), group));

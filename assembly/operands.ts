@@ -1,6 +1,6 @@
 // An op is an exported function whose parameters all have the types below, and which works on one vector of
-// four particles. The build writes its loop: a fast one for when every `Lanes` is a column and every
-// `Setting` is shared, and a general one. A returned vector is an output. A short op that runs on every
+// four particles. The build writes its loop: a general one and, where it pays, a fast one for when every `Lanes` is a
+// column and every `Setting` is shared. A returned vector is an output. A short op that runs on every
 // particle is tagged `@unrolled`, and its loops take four vectors at a time. An op that takes no vector gets
 // no loop: it is called once for a chunk, with the addresses of whole columns.
 import { Pool, UNIFORM } from "./layout";

@@ -1,5 +1,5 @@
 // Words for SIMD code that are not ops themselves; `ops/arithmetic.ts` has the rest.
-import { add, magnitude, mul } from "./ops/arithmetic";
+import { add, magnitude, mul, sub } from "./ops/arithmetic";
 
 export function splat(value: f32): v128 {
   return f32x4.splat(value);
@@ -20,6 +20,10 @@ export function squared3(x: v128, y: v128, z: v128): v128 {
 /** Never less than the length, and quicker. */
 export function sizes3(x: v128, y: v128, z: v128): v128 {
   return add(add(magnitude(x), magnitude(y)), magnitude(z));
+}
+
+export function mix(from: v128, to: v128, share: v128): v128 {
+  return add(from, mul(sub(to, from), share));
 }
 
 /** One term of a polynomial, by Horner's rule: `higher · x + coefficient`. */

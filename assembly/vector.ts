@@ -1,6 +1,6 @@
 // One particle's x, y and z in one vector, for work that only a few particles need.
 import { add, magnitude, mul, sub } from "./ops/arithmetic";
-import { firstLane, splat } from "./simd";
+import { firstLane, mix, splat } from "./simd";
 
 export function vector(x: f32, y: f32, z: f32): v128 {
   return f32x4(x, y, z, 0);
@@ -36,7 +36,7 @@ export function along(a: v128, direction: v128, distance: f32): v128 {
 }
 
 export function between(from: v128, to: v128, share: f32): v128 {
-  return along(from, sub(to, from), share);
+  return mix(from, to, splat(share));
 }
 
 export function dot(a: v128, b: v128): f32 {

@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { chromium } from "playwright";
-import { build, preview } from "vite";
-import { findBrowser, ISOLATION, launchOptions } from "../scripts/browser.js";
+import { build } from "vite";
+import { findBrowser, launchBrowser } from "../scripts/browser.js";
+import { serveIsolated } from "../scripts/serve.js";
 
 /** The milliseconds of `createWorld`, `load`, and `play` with `update`, as `startup.ts` prints them. */
 type Times = number[];
@@ -20,11 +20,10 @@ export function timesInNode(runs: number): Times[] {
 
 /** None without a browser. */
 export async function timesInChromium(runs: number): Promise<Times[]> {
-  const path = findBrowser();
-  if (!path) return [];
-  const settings = { configFile: false, logLevel: "error" } as const;
+  if (!findBrowser()) return [];
   await build({
-    ...settings,
+    configFile: false,
+    logLevel: "error",
     resolve: { alias: { sparkdrift: resolve("dist/index.js") } },
     build: {
       outDir: FOLDER,
@@ -33,12 +32,8 @@ export async function timesInChromium(runs: number): Promise<Times[]> {
     },
   });
   writeFileSync(`${FOLDER}/index.html`, "<!doctype html>");
-  const server = await preview({
-    ...settings,
-    build: { outDir: FOLDER },
-    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
-  });
-  const browser = await chromium.launch(launchOptions(path));
+  const server = await serveIsolated(FOLDER);
+  const browser = await launchBrowser();
   const times: Times[] = [];
   try {
     while (times.length < runs) {

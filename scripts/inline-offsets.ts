@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Plugin } from "vite";
+import { rewrite } from "./rewrite.js";
 
 const ABI = /\/generated\/abi\.js$/;
 
@@ -11,8 +12,7 @@ export const inlineOffsets: Plugin = {
     if (!id.includes("/src/") || !code.includes("/generated/abi.js")) return null;
     const abi: Record<string, unknown> = await import("../src/kernel/generated/abi.js");
     const structs = new Map<string, Record<string, unknown>>();
-    const edits: [node: ts.Node, offset: number][] = [];
-    const visit = (node: ts.Node): void => {
+    return rewrite(id, code, (node) => {
       if (
         ts.isImportSpecifier(node) &&
         ABI.test(node.parent.parent.parent.moduleSpecifier.getText().slice(1, -1))
@@ -20,13 +20,7 @@ export const inlineOffsets: Plugin = {
         structs.set(node.name.text, abi[(node.propertyName ?? node.name).text] as Record<string, unknown>);
       const offset =
         ts.isPropertyAccessExpression(node) && structs.get(node.expression.getText())?.[node.name.text];
-      if (typeof offset === "number") edits.push([node, offset]);
-      else node.forEachChild(visit);
-    };
-    visit(ts.createSourceFile(id, code, ts.ScriptTarget.Latest, true));
-    return edits.reduceRight(
-      (text, [node, offset]) => text.slice(0, node.getStart()) + offset + text.slice(node.end),
-      code,
-    );
+      return typeof offset === "number" ? String(offset) : undefined;
+    });
   },
 };

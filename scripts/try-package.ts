@@ -4,8 +4,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { preview } from "vite";
-import { ISOLATION, launchBrowser } from "./browser.js";
+import { launchBrowser } from "./browser.js";
+import { serveIsolated } from "./serve.js";
 
 const APP = `
 import { campfire } from "sparkdrift/effects";
@@ -61,13 +61,7 @@ try {
     if (command) execFileSync("npx", command, { cwd, stdio: "pipe" });
     // webpack writes no page.
     if (!existsSync(join(cwd, served, "index.html"))) writeFileSync(join(cwd, served, "index.html"), html);
-    const server = await preview({
-      configFile: false,
-      root: cwd,
-      logLevel: "error",
-      build: { outDir: served },
-      preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
-    });
+    const server = await serveIsolated(served, cwd);
     const page = await browser.newPage();
     page.on("pageerror", (error) => console.error(`${name}: ${error.message}`));
     await page.goto(server.resolvedUrls!.local[0]);

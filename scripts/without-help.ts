@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Plugin } from "vite";
+import { rewrite } from "./rewrite.js";
 
 function isHelp(node: ts.Node): boolean {
   if (!ts.isStringLiteral(node) || !node.text.endsWith(".")) return false;
@@ -14,15 +15,6 @@ export const withoutHelp: Plugin = {
   enforce: "pre",
   transform(code, id) {
     if (!id.includes("/src/effect/table/")) return null;
-    const sentences: ts.Node[] = [];
-    const visit = (node: ts.Node): void => {
-      if (isHelp(node)) sentences.push(node);
-      node.forEachChild(visit);
-    };
-    visit(ts.createSourceFile(id, code, ts.ScriptTarget.Latest, true));
-    return sentences.reduceRight(
-      (text, node) => `${text.slice(0, node.getStart())}""${text.slice(node.end)}`,
-      code,
-    );
+    return rewrite(id, code, (node) => (isHelp(node) ? '""' : undefined));
   },
 };

@@ -1,6 +1,6 @@
 import { Lanes } from "../operands";
-import { dot3, splat, term } from "../simd";
-import { add, least, most, mul, mulAdd, roundDown, sub } from "./arithmetic";
+import { dot3, mix, splat, term } from "../simd";
+import { add, least, most, mul, roundDown, sub } from "./arithmetic";
 import { hash } from "./random";
 
 const STRIDE_X: i32 = 0x1b873593;
@@ -16,10 +16,6 @@ function slope(bits: v128, shift: i32): v128 {
 /** The weight of the far corner: 6t⁵ - 15t⁴ + 10t³, whose first two derivatives are 0 at both ends. */
 function ease(t: v128): v128 {
   return mul(mul(mul(t, t), t), term(term(splat(6), t, -15), t, 10));
-}
-
-function mix(near: v128, far: v128, weight: v128): v128 {
-  return mulAdd(sub(far, near), weight, near);
 }
 
 function cellOf(whole: v128, stride: i32): v128 {

@@ -1,7 +1,7 @@
 import { current, Cursor, Immediate, Lanes, liveLanes } from "../operands";
-import { splat, write } from "../simd";
+import { mix, splat, write } from "../simd";
 import { columnAt } from "../state";
-import { add, below, mul, ratio, roundDown, sub } from "./arithmetic";
+import { below, ratio, roundDown, sub } from "./arithmetic";
 
 /**
  * Notes where a particle was at each whole time after `from` and up to `to`, on the straight way of its step,
@@ -28,9 +28,9 @@ export function remember(
     let lanes = liveLanes(below(since, time), at);
     if (lanes == 0) return;
     const share = ratio(sub(time, from), sub(to, from));
-    write(values, add(x0, mul(sub(x1, x0), share)));
-    write(values + 16, add(y0, mul(sub(y1, y0), share)));
-    write(values + 32, add(z0, mul(sub(z1, z0), share)));
+    write(values, mix(x0, x1, share));
+    write(values + 16, mix(y0, y1, share));
+    write(values + 32, mix(z0, z1, share));
     write(values + 48, i32x4.trunc_sat_f32x4_s(time));
     for (; lanes != 0; lanes &= lanes - 1) {
       const lane: usize = ctz(lanes) << 2;

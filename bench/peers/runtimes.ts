@@ -4,8 +4,9 @@ import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { chromium } from "playwright";
-import { build, preview } from "vite";
-import { findBrowser, HOW_TO_GET_A_BROWSER, ISOLATION, launchOptions } from "../../scripts/browser.js";
+import { build } from "vite";
+import { findBrowser, HOW_TO_GET_A_BROWSER, launchOptions } from "../../scripts/browser.js";
+import { serveIsolated } from "../../scripts/serve.js";
 import type { Case, Measurement } from "./measure.js";
 
 export interface Runner {
@@ -70,12 +71,7 @@ async function startChromium(): Promise<Runner> {
     ...options,
     args: [...(options.args ?? []), "--enable-precise-memory-info"],
   });
-  const server = await preview({
-    configFile: false,
-    logLevel: "error",
-    build: { outDir: FOLDER },
-    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
-  });
+  const server = await serveIsolated(FOLDER);
   return {
     title: `Chromium ${browser.version()}`,
     async run(benchmark, limit) {
