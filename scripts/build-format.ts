@@ -1,6 +1,6 @@
-// Writes the types, the JSON Schema and the reference page from the table in src/effect/table/.
+// Writes the types, the JSON Schema and the reference page from the table in src/format/table/.
 import { format } from "prettier";
-import { layeredEffect, singleLayerEffect } from "../src/effect/table/effect.js";
+import { layeredEffect, singleLayerEffect } from "../src/format/table/effect.js";
 import { writeReference } from "./format/reference.js";
 import { writeSchema } from "./format/schema.js";
 import { writeTypes } from "./format/types.js";
@@ -8,7 +8,7 @@ import { writeOutput, writeSource } from "./output.js";
 
 for (const name of ["public", "checked"]) {
   const source = writeTypes([layeredEffect, singleLayerEffect], name === "checked");
-  writeSource(`src/effect/generated/${name}.ts`, await format(source, { parser: "typescript" }));
+  writeSource(`src/format/generated/${name}.ts`, await format(source, { parser: "typescript" }));
 }
 writeOutput(
   "build/schema.json",

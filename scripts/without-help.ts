@@ -14,7 +14,7 @@ export const withoutHelp: Plugin = {
   name: "without-help",
   enforce: "pre",
   transform(code, id) {
-    if (!id.includes("/src/effect/table/")) return null;
+    if (!id.includes("/src/format/table/")) return null;
     return rewrite(id, code, (node) => (isHelp(node) ? '""' : undefined));
   },
 };

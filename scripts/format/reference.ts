@@ -1,8 +1,8 @@
 // Writes the format's reference page from the table.
-import { describe } from "../../src/effect/describe.js";
-import type { Group, Key, Keys, Kind, Tagged } from "../../src/effect/kinds.js";
+import { describe } from "../../src/format/describe.js";
+import type { Group, Key, Keys, Kind, Tagged } from "../../src/format/kinds.js";
 
-const INTRODUCTION = `<!-- Written by \`npm run generate\` from src/effect/table/; changes here are lost. -->
+const INTRODUCTION = `<!-- Written by \`npm run generate\` from src/format/table/; changes here are lost. -->
 
 # The effect format
 

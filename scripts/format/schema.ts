@@ -6,10 +6,10 @@ import {
   EMITTER_NAMES,
   FUNCTIONS,
   PARTICLE_NAMES,
-} from "../../src/effect/expression/vocabulary.js";
-import { color, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/effect/kinds.js";
-import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/effect/limits.js";
-import { texture } from "../../src/effect/table/drawing.js";
+} from "../../src/format/expression/vocabulary.js";
+import { color, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/format/kinds.js";
+import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/format/limits.js";
+import { texture } from "../../src/format/table/drawing.js";
 import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { SHAPES } from "../../src/shaders/shapes.js";
 import { helpFor, titleOf } from "./captions.js";

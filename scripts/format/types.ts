@@ -1,5 +1,5 @@
 // Writes TypeScript types from the table: as users write an effect, or as it is once checked.
-import type { Keys, Kind, Tagged } from "../../src/effect/kinds.js";
+import type { Keys, Kind, Tagged } from "../../src/format/kinds.js";
 
 function comment(doc: string | undefined, fallback?: unknown): string {
   const parts = [doc, fallback === undefined ? "" : `@default ${JSON.stringify(fallback)}`].filter(Boolean);

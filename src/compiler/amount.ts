@@ -1,4 +1,4 @@
-import type { Expression } from "../effect/expression/expression.js";
+import type { Expression } from "../format/expression/expression.js";
 import { World } from "../kernel/generated/abi.js";
 import type { Code } from "../kernel/link.js";
 import { mul } from "./arithmetic.js";

@@ -1,4 +1,4 @@
-import type { Behavior } from "../effect/generated/checked.js";
+import type { Behavior } from "../format/generated/checked.js";
 import type { Context } from "./context.js";
 import { inverse, SAME_FRAME, vectorIn, type Frame } from "./frames.js";
 import { namesIn, type Author } from "./names.js";

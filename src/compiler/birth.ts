@@ -1,9 +1,9 @@
 // A particle's state at its birth.
-import { mentions } from "../effect/expression/expression.js";
-import { BIRTH_PLACE } from "../effect/expression/vocabulary.js";
-import type { Vector } from "../effect/generated/checked.js";
-import type { Link } from "../effect/links.js";
-import { frameCount } from "../effect/rules.js";
+import { mentions } from "../format/expression/expression.js";
+import { BIRTH_PLACE } from "../format/expression/vocabulary.js";
+import type { Vector } from "../format/generated/checked.js";
+import type { Link } from "../format/links.js";
+import { frameCount } from "../format/rules.js";
 import { Emitter, Event, World } from "../kernel/generated/abi.js";
 import { least, mul, ratio } from "./arithmetic.js";
 import { crowdColumns } from "./behaviors.js";

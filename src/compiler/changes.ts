@@ -1,7 +1,7 @@
 // Which of a layer's attributes its steps change, so that they need columns.
-import { frameCount } from "../effect/rules.js";
-import { largest } from "../effect/values.js";
-import { ASSIGNABLE } from "../effect/expression/vocabulary.js";
+import { frameCount } from "../format/rules.js";
+import { largest } from "../format/values.js";
+import { ASSIGNABLE } from "../format/expression/vocabulary.js";
 import { crowdColumns } from "./behaviors.js";
 import type { Context } from "./context.js";
 import { targetOf } from "./names.js";

@@ -1,4 +1,4 @@
-import type { BehaviorOf } from "../effect/generated/checked.js";
+import type { BehaviorOf } from "../format/generated/checked.js";
 import { BOUNCES, COLLECTED, Collider, DIES, PLANE, STICKS } from "../kernel/generated/abi.js";
 import { add, least, mul } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";

@@ -1,6 +1,6 @@
-import type { Behavior } from "../effect/generated/checked.js";
-import type { Link } from "../effect/links.js";
-import type { CheckedEffect, CheckedLayer } from "../effect/read.js";
+import type { Behavior } from "../format/generated/checked.js";
+import type { Link } from "../format/links.js";
+import type { CheckedEffect, CheckedLayer } from "../format/read.js";
 import { Emitter, System } from "../kernel/generated/abi.js";
 import { add, lerp, mul, ratio, root } from "./arithmetic.js";
 import { paramsOffset } from "./emitter-layout.js";

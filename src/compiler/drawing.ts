@@ -1,6 +1,6 @@
 // What renderers get of a layer, and the program that works out whatever its state does not already hold.
-import { frameCount } from "../effect/rules.js";
-import { parseColor } from "../effect/values.js";
+import { frameCount } from "../format/rules.js";
+import { parseColor } from "../format/values.js";
 import { World } from "../kernel/generated/abi.js";
 import { add, finite, least, lerp, most, mul, ratio, sineCosine, sub } from "./arithmetic.js";
 import { assignedAttributes, isAnimated } from "./changes.js";

@@ -1,5 +1,5 @@
 // An emitter in the kernel's memory: its own fields, a `Stream` for each layer, then its params as f32.
-import type { CheckedEffect } from "../effect/read.js";
+import type { CheckedEffect } from "../format/read.js";
 import { BYTES } from "../kernel/generated/abi.js";
 
 const padded = (bytes: number): number => Math.ceil(bytes / 8) * 8;

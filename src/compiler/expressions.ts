@@ -1,8 +1,8 @@
 // From an expression's tree to terms.
-import type { Expression } from "../effect/expression/expression.js";
-import type { Tree } from "../effect/expression/parse.js";
-import { LARGEST_NUMBER } from "../effect/limits.js";
-import { parseColor } from "../effect/values.js";
+import type { Expression } from "../format/expression/expression.js";
+import type { Tree } from "../format/expression/parse.js";
+import { LARGEST_NUMBER } from "../format/limits.js";
+import { parseColor } from "../format/values.js";
 import {
   add,
   atMost,

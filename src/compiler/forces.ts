@@ -1,6 +1,6 @@
 // Every force adds to one equation, dv/dt = acceleration - drag · v, which a step then solves exactly.
-import type { Behavior, BehaviorOf, Value, Vector } from "../effect/generated/checked.js";
-import { behavior } from "../effect/table/behaviors.js";
+import type { Behavior, BehaviorOf, Value, Vector } from "../format/generated/checked.js";
+import { behavior } from "../format/table/behaviors.js";
 import { add, ALWAYS, below, choose, clamp, mul, negate, ratio, sub, where } from "./arithmetic.js";
 import { ofType, type Acting } from "./behaviors.js";
 import { placed, pointIn, pointOut, vectorIn, vectorOut } from "./frames.js";

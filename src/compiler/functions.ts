@@ -1,5 +1,5 @@
 // The functions of expressions, from the kernel's primitives. They follow GLSL.
-import type { FUNCTIONS } from "../effect/expression/vocabulary.js";
+import type { FUNCTIONS } from "../format/expression/vocabulary.js";
 import {
   add,
   atMost,

@@ -1,5 +1,5 @@
-import type { Behavior } from "../effect/generated/checked.js";
-import type { CheckedEffect } from "../effect/read.js";
+import type { Behavior } from "../format/generated/checked.js";
+import type { CheckedEffect } from "../format/read.js";
 import type { Code } from "../kernel/link.js";
 import { assemble } from "./assemble.js";
 import { birthState } from "./birth.js";

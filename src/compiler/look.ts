@@ -1,7 +1,7 @@
 // Size, colour and alpha. Each channel is a start, perhaps an end, and the curves that multiply them.
-import type { ChangingColor, ChangingSize, ColorValue, Layer, Value } from "../effect/generated/checked.js";
-import { mentions } from "../effect/expression/expression.js";
-import { curveKeys, parseColor, sampleCurve, type CurveKeys } from "../effect/values.js";
+import type { ChangingColor, ChangingSize, ColorValue, Layer, Value } from "../format/generated/checked.js";
+import { mentions } from "../format/expression/expression.js";
+import { curveKeys, parseColor, sampleCurve, type CurveKeys } from "../format/values.js";
 import { clamp, least, lerp, mul, ratio, sub } from "./arithmetic.js";
 import type { Scope } from "./scope.js";
 import { vectorOf, VELOCITY, type State } from "./state.js";

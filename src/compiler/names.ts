@@ -1,6 +1,6 @@
 // What the names in expressions stand for, and where assignments go.
-import type { Expression } from "../effect/expression/expression.js";
-import type { Param } from "../effect/params.js";
+import type { Expression } from "../format/expression/expression.js";
+import type { Param } from "../format/params.js";
 import { Emitter } from "../kernel/generated/abi.js";
 import { add, below, choose, least, mul, ratio, sub } from "./arithmetic.js";
 import { evaluate, type Names } from "./expressions.js";

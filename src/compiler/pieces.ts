@@ -1,6 +1,6 @@
 // Shapes made of many pieces: a piece is picked by its weight, then a place in it.
-import type { ShapeOf } from "../effect/generated/checked.js";
-import { pixelBytes } from "../effect/values.js";
+import type { ShapeOf } from "../format/generated/checked.js";
+import { pixelBytes } from "../format/values.js";
 import { add, ratio, root } from "./arithmetic.js";
 import type { Scope } from "./scope.js";
 import type { Place } from "./shapes.js";

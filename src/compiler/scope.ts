@@ -1,7 +1,7 @@
-import { pathTo } from "../effect/error.js";
-import { Expression } from "../effect/expression/expression.js";
-import type { ColorValue, Value, Vector } from "../effect/generated/checked.js";
-import { largest, outcomes, parseColor, smallest } from "../effect/values.js";
+import { pathTo } from "../format/error.js";
+import { Expression } from "../format/expression/expression.js";
+import type { ColorValue, Value, Vector } from "../format/generated/checked.js";
+import { largest, outcomes, parseColor, smallest } from "../format/values.js";
 import { least, lerp, roundDown } from "./arithmetic.js";
 import { evaluate, evaluateColor, type Names } from "./expressions.js";
 import { drawFor } from "./salt.js";

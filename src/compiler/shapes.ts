@@ -1,5 +1,5 @@
 // A random place in each shape that particles are born in.
-import type { Shape, ShapeOf } from "../effect/generated/checked.js";
+import type { Shape, ShapeOf } from "../format/generated/checked.js";
 import { add, below, choose, lerp, mul, ratio, root, sineCosine, sub } from "./arithmetic.js";
 import { anyDirection, inCone, inPlane } from "./directions.js";
 import { placed, pointOut, SAME_FRAME, turn } from "./frames.js";

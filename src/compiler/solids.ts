@@ -1,5 +1,5 @@
 // The shapes of colliders, collectors and regions, placed in a layer's space.
-import type { Solid, SolidOf } from "../effect/generated/checked.js";
+import type { Solid, SolidOf } from "../format/generated/checked.js";
 import { BOX, CAPSULE, HEIGHTFIELD, PLANE, SPHERE } from "../kernel/generated/abi.js";
 import { add, mul, negate, ratio, root, sub } from "./arithmetic.js";
 import { placed, pointIn, pointOut, turn, undone, UNTURNED, type Frame, type Rotation } from "./frames.js";

@@ -1,5 +1,5 @@
 // The program of one step, for the living or for those born during it.
-import { frameCount } from "../effect/rules.js";
+import { frameCount } from "../format/rules.js";
 import type { Code } from "../kernel/link.js";
 import { BIRTH, COLLECTED, DEATH, DIES, STICKS, Subject, World } from "../kernel/generated/abi.js";
 import {

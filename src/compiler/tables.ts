@@ -1,5 +1,5 @@
 // Data that programs look things up in.
-import type { CurveKeys } from "../effect/values.js";
+import type { CurveKeys } from "../format/values.js";
 import { apply, gather, type Term } from "./terms.js";
 
 /** Rows of equal length, each led by the share of the total weight that it and those before it have. */

@@ -1,5 +1,5 @@
 // The places that a particle remembers, for its trail.
-import type { Trail } from "../effect/generated/checked.js";
+import type { Trail } from "../format/generated/checked.js";
 import { mul } from "./arithmetic.js";
 import type { Context } from "./context.js";
 import type { Layout, State } from "./state.js";

@@ -1,4 +1,4 @@
-import type { Behavior } from "../effect/generated/checked.js";
+import type { Behavior } from "../format/generated/checked.js";
 
 // What an effect's emitters have asked for so far. A layer is compiled without whatever they have not,
 // and gives the same numbers either way.

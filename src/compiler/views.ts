@@ -1,6 +1,6 @@
 // Programs that show particles and never change them: those of `read` and `bounds`, and what drawing shares.
-import { expressionsIn } from "../effect/expression/expression.js";
-import { frameCount } from "../effect/rules.js";
+import { expressionsIn } from "../format/expression/expression.js";
+import { frameCount } from "../format/rules.js";
 import { World } from "../kernel/generated/abi.js";
 import type { Code } from "../kernel/link.js";
 import { add, clamp, finite, mul, roundDown, sub } from "./arithmetic.js";

@@ -1,4 +1,4 @@
-import type { Blend, BlendFactors } from "../effect/generated/public.js";
+import type { Blend, BlendFactors } from "../format/generated/public.js";
 import type { Technique } from "../shaders/variant.js";
 
 export type BlendFactor = BlendFactors["src"];

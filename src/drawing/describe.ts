@@ -1,4 +1,4 @@
-import { found } from "../effect/wording.js";
+import { found } from "../format/wording.js";
 
 /** What was found, with what only a page has: long URLs, elements and promises. */
 export function describe(value: unknown): string {

@@ -1,4 +1,4 @@
-import type { DrawLights, DrawView } from "../world/batch.js";
+import type { DrawLights, DrawView } from "../world/draw/batch.js";
 
 type Triple = readonly [number, number, number];
 

@@ -1,4 +1,4 @@
-import type { DrawAttribute, DrawBatch } from "../world/batch.js";
+import type { DrawAttribute, DrawBatch } from "../world/draw/batch.js";
 
 function put(numbers: Float32Array, index: number, value: DrawAttribute): number {
   numbers[index] = typeof value === "number" ? value : 0;

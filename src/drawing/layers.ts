@@ -1,4 +1,4 @@
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import type { Look } from "./look.js";
 import type { Sprite, TextureLibrary } from "./textures.js";
 

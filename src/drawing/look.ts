@@ -1,6 +1,6 @@
 import { SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { INPUTS, type Form, type Input, type Technique, type Variant } from "../shaders/variant.js";
-import type { DrawBatch, DrawStyle } from "../world/batch.js";
+import type { DrawBatch, DrawStyle } from "../world/draw/batch.js";
 import { blendingOf, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
 import { DISTORTION_RANGE } from "./frame.js";

@@ -1,5 +1,5 @@
 import { describe } from "./describe.js";
-import type { DrawStyle } from "../world/batch.js";
+import type { DrawStyle } from "../world/draw/batch.js";
 import { gridOf, packSheet, type PackedSheet, type Pixels } from "./sheet.js";
 
 type Cut = Pick<DrawStyle, "texture" | "columns" | "rows" | "rectangles" | "pivot">;

@@ -1,6 +1,6 @@
 // What of a batch goes to the GPU.
 import type { Input } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import type { Look } from "./look.js";
 
 /** The numbers in a ribbon's vertex, and the vertices that its view has at each end beyond the count. */

@@ -1,4 +1,4 @@
-import type { Model } from "../effect/generated/public.js";
+import type { Model } from "../format/generated/public.js";
 
 /** A rough, six-sided piece of wood along y, a little thicker at the top. */
 export const log: Model = {

@@ -1,4 +1,4 @@
-import type { LayeredEffect } from "../effect/generated/public.js";
+import type { LayeredEffect } from "../format/generated/public.js";
 
 /** An `Effect` that says what it is, for a gallery or an editor. */
 export type ReadyEffect = LayeredEffect & {

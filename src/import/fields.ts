@@ -1,6 +1,6 @@
-import { isObject } from "../effect/check.js";
-import { pathTo } from "../effect/error.js";
-import { found, suggestion } from "../effect/wording.js";
+import { isObject } from "../format/check.js";
+import { pathTo } from "../format/error.js";
+import { found, suggestion } from "../format/wording.js";
 import { ImportError } from "./error.js";
 import { checkLimit } from "./limits.js";
 

@@ -1,8 +1,8 @@
-import { isObject } from "../effect/check.js";
-import { EffectError } from "../effect/error.js";
-import type { Effect, Layer } from "../effect/generated/public.js";
-import { readEffect } from "../effect/read.js";
-import { found, suggestion } from "../effect/wording.js";
+import { isObject } from "../format/check.js";
+import { EffectError } from "../format/error.js";
+import type { Effect, Layer } from "../format/generated/public.js";
+import { readEffect } from "../format/read.js";
+import { found, suggestion } from "../format/wording.js";
 import { readBinaryPlist } from "./designer/binary-plist.js";
 import { designerLayer } from "./designer/emitter.js";
 import { readXml } from "./designer/xml.js";

@@ -1,4 +1,4 @@
-import type { Effect } from "../effect/generated/public.js";
+import type { Effect } from "../format/generated/public.js";
 import type { ScriptBehavior } from "../world/script-behavior.js";
 
 /** RGBA bytes, not premultiplied, row by row from the top. */

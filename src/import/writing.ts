@@ -1,6 +1,6 @@
 // Writes the values and layers of an effect as a person would: plain where they can be, formulas where they must.
-import type { Layer, Value, Vector } from "../effect/generated/public.js";
-import { LONGEST_PREWARM } from "../effect/limits.js";
+import type { Layer, Value, Vector } from "../format/generated/public.js";
+import { LONGEST_PREWARM } from "../format/limits.js";
 
 /** Seven digits are what f32 holds. */
 export function tidy(value: number): number {

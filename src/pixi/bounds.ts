@@ -1,6 +1,6 @@
 import type { Bounds } from "pixi.js";
 import { RIBBON } from "../drawing/uploads.js";
-import type { DrawAttribute, DrawBatch } from "../world/batch.js";
+import type { DrawAttribute, DrawBatch } from "../world/draw/batch.js";
 
 function valueOf(attribute: DrawAttribute, index: number): number {
   return typeof attribute === "number" ? attribute : attribute[index];

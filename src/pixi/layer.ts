@@ -13,7 +13,7 @@ import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
 import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { layoutOf } from "../shaders/program.js";
 import { inputName } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import type { PassProgram } from "./program.js";
 
 const TOPOLOGIES = {

@@ -11,7 +11,7 @@ import {
 import { Followers, newPlace, type Place } from "../drawing/followers.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 import { checkVector, refuse, type VectorLike } from "../world/arguments.js";
-import type { BatchSource } from "../world/batch.js";
+import type { BatchSource } from "../world/draw/batch.js";
 import type { Emitter } from "../world/emitter.js";
 import { addBatch } from "./bounds.js";
 import { Painter } from "./painter.js";

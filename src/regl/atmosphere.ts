@@ -1,10 +1,10 @@
 // Fog and lighting: from the hex colours and vectors that callers give to the numbers that shaders take.
 import type { Texture2D } from "regl";
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
-import { parseColor } from "../effect/values.js";
+import { parseColor } from "../format/values.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
 import { checkKeys, checkVector, refuse, type VectorLike } from "../world/arguments.js";
-import type { DrawLights } from "../world/batch.js";
+import type { DrawLights } from "../world/draw/batch.js";
 import type { Frame, FrameFog } from "./frame.js";
 import { colorField, live, numberField, pointField, type Field, type Fields, type Point } from "./live.js";
 

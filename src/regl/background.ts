@@ -1,4 +1,4 @@
-import { isHexColor, parseColor } from "../effect/values.js";
+import { isHexColor, parseColor } from "../format/values.js";
 import { refuse } from "../world/arguments.js";
 import type { Field } from "./live.js";
 

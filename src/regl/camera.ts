@@ -1,4 +1,4 @@
-import { isObject } from "../effect/check.js";
+import { isObject } from "../format/check.js";
 import { refuse, type VectorLike } from "../world/arguments.js";
 import { live, pointField, type Field, type Fields, type Point } from "./live.js";
 

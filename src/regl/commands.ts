@@ -6,7 +6,7 @@ import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { programOf } from "../shaders/program.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
 import { inputName } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import type { ColumnBuffer } from "./column-buffer.js";
 import type { Frame } from "./frame.js";
 

@@ -1,10 +1,10 @@
 import type { Regl } from "regl";
 import type { TextureLibrary } from "../drawing/textures.js";
 import { refuse } from "../world/arguments.js";
-import type { BatchSource, DrawBatch, Writable } from "../world/batch.js";
+import type { BatchSource, DrawBatch, Writable } from "../world/draw/batch.js";
 import { SceneFrame } from "./atmosphere.js";
 import { premultiplied, toHex } from "./background.js";
-import { isSolid } from "../world/style.js";
+import { isSolid } from "../world/draw/style.js";
 import { Chain, checkTarget, type Shared } from "./chain.js";
 import type { FilterTarget } from "./filter.js";
 import type { Lens } from "./lens.js";

@@ -1,4 +1,4 @@
-import { isObject } from "../effect/check.js";
+import { isObject } from "../format/check.js";
 import { checkNumber, refuse } from "../world/arguments.js";
 import type { Filter } from "./filter.js";
 import { defineLive, type Field } from "./live.js";

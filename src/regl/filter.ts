@@ -1,6 +1,6 @@
 // What a filter is, and what a stage lends it.
 import type { Framebuffer2D, Texture2D } from "regl";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import type { Pass, StageObject } from "./objects.js";
 
 /**

@@ -2,7 +2,7 @@ import type { Buffer, Regl, Texture2D } from "regl";
 import { Look, type Pass } from "../drawing/look.js";
 import type { Sprite } from "../drawing/textures.js";
 import { columnOf, ribbonLength, ribbonOf } from "../drawing/uploads.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import { ColumnBuffer } from "./column-buffer.js";
 import type { Command, Commands, DrawProps } from "./commands.js";
 import type { Frame } from "./frame.js";

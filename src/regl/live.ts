@@ -1,5 +1,5 @@
 // Properties that check what they are given and report a change, so that a sleeping loop can wake.
-import { isHexColor } from "../effect/values.js";
+import { isHexColor } from "../format/values.js";
 import { checkKeys, checkNumber, checkVector, refuse, type VectorLike } from "../world/arguments.js";
 
 export interface Point {

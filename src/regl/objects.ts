@@ -1,7 +1,7 @@
 import type { Regl } from "regl";
-import { isObject } from "../effect/check.js";
+import { isObject } from "../format/check.js";
 import { checkVector, refuse, type VectorLike } from "../world/arguments.js";
-import type { DrawLights, DrawView } from "../world/batch.js";
+import type { DrawLights, DrawView } from "../world/draw/batch.js";
 import type { FrameFog, FrameLighting } from "./frame.js";
 
 /** Column-major matrices, and the eye's x, y and z. Each can be a regl uniform as it is. */

@@ -1,6 +1,6 @@
 import type { Regl } from "regl";
 import { INPUTS } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import { Commands } from "./commands.js";
 import type { Frame } from "./frame.js";
 import { Layer } from "./layer.js";

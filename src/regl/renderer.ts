@@ -1,6 +1,6 @@
 import type { Regl, Texture2D } from "regl";
 import { refuse } from "../world/arguments.js";
-import type { BatchSource, DrawLights, DrawView } from "../world/batch.js";
+import type { BatchSource, DrawLights, DrawView } from "../world/draw/batch.js";
 import { SceneFrame, type FogOptions, type LightingOptions } from "./atmosphere.js";
 import { describe } from "../drawing/describe.js";
 import { checkLimits, INSTANCING, Painter } from "./painter.js";

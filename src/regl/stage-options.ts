@@ -1,5 +1,5 @@
 import { className } from "../drawing/images.js";
-import { suggestion } from "../effect/wording.js";
+import { suggestion } from "../format/wording.js";
 import type { WorldOptions } from "../index.js";
 import { refuse } from "../world/arguments.js";
 import { fogField, lightingField, type Fog, type FogOptions } from "./atmosphere.js";

@@ -1,5 +1,5 @@
 import { ALL_SEEING } from "../drawing/frame.js";
-import type { BatchSource, DrawBatch, DrawLights, DrawView } from "../world/batch.js";
+import type { BatchSource, DrawBatch, DrawLights, DrawView } from "../world/draw/batch.js";
 
 /** How far a new effect is played ahead for its picture, and the least time between two such leaps. */
 const SETTLING_SECONDS = 1.5;

@@ -12,7 +12,7 @@ import type { Look } from "../drawing/look.js";
 import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
 import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { inputName } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 
 const FLOAT = Float32Array.BYTES_PER_ELEMENT;
 

@@ -1,6 +1,6 @@
 import { PointLight, SRGBColorSpace, type Object3D } from "three";
 import { MAX_LIGHTS } from "../shaders/surface.js";
-import type { DrawLights } from "../world/batch.js";
+import type { DrawLights } from "../world/draw/batch.js";
 
 /**
  * A particle's light falls off as (1 − d / radius)², and a point light as 1 / (π d²). They are made equal at this

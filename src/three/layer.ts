@@ -3,7 +3,7 @@ import { Look, type Pass } from "../drawing/look.js";
 import type { SharedTextures } from "../drawing/shared-textures.js";
 import type { Sprite } from "../drawing/textures.js";
 import { layoutOf } from "../shaders/program.js";
-import type { DrawBatch } from "../world/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import { BatchGeometry } from "./geometry.js";
 import type { PassMaterial } from "./materials.js";
 

@@ -15,7 +15,7 @@ import type { Look, Pass, Sampler } from "../drawing/look.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import type { TextureLibrary } from "../drawing/textures.js";
-import type { BatchSource } from "../world/batch.js";
+import type { BatchSource } from "../world/draw/batch.js";
 import { CameraFrame } from "./frame.js";
 import { Lamps } from "./lamps.js";
 import { Layer, type Device } from "./layer.js";

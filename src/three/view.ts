@@ -3,7 +3,7 @@ import { Followers, newPlace, type Place } from "../drawing/followers.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
 import { checkKeys, checkWhole, refuse } from "../world/arguments.js";
-import type { BatchSource } from "../world/batch.js";
+import type { BatchSource } from "../world/draw/batch.js";
 import type { Emitter } from "../world/emitter.js";
 import { Painter } from "./painter.js";
 import { THREE_TEXTURES } from "./textures.js";

@@ -1,7 +1,7 @@
 // Checks of what callers pass. Each throws before anything has changed.
-import { isObject, isPlain } from "../effect/check.js";
-import { LARGEST_NUMBER } from "../effect/limits.js";
-import { found, suggestion } from "../effect/wording.js";
+import { isObject, isPlain } from "../format/check.js";
+import { LARGEST_NUMBER } from "../format/limits.js";
+import { found, suggestion } from "../format/wording.js";
 
 /** A missing component is 0, so the vectors and points of other libraries fit. */
 export interface VectorLike {

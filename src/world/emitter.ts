@@ -1,6 +1,6 @@
-import { LONGEST_SPAN, MOST_PARTICLES } from "../effect/limits.js";
-import { findLayer } from "../effect/links.js";
-import { suggestion } from "../effect/wording.js";
+import { LONGEST_SPAN, MOST_PARTICLES } from "../format/limits.js";
+import { findLayer } from "../format/links.js";
+import { suggestion } from "../format/wording.js";
 import {
   checkKeys,
   checkNumber,
@@ -11,14 +11,14 @@ import {
   seedFrom,
 } from "./arguments.js";
 import type { RotationLike, VectorLike } from "./arguments.js";
-import { emptyParticles, type Bounds, type Particles } from "./inspector.js";
-import { Listeners, PARTICLE_EVENTS } from "./listeners.js";
-import type { EventName, ParticleEvent, ParticleEventName } from "./listeners.js";
+import { emptyParticles, type Bounds, type Particles } from "./runtime/inspector.js";
+import { Listeners, PARTICLE_EVENTS } from "./runtime/listeners.js";
+import type { EventName, ParticleEvent, ParticleEventName } from "./runtime/listeners.js";
 import type { LoadedEffect } from "./loaded.js";
 import { writeParams, type ParamValues } from "./params.js";
-import { TOO_MUCH_WORK } from "./replay-work.js";
-import { Settings } from "./row.js";
-import type { Player, SceneHandle } from "./scene.js";
+import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
+import { Settings } from "./runtime/row.js";
+import type { Player, SceneHandle } from "./runtime/scene.js";
 
 export interface PlayOptions {
   position?: VectorLike;

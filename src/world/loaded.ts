@@ -1,6 +1,6 @@
 import { compileEffect, type CompiledLayer } from "../compiler/layer.js";
 import type { SharedBehavior } from "../compiler/variant.js";
-import type { CheckedEffect } from "../effect/read.js";
+import type { CheckedEffect } from "../format/read.js";
 
 /** An effect that a world has checked and compiled. */
 export class LoadedEffect {

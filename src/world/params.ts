@@ -1,9 +1,9 @@
-import { isObject } from "../effect/check.js";
-import { color } from "../effect/kinds.js";
-import { LARGEST_NUMBER } from "../effect/limits.js";
-import type { Param } from "../effect/params.js";
-import { isHexColor, parseColor } from "../effect/values.js";
-import { suggestion } from "../effect/wording.js";
+import { isObject } from "../format/check.js";
+import { color } from "../format/kinds.js";
+import { LARGEST_NUMBER } from "../format/limits.js";
+import type { Param } from "../format/params.js";
+import { isHexColor, parseColor } from "../format/values.js";
+import { suggestion } from "../format/wording.js";
 import { checkNumber, refuse } from "./arguments.js";
 
 /** By name: a number, or a hex colour. */

@@ -1,5 +1,5 @@
-import type { Behavior } from "../effect/generated/public.js";
-import { scriptFormat, type ScriptFormat, type Setting } from "../effect/scripts.js";
+import type { Behavior } from "../format/generated/public.js";
+import { scriptFormat, type ScriptFormat, type Setting } from "../format/scripts.js";
 import { checkKeys, refuse } from "./arguments.js";
 
 type Declared = Record<string, Setting | number | boolean | string>;

@@ -1,12 +1,12 @@
 import type { SharedBehavior } from "../compiler/variant.js";
-import { isObject, isPlain } from "../effect/check.js";
-import { pathTo } from "../effect/error.js";
-import { Expression } from "../effect/expression/expression.js";
-import type { Behavior as CheckedBehavior } from "../effect/generated/checked.js";
-import type { Behavior } from "../effect/generated/public.js";
-import { readBehavior } from "../effect/read.js";
+import { isObject, isPlain } from "../format/check.js";
+import { pathTo } from "../format/error.js";
+import { Expression } from "../format/expression/expression.js";
+import type { Behavior as CheckedBehavior } from "../format/generated/checked.js";
+import type { Behavior } from "../format/generated/public.js";
+import { readBehavior } from "../format/read.js";
 import { refuse } from "./arguments.js";
-import type { SceneHandle } from "./scene.js";
+import type { SceneHandle } from "./runtime/scene.js";
 
 type Json = Record<string, unknown>;
 

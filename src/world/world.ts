@@ -1,23 +1,23 @@
-import type { Behavior, Effect } from "../effect/generated/public.js";
-import { EffectError, pathTo } from "../effect/error.js";
+import type { Behavior, Effect } from "../format/generated/public.js";
+import { EffectError, pathTo } from "../format/error.js";
 import {
   FASTEST_TIME,
   LONGEST_SPAN,
   MOST_PARTICLES,
   MOST_THREADS,
   SHORTEST_FIXED_STEP,
-} from "../effect/limits.js";
-import { readEffect } from "../effect/read.js";
+} from "../format/limits.js";
+import { readEffect } from "../format/read.js";
 import { World as Fields } from "../kernel/generated/abi.js";
 import { Kernel } from "../kernel/kernel.js";
 import { checkKeys, checkNumber, checkWhole, refuse, scramble, seedFrom } from "./arguments.js";
-import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./batch.js";
+import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./draw/batch.js";
 import { Emitter, type PlayOptions } from "./emitter.js";
 import { LoadedEffect } from "./loaded.js";
-import { TOO_MUCH_WORK } from "./replay-work.js";
-import { Scene, SceneHandle } from "./scene.js";
+import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
+import { Scene, SceneHandle } from "./runtime/scene.js";
 import { ScriptBehavior } from "./script-behavior.js";
-import { Scripts } from "./script-runner.js";
+import { Scripts } from "./runtime/script-runner.js";
 import { WorldBehavior } from "./world-behavior.js";
 
 export interface WorldOptions {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createWorld } from "sparkdrift";
 import { describe, expect, test } from "vitest";
-import { FUNCTIONS } from "../../src/effect/expression/vocabulary.js";
+import { FUNCTIONS } from "../../src/format/expression/vocabulary.js";
 import {
   burstOf,
   deviation,

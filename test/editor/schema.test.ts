@@ -5,8 +5,8 @@ import { starterBehavior, starterMagnet, starterRegion } from "../../examples/ed
 import { BEHAVIOR, LAYER, readForm } from "../../examples/editor/schema/form.js";
 import { convert, fit, optionFor, retype } from "../../examples/editor/schema/values.js";
 import { writeSchema } from "../../scripts/format/schema.js";
-import { group, key, value, vector } from "../../src/effect/kinds.js";
-import { behavior } from "../../src/effect/table/behaviors.js";
+import { group, key, value, vector } from "../../src/format/kinds.js";
+import { behavior } from "../../src/format/table/behaviors.js";
 
 const world = await createWorld();
 const loads = (effect) => expect(() => world.load(effect), JSON.stringify(effect)).not.toThrow();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { meshOf } from "../../src/world/meshes.js";
+import { meshOf } from "../../src/world/draw/meshes.js";
 import {
   batch,
   expectPixel,

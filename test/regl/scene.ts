@@ -5,9 +5,9 @@ import { plainFrame } from "../../src/drawing/frame.js";
 import { TextureLibrary } from "../../src/drawing/textures.js";
 import type { Frame } from "../../src/regl/frame.js";
 import { Painter } from "../../src/regl/painter.js";
-import { readEffect } from "../../src/effect/read.js";
-import { styleOf } from "../../src/world/style.js";
-import type { DrawBatch } from "../../src/world/batch.js";
+import { readEffect } from "../../src/format/read.js";
+import { styleOf } from "../../src/world/draw/style.js";
+import type { DrawBatch } from "../../src/world/draw/batch.js";
 
 export type Rgba = [number, number, number, number];
 

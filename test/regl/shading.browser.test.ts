@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { DISTORTION_RANGE } from "../../src/drawing/frame.js";
-import { meshOf } from "../../src/world/meshes.js";
+import { meshOf } from "../../src/world/draw/meshes.js";
 import {
   batch,
   expectPixel,

@@ -4,7 +4,7 @@ import { Look } from "../../src/drawing/look.js";
 import { SpriteImage } from "../../src/drawing/sprite-image.js";
 import { programOf } from "../../src/shaders/program.js";
 import { inputName } from "../../src/shaders/variant.js";
-import { meshOf } from "../../src/world/meshes.js";
+import { meshOf } from "../../src/world/draw/meshes.js";
 import { batch } from "../regl/scene.js";
 
 const HOOKS = {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createWorld } from "sparkdrift";
 import { afterEach, expect, test, vi } from "vitest";
 import { drawn, from } from "../assembly/draw/seeing.js";
-import { loadMended, randomEffects } from "../effect/random-effects.js";
+import { loadMended, randomEffects } from "../format/random-effects.js";
 import { burstOf, expectNear, fingerprint, highest, play } from "../playing.js";
 import { sampler } from "../sampler.js";
 

@@ -1,4 +1,4 @@
-import type { Blend, BlendFactors } from "../../effect/generated/public.js";
+import type { Blend, BlendFactors } from "../../format/generated/public.js";
 import type { Fields } from "../fields.js";
 import { channelsOf } from "./looks.js";
 

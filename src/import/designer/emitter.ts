@@ -1,6 +1,6 @@
 // Particle Designer's model, which Cocos and Starling share but for details.
-import type { Layer } from "../../effect/generated/public.js";
-import { quoted } from "../../effect/wording.js";
+import type { Layer } from "../../format/generated/public.js";
+import { quoted } from "../../format/wording.js";
 import { ImportError } from "../error.js";
 import type { Fields } from "../fields.js";
 import type { Shelf } from "../images/shelf.js";

@@ -1,5 +1,5 @@
-import type { Layer, Value } from "../../effect/generated/public.js";
-import { found } from "../../effect/wording.js";
+import type { Layer, Value } from "../../format/generated/public.js";
+import { found } from "../../format/wording.js";
 import type { Fields } from "../fields.js";
 import { embeddedPicture } from "../images/picture.js";
 import { unlessDamaged, type Shelf } from "../images/shelf.js";

@@ -1,4 +1,4 @@
-import type { Layer, Value } from "../../effect/generated/public.js";
+import type { Layer, Value } from "../../format/generated/public.js";
 import type { Fields } from "../fields.js";
 import { formula, joined, tidy, toward, vector } from "../writing.js";
 import { drawn, scaled, varied, type Dialect, type Varied } from "./varied.js";

@@ -1,4 +1,4 @@
-import type { Value } from "../../effect/generated/public.js";
+import type { Value } from "../../format/generated/public.js";
 import type { Fields } from "../fields.js";
 import { between } from "../writing.js";
 

@@ -1,6 +1,6 @@
 // The parser knows XML's five entities alone and reads no DTD, so nothing is ever fetched or expanded.
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { found } from "../../effect/wording.js";
+import { found } from "../../format/wording.js";
 import { ImportError, messageOf } from "../error.js";
 import { checkLimit } from "../limits.js";
 

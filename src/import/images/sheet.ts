@@ -1,4 +1,4 @@
-import type { FrameRectangle } from "../../effect/generated/public.js";
+import type { FrameRectangle } from "../../format/generated/public.js";
 import { LIMITS } from "../limits.js";
 import type { RawTexture } from "../types.js";
 import { checkSize, type Size } from "./pixels.js";

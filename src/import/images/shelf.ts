@@ -1,4 +1,4 @@
-import { found } from "../../effect/wording.js";
+import { found } from "../../format/wording.js";
 import { messageOf } from "../error.js";
 import { OverLimit } from "../limits.js";
 import type { ImportOptions, RawTexture } from "../types.js";

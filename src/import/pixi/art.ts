@@ -1,6 +1,6 @@
 // Pixi gives each particle its own texture. A layer has one, so several are put together into a sheet.
-import type { FrameRectangle, Layer, Sprite } from "../../effect/generated/public.js";
-import { either, found } from "../../effect/wording.js";
+import type { FrameRectangle, Layer, Sprite } from "../../format/generated/public.js";
+import { either, found } from "../../format/wording.js";
 import { pixelsOf, type Picture } from "../images/picture.js";
 import { layOut, paste } from "../images/sheet.js";
 import { unlessDamaged, type Shelf } from "../images/shelf.js";

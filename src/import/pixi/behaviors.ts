@@ -1,5 +1,5 @@
 // The form of version 5, with a list of behaviours.
-import { found } from "../../effect/wording.js";
+import { found } from "../../format/wording.js";
 import type { Fields } from "../fields.js";
 import { checkLimit } from "../limits.js";
 import { constant, readColor, readCurve, readNumber } from "./curves.js";

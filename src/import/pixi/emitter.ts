@@ -1,5 +1,5 @@
-import type { Layer } from "../../effect/generated/public.js";
-import { SHORTEST_PERIOD } from "../../effect/limits.js";
+import type { Layer } from "../../format/generated/public.js";
+import { SHORTEST_PERIOD } from "../../format/limits.js";
 import type { Fields } from "../fields.js";
 import type { Shelf } from "../images/shelf.js";
 import { between, formula, halfInterval, joined, tidy } from "../writing.js";

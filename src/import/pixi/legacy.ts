@@ -1,5 +1,5 @@
 // The form of versions 1 to 4 and of their editor, with the meaning that version 5's `upgradeConfig` gives it.
-import { found } from "../../effect/wording.js";
+import { found } from "../../format/wording.js";
 import type { Fields } from "../fields.js";
 import { readColor, readCurve, readNumber } from "./curves.js";
 import { chainsOf, mentionOf, pairOf, rectOf } from "./settings.js";

@@ -1,5 +1,5 @@
-import type { Blend, Layer } from "../../effect/generated/public.js";
-import { found } from "../../effect/wording.js";
+import type { Blend, Layer } from "../../format/generated/public.js";
+import { found } from "../../format/wording.js";
 import { between, changing, clamp, hexOf, joined, tidy } from "../writing.js";
 import { constant, keysOverLife, type Ease, type Key } from "./curves.js";
 import type { Settings } from "./settings.js";

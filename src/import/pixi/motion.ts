@@ -1,4 +1,4 @@
-import type { Behavior, Layer, Value } from "../../effect/generated/public.js";
+import type { Behavior, Layer, Value } from "../../format/generated/public.js";
 import { between, formula, joined, tidy, toward, vector } from "../writing.js";
 import { keysOverLife, type Ease } from "./curves.js";
 import { translatePath } from "./path.js";

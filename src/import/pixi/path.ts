@@ -1,8 +1,8 @@
 // A Pixi path is JavaScript in x. It is parsed and rewritten, never run.
-import { FUNCTIONS } from "../../effect/expression/vocabulary.js";
-import { parseExpression, type Tree } from "../../effect/expression/parse.js";
-import { LONGEST_EXPRESSION } from "../../effect/limits.js";
-import { found } from "../../effect/wording.js";
+import { FUNCTIONS } from "../../format/expression/vocabulary.js";
+import { parseExpression, type Tree } from "../../format/expression/parse.js";
+import { LONGEST_EXPRESSION } from "../../format/limits.js";
+import { found } from "../../format/wording.js";
 import { messageOf } from "../error.js";
 import { term } from "../writing.js";
 import type { Mention } from "./settings.js";

@@ -1,4 +1,4 @@
-import type { Layer, Shape, Vector } from "../../effect/generated/public.js";
+import type { Layer, Shape, Vector } from "../../format/generated/public.js";
 import { between, formula, tidy, vector } from "../writing.js";
 import type { Pair, Spawn } from "./settings.js";
 

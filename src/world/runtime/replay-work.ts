@@ -1,9 +1,9 @@
 // Refuses a prewarm or a seek that would take minutes, before it begins where the file shows that it would.
-import { MOST_REPLAY_WORK } from "../effect/limits.js";
-import type { CheckedLayer } from "../effect/read.js";
-import { rateOf } from "../effect/rules.js";
-import { smallest } from "../effect/values.js";
-import { REPLAY_STEP, STEP_WORK } from "../kernel/generated/abi.js";
+import { MOST_REPLAY_WORK } from "../../format/limits.js";
+import type { CheckedLayer } from "../../format/read.js";
+import { rateOf } from "../../format/rules.js";
+import { smallest } from "../../format/values.js";
+import { REPLAY_STEP, STEP_WORK } from "../../kernel/generated/abi.js";
 
 export const TOO_MUCH_WORK = `this would take more than ${MOST_REPLAY_WORK.toExponential()} particle steps. Ask for less time, or fewer particles.`;
 

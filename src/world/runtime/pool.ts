@@ -1,15 +1,15 @@
-import { streamOffset } from "../compiler/emitter-layout.js";
-import type { CompiledLayer } from "../compiler/layer.js";
-import type { CheckedEffect } from "../effect/read.js";
-import { BYTES, Feed, Pool } from "../kernel/generated/abi.js";
-import { Arena } from "../kernel/heap.js";
-import type { Kernel } from "../kernel/kernel.js";
-import { link, type Code } from "../kernel/link.js";
+import { streamOffset } from "../../compiler/emitter-layout.js";
+import type { CompiledLayer } from "../../compiler/layer.js";
+import type { CheckedEffect } from "../../format/read.js";
+import { BYTES, Feed, Pool } from "../../kernel/generated/abi.js";
+import { Arena } from "../../kernel/heap.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import { link, type Code } from "../../kernel/link.js";
 import { amountWriter } from "./amounts.js";
 import { Columns } from "./columns.js";
 import { writeCrowds } from "./crowds.js";
 import { EVENT_KINDS, EventList } from "./event-list.js";
-import { LayerPicture } from "./picture.js";
+import { LayerPicture } from "../draw/layer-batches.js";
 import { ScriptRunner, type Scripts } from "./script-runner.js";
 import { writeTimeline } from "./timeline.js";
 

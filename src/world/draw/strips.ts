@@ -1,9 +1,9 @@
-import { trailRate } from "../compiler/trail.js";
-import type { Trail } from "../effect/generated/checked.js";
-import { curveKeys, parseColor, sampleCurve } from "../effect/values.js";
-import { BYTES, Strips, TRAIL_INTERVALS, VERTEX_FLOATS } from "../kernel/generated/abi.js";
-import type { Arena } from "../kernel/heap.js";
-import type { Kernel } from "../kernel/kernel.js";
+import { trailRate } from "../../compiler/trail.js";
+import type { Trail } from "../../format/generated/checked.js";
+import { curveKeys, parseColor, sampleCurve } from "../../format/values.js";
+import { BYTES, Strips, TRAIL_INTERVALS, VERTEX_FLOATS } from "../../kernel/generated/abi.js";
+import type { Arena } from "../../kernel/heap.js";
+import type { Kernel } from "../../kernel/kernel.js";
 import type { DrawBatch, DrawStyle, Writable } from "./batch.js";
 
 const NO_ATTRIBUTES = {

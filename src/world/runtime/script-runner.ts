@@ -1,7 +1,7 @@
-import type { CheckedLayer } from "../effect/read.js";
-import type { Memory } from "../kernel/memory.js";
+import type { CheckedLayer } from "../../format/read.js";
+import type { Memory } from "../../kernel/memory.js";
 import type { Columns } from "./columns.js";
-import type { ScriptBehavior, ScriptColumns } from "./script-behavior.js";
+import type { ScriptBehavior, ScriptColumns } from "../script-behavior.js";
 
 /** The script behaviours of one world. */
 export class Scripts {

@@ -1,4 +1,4 @@
-import type { Blend, FrameRectangle } from "../effect/generated/public.js";
+import type { Blend, FrameRectangle } from "../../format/generated/public.js";
 
 /**
  * One value per particle, or one number that all of them share. A column is a view of the kernel's

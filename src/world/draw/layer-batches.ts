@@ -1,10 +1,18 @@
-import type { Drawing } from "../compiler/drawing.js";
-import type { Layer } from "../effect/generated/checked.js";
-import { BY_DEPTH, BYTES, NEWEST_FIRST, Picture, Pool, Strips, UNSORTED } from "../kernel/generated/abi.js";
-import type { Arena } from "../kernel/heap.js";
-import type { Kernel } from "../kernel/kernel.js";
+import type { Drawing } from "../../compiler/drawing.js";
+import type { Layer } from "../../format/generated/checked.js";
+import {
+  BY_DEPTH,
+  BYTES,
+  NEWEST_FIRST,
+  Picture,
+  Pool,
+  Strips,
+  UNSORTED,
+} from "../../kernel/generated/abi.js";
+import type { Arena } from "../../kernel/heap.js";
+import type { Kernel } from "../../kernel/kernel.js";
 import type { DrawAttribute, DrawBatch, DrawStyle, Writable } from "./batch.js";
-import type { Columns } from "./columns.js";
+import type { Columns } from "../runtime/columns.js";
 import { StripBatch } from "./strips.js";
 import { styleOf, trailStyleOf } from "./style.js";
 

@@ -1,8 +1,8 @@
 // Copies one emitter's particles out of a pool, a chunk at a time, so that it needs little kernel memory.
-import { attributeName } from "../compiler/names.js";
-import { shownName } from "../compiler/views.js";
-import { CHUNK } from "../kernel/generated/abi.js";
-import type { Kernel } from "../kernel/kernel.js";
+import { attributeName } from "../../compiler/names.js";
+import { shownName } from "../../compiler/views.js";
+import { CHUNK } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
 import type { LayerPool } from "./pool.js";
 import type { Row } from "./row.js";
 

@@ -1,5 +1,5 @@
-import { BIRTH, BYTES, COLLECT, COLLISION, DEATH, Events } from "../kernel/generated/abi.js";
-import type { Kernel } from "../kernel/kernel.js";
+import { BIRTH, BYTES, COLLECT, COLLISION, DEATH, Events } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
 
 export const EVENT_KINDS = { birth: BIRTH, death: DEATH, collision: COLLISION, collect: COLLECT };
 

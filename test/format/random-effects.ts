@@ -1,6 +1,6 @@
 // Effects made up from the format's table, so that every key is tried, those added later too.
 import fc from "fast-check";
-import { layerKeys } from "../../src/effect/table/layer.js";
+import { layerKeys } from "../../src/format/table/layer.js";
 
 const NUMBERS = [0, 0, 1, 1, 2, 3, 0.1, 0.5, 0.5, 5, 20, 90, -1, -0.3, -7, 1e-9, 1e-30, 1e6, -1e12, 1e12];
 const FORMULAS = [

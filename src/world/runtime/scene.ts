@@ -1,17 +1,17 @@
-import type { SharedBehavior } from "../compiler/variant.js";
-import { MOST_QUEUED_EVENTS } from "../effect/limits.js";
-import { BYTES, Emitter, Event, Events, World } from "../kernel/generated/abi.js";
-import type { Kernel } from "../kernel/kernel.js";
-import type { DrawBatch, DrawView } from "./batch.js";
+import type { SharedBehavior } from "../../compiler/variant.js";
+import { MOST_QUEUED_EVENTS } from "../../format/limits.js";
+import { BYTES, Emitter, Event, Events, World } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import type { DrawBatch, DrawView } from "../draw/batch.js";
 import { EVENT_KINDS, EventList } from "./event-list.js";
 import { Inspector } from "./inspector.js";
 import { Outbox, PARTICLE_EVENTS, type Listeners } from "./listeners.js";
-import type { LoadedEffect } from "./loaded.js";
+import type { LoadedEffect } from "../loaded.js";
 import { isTooMuchWork, TOO_MUCH_WORK } from "./replay-work.js";
 import { Row, type Settings } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import { EffectSystem } from "./system.js";
-import { Viewing } from "./viewing.js";
+import { Viewing } from "../draw/viewing.js";
 
 /** An emitter, as the scene sees it. */
 export interface Player {

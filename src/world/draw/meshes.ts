@@ -1,5 +1,5 @@
 // The triangles of mesh particles. The built-in ones are one unit across.
-import type { Model, Render } from "../effect/generated/checked.js";
+import type { Model, Render } from "../../format/generated/checked.js";
 import type { DrawMesh } from "./batch.js";
 
 type Vector = number[];

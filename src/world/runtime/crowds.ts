@@ -1,12 +1,12 @@
 // Writes into the kernel's memory the behaviours that look at neighbours.
-import { crowdColumns } from "../compiler/behaviors.js";
-import type { CompiledLayer } from "../compiler/layer.js";
-import { Expression } from "../effect/expression/expression.js";
-import type { CheckedEffect } from "../effect/read.js";
-import { largest } from "../effect/values.js";
-import { BYTES, Crowd, FLUID_STEP } from "../kernel/generated/abi.js";
-import type { Arena } from "../kernel/heap.js";
-import type { Kernel } from "../kernel/kernel.js";
+import { crowdColumns } from "../../compiler/behaviors.js";
+import type { CompiledLayer } from "../../compiler/layer.js";
+import { Expression } from "../../format/expression/expression.js";
+import type { CheckedEffect } from "../../format/read.js";
+import { largest } from "../../format/values.js";
+import { BYTES, Crowd, FLUID_STEP } from "../../kernel/generated/abi.js";
+import type { Arena } from "../../kernel/heap.js";
+import type { Kernel } from "../../kernel/kernel.js";
 import { amountWriter } from "./amounts.js";
 
 /** Steps are cut for this stiffness when an expression gives it, and the kernel holds it to that. */

@@ -1,8 +1,8 @@
-import { emitterBytes } from "../compiler/emitter-layout.js";
-import { LISTENERS, MANY_EMITTERS, type SharedBehavior } from "../compiler/variant.js";
-import { BYTES, Emitter, Pool, System, Timer } from "../kernel/generated/abi.js";
-import type { Kernel } from "../kernel/kernel.js";
-import type { LoadedEffect } from "./loaded.js";
+import { emitterBytes } from "../../compiler/emitter-layout.js";
+import { LISTENERS, MANY_EMITTERS, type SharedBehavior } from "../../compiler/variant.js";
+import { BYTES, Emitter, Pool, System, Timer } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import type { LoadedEffect } from "../loaded.js";
 import { LayerPool } from "./pool.js";
 
 /** An effect while it has emitters: its pools, and the emitters' rows and timers. */

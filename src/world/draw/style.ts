@@ -1,5 +1,5 @@
-import type { Layer, Render, Trail } from "../effect/generated/checked.js";
-import { blendOf, frameCount } from "../effect/rules.js";
+import type { Layer, Render, Trail } from "../../format/generated/checked.js";
+import { blendOf, frameCount } from "../../format/rules.js";
 import type { DrawBatch, DrawStyle } from "./batch.js";
 import { meshOf } from "./meshes.js";
 

@@ -1,10 +1,10 @@
 // Writes into the kernel's memory when a layer gives birth.
-import { saltOf } from "../compiler/salt.js";
-import type { Layer } from "../effect/generated/checked.js";
-import { rateOf } from "../effect/rules.js";
-import { curveKeys, largest } from "../effect/values.js";
-import { Burst, BYTES, Timeline } from "../kernel/generated/abi.js";
-import type { Arena } from "../kernel/heap.js";
+import { saltOf } from "../../compiler/salt.js";
+import type { Layer } from "../../format/generated/checked.js";
+import { rateOf } from "../../format/rules.js";
+import { curveKeys, largest } from "../../format/values.js";
+import { Burst, BYTES, Timeline } from "../../kernel/generated/abi.js";
+import type { Arena } from "../../kernel/heap.js";
 import type { WriteAmount } from "./amounts.js";
 
 function writeBursts(arena: Arena, writeAmount: WriteAmount, { emit, duration = Infinity }: Layer): number {

@@ -1,16 +1,16 @@
-import { AMOUNT_COLUMNS, compileAmount } from "../compiler/amount.js";
-import { paramsOffset } from "../compiler/emitter-layout.js";
-import { saltOf } from "../compiler/salt.js";
-import { once } from "../compiler/tables.js";
-import { integer } from "../compiler/terms.js";
-import { Expression } from "../effect/expression/expression.js";
-import type { Value } from "../effect/generated/checked.js";
-import type { CheckedEffect } from "../effect/read.js";
-import { largest, smallest } from "../effect/values.js";
-import { Amount, BYTES } from "../kernel/generated/abi.js";
-import type { Arena } from "../kernel/heap.js";
-import type { Kernel } from "../kernel/kernel.js";
-import { link } from "../kernel/link.js";
+import { AMOUNT_COLUMNS, compileAmount } from "../../compiler/amount.js";
+import { paramsOffset } from "../../compiler/emitter-layout.js";
+import { saltOf } from "../../compiler/salt.js";
+import { once } from "../../compiler/tables.js";
+import { integer } from "../../compiler/terms.js";
+import { Expression } from "../../format/expression/expression.js";
+import type { Value } from "../../format/generated/checked.js";
+import type { CheckedEffect } from "../../format/read.js";
+import { largest, smallest } from "../../format/values.js";
+import { Amount, BYTES } from "../../kernel/generated/abi.js";
+import type { Arena } from "../../kernel/heap.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import { link } from "../../kernel/link.js";
 
 /** Writes a value that the kernel draws for an emitter or an event, and gives its address. */
 export type WriteAmount = (value: Value, name: string, isCount?: boolean) => number;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createWorld, EffectError } from "sparkdrift";
 import { expect, test } from "vitest";
-import { readEffect } from "../../src/effect/read.js";
+import { readEffect } from "../../src/format/read.js";
 import { fingerprint, play } from "../playing.js";
 import { sampler, scenes } from "../sampler.js";
 import { mutants } from "./mutants.js";

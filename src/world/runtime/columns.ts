@@ -1,5 +1,5 @@
-import { Pool, STRIDE } from "../kernel/generated/abi.js";
-import type { Kernel } from "../kernel/kernel.js";
+import { Pool, STRIDE } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
 
 /** Small, because growing moves a column within its own space and so is cheap. */
 const GROWTH = 1.125;

@@ -1,8 +1,8 @@
-import { paramsOffset, streamOffset } from "../compiler/emitter-layout.js";
-import { DEATH_LISTENERS, LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../compiler/variant.js";
-import { MOST_REPLAY_WORK } from "../effect/limits.js";
-import { DEATH, Emitter, Stream, World } from "../kernel/generated/abi.js";
-import type { Memory } from "../kernel/memory.js";
+import { paramsOffset, streamOffset } from "../../compiler/emitter-layout.js";
+import { DEATH_LISTENERS, LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../../compiler/variant.js";
+import { MOST_REPLAY_WORK } from "../../format/limits.js";
+import { DEATH, Emitter, Stream, World } from "../../kernel/generated/abi.js";
+import type { Memory } from "../../kernel/memory.js";
 import type { EffectSystem } from "./system.js";
 
 /** What an emitter keeps when it has finished. */

@@ -1,9 +1,9 @@
-import { MOST_LIGHTS, Viewer } from "../kernel/generated/abi.js";
-import type { Kernel } from "../kernel/kernel.js";
-import { refuse } from "./arguments.js";
+import { MOST_LIGHTS, Viewer } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import { refuse } from "../arguments.js";
 import type { DrawBatch, DrawLights, DrawView, Writable } from "./batch.js";
 import { isSolid } from "./style.js";
-import type { EffectSystem } from "./system.js";
+import type { EffectSystem } from "../runtime/system.js";
 
 /** What is blended writes no depth, so a solid mesh that came after it would cover it even from behind. */
 function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
