@@ -3,10 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { play } from "../playing.js";
 
-test.each(readdirSync("test/effect/version-1"))(
+test.each(readdirSync("test/format/version-1"))(
   "version 1's %s opens, and each of its layers plays",
   async (name) => {
-    const text = readFileSync(`test/effect/version-1/${name}`, "utf8");
+    const text = readFileSync(`test/format/version-1/${name}`, "utf8");
     const { layers = [{}] } = JSON.parse(text);
     const { world, emitter, run } = await play(text, {}, { maxParticles: 5000 });
     run(0.1);
