@@ -1,4 +1,4 @@
-import { numberField } from "../regl/live.js";
+import { numberField } from "../stage/live.js";
 import { COPY, defineFilter, type BuiltIn, type Options } from "./define.js";
 
 interface Settings {

@@ -1,4 +1,4 @@
-import { numberField } from "../regl/live.js";
+import { numberField } from "../stage/live.js";
 import { defineFilter, type BuiltIn, type Options } from "./define.js";
 import { createPyramid, LEVELS, SHRINK } from "./pyramid.js";
 

@@ -1,6 +1,6 @@
 import { filterChanged } from "../regl/filter-list.js";
 import type { Filter, FilterContext } from "../regl/filter.js";
-import { flagField, live, type Fields } from "../regl/live.js";
+import { flagField, live, type Fields } from "../stage/live.js";
 
 export const COPY = "void main() { gl_FragColor = texture2D(source, uv); }";
 

@@ -1,5 +1,5 @@
 import { DISTORTION_RANGE } from "../drawing/frame.js";
-import { numberField } from "../regl/live.js";
+import { numberField } from "../stage/live.js";
 import { hasTechnique, type StageObject } from "../regl/objects.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { defineFilter, type BuiltIn, type Options } from "./define.js";

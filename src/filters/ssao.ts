@@ -1,5 +1,5 @@
 import type { Texture2D } from "regl";
-import { numberField } from "../regl/live.js";
+import { numberField } from "../stage/live.js";
 import { defineFilter, type BuiltIn, type Options } from "./define.js";
 
 interface Settings {

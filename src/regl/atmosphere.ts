@@ -6,7 +6,15 @@ import { MAX_LIGHTS } from "../shaders/surface.js";
 import { checkKeys, checkVector, refuse, type VectorLike } from "../world/arguments.js";
 import type { DrawLights } from "../world/draw/batch.js";
 import type { Frame, FrameFog } from "./frame.js";
-import { colorField, live, numberField, pointField, type Field, type Fields, type Point } from "./live.js";
+import {
+  colorField,
+  live,
+  numberField,
+  pointField,
+  type Field,
+  type Fields,
+  type Point,
+} from "../stage/live.js";
 
 /** Linear in the distance along the view, from none at `near` to all at `far`. */
 export interface Fog {

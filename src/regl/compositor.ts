@@ -3,11 +3,11 @@ import type { TextureLibrary } from "../drawing/textures.js";
 import { refuse } from "../world/arguments.js";
 import type { BatchSource, DrawBatch, Writable } from "../world/draw/batch.js";
 import { SceneFrame } from "./atmosphere.js";
-import { premultiplied, toHex } from "./background.js";
+import { premultiplied, toHex } from "../stage/background.js";
 import { isSolid } from "../world/draw/style.js";
 import { Chain, checkTarget, type Shared } from "./chain.js";
 import type { FilterTarget } from "./filter.js";
-import type { Lens } from "./lens.js";
+import type { CameraMatrices } from "../stage/camera-matrices.js";
 import { hasTechnique, type ObjectList, type Pass, type StageObject } from "./objects.js";
 import { Painter } from "./painter.js";
 import { Screen, type ScreenPass } from "./screen.js";
@@ -16,9 +16,9 @@ import type { StageSettings } from "./stage-options.js";
 import { DEPTH_TEXTURE, hasHalfFloat, Target } from "./target.js";
 
 /** The parts of a stage that outlive a regl. */
-export interface Scenery {
+export interface StageScene {
   readonly settings: StageSettings;
-  readonly lens: Lens;
+  readonly matrices: CameraMatrices;
   readonly library: TextureLibrary;
   readonly objects: ObjectList;
   readonly antialias: boolean;
@@ -26,7 +26,7 @@ export interface Scenery {
 }
 
 /** What differs from frame to frame. */
-export interface Shot {
+export interface FrameInput {
   source: BatchSource;
   time: number;
   /** The canvas's, in CSS pixels. */
@@ -59,7 +59,7 @@ function select(
 export class Compositor {
   readonly chain: Chain;
   readonly #regl: Regl;
-  readonly #scenery: Scenery;
+  readonly #scene: StageScene;
   readonly #painter: Painter;
   readonly #screen: Screen;
   readonly #frame = new SceneFrame();
@@ -76,14 +76,14 @@ export class Compositor {
   #background = "";
   #redrawClear = CLEAR_COLOR;
 
-  constructor(regl: Regl, scenery: Scenery, time: number) {
+  constructor(regl: Regl, scene: StageScene, time: number) {
     this.#regl = regl;
-    this.#scenery = scenery;
-    this.#painter = new Painter(regl, scenery.library);
+    this.#scene = scene;
+    this.#painter = new Painter(regl, scene.library);
     this.#screen = new Screen(regl);
     this.#depthCopy = new Target(regl, 1, "own");
     this.#rough = new Target(regl, 1, this.#screen.scene);
-    const { view, projection, position } = scenery.lens;
+    const { view, projection, position } = scene.matrices;
     Object.assign(this.#frame, { view, projection });
     this.#state = {
       regl,
@@ -100,28 +100,28 @@ export class Compositor {
       background: CLEAR_COLOR.color,
       isHalfFloat: hasHalfFloat(regl),
       batches: this.#batches,
-      objects: scenery.objects.visible,
+      objects: scene.objects.visible,
       redraw: (technique, target) => this.#redraw(technique, target),
     };
-    this.chain = new Chain(this.#state, this.#screen, scenery.wake);
+    this.chain = new Chain(this.#state, this.#screen, scene.wake);
   }
 
-  draw(shot: Shot): void {
+  draw(input: FrameInput): void {
     const { chain } = this;
     const screen = this.#screen;
     const hadPicture = chain.needsPicture;
     screen.picture = null;
     this.#regl.poll();
-    this.#follow(shot);
-    chain.begin(this.#scenery.settings.filters, shot.mayLinger);
+    this.#follow(input);
+    chain.begin(this.#scene.settings.filters, input.mayLinger);
     if (hadPicture && !chain.needsPicture) this.#release();
     chain.call("beforeFrame");
-    this.#cull(shot.source);
+    this.#cull(input.source);
     this.#copyDepth();
     chain.call("afterCull");
     if (!chain.needsPicture) return screen.within(null, this.#drawScene);
 
-    if (this.#scenery.antialias && (this.#state.objects.length > 0 || this.#batches.some(isSolid))) {
+    if (this.#scene.antialias && (this.#state.objects.length > 0 || this.#batches.some(isSolid))) {
       screen.within(this.#rough, this.#drawSolids);
       (this.#smooth ??= screen.createPass(SMOOTH_EDGES, {})).draw(this.#rough, screen.scene);
       screen.within(screen.scene, this.#drawRest);
@@ -149,7 +149,7 @@ export class Compositor {
     this.#depthCopy.release();
   }
 
-  #follow({ time, cssHeight }: Shot): void {
+  #follow({ time, cssHeight }: FrameInput): void {
     const state = this.#state;
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#regl._gl;
     if (width !== state.width || height !== state.height) {
@@ -161,7 +161,7 @@ export class Compositor {
     state.pixelRatio = height / cssHeight;
     state.dt = time - state.time;
     state.time = time;
-    const { background, fog, lighting } = this.#scenery.settings;
+    const { background, fog, lighting } = this.#scene.settings;
     if (background !== this.#background) state.background = this.#clear.color = premultiplied(background);
     this.#background = background;
     this.#frame.setAtmosphere(fog, lighting, toHex(background));
@@ -174,7 +174,7 @@ export class Compositor {
     this.#state.lights = this.#frame.lights;
     this.#painter.begin(all);
     select(all, isInView, this.#batches);
-    this.#scenery.objects.cull(this.#regl, this.#frame);
+    this.#scene.objects.cull(this.#regl, this.#frame);
   }
 
   #copyDepth(): void {

@@ -1,7 +1,7 @@
 import { isObject } from "../format/check.js";
 import { checkNumber, refuse } from "../world/arguments.js";
 import type { Filter } from "./filter.js";
-import { defineLive, type Field } from "./live.js";
+import { defineLive, type Field } from "../stage/live.js";
 import { checkHooks } from "./objects.js";
 
 const HOOKS = ["setup", "resize", "beforeFrame", "afterCull", "afterFrame", "dispose"];

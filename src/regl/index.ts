@@ -1,6 +1,6 @@
 export type { TextureSource } from "../drawing/images.js";
 export type { Textures } from "../drawing/textures.js";
-export type { Camera, CameraOptions } from "./camera.js";
+export type { Camera, CameraOptions } from "../stage/camera.js";
 export type { Pass, StageObject } from "./objects.js";
 export { createRenderer, type DrawOptions, type Renderer } from "./renderer.js";
 export type { StageOptions } from "./stage-options.js";

@@ -1,16 +1,16 @@
 import { className } from "../drawing/images.js";
 import { suggestion } from "../format/wording.js";
-import type { WorldOptions } from "../index.js";
+import type { WorldOptions } from "../world/world.js";
 import { refuse } from "../world/arguments.js";
 import { fogField, lightingField, type Fog, type FogOptions } from "./atmosphere.js";
 import type { Lighting, LightingOptions } from "./atmosphere.js";
-import { backgroundField } from "./background.js";
-import { cameraField, type Camera, type CameraOptions } from "./camera.js";
-import type { Canvas } from "./canvas-size.js";
+import { backgroundField } from "../stage/background.js";
+import { cameraField, type Camera, type CameraOptions } from "../stage/camera.js";
+import type { Canvas } from "../stage/canvas-size.js";
 import { describe } from "../drawing/describe.js";
 import { filtersField } from "./filter-list.js";
 import type { Filter } from "./filter.js";
-import { flagField, live, type Fields } from "./live.js";
+import { flagField, live, type Fields } from "../stage/live.js";
 
 export interface StageOptions extends WorldOptions {
   /** By default a 3D camera at z = 10 that looks at the origin. */

@@ -1,8 +1,8 @@
 import type { Textures } from "../drawing/textures.js";
-import { createWorld, type World } from "../index.js";
+import { createWorld, type World } from "../world/world.js";
 import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
-import { Director } from "./director.js";
-import type { Point } from "./live.js";
+import { StageRenderer } from "./stage-renderer.js";
+import type { Point } from "../stage/live.js";
 import type { StageObject } from "./objects.js";
 import { checkCanvas, readOptions, type StageOptions, type StageSettings } from "./stage-options.js";
 
@@ -34,15 +34,15 @@ interface StageMembers {
 /** A world, a renderer, a camera and a loop on one canvas. */
 export interface Stage extends StageSettings, StageMembers {}
 
-function members(director: Director, world: World): StageMembers {
-  function open(call: string): Director {
-    if (director.isDisposed) throw new Error(`stage.${call}: this stage has been disposed.`);
-    return director;
+function members(renderer: StageRenderer, world: World): StageMembers {
+  function open(call: string): StageRenderer {
+    if (renderer.scheduler.isDisposed) throw new Error(`stage.${call}: this stage has been disposed.`);
+    return renderer;
   }
 
   return {
     world,
-    textures: director.library.textures,
+    textures: renderer.library.textures,
     play(effect, options) {
       open("play");
       return world.play(effect, options);
@@ -51,23 +51,18 @@ function members(director: Director, world: World): StageMembers {
     onFrame(call, options = {}) {
       if (typeof call !== "function") refuse("stage.onFrame", "a function", call);
       checkKeys("stage.onFrame options", options, ["passive"]);
-      const listener = { call, passive: Boolean(options.passive) };
-      open("onFrame").listeners = [...director.listeners, listener];
-      director.wake();
-      return () => {
-        director.listeners = director.listeners.filter((other) => other !== listener);
-      };
+      return open("onFrame").scheduler.onFrame(call, Boolean(options.passive));
     },
-    wake: director.wake,
+    wake: renderer.wake,
     render: () => open("render").render(),
     toWorld(clientX, clientY) {
       checkNumber("stage.toWorld: clientX", clientX, -Number.MAX_VALUE);
       checkNumber("stage.toWorld: clientY", clientY, -Number.MAX_VALUE);
       return open("toWorld").toWorld(clientX, clientY);
     },
-    start: () => open("start").start(),
-    stop: () => director.stop(),
-    dispose: () => director.dispose(),
+    start: () => open("start").scheduler.start(),
+    stop: () => renderer.scheduler.stop(),
+    dispose: () => renderer.dispose(),
   };
 }
 
@@ -77,15 +72,15 @@ export async function createStage(
   options: StageOptions = {},
 ): Promise<Stage> {
   checkCanvas(canvas);
-  let director: Director | undefined;
-  const read = readOptions(options, () => director?.wake());
+  let renderer: StageRenderer | undefined;
+  const read = readOptions(options, () => renderer?.wake());
   const world = await createWorld(read.worldOptions);
   try {
-    director = new Director(canvas, world, read);
+    renderer = new StageRenderer(canvas, world, read);
   } catch (error) {
     world.dispose();
     throw error;
   }
-  if (read.autoStart) director.start();
-  return Object.assign(read.settings, members(director, world));
+  if (read.autoStart) renderer.scheduler.start();
+  return Object.assign(read.settings, members(renderer, world));
 }

@@ -1,5 +1,5 @@
 import createREGL, { type Regl } from "regl";
-import { followSize, type Canvas, type CanvasSize } from "./canvas-size.js";
+import { followSize, type Canvas, type CanvasSize } from "../stage/canvas-size.js";
 import { checkLimits, INSTANCING } from "./painter.js";
 import { TARGET_EXTENSIONS } from "./target.js";
 
@@ -8,7 +8,7 @@ export interface SurfaceUser {
   /** The regl is about to be destroyed, with all its resources. */
   lost(): void;
   /** The picture is gone, after a resize, with a restored context, or because another stage has left. */
-  wiped(): void;
+  cleared(): void;
 }
 
 function openContext(canvas: Canvas, antialias: boolean): WebGLRenderingContext {
@@ -69,7 +69,7 @@ export class Surface {
     this.#canvas = canvas;
     this.#gl = openContext(canvas, antialias);
     if (!this.#gl.isContextLost()) this.#regl = openRegl(this.#gl);
-    this.size = followSize(canvas, this.#wiped);
+    this.size = followSize(canvas, this.#cleared);
     canvas.addEventListener("webglcontextlost", this.#lost);
     canvas.addEventListener("webglcontextrestored", this.#restored);
   }
@@ -81,7 +81,7 @@ export class Surface {
 
   leave(user: SurfaceUser): void {
     if (!this.#users.delete(user)) return;
-    if (this.#users.size > 0) return this.#wiped();
+    if (this.#users.size > 0) return this.#cleared();
     surfaces.delete(this.#canvas);
     this.#canvas.removeEventListener("webglcontextlost", this.#lost);
     this.#canvas.removeEventListener("webglcontextrestored", this.#restored);
@@ -90,8 +90,8 @@ export class Surface {
     this.#regl?.destroy();
   }
 
-  readonly #wiped = (): void => {
-    for (const user of this.#users) user.wiped();
+  readonly #cleared = (): void => {
+    for (const user of this.#users) user.cleared();
   };
 
   // regl's own recovery loses the instancing divisors, so it is replaced whole.
@@ -104,6 +104,6 @@ export class Surface {
 
   readonly #restored = (): void => {
     this.#regl = openRegl(this.#gl);
-    this.#wiped();
+    this.#cleared();
   };
 }

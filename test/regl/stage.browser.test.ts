@@ -1,44 +1,11 @@
 import type { Effect } from "sparkdrift";
 import { bloom, ssao } from "sparkdrift/filters";
-import { createStage, type StageOptions } from "sparkdrift/regl";
+import { createStage } from "sparkdrift/regl";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { cells, expectPixel, nextEvent } from "./scene.js";
 import { addCanvas, dot, frames, open, wall } from "./staging.js";
 
-afterEach(() => {
-  vi.restoreAllMocks();
-  vi.unstubAllGlobals();
-});
-
-test("a 2D camera has a unit to the CSS pixel, or spans its height", async () => {
-  const { stage, look } = await open();
-  stage.play(dot(4), { position: { x: 10, y: -6 } });
-  expect(look().measure()).toEqual({ x: 10, y: -6, width: 4, height: 4, sum: 16 });
-  stage.camera = { type: "2d", height: 40 };
-  expect(look().measure()).toEqual({ x: 20, y: -12, width: 8, height: 8, sum: 64 });
-});
-
-test("a 3D camera draws in perspective, and nothing behind it", async () => {
-  // With a field of 90°, a unit at distance d is 40 / d pixels.
-  const { stage, look } = await open({ camera: { type: "3d", position: { x: 10 }, fov: 90 } });
-  stage.play(dot(1), { position: { x: 5, y: 1, z: -2 } });
-  stage.play(dot(1), { position: { x: 15 } });
-  expect(look().measure()).toMatchObject({ x: expect.closeTo(16, 1), y: expect.closeTo(8, 1), width: 8 });
-  if (stage.camera.type === "3d") stage.camera.position.x = 9;
-  expect(look().measure()).toMatchObject({ x: expect.closeTo(20, 1), y: expect.closeTo(10, 1), width: 10 });
-});
-
-test.each<StageOptions["camera"]>([
-  { type: "2d", height: 10 },
-  { type: "3d", position: { x: 3, y: 4, z: -5 }, target: { x: 1, y: 2 } },
-  { type: "3d", position: { y: 10 } },
-])("a particle played at toWorld is under the pointer, with the camera %j", async (camera) => {
-  const canvas = addCanvas("width: 120px; height: 80px; border: 3px solid; padding: 5px; scale: 2");
-  const { stage, look } = await open({ camera }, canvas);
-  const box = canvas.getBoundingClientRect();
-  stage.play(dot(1), { position: stage.toWorld(box.x + box.width / 2 + 60, box.y + box.height / 2 - 40) });
-  expect(look().measure()).toMatchObject({ x: expect.closeTo(30, 1), y: expect.closeTo(20, 1) });
-});
+afterEach(() => void vi.restoreAllMocks());
 
 test.each([
   [undefined, [0, 0, 0, 0]],
@@ -46,46 +13,6 @@ test.each([
   ["#f808", [136, 72.5, 0, 136]],
 ])("the background %s is premultiplied", async (background, expected) => {
   expectPixel((await open({ background })).look().at(0, 0), expected);
-});
-
-test("a stopped stage follows its element at ratio 2, with round circles and no restart", async () => {
-  vi.stubGlobal("devicePixelRatio", 2);
-  const { stage, canvas, look } = await open({}, addCanvas("width: 400px; height: 300px"));
-  stage.play(dot(20, "circle"));
-  expect(look().measure()).toMatchObject({ width: 40, height: 40 });
-  canvas.style.height = "900px";
-  await frames(2);
-  expect([canvas.width, canvas.height]).toEqual([800, 1800]);
-  expect(look().measure()).toMatchObject({ width: 40, height: 40 });
-
-  canvas.style.cssText = "width: 0; height: 0";
-  stage.render();
-  canvas.style.cssText = "width: 50px; height: 50px";
-  vi.stubGlobal("devicePixelRatio", 1);
-  expect(look().measure()).toMatchObject({ width: 20, height: 20 });
-  expect(stage.world.stats.born).toBe(1);
-});
-
-test.each([
-  ["", 300, 150],
-  ["width: 200px", 200, 100],
-])("a canvas styled %j does not grow at ratio 2", async (css, width, height) => {
-  vi.stubGlobal("devicePixelRatio", 2);
-  const { stage, canvas } = await open({ autoStart: true }, addCanvas(css));
-  await frames(3);
-  expect([canvas.clientWidth, canvas.clientHeight, canvas.width]).toEqual([width, height, 2 * width]);
-  stage.dispose();
-  expect([canvas.clientWidth, canvas.clientHeight, canvas.style.contain]).toEqual([width, height, ""]);
-});
-
-test("a canvas outside the document keeps its size", async () => {
-  const { stage, look } = await open(
-    {},
-    Object.assign(document.createElement("canvas"), { width: 32, height: 16 }),
-  );
-  stage.play(dot(4));
-  expect(look()).toMatchObject({ width: 32, height: 16 });
-  expect(look().measure().sum).toBe(16);
 });
 
 test("the loop runs once a frame from the start, until it is stopped", async () => {

@@ -11,9 +11,9 @@ export interface CanvasSize {
   readonly width: number;
   readonly height: number;
   readonly visible: boolean;
-  /** Returns whether the size has changed, which may have wiped the picture. */
+  /** Returns whether the size has changed, which may have cleared the drawing buffer. */
   update(): boolean;
-  /** A pointer's place as x and y in −1..1 across the content box, y up. */
+  /** A pointer's position as x and y in −1..1 across the content box, y up. */
   toClip(clientX: number, clientY: number): [number, number];
   dispose(): void;
 }

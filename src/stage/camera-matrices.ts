@@ -11,7 +11,7 @@ const DEPTH_2D = 1000;
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The matrices of a camera on a canvas, column-major. */
-export class Lens {
+export class CameraMatrices {
   readonly view = new Float64Array(16);
   readonly projection = new Float64Array(16);
   /** Of the eye. A 2D camera's is as far along z as it sees. */
@@ -20,7 +20,7 @@ export class Lens {
   #distance = 0;
 
   /** `width` and `height` are the canvas's, in CSS pixels. */
-  aim(camera: Camera, width: number, height: number): void {
+  update(camera: Camera, width: number, height: number): void {
     const { projection } = this;
     projection.fill(0);
     if (camera.type === "2d") {

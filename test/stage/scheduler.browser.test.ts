@@ -1,8 +1,8 @@
 import { afterimage, bloom } from "sparkdrift/filters";
 import { createStage } from "sparkdrift/regl";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { cells, expectPixel, Picture } from "./scene.js";
-import { addCanvas, dot, open, wall } from "./staging.js";
+import { cells, expectPixel, Picture } from "../regl/scene.js";
+import { addCanvas, dot, open, wall } from "../regl/staging.js";
 
 /** The frames that have been asked for. The tests give them, 1/50 s apart. */
 const requests = new Map<number, FrameRequestCallback>();

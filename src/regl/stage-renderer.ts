@@ -1,0 +1,114 @@
+import { TextureLibrary } from "../drawing/textures.js";
+import { CameraMatrices } from "../stage/camera-matrices.js";
+import type { Canvas } from "../stage/canvas-size.js";
+import type { Point } from "../stage/live.js";
+import { FrameScheduler, type ScheduledRenderer } from "../stage/scheduler.js";
+import type { World } from "../world/world.js";
+import { Compositor, type FrameInput, type StageScene } from "./compositor.js";
+import { ObjectList } from "./objects.js";
+import type { ReadOptions, StageSettings } from "./stage-options.js";
+import { Surface, type SurfaceUser } from "./surface.js";
+
+/** Draws a stage with regl when its scheduler asks, and rebuilds the GL resources after a lost context. */
+export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer {
+  readonly wake = (): void => this.scheduler.wake();
+
+  readonly scheduler: FrameScheduler;
+  readonly settings: StageSettings;
+  readonly antialias: boolean;
+  readonly matrices = new CameraMatrices();
+  readonly library = new TextureLibrary(this.wake);
+  readonly objects = new ObjectList(this.wake);
+  readonly #world: World;
+  readonly #surface: Surface;
+  readonly #input: FrameInput;
+  #compositor: Compositor | null = null;
+  #isDrawing = false;
+  #hasDrawn = false;
+
+  constructor(canvas: Canvas, world: World, { settings, antialias }: ReadOptions) {
+    this.settings = settings;
+    this.antialias = antialias;
+    this.#world = world;
+    this.#input = { source: world, time: 0, cssHeight: 1, mayLinger: true };
+    this.#surface = Surface.join(canvas, antialias, this);
+    this.scheduler = new FrameScheduler(canvas, world, this);
+  }
+
+  get isAnimated(): boolean {
+    return !this.objects.isStill;
+  }
+
+  get linger(): number {
+    return this.#compositor?.chain.linger ?? 0;
+  }
+
+  viewMatrix(): Float64Array {
+    this.#updateCamera();
+    return this.matrices.view;
+  }
+
+  render(): void {
+    if (this.#isDrawing) throw new Error("stage.render: the stage is in the middle of a frame.");
+    this.#hasDrawn = true;
+    const { size } = this.#surface;
+    size.update();
+    const { regl } = this.#surface;
+    if (!regl || !size.visible) return;
+    this.#updateCamera();
+    const { scheduler } = this;
+    const input = this.#input;
+    input.time = scheduler.syncTime();
+    input.source = scheduler.source;
+    input.mayLinger = !scheduler.isFrozen;
+    input.cssHeight = size.height;
+    this.#isDrawing = true;
+    try {
+      (this.#compositor ??= new Compositor(regl, this, input.time)).draw(input);
+    } finally {
+      this.#isDrawing = false;
+      if (scheduler.isDisposed) this.#free();
+    }
+  }
+
+  toWorld(clientX: number, clientY: number): Point {
+    const { size } = this.#surface;
+    if (size.update()) this.cleared();
+    this.#updateCamera();
+    return this.matrices.unproject(...size.toClip(clientX, clientY));
+  }
+
+  lost(): void {
+    const compositor = this.#compositor;
+    this.#compositor = null;
+    compositor?.destroy();
+    this.objects.release();
+  }
+
+  cleared(): void {
+    this.wake();
+    if (this.#hasDrawn && !this.#isDrawing) this.render();
+  }
+
+  dispose(): void {
+    if (this.scheduler.isDisposed) return;
+    this.scheduler.dispose();
+    // When a filter's or an object's hook calls this, `render` frees the resources once the frame is finished.
+    if (!this.#isDrawing) this.#free();
+  }
+
+  #updateCamera(): void {
+    const { width, height } = this.#surface.size;
+    this.matrices.update(this.settings.camera, width || 1, height || 1);
+  }
+
+  #free(): void {
+    try {
+      this.lost();
+    } finally {
+      this.#surface.leave(this);
+      this.library.clear();
+      this.#world.dispose();
+    }
+  }
+}
