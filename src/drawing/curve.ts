@@ -20,11 +20,11 @@ export function packCurve(samples: Float32Array, channels: number): PackedCurve 
   const span = samples.reduce((a, b) => Math.max(a, b)) - lowest;
 
   function quantise(knot: number, channel: number): number {
-    const place = (knot * last) / width;
-    const index = Math.min(Math.floor(place), last - 1);
+    const position = (knot * last) / width;
+    const index = Math.min(Math.floor(position), last - 1);
     const from = samples[index * channels + channel];
     const to = samples[(index + 1) * channels + channel];
-    return span > 0 ? Math.round(((from + (to - from) * (place - index) - lowest) / span) * 0xffff) : 0;
+    return span > 0 ? Math.round(((from + (to - from) * (position - index) - lowest) / span) * 0xffff) : 0;
   }
 
   const texels = new DataView(new ArrayBuffer(width * channels * 4));

@@ -1,6 +1,6 @@
 import { found } from "../format/wording.js";
 
-/** What was found, with what only a page has: long URLs, elements and promises. */
+/** Describes a value for an error message. It adds long URLs, DOM elements and promises to what `found` knows. */
 export function describe(value: unknown): string {
   if (typeof value === "string")
     return JSON.stringify(value.length > 120 ? `${value.slice(0, 120)}…` : value);

@@ -26,7 +26,7 @@ export class FrameUniforms {
     cameraRight: floats(3),
     cameraUp: floats(3),
     cameraBack: floats(3),
-    /** The eye's place with w = 1, or the direction to it with w = 0. */
+    /** The eye's position with w = 1, or the direction to it with w = 0. */
     eye: floats(4),
     /** The pixels that `cameraRight` and `cameraUp` span where w = 1. */
     pixelAxes: floats(4),
@@ -35,7 +35,7 @@ export class FrameUniforms {
     toSun: floats(3),
     lightCount: floats(1),
     /** `vec4[8]`. */
-    lightPlaces: floats(4 * MAX_LIGHTS),
+    lightPositions: floats(4 * MAX_LIGHTS),
     /** `vec3[8]`. */
     lightColors: floats(3 * MAX_LIGHTS),
     fogTint: floats(3),
@@ -65,14 +65,14 @@ export class FrameUniforms {
     values.targetTexel[0] = 1 / size.framebufferWidth;
     values.targetTexel[1] = 1 / size.framebufferHeight;
     for (let at = 0; at < 4; at++) values.depthRows[at] = projection[10 + 4 * (at & 1) + (at >> 1)];
-    this.#aim();
+    this.#updateCamera();
 
     values.ambient.set(lighting.ambient);
     values.sun.set(lighting.sun);
     values.toSun.set(lighting.toSun);
     values.lightCount[0] = lights?.count ?? 0;
     if (lights) {
-      values.lightPlaces.set(lights.places);
+      values.lightPositions.set(lights.places);
       values.lightColors.set(lights.colors);
     }
     if (fog) {
@@ -82,7 +82,7 @@ export class FrameUniforms {
     }
   }
 
-  #aim(): void {
+  #updateCamera(): void {
     const { view, projection, viewport, cameraRight, cameraUp, cameraBack, eye, pixelAxes } = this.values;
     const inverse = this.#inverse;
     const isFlipped = invert(view, inverse) < 0;

@@ -17,10 +17,10 @@ export interface FrameLighting {
   toSun: Triple;
 }
 
-/** All that one drawing of the batches depends on. */
+/** The camera, technique and environment for drawing the batches once. */
 export interface DrawFrame<Texture = unknown> extends DrawView {
   /**
-   * - `color`: the picture.
+   * - `color`: the visible image.
    * - `normals`: opaque layers alone, as view-space normal × 0.5 + 0.5, with depth.
    * - `distortion`: layers with `render.distortion` alone, added up. The shift to the right and up is (r − b, g − a),
    *   in units of `DISTORTION_RANGE` viewport heights.
@@ -36,7 +36,7 @@ export interface DrawFrame<Texture = unknown> extends DrawView {
 }
 
 /** A projection that takes every point to the middle of the view, so that batches are sorted but none is culled. */
-export const ALL_SEEING = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+export const NO_CULLING = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
 
 export const DISTORTION_RANGE = 0.1;
 
@@ -47,7 +47,7 @@ export const DEFAULT_LIGHTING: FrameLighting = {
   toSun: [0.36, 0.8, 0.48],
 };
 
-/** The picture alone: daylight, with no fog, depth or particles' lights. */
+/** The `color` technique in daylight, with no fog, depth or particles' lights. */
 export function plainFrame({ view, projection }: DrawView): DrawFrame<never> {
   return {
     view,

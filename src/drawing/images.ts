@@ -1,15 +1,15 @@
-import type { Pixels } from "./sheet.js";
+import type { Pixels } from "../pictures/pixels.js";
 import { describe } from "./describe.js";
 
-type Picture = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+type ImageSource = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
 
 /** The contents of an image file, such as a PNG. */
 type FileBytes = Blob | ArrayBuffer | Uint8Array;
 
-/** A picture, its URL, its file's bytes, or RGBA pixels that are not premultiplied, such as an `ImageData`. */
-export type TextureSource = string | Picture | FileBytes | Pixels;
+/** An image, its URL, its file's bytes, or RGBA pixels that are not premultiplied, such as an `ImageData`. */
+export type TextureSource = string | ImageSource | FileBytes | Pixels;
 
-const PICTURES = ["HTMLImageElement", "HTMLCanvasElement", "OffscreenCanvas", "ImageBitmap"];
+const IMAGE_SOURCES = ["HTMLImageElement", "HTMLCanvasElement", "OffscreenCanvas", "ImageBitmap"];
 const FILES = ["Blob", "File", "ArrayBuffer", "Uint8Array"];
 
 /** Unlike `instanceof`, this holds for another frame's objects and where the class does not exist. */
@@ -26,12 +26,14 @@ function isPixels(value: unknown): value is Pixels {
 }
 
 export function isTextureSource(value: unknown): value is TextureSource {
-  return typeof value === "string" || PICTURES.includes(className(value)) || isFile(value) || isPixels(value);
+  return (
+    typeof value === "string" || IMAGE_SOURCES.includes(className(value)) || isFile(value) || isPixels(value)
+  );
 }
 
 function copyRaw({ width, height, data }: Pixels): Pixels {
   if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
-    throw new Error(`the picture is ${width}×${height} pixels`);
+    throw new Error(`the image is ${width}×${height} pixels`);
   }
   const isBytes = ["Uint8Array", "Uint8ClampedArray"].includes(className(data));
   if (!isBytes || data.length !== width * height * 4) {
@@ -42,15 +44,13 @@ function copyRaw({ width, height, data }: Pixels): Pixels {
   return { width, height, data: new Uint8Array(data) };
 }
 
-function copyPixels(picture: Picture): Pixels {
+function copyPixels(image: ImageSource): Pixels {
   const [width, height] =
-    "naturalWidth" in picture
-      ? [picture.naturalWidth, picture.naturalHeight]
-      : [picture.width, picture.height];
-  if (width === 0 || height === 0) throw new Error(`the picture is ${width}×${height} pixels`);
+    "naturalWidth" in image ? [image.naturalWidth, image.naturalHeight] : [image.width, image.height];
+  if (width === 0 || height === 0) throw new Error(`the image is ${width}×${height} pixels`);
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error(`a picture of ${width}×${height} pixels is too large to read`);
-  context.drawImage(picture, 0, 0, width, height);
+  if (!context) throw new Error(`an image of ${width}×${height} pixels is too large to read`);
+  context.drawImage(image, 0, 0, width, height);
   try {
     return context.getImageData(0, 0, width, height);
   } catch (cause) {
@@ -63,20 +63,20 @@ function copyPixels(picture: Picture): Pixels {
   }
 }
 
-async function decode(decoding: Promise<Picture>, problem: string): Promise<Pixels> {
-  const picture = await decoding.catch((cause: unknown) => {
+async function decode(decoding: Promise<ImageSource>, problem: string): Promise<Pixels> {
+  const image = await decoding.catch((cause: unknown) => {
     throw new Error(problem, { cause });
   });
-  return copyPixels(picture);
+  return copyPixels(image);
 }
 
-async function loaded(image: HTMLImageElement): Promise<Picture> {
+async function loaded(image: HTMLImageElement): Promise<ImageSource> {
   await image.decode();
   return image;
 }
 
 /** A worker has no `Image`. A page uses one, because it also reads SVG. */
-async function download(url: string): Promise<Picture> {
+async function download(url: string): Promise<ImageSource> {
   if (typeof Image === "undefined") return createImageBitmap(await (await fetch(url)).blob());
   return loaded(Object.assign(new Image(), { crossOrigin: "anonymous", src: url }));
 }

@@ -1,14 +1,14 @@
 import type { DrawBatch } from "../world/draw/batch.js";
-import type { Look } from "./look.js";
+import type { Appearance } from "./appearance.js";
 import type { Sprite, TextureLibrary } from "./textures.js";
 
-/** A renderer's side of a batch, for as long as its look fits. */
+/** A renderer's GPU resources for a batch. They are replaced when its appearance no longer fits. */
 export interface DrawnLayer {
-  readonly look: Look;
+  readonly appearance: Appearance;
   destroy(): void;
 }
 
-/** A batch that is in the list. It has a layer from when it is first drawn. */
+/** A batch of the current frame. It has a layer from when it is first drawn. */
 interface Listed<Layer> {
   frame: number;
   layer: Layer | null;
@@ -41,7 +41,7 @@ export class Layers<Layer extends DrawnLayer> {
       if (!listed) this.#listed.set(batch, (listed = { frame: 0, layer: null }));
       if (listed.frame !== this.#frame) count++;
       listed.frame = this.#frame;
-      // Asked for even by an empty layer, so that a URL is on its way before the first birth.
+      // Looked up even for an empty batch, so that a URL starts loading before the first birth.
       this.#library.find(batch.style.texture);
     }
     if (this.#listed.size > count) this.#freeUnlisted();
@@ -54,7 +54,7 @@ export class Layers<Layer extends DrawnLayer> {
     const sprite = this.#library.find(batch.style.texture);
     if (!listed || !sprite) return null;
     const { layer } = listed;
-    if (layer?.look.fits(sprite)) return layer;
+    if (layer?.appearance.fits(sprite)) return layer;
     listed.layer = this.#create(batch, sprite);
     // Freed last, so that a sheet which stays is not uploaded again.
     layer?.destroy();

@@ -1,6 +1,6 @@
-/** Tells of what a view cannot draw, once each, since a frame must go on. */
+/** Logs each thing that a view cannot draw, once. Throwing would end the host's frame. */
 export class Notices {
-  readonly #told = new Set<string>();
+  readonly #logged = new Set<string>();
 
   /** For a part of an effect that is left out. */
   warn(message: string): void {
@@ -13,7 +13,7 @@ export class Notices {
   }
 
   #isNew(message: string): boolean {
-    return !this.#told.has(message) && Boolean(this.#told.add(message));
+    return !this.#logged.has(message) && Boolean(this.#logged.add(message));
   }
 }
 

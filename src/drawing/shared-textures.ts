@@ -1,7 +1,7 @@
-import type { Look, Sampler } from "./look.js";
-import type { Pixels } from "./sheet.js";
+import type { Appearance, Sampler } from "./appearance.js";
+import type { Pixels } from "../pictures/pixels.js";
 
-/** Keeps one texture of a GL library for each picture, for as long as a layer uses it. */
+/** Keeps one texture of a GL library for each image, for as long as a layer uses it. */
 export class SharedTextures<Texture> {
   readonly #create: (sampler: Sampler) => Texture;
   readonly #free: (texture: Texture) => void;
@@ -12,8 +12,8 @@ export class SharedTextures<Texture> {
     this.#free = free;
   }
 
-  /** A look's textures, by the names of their uniforms. */
-  acquire({ samplers }: Look): Record<string, Texture> {
+  /** An appearance's textures, by the names of their uniforms. */
+  acquire({ samplers }: Appearance): Record<string, Texture> {
     const textures: Record<string, Texture> = {};
     for (const [name, sampler] of Object.entries(samplers)) {
       const held = this.#held.get(sampler.pixels) ?? { texture: this.#create(sampler), users: 0 };
@@ -24,7 +24,7 @@ export class SharedTextures<Texture> {
     return textures;
   }
 
-  release({ samplers }: Look): void {
+  release({ samplers }: Appearance): void {
     for (const { pixels } of Object.values(samplers)) {
       const held = this.#held.get(pixels);
       if (!held || --held.users > 0) continue;

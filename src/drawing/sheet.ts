@@ -1,15 +1,10 @@
-/** RGBA8 pixels, rows from the top. */
-export interface Pixels {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array | Uint8ClampedArray;
-}
+import type { Pixels } from "../pictures/pixels.js";
 
 /**
  * A sprite sheet as one premultiplied texture, to be read with linear filtering and no mipmaps.
  *
  * Hardware mipmaps mix neighbouring frames, and WebGL 1 has them only for powers of two. So each frame gets
- * a tile with the frame on top and its own reductions in a row below, and the shader picks the level.
+ * a tile with the frame on top and its own mip levels in a row below, and the shader picks the level.
  */
 export interface PackedSheet extends Pixels {
   /** The uniform `sheetCell`: a frame's width and height, then a tile's, in texels. */
@@ -177,7 +172,8 @@ export function gridOf(
   const [cellWidth, cellHeight] = largest(frames);
   const columns = Math.min(Math.ceil(Math.sqrt((frames.length * cellHeight) / cellWidth)), frames.length);
   const rows = Math.ceil(frames.length / columns);
-  const inset = (room: number, share: number): number => Math.round(room * Math.min(Math.max(share, 0), 1));
+  const inset = (room: number, fraction: number): number =>
+    Math.round(room * Math.min(Math.max(fraction, 0), 1));
   const cutouts = frames.map((frame) => ({ ...frame, image }));
   const grid = fillCells(cutouts, columns, rows, (across, down) => [
     inset(across, 0.5 + pivot.x),

@@ -1,10 +1,11 @@
 import { describe } from "./describe.js";
 import type { DrawStyle } from "../world/draw/batch.js";
-import { gridOf, packSheet, type PackedSheet, type Pixels } from "./sheet.js";
+import { gridOf, packSheet, type PackedSheet } from "./sheet.js";
+import type { Pixels } from "../pictures/pixels.js";
 
-type Cut = Pick<DrawStyle, "texture" | "columns" | "rows" | "rectangles" | "pivot">;
+type SheetLayout = Pick<DrawStyle, "texture" | "columns" | "rows" | "rectangles" | "pivot">;
 
-function reportStray({ texture, rectangles }: Cut, image: Pixels): void {
+function reportOutOfBounds({ texture, rectangles }: SheetLayout, image: Pixels): void {
   rectangles?.some(({ x, y, width, height }, index) => {
     if (x + width <= image.width && y + height <= image.height) return false;
     console.error(
@@ -16,24 +17,24 @@ function reportStray({ texture, rectangles }: Cut, image: Pixels): void {
 }
 
 /** Pixels, or a function that lays them out to suit a layer's grid. */
-export type Artwork = Pixels | ((columns: number, rows: number) => Pixels);
+export type ImageContent = Pixels | ((columns: number, rows: number) => Pixels);
 
-/** A picture with its packings, which outlive GL contexts and the layers that use them. */
+/** An image with its packed sheets, which outlive GL contexts and the layers that use them. */
 export class SpriteImage {
   readonly #pixelsFor: (columns: number, rows: number) => Pixels;
   readonly #sheets = new Map<string, PackedSheet>();
 
-  constructor(pixels: Artwork) {
+  constructor(pixels: ImageContent) {
     this.#pixelsFor = typeof pixels === "function" ? pixels : () => pixels;
   }
 
-  sheet(cut: Cut, maxSize: number): PackedSheet {
-    const { columns, rows, rectangles, pivot } = cut;
+  sheet(layout: SheetLayout, maxSize: number): PackedSheet {
+    const { columns, rows, rectangles, pivot } = layout;
     const key = JSON.stringify([maxSize, columns, rows, rectangles && [rectangles, pivot]]);
     let sheet = this.#sheets.get(key);
     if (!sheet) {
       const image = this.#pixelsFor(columns, rows);
-      reportStray(cut, image);
+      reportOutOfBounds(layout, image);
       sheet = rectangles
         ? packSheet(...gridOf(image, rectangles, pivot), maxSize)
         : packSheet(image, columns, rows, maxSize);

@@ -1,28 +1,28 @@
-import { drawPicture, PICTURE_NAMES } from "../pictures/index.js";
+import { generateImage, PICTURE_NAMES } from "../pictures/index.js";
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { describe } from "./describe.js";
 import { isTextureSource, readPixels, type TextureSource } from "./images.js";
-import { SpriteImage, type Artwork } from "./sprite-image.js";
+import { SpriteImage, type ImageContent } from "./sprite-image.js";
 
-/** The pictures that an effect's `sprite.texture` can name. */
+/** The images that an effect's `sprite.texture` can name. */
 export interface Textures<Own = never> {
   /**
-   * Gives a name to a copy of a picture, replacing any texture of that name. A picture that has its pixels
+   * Gives a name to a copy of an image, replacing any texture of that name. An image that has its pixels
    * is drawn from the next frame; the promise tells when a URL or a loading image is ready, or has failed.
    */
   set(name: string, source: TextureSource | Own): Promise<void>;
-  /** Frees the picture that a name or URL stands for. */
+  /** Frees the image that a name or URL stands for. */
   delete(name: string): void;
 }
 
-/** What a texture's name stands for: a picture, or a built-in shape. */
+/** What a texture's name stands for: an image, or a built-in shape. */
 export type Sprite = SpriteImage | ShapeName;
 
-/** Drawn when first used, and shared by every library. */
+/** Generated when first used, and shared by every library. */
 const builtIn = new Map<string, SpriteImage>();
 
-function builtInPicture(name: string): SpriteImage {
-  const image = builtIn.get(name) ?? new SpriteImage(drawPicture.bind(null, name));
+function builtInImage(name: string): SpriteImage {
+  const image = builtIn.get(name) ?? new SpriteImage(generateImage.bind(null, name));
   builtIn.set(name, image);
   return image;
 }
@@ -45,7 +45,7 @@ export interface OwnTextures<Own> {
   /** For messages, as in "a Pixi texture". */
   readonly noun: string;
   accepts(source: unknown): source is Own;
-  read(source: Own): Artwork | Promise<Artwork>;
+  read(source: Own): ImageContent | Promise<ImageContent>;
 }
 
 export class TextureLibrary<Own = never> {
@@ -53,7 +53,7 @@ export class TextureLibrary<Own = never> {
   readonly #onChange: () => void;
   readonly #own: OwnTextures<Own> | undefined;
 
-  /** `onChange` is called when a picture arrives, is replaced or is deleted. */
+  /** `onChange` is called when an image arrives, is replaced or is deleted. */
   constructor(onChange: () => void = () => {}, own?: OwnTextures<Own>) {
     this.#own = own;
     this.#onChange = onChange;
@@ -71,7 +71,7 @@ export class TextureLibrary<Own = never> {
     const entry = this.#entries.get(name);
     if (!entry) {
       if (isShapeName(name)) return name;
-      if (PICTURE_NAMES.includes(name)) return builtInPicture(name);
+      if (PICTURE_NAMES.includes(name)) return builtInImage(name);
       if (URL_LIKE.test(name)) void this.#set(name, name);
       else this.#reportUnknown(name);
       return null;
@@ -110,13 +110,13 @@ export class TextureLibrary<Own = never> {
           `found ${describe(source)}.`,
       );
     }
-    let pixels: Artwork | Promise<Artwork>;
+    let pixels: ImageContent | Promise<ImageContent>;
     try {
       pixels = own?.accepts(source) ? own.read(source) : readPixels(source as TextureSource);
     } catch (cause) {
       throw failure(name, cause);
     }
-    // The picture being replaced shows until the new one has loaded.
+    // The image being replaced shows until the new one has loaded.
     const entry: Entry = { image: this.#entries.get(name)?.image ?? null, problem: null };
     this.#entries.set(name, entry);
     if (!(pixels instanceof Promise)) {

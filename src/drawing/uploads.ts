@@ -1,17 +1,17 @@
 // What of a batch goes to the GPU.
 import type { Input } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
-import type { Look } from "./look.js";
+import type { Appearance } from "./appearance.js";
 
 /** The numbers in a ribbon's vertex, and the vertices that its view has at each end beyond the count. */
 export const RIBBON = { numbers: 10, spare: 2 };
 
 /** A stream is an array that is uploaded each frame: a ribbon's vertices, or else each column. */
-export function streamCount({ style }: DrawBatch, { columns }: Look): number {
+export function streamCount({ style }: DrawBatch, { columns }: Appearance): number {
   return style.mode === "ribbon" ? 1 : columns.length;
 }
 
-export function streamOf(batch: DrawBatch, { columns }: Look, index: number): Float32Array {
+export function streamOf(batch: DrawBatch, { columns }: Appearance, index: number): Float32Array {
   return batch.style.mode === "ribbon" ? ribbonOf(batch) : columnOf(batch, columns[index]);
 }
 
@@ -33,7 +33,7 @@ export function ribbonLength({ count }: DrawBatch): number {
   return (count + 2 * RIBBON.spare) * RIBBON.numbers;
 }
 
-/** A ribbon's vertices, checked likewise. */
+/** A ribbon's vertices, checked to hold its count. */
 export function ribbonOf(batch: DrawBatch): Float32Array {
   const { vertices, count } = batch;
   if (vertices && vertices.length >= ribbonLength(batch)) return vertices;

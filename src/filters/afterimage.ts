@@ -26,9 +26,9 @@ void main() {
   vec4 trace = clamp(texture2D(before, uv), 0.0, 1.0) - background;
   vec4 size = abs(trace);
   float strength = max(max(size.r, size.g), max(size.b, size.a));
-  float left = (strength + ${FLOOR}) * keep - ${FLOOR};
-  if (left > 0.5 / steps) {
-    trace *= left / strength;
+  float remaining = (strength + ${FLOOR}) * keep - ${FLOOR};
+  if (remaining > 0.5 / steps) {
+    trace *= remaining / strength;
     vec4 faded = floor((background + trace) * steps + rounding) / steps;
     now = mix(faded, now, step(abs(trace), abs(clamp(now, 0.0, 1.0) - background)));
   }
@@ -42,24 +42,24 @@ export function afterimage(options: Options<Settings> = {}): Afterimage {
     options,
     { duration: numberField(0.6, 0) },
     (context, settings) => {
-      const memory = context.createTarget();
+      const history = context.createTarget();
       const { background, isHalfFloat } = context;
       const steps = isHalfFloat ? 2048 : 255;
-      const fade = context.createPass(FADE, { before: memory, background, keep: 0, steps, rounding: 0.5 });
+      const fade = context.createPass(FADE, { before: history, background, keep: 0, steps, rounding: 0.5 });
       const copy = context.createPass(COPY);
       const { uniforms } = fade;
-      let remembered: unknown;
+      let lastTexture: unknown;
 
       return () => {
         const { duration } = settings;
         // A new texture is blank, and against a new background the old one would be a trace.
-        const remembers = remembered === memory.texture && uniforms.background === context.background;
-        uniforms.keep = remembers && duration > 0 ? (FLOOR / (1 + FLOOR)) ** (context.dt / duration) : 0;
+        const hasHistory = lastTexture === history.texture && uniforms.background === context.background;
+        uniforms.keep = hasHistory && duration > 0 ? (FLOOR / (1 + FLOOR)) ** (context.dt / duration) : 0;
         uniforms.background = context.background;
         uniforms.rounding = context.dt > 0 ? (uniforms.rounding + GOLDEN) % 1 : uniforms.rounding;
         fade.draw();
-        copy.draw(context.picture, memory);
-        remembered = memory.texture;
+        copy.draw(context.picture, history);
+        lastTexture = history.texture;
       };
     },
   );

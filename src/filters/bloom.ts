@@ -7,14 +7,14 @@ interface Settings {
   intensity: number;
   /** A pixel glows if its brightest channel is above this and the background's, fully from 0.5 above. 0.5 by default. */
   threshold: number;
-  /** How far the glow reaches, as a share of the picture's height. 0.25 by default. */
+  /** How far the glow reaches, as a fraction of the image's height. 0.25 by default. */
   radius: number;
 }
 
 export type Bloom = BuiltIn<Settings>;
 
-// Each pixel is judged before any is averaged, or a small spark would flicker as it crosses them. The limit keeps a
-// heap of particles from flooding the picture.
+// Each pixel is thresholded before any is averaged, or a small spark would flicker as it crosses them. The limit keeps a
+// pile of additive particles from flooding the image.
 const EXTRACT = `
 uniform float threshold;
 vec3 bright(vec2 at) {
@@ -30,18 +30,18 @@ void main() {
 // Eight taps on a ring, so that the glow of a point is round. A mean, unlike a sum, fits in 8 bits.
 const SPREAD = `
 uniform sampler2D finer;
-uniform float share;
+uniform float weight;
 vec4 pair(float x, float y) {
   return texture2D(source, uv + vec2(x, y) * texel) + texture2D(source, uv - vec2(x, y) * texel);
 }
 void main() {
   vec4 wide = (pair(1.2, 0.0) + pair(0.0, 1.2) + 2.0 * (pair(0.6, 0.6) + pair(0.6, -0.6))) / 12.0;
-  gl_FragColor = mix(texture2D(finer, uv), wide, share);
+  gl_FragColor = mix(texture2D(finer, uv), wide, weight);
 }`;
 
-// The power lifts the faint outskirts, as the eye does, down to a toe below which it would only show the steps of the
-// format. The division keeps a large fire from veiling what stands before it. The glow fills what is left below white,
-// as on film, so it never clips to a hard edge. Light beyond white spills into the other channels: a hot core.
+// A power curve brightens the faint edge of the halo, down to a toe below which it would only show banding. The division
+// compresses a large halo, so that it does not hide the foreground. The glow is screen-blended, so it never clips to a
+// hard edge. Colour above 1 spills into the other channels, which whitens bright cores.
 const COMBINE = `
 uniform sampler2D glow;
 uniform float gain, toe;
@@ -70,7 +70,7 @@ export function bloom(options: Options<Settings> = {}): Bloom {
     const up = createPyramid(context);
     const extract = context.createPass(EXTRACT, { threshold: 0 });
     const shrink = context.createPass(SHRINK);
-    const spread = context.createPass(SPREAD, { finer: down[1], share: 0 });
+    const spread = context.createPass(SPREAD, { finer: down[1], weight: 0 });
     const combine = context.createPass(COMBINE, {
       glow: down[1],
       gain: 0,
@@ -89,7 +89,7 @@ export function bloom(options: Options<Settings> = {}): Bloom {
       let glow = down[last];
       for (let level = last - 1; level >= 1; level--) {
         spread.uniforms.finer = down[level];
-        spread.uniforms.share = (octaves - level) / (octaves - level + 1);
+        spread.uniforms.weight = (octaves - level) / (octaves - level + 1);
         spread.draw(glow, up[level]);
         glow = up[level];
       }

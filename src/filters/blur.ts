@@ -9,7 +9,7 @@ interface Settings {
 
 export type Blur = BuiltIn<Settings>;
 
-/** In pixels. A wider blur is done on a smaller picture, so its cost does not grow. */
+/** In pixels. A wider blur is done on a smaller image, so its cost does not grow. */
 const WIDEST = 2.5;
 
 const GAUSSIAN = `
@@ -25,7 +25,7 @@ void main() {
 }`;
 
 /** Weighs eight pixels on each side. One bilinear tap between two neighbours reads both, in proportion. */
-function placeTaps(sigma: number, offsets: Float32Array, weights: Float32Array): void {
+function computeTaps(sigma: number, offsets: Float32Array, weights: Float32Array): void {
   for (let tap = 0; tap < 4; tap++) {
     const nearer = Math.exp(-0.5 * ((2 * tap + 1) / sigma) ** 2);
     const farther = Math.exp(-0.5 * ((2 * tap + 2) / sigma) ** 2);
@@ -37,7 +37,7 @@ function placeTaps(sigma: number, offsets: Float32Array, weights: Float32Array):
 const ACROSS = [1, 0];
 const UP = [0, 1];
 
-/** A Gaussian blur of the whole picture. */
+/** A Gaussian blur of the whole image. */
 export function blur(options: Options<Settings> = {}): Blur {
   return defineFilter("blur", options, { radius: numberField(4, 0, 1000) }, (context, settings) => {
     const levels = createPyramid(context);
@@ -56,10 +56,10 @@ export function blur(options: Options<Settings> = {}): Blur {
         shrink.draw(small, levels[level]);
         small = levels[level];
       }
-      // Variances add. In pixels of the picture, shrinking has given (area − 1) / 4 and enlarging will give area / 6.
+      // Variances add. In pixels of the image, shrinking has given (area − 1) / 4 and enlarging will give area / 6.
       const area = 4 ** last;
       const given = last > 0 ? (area - 1) / 4 + area / 6 : 0;
-      placeTaps(Math.sqrt((sigma * sigma - given) / area), offsets, weights);
+      computeTaps(Math.sqrt((sigma * sigma - given) / area), offsets, weights);
       gaussian.uniforms.direction = ACROSS;
       gaussian.draw(small, halfDone[last]);
       gaussian.uniforms.direction = UP;

@@ -14,7 +14,7 @@ export type Options<Settings> = Partial<Settings & Switch>;
 export type BuiltIn<Settings> = Filter & Settings & Switch;
 
 /**
- * `build` makes the passes for one stage, and returns what to do with each picture. One filter can thus be on several
+ * `build` makes the passes for one stage, and returns what to do with each image. One filter can thus be on several
  * stages.
  */
 export function defineFilter<Settings>(

@@ -7,7 +7,7 @@ import { defineFilter, type BuiltIn, type Options } from "./define.js";
 interface Settings {
   /** Multiplies every layer's `render.distortion`. 1 by default. */
   strength: number;
-  /** How much farther blue is shifted than green, and green than red, as a share of the shift. 0 by default. */
+  /** How much farther blue is shifted than green, and green than red, as a fraction of the shift. 0 by default. */
   dispersion: number;
 }
 
@@ -30,7 +30,7 @@ const FIELDS = { strength: numberField(1, 0), dispersion: numberField(0, 0, 1) }
 const distorts = ({ style }: DrawBatch): boolean => style.distortion > 0;
 const hasShifts = (object: StageObject): boolean => hasTechnique(object, "distortion");
 
-/** Bends the picture behind layers that have `render.distortion`: heat over a fire, or a shock wave. */
+/** Bends the image behind layers that have `render.distortion`: heat over a fire, or a shock wave. */
 export function distortion(options: Options<Settings> = {}): Distortion {
   return defineFilter("distortion", options, FIELDS, (context, settings) => {
     // With the scene's depth, a wall hides the heat behind it.

@@ -1,6 +1,6 @@
 import type { FilterContext, FilterTarget } from "../regl/filter.js";
 
-/** Halves a picture. Four bilinear taps weigh its pixels 1, 3, 3, 1 each way, a variance of 3/4. */
+/** Halves an image. Four bilinear taps weigh its pixels 1, 3, 3, 1 along each axis, a variance of 3/4. */
 export const SHRINK = `
 void main() {
   vec2 reach = 0.75 * texel, skew = vec2(reach.x, -reach.y);
@@ -10,7 +10,7 @@ void main() {
 
 export const LEVELS = 13;
 
-/** Targets of 1, 1/2, 1/4… of the picture's size. Only those that are used take memory. */
+/** Targets of 1, 1/2, 1/4… of the image's size. Only those that are used take memory. */
 export function createPyramid(context: FilterContext): FilterTarget[] {
   return Array.from({ length: LEVELS }, (_, level) => context.createTarget({ scale: 2 ** -level }));
 }

@@ -22,7 +22,7 @@ uniform mat4 projection;
 uniform float radius;
 
 // In view space, under a perspective or an orthographic projection.
-vec3 placeAt(vec2 at) {
+vec3 positionAt(vec2 at) {
   at = (floor(at / texel) + 0.5) * texel;
   vec3 clip = 2.0 * vec3(at, min(texture2D(depth, at).r, 0.99999)) - 1.0;
   float z = (projection[3][2] - clip.z * projection[3][3]) / (clip.z * projection[2][3] - projection[2][2]);
@@ -35,7 +35,7 @@ vec3 normalAt(vec2 at) {
 }
 `;
 
-// Taps lie on a spiral, which each pixel of a 4×4 tile turns differently. The blur then averages a whole tile.
+// Taps lie on a spiral, which each pixel of a 4×4 tile rotates differently. The blur then averages a whole tile.
 const OCCLUDE = `${SURFACES}
 uniform float bias;
 void main() {
@@ -43,31 +43,31 @@ void main() {
     gl_FragColor = vec4(0.0);
     return;
   }
-  vec3 place = placeAt(uv), normal = normalAt(uv);
-  float w = projection[2][3] * place.z + projection[3][3];
+  vec3 position = positionAt(uv), normal = normalAt(uv);
+  float w = projection[2][3] * position.z + projection[3][3];
   vec2 reach = 0.5 * radius * vec2(projection[0][0], projection[1][1]) / w;
   reach *= min(1.0, 0.25 / reach.y);
   vec2 cell = mod(floor(gl_FragCoord.xy), 4.0);
-  float turn = mod(5.0 * cell.x + 4.0 * cell.y, 16.0) / 16.0;
+  float rotation = mod(5.0 * cell.x + 4.0 * cell.y, 16.0) / 16.0;
   float shade = 0.0;
   for (float tap = 0.0; tap < ${TAPS}.0; tap++) {
-    float angle = 2.39996 * tap + 6.28319 * turn;
-    vec2 at = uv + reach * vec2(cos(angle), sin(angle)) * (tap + 0.1 + fract(7.0 * turn)) / ${TAPS}.0;
-    vec3 way = placeAt(clamp(at, 0.5 * texel, 1.0 - 0.5 * texel)) - place;
-    float span = length(way) + 0.01 * radius;
-    shade += max(dot(normal, way) / span - bias, 0.0) * (1.0 - smoothstep(0.5 * radius, 1.5 * radius, span));
+    float angle = 2.39996 * tap + 6.28319 * rotation;
+    vec2 at = uv + reach * vec2(cos(angle), sin(angle)) * (tap + 0.1 + fract(7.0 * rotation)) / ${TAPS}.0;
+    vec3 direction = positionAt(clamp(at, 0.5 * texel, 1.0 - 0.5 * texel)) - position;
+    float span = length(direction) + 0.01 * radius;
+    shade += max(dot(normal, direction) / span - bias, 0.0) * (1.0 - smoothstep(0.5 * radius, 1.5 * radius, span));
   }
   gl_FragColor = vec4(shade / ${TAPS}.0);
 }`;
 
-// Only what lies in the same plane is averaged, so shade does not cross an edge.
+// A bilateral blur: only taps in the same plane are averaged, so occlusion does not cross an edge.
 const BLURRED = `${SURFACES}
 float blurred(sampler2D shades, vec2 direction) {
-  vec3 place = placeAt(uv), normal = normalAt(uv);
+  vec3 position = positionAt(uv), normal = normalAt(uv);
   float sum = 0.0, total = 0.0;
   for (float away = -3.0; away <= 3.0; away++) {
     vec2 at = uv + away * direction * texel;
-    float off = abs(dot(normal, placeAt(at) - place)) / radius;
+    float off = abs(dot(normal, positionAt(at) - position)) / radius;
     float weight = (4.0 - abs(away)) * max(1.0 - 8.0 * off, 0.0);
     sum += weight * texture2D(shades, at).r;
     total += weight;
@@ -81,7 +81,7 @@ void main() {
   gl_FragColor = vec4(texture2D(depth, uv).r < 1.0 ? blurred(source, vec2(1.0, 0.0)) : 0.0);
 }`;
 
-// Spared are what has no normals and stands in front, what fog has swallowed, and light brighter than white.
+// Not darkened: a surface with no normals in front of the occluded one, a fully fogged pixel, and colour above 1.
 const DARKEN = `${BLURRED}
 uniform sampler2D shades;
 uniform highp sampler2D sceneDepth;
@@ -91,7 +91,7 @@ void main() {
   vec4 color = texture2D(source, uv);
   float here = texture2D(depth, uv).r;
   if (here < 1.0 && texture2D(sceneDepth, uv).r > here - 1e-6) {
-    float shade = blurred(shades, vec2(0.0, 1.0)) * (1.0 - clamp((-placeAt(uv).z - fog.x) * fog.y, 0.0, 1.0));
+    float shade = blurred(shades, vec2(0.0, 1.0)) * (1.0 - clamp((-positionAt(uv).z - fog.x) * fog.y, 0.0, 1.0));
     shade *= 1.0 - smoothstep(1.0, 1.5, max(color.r, max(color.g, color.b)));
     color.rgb *= exp(-2.0 * intensity * shade);
   }
@@ -100,7 +100,7 @@ void main() {
 
 const FIELDS = { radius: numberField(1, 1e-6), intensity: numberField(1.5, 0), bias: numberField(0.1, 0, 1) };
 
-/** Darkens creases and the places where things meet: among objects that have the `normals` technique, and opaque layers. */
+/** Darkens creases and contact points: among objects that have the `normals` technique, and opaque layers. */
 export function ssao(options: Options<Settings> = {}): Ssao {
   return defineFilter("ssao", options, FIELDS, (context, settings) => {
     const normals = context.createTarget({ depth: "own" });

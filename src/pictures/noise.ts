@@ -1,12 +1,12 @@
-import { ramp, TURN } from "./ink.js";
+import { smoothstep, TAU } from "./formula.js";
 
 /** A smooth pattern that repeats with period 1 in x and y. */
 export type Pattern = (x: number, y: number) => number;
 
 const SIDE = 128;
 
-/** From 0 to 1, the same for the same two whole numbers. */
-export function chance(a: number, b: number): number {
+/** Hashes two integers to 0..1. */
+export function hash(a: number, b: number): number {
   let bits = Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 1, 0x85ebca77);
   bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
   bits = Math.imul(bits ^ (bits >>> 13), 0x297a2d39);
@@ -55,10 +55,10 @@ function gradients(cells: number): Float32Array {
   const values = new Float32Array(SIDE * SIDE);
   const step = SIDE / cells;
   for (let knot = 0; knot < cells * cells; knot++) {
-    const angle = TURN * chance(knot, cells);
+    const angle = TAU * hash(knot, cells);
     const [dx, dy] = [1.6 * Math.cos(angle), 1.6 * Math.sin(angle)];
     around((knot % cells) * step, Math.floor(knot / cells) * step, step, (at, u, v) => {
-      values[at] += (u * dx + v * dy) * ramp(1, 0, Math.abs(u)) * ramp(1, 0, Math.abs(v));
+      values[at] += (u * dx + v * dy) * smoothstep(1, 0, Math.abs(u)) * smoothstep(1, 0, Math.abs(v));
     });
   }
   return values;
@@ -69,8 +69,8 @@ function domes(cells: number): Float32Array {
   const values = new Float32Array(SIDE * SIDE).fill(-1.5);
   const step = SIDE / cells;
   for (let knot = 0; knot < cells * cells; knot++) {
-    const x = ((knot % cells) + chance(knot, cells + 1)) * step;
-    const y = (Math.floor(knot / cells) + chance(knot, cells + 2)) * step;
+    const x = ((knot % cells) + hash(knot, cells + 1)) * step;
+    const y = (Math.floor(knot / cells) + hash(knot, cells + 2)) * step;
     around(x, y, step, (at, u, v) => {
       values[at] = Math.max(values[at], 0.5 - 2 * (u * u + v * v));
     });

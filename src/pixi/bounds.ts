@@ -6,7 +6,7 @@ function valueOf(attribute: DrawAttribute, index: number): number {
   return typeof attribute === "number" ? attribute : attribute[index];
 }
 
-/** How far a particle of size 1 reaches from its place, however it is turned, if its picture is square. */
+/** How far a particle of size 1 reaches from its position, at any rotation, if its texture is square. */
 function reachOf({ style: { mesh, aspect, pivot }, sizeCurve }: DrawBatch): number {
   const largest = Math.max(...(sizeCurve ?? [1]));
   if (!mesh) return largest * Math.hypot(0.5 + Math.abs(pivot.x), aspect * (0.5 + Math.abs(pivot.y)));

@@ -6,7 +6,7 @@ import {
   type VertexFormat,
   type WebGLRenderer,
 } from "pixi.js";
-import { Look, type Pass } from "../drawing/look.js";
+import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import type { SharedTextures } from "../drawing/shared-textures.js";
 import type { Sprite } from "../drawing/textures.js";
 import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
@@ -14,7 +14,7 @@ import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { layoutOf } from "../shaders/program.js";
 import { inputName } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
-import type { PassProgram } from "./program.js";
+import type { PipelineProgram } from "./program.js";
 
 const TOPOLOGIES = {
   points: "point-list",
@@ -29,18 +29,18 @@ const CONDITIONS = { technique: "color", fog: null, depth: null };
 export interface Device {
   readonly textures: SharedTextures<TextureSource>;
   readonly maxTextureSize: number;
-  programFor(pass: Pass, look: Look): PassProgram;
+  programFor(pipeline: Pipeline, appearance: Appearance): PipelineProgram;
 }
 
 function bufferOf(data: Float32Array, usage = 0): Buffer {
   return new Buffer({ data, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST | usage, label: "sparkdrift" });
 }
 
-/** The Pixi side of a batch, for as long as its look fits. */
+/** The Pixi side of a batch, for as long as its appearance fits. */
 export class Layer {
-  readonly look: Look;
-  /** Null for a layer that has no picture, and so cannot be drawn. */
-  readonly pass: Pass | null;
+  readonly appearance: Appearance;
+  /** Null for a distortion layer, which has no colour technique. */
+  readonly pipeline: Pipeline | null;
   readonly #device: Device;
   readonly #batch: DrawBatch;
   readonly #textures: Record<string, TextureSource>;
@@ -51,28 +51,28 @@ export class Layer {
   #vertexCount = 0;
 
   constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
-    const look = (this.look = new Look(batch, sprite, device.maxTextureSize));
+    const appearance = (this.appearance = new Appearance(batch, sprite, device.maxTextureSize));
     this.#device = device;
     this.#batch = batch;
-    this.pass = look.pass(CONDITIONS);
-    this.#layout = this.pass && layoutOf(this.pass.variant);
-    this.#textures = device.textures.acquire(look);
-    this.#streams = Array.from({ length: streamCount(batch, look) }, (_, at) =>
-      bufferOf(streamOf(batch, look, at)),
+    this.pipeline = appearance.pipeline(CONDITIONS);
+    this.#layout = this.pipeline && layoutOf(this.pipeline.variant);
+    this.#textures = device.textures.acquire(appearance);
+    this.#streams = Array.from({ length: streamCount(batch, appearance) }, (_, at) =>
+      bufferOf(streamOf(batch, appearance, at)),
     );
     if (this.#layout) this.#addAttributes(this.#layout);
   }
 
   /** With the blend, depth and culling that the caller has set. */
-  draw(renderer: WebGLRenderer, pass: Pass): void {
+  draw(renderer: WebGLRenderer, pipeline: Pipeline): void {
     const batch = this.#batch;
-    const { look } = this;
+    const { appearance } = this;
     const { instanced, primitive } = this.#layout!;
-    look.readNumbers();
+    appearance.readNumbers();
     for (let index = 0; index < this.#streams.length; index++) {
-      this.#streams[index].setDataWithSize(streamOf(batch, look, index), streamLength(batch), false);
+      this.#streams[index].setDataWithSize(streamOf(batch, appearance, index), streamLength(batch), false);
     }
-    const program = this.#device.programFor(pass, look).bind(renderer, look, this.#textures);
+    const program = this.#device.programFor(pipeline, appearance).bind(renderer, appearance, this.#textures);
     renderer.geometry.bind(this.#geometry, program);
     renderer.geometry.draw(
       TOPOLOGIES[primitive],
@@ -86,11 +86,11 @@ export class Layer {
     const buffers = new Set([...this.#streams, ...this.#geometry.buffers]);
     this.#geometry.destroy(false);
     for (const buffer of buffers) buffer.destroy();
-    this.#device.textures.release(this.look);
+    this.#device.textures.release(this.appearance);
   }
 
   #addAttributes({ instanced, stride, attributes }: VertexLayout): void {
-    this.look.columns.forEach((input, index) => {
+    this.appearance.columns.forEach((input, index) => {
       const column = {
         buffer: this.#streams[index],
         format: "float32",

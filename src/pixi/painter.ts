@@ -9,14 +9,14 @@ import {
 } from "pixi.js";
 import { blendingOf, type Blending } from "../drawing/blending.js";
 import { Layers } from "../drawing/layers.js";
-import type { Look, Pass, Sampler } from "../drawing/look.js";
+import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { BatchSource } from "../world/draw/batch.js";
-import { ContainerFrame } from "./frame.js";
+import { ContainerUniforms } from "./container-uniforms.js";
 import { Layer, type Device } from "./layer.js";
-import { PassProgram } from "./program.js";
+import { PipelineProgram } from "./program.js";
 
 const FACTORS = {
   zero: "ZERO",
@@ -47,8 +47,8 @@ export class Painter implements Device {
   maxTextureSize = 0;
   readonly #world: BatchSource;
   readonly #layers: Layers<Layer>;
-  readonly #programs = new Map<string, PassProgram>();
-  readonly #frame = new ContainerFrame();
+  readonly #programs = new Map<string, PipelineProgram>();
+  readonly #uniforms = new ContainerUniforms();
   readonly #state = State.for2d();
   readonly #notices = new Notices();
   /** Even an opaque layer is blended, so that it fades with its container. */
@@ -66,11 +66,11 @@ export class Painter implements Device {
     const { gl } = renderer;
     if (gl.isContextLost()) return;
     this.#measure(renderer);
-    const { frame } = this.#frame;
-    this.#frame.lookAt(container, renderer);
+    const { frame } = this.#uniforms;
+    this.#uniforms.setTransform(container, renderer);
     const batches = this.#world.batches(frame);
     frame.lights = this.#world.lights;
-    this.#frame.update();
+    this.#uniforms.update();
     this.#layers.begin(batches);
     this.#state.depthTest = false;
     for (let index = 0; index < batches.length; index++) {
@@ -78,20 +78,24 @@ export class Painter implements Device {
       if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
       else if (style.softness > 0) this.#notices.warn(NO_DEPTH);
       const layer = this.#layers.toDraw(batches[index]);
-      if (!layer?.pass) continue;
-      this.#setState(renderer, layer.pass);
-      layer.draw(renderer, layer.pass);
+      if (!layer?.pipeline) continue;
+      this.#setState(renderer, layer.pipeline);
+      layer.draw(renderer, layer.pipeline);
     }
     if (this.#state.depthTest) gl.depthFunc(gl.LESS);
     renderer.state.set(State.default2d);
-    // Pixi skips a mode that it believes to be set, so it is led through another.
+    // Pixi skips a mode that it believes to be set, so another is set first to refresh its cache.
     renderer.state.setBlendMode("none");
     renderer.state.setBlendMode("normal");
   }
 
-  programFor(pass: Pass, look: Look): PassProgram {
-    let program = this.#programs.get(pass.key);
-    if (!program) this.#programs.set(pass.key, (program = new PassProgram(pass, look, this.#frame.values)));
+  programFor(pipeline: Pipeline, appearance: Appearance): PipelineProgram {
+    let program = this.#programs.get(pipeline.key);
+    if (!program)
+      this.#programs.set(
+        pipeline.key,
+        (program = new PipelineProgram(pipeline, appearance, this.#uniforms.values)),
+      );
     return program;
   }
 
@@ -106,19 +110,19 @@ export class Painter implements Device {
     if (renderer === this.#measured) return;
     const { gl } = (this.#measured = renderer);
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
-    this.#frame.values.maxPointSize[0] = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array)[1];
+    this.#uniforms.values.maxPointSize[0] = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array)[1];
   }
 
-  #setState(renderer: WebGLRenderer, { blending, cullsBack }: Pass): void {
+  #setState(renderer: WebGLRenderer, { blending, cullsBack }: Pipeline): void {
     const { gl } = renderer;
     const state = this.#state;
-    // Depth is the view's own affair: it starts clear at the first opaque layer, and costs nothing without one.
+    // The view clears the depth buffer at its first opaque layer, and uses none without one.
     const startsDepth = !blending && !state.depthTest;
     if (startsDepth) renderer.renderTarget.ensureDepthStencil();
     state.depthTest ||= startsDepth;
     state.depthMask = !blending;
     state.culling = cullsBack;
-    state.clockwiseFrontFace = cullsBack && this.#frame.isClockwise;
+    state.clockwiseFrontFace = cullsBack && this.#uniforms.isClockwise;
     renderer.state.set(state);
     if (startsDepth) {
       gl.clear(gl.DEPTH_BUFFER_BIT);

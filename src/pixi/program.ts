@@ -6,7 +6,7 @@ import {
   type UniformData,
   type WebGLRenderer,
 } from "pixi.js";
-import type { Look, Pass } from "../drawing/look.js";
+import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
 import type { Hooks } from "../shaders/hooks.js";
 import { programOf } from "../shaders/program.js";
@@ -30,8 +30,8 @@ function declare(value: Float32Array): UniformData {
   return { value: value.length === 1 ? value[0] : value, type };
 }
 
-/** The shader of one pass, for any number of layers. */
-export class PassProgram {
+/** The shader of one pipeline, for any number of layers. */
+export class PipelineProgram {
   readonly #shader: Shader;
   readonly #shared: Record<string, Float32Array>;
   readonly #sharedSlots: UniformSlot[];
@@ -39,12 +39,15 @@ export class PassProgram {
   /** In the order of their texture units. */
   readonly #samplers: string[];
 
-  constructor({ variant }: Pass, look: Look, shared: Record<string, Float32Array>) {
+  constructor({ variant }: Pipeline, appearance: Appearance, shared: Record<string, Float32Array>) {
     const { vertex, fragment } = programOf(variant, HOOKS);
-    this.#samplers = Object.keys(look.samplers);
+    this.#samplers = Object.keys(appearance.samplers);
     const group = new UniformGroup(
       Object.fromEntries([
-        ...Object.entries({ ...shared, ...look.uniforms }).map(([name, value]) => [name, declare(value)]),
+        ...Object.entries({ ...shared, ...appearance.uniforms }).map(([name, value]) => [
+          name,
+          declare(value),
+        ]),
         // As numbers, because Pixi allocates whenever a shader's texture is exchanged.
         ...this.#samplers.map((name, unit) => [name, { value: unit, type: "i32" }]),
       ]),
@@ -52,15 +55,15 @@ export class PassProgram {
     const slot = (name: string): UniformSlot => ({ name, holder: group.uniforms, key: name, last: NaN });
     this.#shared = shared;
     this.#sharedSlots = Object.keys(shared).map(slot);
-    this.#ownSlots = Object.keys(look.uniforms).map(slot);
+    this.#ownSlots = Object.keys(appearance.uniforms).map(slot);
     const glProgram = GlProgram.from({ name: "sparkdrift", vertex, fragment });
     this.#shader = new Shader({ glProgram, resources: { group } });
   }
 
   /** For the draw call that follows. */
-  bind(renderer: WebGLRenderer, look: Look, textures: Record<string, TextureSource>): GlProgram {
+  bind(renderer: WebGLRenderer, appearance: Appearance, textures: Record<string, TextureSource>): GlProgram {
     fillUniforms(this.#sharedSlots, this.#shared);
-    fillUniforms(this.#ownSlots, look.uniforms);
+    fillUniforms(this.#ownSlots, appearance.uniforms);
     renderer.shader.bind(this.#shader, false);
     for (let unit = 0; unit < this.#samplers.length; unit++) {
       renderer.texture.bind(textures[this.#samplers[unit]], unit);

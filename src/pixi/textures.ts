@@ -1,7 +1,8 @@
 import type { Texture, TextureSource } from "pixi.js";
 import { isTextureSource, readPixels } from "../drawing/images.js";
-import { fillCells, type Pixels } from "../drawing/sheet.js";
-import type { Artwork } from "../drawing/sprite-image.js";
+import { fillCells } from "../drawing/sheet.js";
+import type { Pixels } from "../pictures/pixels.js";
+import type { ImageContent } from "../drawing/sprite-image.js";
 import type { OwnTextures } from "../drawing/textures.js";
 
 /** A texture, or the frames of an animation. */
@@ -28,7 +29,7 @@ function pixelsOf({ resource, pixelWidth: width, pixelHeight: height, alphaMode 
   return pixels;
 }
 
-/** A frame as a `Sprite` shows it: turned upright, and with its trimmed margins put back. */
+/** A frame as a `Sprite` shows it: rotated upright, and with its trimmed margins put back. */
 function cut({ uvs, orig, trim, source }: Texture, atlas: Pixels): Pixels {
   const toPixels = (length: number): number => Math.round(length * source.resolution);
   const [width, height] = [orig.width, orig.height].map((side) => Math.max(toPixels(side), 1));
@@ -62,7 +63,7 @@ function layOut(frames: Pixels[], columns: number, rows: number): Pixels {
   return fillCells(cutouts, columns, rows, (across, down) => [across >> 1, down >> 1]);
 }
 
-function read(given: PixiTextures): Artwork {
+function read(given: PixiTextures): ImageContent {
   const atlases = new Map<TextureSource, Pixels>();
   const frames = [given].flat().map((texture) => {
     if (texture.destroyed) throw new Error("it has been destroyed");

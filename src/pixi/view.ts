@@ -8,7 +8,7 @@ import {
   type PointData,
   type Renderer,
 } from "pixi.js";
-import { Followers, newPlace, type Place } from "../drawing/followers.js";
+import { Followers, identityPose, type Place } from "../drawing/followers.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 import { checkVector, refuse, type VectorLike } from "../world/arguments.js";
 import type { BatchSource } from "../world/draw/batch.js";
@@ -27,12 +27,12 @@ function globalTransform(container: Container, matrix: Matrix): Matrix {
 
 /** Draws a world in a Pixi scene. The world's y is up, so its (x, y) is this container's (x, −y). */
 export class ParticleView extends RenderContainer {
-  /** The pictures that effects name, which may be Pixi's textures, atlas frames or lists of frames. */
+  /** The images that effects name, which may be Pixi's textures, atlas frames or lists of frames. */
   readonly textures: Textures<PixiTextures>;
   readonly #world: BatchSource;
   readonly #library = new TextureLibrary(undefined, PIXI_TEXTURES);
   readonly #painter: Painter;
-  readonly #followers = new Followers<Container>((container, place) => this.#locate(container, place));
+  readonly #followers = new Followers<Container>((container, pose) => this.#locate(container, pose));
   readonly #matrices = [new Matrix(), new Matrix()];
   readonly #box = new Bounds();
   #renderer: Renderer | null = null;
@@ -60,19 +60,19 @@ export class ParticleView extends RenderContainer {
     return new Point(x, 0 - y);
   }
 
-  /** Where a container is in the world and how it is turned, as options for `world.play`. */
+  /** A container's position and rotation in the world, as options for `world.play`. */
   placeOf(container: Container): Place {
-    const place = newPlace();
-    this.#locate(container, place);
-    return place;
+    const pose = identityPose();
+    this.#locate(container, pose);
+    return pose;
   }
 
-  /** Keeps an emitter at a container's position and rotation, as of each update. Returns a function that lets go. */
+  /** Keeps an emitter at a container's position and rotation, as of each update. Returns a function that detaches it. */
   follow(emitter: Emitter, container: Container): () => void {
     return this.#followers.add(emitter, container);
   }
 
-  /** A box round the particles. */
+  /** A box around the particles. */
   override get bounds(): Bounds {
     const box = this.#box.clear();
     if (this.#isFiltering && this.#renderer) {
@@ -136,7 +136,7 @@ export class ParticleView extends RenderContainer {
     if (!Number.isFinite(x + y)) return false;
     position.x = x;
     position.y = 0 - y;
-    // By its y axis, so that a sprite mirrored to face left leaves its effect upright.
+    // Taken from its y axis, so that a sprite mirrored to face left leaves its effect upright.
     const angle = matrix.c === 0 && matrix.d === 0 ? 0 : Math.atan2(matrix.c, matrix.d);
     rotation.z = Math.sin(angle / 2);
     rotation.w = Math.cos(angle / 2);

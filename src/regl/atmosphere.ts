@@ -1,11 +1,10 @@
 // Fog and lighting: from the hex colours and vectors that callers give to the numbers that shaders take.
 import type { Texture2D } from "regl";
-import { DEFAULT_LIGHTING } from "../drawing/frame.js";
+import { DEFAULT_LIGHTING, type DrawFrame, type FrameFog } from "../drawing/frame.js";
 import { parseColor } from "../format/values.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
 import { checkKeys, checkVector, refuse, type VectorLike } from "../world/arguments.js";
 import type { DrawLights } from "../world/draw/batch.js";
-import type { Frame, FrameFog } from "./frame.js";
 import {
   colorField,
   live,
@@ -89,8 +88,8 @@ function colorReader(what: string, field: Field<string>): (hex: string | undefin
   };
 }
 
-/** A frame that is filled in again and again, with no allocation. */
-export class SceneFrame implements Frame {
+/** A frame that is refilled for each draw, with no allocation. */
+export class SceneFrame implements DrawFrame<Texture2D> {
   view: ArrayLike<number> = [];
   projection: ArrayLike<number> = [];
   technique = "color";
@@ -130,7 +129,7 @@ export class SceneFrame implements Frame {
     const near = FOG.near("fog.near", fog.near, ignore);
     this.#fog.color = this.#fogColor(fog.color ?? background);
     this.#fog.near = near;
-    // While they are being changed one by one, the two may meet.
+    // `near` and `far` are set one at a time, so `far` may briefly be no larger.
     this.#fog.far = Math.max(FOG.far("fog.far", fog.far, ignore), near * 1.0001 + 1e-6);
     this.fog = this.#fog;
   }

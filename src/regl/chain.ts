@@ -5,13 +5,13 @@ import type { Filter, FilterContext, FilterPass, FilterTarget, TargetOptions, Un
 import type { Screen, ScreenPass } from "./screen.js";
 import { Target } from "./target.js";
 
-type Lent = "picture" | "depth" | "createTarget" | "createPass";
+type PerFilter = "picture" | "depth" | "createTarget" | "createPass";
 
-/** What all the filters of a stage see alike. */
-export type Shared = Omit<FilterContext, Lent>;
+/** The part of the context that is the same for all the filters of a stage. */
+export type SharedContext = Omit<FilterContext, PerFilter>;
 
-/** A filter on one stage, with all that it has made there. */
-class Link {
+/** A filter on one stage, with the targets and passes that it has created there. */
+class FilterInstance {
   readonly filter: Filter;
   readonly context: FilterContext;
   isSetUp = false;
@@ -20,10 +20,10 @@ class Link {
   readonly #passes: ScreenPass<unknown>[] = [];
   readonly #unwatch: () => void;
 
-  constructor(filter: Filter, shared: Shared, screen: Screen, onChange: () => void) {
+  constructor(filter: Filter, shared: SharedContext, screen: Screen, onChange: () => void) {
     this.filter = filter;
     this.#unwatch = watchFilter(filter, onChange);
-    const lent: Pick<FilterContext, Lent> = {
+    const own: Pick<FilterContext, PerFilter> = {
       get picture(): FilterTarget {
         return screen.current();
       },
@@ -44,7 +44,7 @@ class Link {
         return pass;
       },
     };
-    this.context = Object.setPrototypeOf(lent, shared) as FilterContext;
+    this.context = Object.setPrototypeOf(own, shared) as FilterContext;
   }
 
   prepare(): void {
@@ -85,45 +85,45 @@ export function checkTarget(what: string, target: unknown): asserts target is Ta
 }
 
 /** Runs a stage's filters with one regl. */
-export class Chain {
-  /** Whether a filter of this frame works on the picture, which must then be drawn off the screen. */
-  needsPicture = false;
+export class FilterChain {
+  /** Whether a filter of this frame works on the image, which must then be drawn off the screen. */
+  needsImage = false;
   /** For how many seconds the filters go on changing a still scene. */
   linger = 0;
-  readonly #shared: Shared;
+  readonly #shared: SharedContext;
   readonly #screen: Screen;
   readonly #onChange: () => void;
-  readonly #links: Link[] = [];
-  readonly #active: Link[] = [];
+  readonly #instances: FilterInstance[] = [];
+  readonly #active: FilterInstance[] = [];
 
-  constructor(shared: Shared, screen: Screen, onChange: () => void) {
+  constructor(shared: SharedContext, screen: Screen, onChange: () => void) {
     this.#shared = shared;
     this.#screen = screen;
     this.#onChange = onChange;
   }
 
-  /** Settles which filters run in this frame, whatever their hooks then do to the list. */
+  /** Decides which filters run in this frame, whatever their hooks then do to the list. */
   begin(filters: readonly Filter[], mayLinger: boolean): void {
-    const links = this.#links;
+    const instances = this.#instances;
     const active = this.#active;
-    for (let index = links.length - 1; index >= 0; index--) {
-      if (!filters.includes(links[index].filter)) links.splice(index, 1)[0].destroy();
+    for (let index = instances.length - 1; index >= 0; index--) {
+      if (!filters.includes(instances[index].filter)) instances.splice(index, 1)[0].destroy();
     }
     let count = 0;
-    this.needsPicture = false;
+    this.needsImage = false;
     this.linger = 0;
     for (let index = 0; index < filters.length; index++) {
       const filter = filters[index];
       if (!filter) continue;
-      const link = this.#linkOf(filter);
+      const instance = this.#instanceOf(filter);
       const { enabled = true, linger = 0 } = filter;
       if (!enabled || (linger > 0 && !mayLinger)) {
-        link.release();
+        instance.release();
         continue;
       }
-      active[count++] = link;
+      active[count++] = instance;
       this.linger += linger;
-      if (filter.afterFrame) this.needsPicture = true;
+      if (filter.afterFrame) this.needsImage = true;
     }
     active.length = count;
     for (let index = 0; index < count; index++) active[index].prepare();
@@ -138,22 +138,24 @@ export class Chain {
 
   resize(): void {
     this.release();
-    for (const link of this.#links) link.isSized = false;
+    for (const instance of this.#instances) instance.isSized = false;
   }
 
   release(): void {
-    for (const link of this.#links) link.release();
+    for (const instance of this.#instances) instance.release();
   }
 
   destroy(): void {
     this.#active.length = 0;
-    for (const link of this.#links.splice(0)) link.destroy();
+    for (const instance of this.#instances.splice(0)) instance.destroy();
   }
 
-  #linkOf(filter: Filter): Link {
-    const links = this.#links;
-    for (let index = 0; index < links.length; index++)
-      if (links[index].filter === filter) return links[index];
-    return links[links.push(new Link(filter, this.#shared, this.#screen, this.#onChange)) - 1];
+  #instanceOf(filter: Filter): FilterInstance {
+    const instances = this.#instances;
+    for (let index = 0; index < instances.length; index++)
+      if (instances[index].filter === filter) return instances[index];
+    return instances[
+      instances.push(new FilterInstance(filter, this.#shared, this.#screen, this.#onChange)) - 1
+    ];
   }
 }

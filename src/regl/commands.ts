@@ -1,20 +1,20 @@
 import type { BlendingFunction, Buffer, DefaultContext, DrawCommand, Regl, Texture2D } from "regl";
 import type { BlendFactor, Blending } from "../drawing/blending.js";
 import { FrameUniforms, type TargetSize } from "../drawing/frame-uniforms.js";
-import type { Look, Pass } from "../drawing/look.js";
+import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { programOf } from "../shaders/program.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
 import { inputName } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import type { ColumnBuffer } from "./column-buffer.js";
-import type { Frame } from "./frame.js";
+import type { DrawFrame } from "../drawing/frame.js";
 
 /** What a command reads of a layer. */
 export interface DrawProps {
   readonly batch: DrawBatch;
-  readonly look: Look;
-  /** In the order of the look's columns. */
+  readonly appearance: Appearance;
+  /** In the order of the appearance's columns. */
   readonly columns: readonly ColumnBuffer[];
   readonly textures: Record<string, Texture2D>;
   readonly vertices: Buffer | null;
@@ -37,7 +37,7 @@ function uniformValue(value: Float32Array): Float32Array | number {
   return value.length === 1 ? value[0] : value;
 }
 
-/** Compiles a regl command for each pass, when it is first drawn. */
+/** Compiles a regl command for each pipeline, when it is first drawn. */
 export class Commands {
   readonly #regl: Regl;
   readonly #corners: Buffer;
@@ -48,7 +48,7 @@ export class Commands {
   // regl's types leave out the framebuffer's size.
   readonly #measure = (context: DefaultContext): void =>
     this.#shared.update(this.#frame!, context as DefaultContext & TargetSize);
-  #frame: Frame | null = null;
+  #frame: DrawFrame<Texture2D> | null = null;
 
   constructor(regl: Regl) {
     this.#regl = regl;
@@ -58,14 +58,14 @@ export class Commands {
   }
 
   /** Sets the frame that the commands draw. */
-  aim(frame: Frame): void {
+  setFrame(frame: DrawFrame<Texture2D>): void {
     this.#frame = frame;
     this.#scope(this.#measure);
   }
 
-  get(pass: Pass, look: Look): Command {
-    const command = this.#compiled.get(pass.key) ?? this.#compile(pass, look);
-    this.#compiled.set(pass.key, command);
+  get(pipeline: Pipeline, appearance: Appearance): Command {
+    const command = this.#compiled.get(pipeline.key) ?? this.#compile(pipeline, appearance);
+    this.#compiled.set(pipeline.key, command);
     return command;
   }
 
@@ -76,7 +76,7 @@ export class Commands {
     this.#corners.destroy();
   }
 
-  #compile({ variant, blending, cullsBack }: Pass, look: Look): Command {
+  #compile({ variant, blending, cullsBack }: Pipeline, appearance: Appearance): Command {
     const { vertex, fragment, layout } = programOf(variant);
     const attributes = this.#vertexAttributes(layout);
     variant.columns.forEach((input, index) => {
@@ -86,11 +86,11 @@ export class Commands {
     const particles: Getter<number> = (_, props) => props.batch.count;
     const corners: Getter<number> = (_, { batch }) =>
       (batch.style.mesh?.vertices ?? CORNERS).length / (layout.stride / Float32Array.BYTES_PER_ELEMENT);
-    // Whatever is left unsaid comes from the host's scope: its framebuffer, viewport, scissor and stencil.
+    // State that is not set here comes from the host's scope: its framebuffer, viewport, scissor and stencil.
     return this.#regl<object, object, DrawProps>({
       vert: vertex,
       frag: fragment,
-      uniforms: this.#uniforms(look),
+      uniforms: this.#uniforms(appearance),
       attributes,
       blend: reglBlend(blending),
       depth: { enable: true, func: "lequal", mask: !blending },
@@ -116,19 +116,20 @@ export class Commands {
     return getters;
   }
 
-  #uniforms(look: Look): Record<string, Getter> {
+  #uniforms(appearance: Appearance): Record<string, Getter> {
     const uniforms: Record<string, Getter> = { sceneDepth: () => this.#frame?.depth };
-    const { lightPlaces, lightColors, ...shared } = this.#shared.values;
+    const { lightPositions, lightColors, ...shared } = this.#shared.values;
     for (const [name, value] of Object.entries(shared)) uniforms[name] = () => uniformValue(value);
-    for (const [name, values] of Object.entries({ lightPlaces, lightColors })) {
+    for (const [name, values] of Object.entries({ lightPositions, lightColors })) {
       const size = values.length / MAX_LIGHTS;
       for (let index = 0; index < MAX_LIGHTS; index++) {
         const light = values.subarray(index * size, (index + 1) * size);
         uniforms[`${name}[${index}]`] = () => light;
       }
     }
-    for (const name in look.uniforms) uniforms[name] = (_, props) => uniformValue(props.look.uniforms[name]);
-    for (const name in look.samplers) uniforms[name] = (_, props) => props.textures[name];
+    for (const name in appearance.uniforms)
+      uniforms[name] = (_, props) => uniformValue(props.appearance.uniforms[name]);
+    for (const name in appearance.samplers) uniforms[name] = (_, props) => props.textures[name];
     return uniforms;
   }
 }

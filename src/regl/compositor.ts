@@ -5,13 +5,13 @@ import type { BatchSource, DrawBatch, Writable } from "../world/draw/batch.js";
 import { SceneFrame } from "./atmosphere.js";
 import { premultiplied, toHex } from "../stage/background.js";
 import { isSolid } from "../world/draw/style.js";
-import { Chain, checkTarget, type Shared } from "./chain.js";
+import { FilterChain, checkTarget, type SharedContext } from "./chain.js";
 import type { FilterTarget } from "./filter.js";
 import type { CameraMatrices } from "../stage/camera-matrices.js";
 import { hasTechnique, type ObjectList, type Pass, type StageObject } from "./objects.js";
 import { Painter } from "./painter.js";
 import { Screen, type ScreenPass } from "./screen.js";
-import { SMOOTH_EDGES } from "./smooth-edges.js";
+import { FXAA } from "./fxaa.js";
 import type { StageSettings } from "./stage-options.js";
 import { DEPTH_TEXTURE, hasHalfFloat, Target } from "./target.js";
 
@@ -25,11 +25,11 @@ export interface StageScene {
   wake(): void;
 }
 
-/** What differs from frame to frame. */
+/** The inputs that change from frame to frame. */
 export interface FrameInput {
   source: BatchSource;
   time: number;
-  /** The canvas's, in CSS pixels. */
+  /** The canvas's height, in CSS pixels. */
   cssHeight: number;
   mayLinger: boolean;
 }
@@ -41,7 +41,7 @@ const NO_COLOR = [false, false, false, false];
 const isInView = ({ visible, count }: DrawBatch): boolean => visible && count > 0;
 const isSoft = ({ style }: DrawBatch): boolean => style.softness > 0;
 const isNotSolid = (batch: DrawBatch): boolean => !isSolid(batch);
-const isSeen = (object: StageObject): boolean => hasTechnique(object, "color");
+const hasColor = (object: StageObject): boolean => hasTechnique(object, "color");
 
 /** As `filter`, but into a list that is reused. */
 function select(
@@ -57,22 +57,22 @@ function select(
 
 /** Draws a stage's frames with one regl: objects, then particles, then filters. */
 export class Compositor {
-  readonly chain: Chain;
+  readonly chain: FilterChain;
   readonly #regl: Regl;
   readonly #scene: StageScene;
   readonly #painter: Painter;
   readonly #screen: Screen;
   readonly #frame = new SceneFrame();
   readonly #batches: DrawBatch[] = [];
-  readonly #some: DrawBatch[] = [];
+  readonly #subset: DrawBatch[] = [];
   /** Both the objects' pass and what the filters' contexts have in common. */
-  readonly #state: Writable<Pass & Shared>;
+  readonly #state: Writable<Pass & SharedContext>;
   readonly #clear = { ...CLEAR_ALL };
   /** For soft particles, which cannot read the depth buffer that they are tested against. */
   readonly #depthCopy: Target;
   /** Objects and solid meshes, before their edges are smoothed. */
-  readonly #rough: Target;
-  #smooth: ScreenPass<object> | null = null;
+  readonly #aliased: Target;
+  #fxaa: ScreenPass<object> | null = null;
   #background = "";
   #redrawClear = CLEAR_COLOR;
 
@@ -82,7 +82,7 @@ export class Compositor {
     this.#painter = new Painter(regl, scene.library);
     this.#screen = new Screen(regl);
     this.#depthCopy = new Target(regl, 1, "own");
-    this.#rough = new Target(regl, 1, this.#screen.scene);
+    this.#aliased = new Target(regl, 1, this.#screen.scene);
     const { view, projection, position } = scene.matrices;
     Object.assign(this.#frame, { view, projection });
     this.#state = {
@@ -103,41 +103,41 @@ export class Compositor {
       objects: scene.objects.visible,
       redraw: (technique, target) => this.#redraw(technique, target),
     };
-    this.chain = new Chain(this.#state, this.#screen, scene.wake);
+    this.chain = new FilterChain(this.#state, this.#screen, scene.wake);
   }
 
   draw(input: FrameInput): void {
     const { chain } = this;
     const screen = this.#screen;
-    const hadPicture = chain.needsPicture;
-    screen.picture = null;
+    const hadImage = chain.needsImage;
+    screen.image = null;
     this.#regl.poll();
-    this.#follow(input);
+    this.#updateState(input);
     chain.begin(this.#scene.settings.filters, input.mayLinger);
-    if (hadPicture && !chain.needsPicture) this.#release();
+    if (hadImage && !chain.needsImage) this.#release();
     chain.call("beforeFrame");
     this.#cull(input.source);
     this.#copyDepth();
     chain.call("afterCull");
-    if (!chain.needsPicture) return screen.within(null, this.#drawScene);
+    if (!chain.needsImage) return screen.within(null, this.#drawScene);
 
     if (this.#scene.antialias && (this.#state.objects.length > 0 || this.#batches.some(isSolid))) {
-      screen.within(this.#rough, this.#drawSolids);
-      (this.#smooth ??= screen.createPass(SMOOTH_EDGES, {})).draw(this.#rough, screen.scene);
+      screen.within(this.#aliased, this.#drawSolids);
+      (this.#fxaa ??= screen.createPass(FXAA, {})).draw(this.#aliased, screen.scene);
       screen.within(screen.scene, this.#drawRest);
     } else {
       screen.within(screen.scene, this.#drawScene);
     }
-    screen.picture = screen.scene;
+    screen.image = screen.scene;
     chain.call("afterFrame");
     screen.present();
-    screen.picture = null;
+    screen.image = null;
   }
 
   destroy(): void {
     this.chain.destroy();
     this.#release();
-    this.#smooth?.destroy();
+    this.#fxaa?.destroy();
     this.#screen.destroy();
     this.#painter.destroy();
   }
@@ -145,11 +145,11 @@ export class Compositor {
   #release(): void {
     this.chain.release();
     this.#screen.release();
-    this.#rough.release();
+    this.#aliased.release();
     this.#depthCopy.release();
   }
 
-  #follow({ time, cssHeight }: FrameInput): void {
+  #updateState({ time, cssHeight }: FrameInput): void {
     const state = this.#state;
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#regl._gl;
     if (width !== state.width || height !== state.height) {
@@ -179,7 +179,7 @@ export class Compositor {
 
   #copyDepth(): void {
     this.#frame.depth = null;
-    if (!this.#batches.some(isSoft) || !this.#state.objects.some(isSeen)) return;
+    if (!this.#batches.some(isSoft) || !this.#state.objects.some(hasColor)) return;
     if (!this.#regl.hasExtension(DEPTH_TEXTURE)) return;
     this.#screen.within(this.#depthCopy, this.#drawBackdrop, NO_COLOR);
     this.#frame.depth = this.#depthCopy.depth;
@@ -191,7 +191,7 @@ export class Compositor {
     this.#redrawClear = target.depthOwner === target ? CLEAR_ALL : CLEAR_COLOR;
     this.#state.technique = this.#frame.technique = technique;
     try {
-      this.#screen.within(target, this.#drawForced);
+      this.#screen.within(target, this.#drawTechnique);
     } finally {
       this.#state.technique = this.#frame.technique = "color";
     }
@@ -211,18 +211,18 @@ export class Compositor {
 
   readonly #drawSolids = (): void => {
     this.#drawBackdrop();
-    this.#painter.draw(select(this.#batches, isSolid, this.#some), this.#frame);
+    this.#painter.draw(select(this.#batches, isSolid, this.#subset), this.#frame);
   };
 
   readonly #drawRest = (): void =>
-    this.#painter.draw(select(this.#batches, isNotSolid, this.#some), this.#frame);
+    this.#painter.draw(select(this.#batches, isNotSolid, this.#subset), this.#frame);
 
   readonly #drawScene = (): void => {
     this.#drawBackdrop();
     this.#painter.draw(this.#batches, this.#frame);
   };
 
-  readonly #drawForced = (): void => {
+  readonly #drawTechnique = (): void => {
     this.#regl.clear(this.#redrawClear);
     this.#drawObjects();
     this.#painter.draw(this.#batches, this.#frame);

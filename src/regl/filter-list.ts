@@ -36,7 +36,7 @@ function checkFilter(what: string, filter: unknown): void {
   if (filter.linger !== undefined) checkNumber(`${what}.linger`, filter.linger, 0, Infinity);
 }
 
-/** An array like any other, but that checks what is put in it and reports a change. */
+/** Gives an array proxy that validates each filter put in it, and reports changes. */
 export const filtersField: Field<Filter[]> = (what, filters = [], onChange) => {
   if (!Array.isArray(filters)) refuse(what, "a list", filters);
   filters.forEach((filter, index) => checkFilter(`${what}[${index}]`, filter));

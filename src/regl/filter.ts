@@ -1,4 +1,4 @@
-// What a filter is, and what a stage lends it.
+// The interface of a filter, and of the context that a stage gives it.
 import type { Framebuffer2D, Texture2D } from "regl";
 import type { DrawBatch } from "../world/draw/batch.js";
 import type { Pass, StageObject } from "./objects.js";
@@ -11,16 +11,16 @@ export interface Filter {
   /** With `false` it is skipped, and its targets are freed. */
   enabled?: boolean;
   /**
-   * The seconds for which its picture goes on changing once the scene is still: 0 by default, and `Infinity` for one
+   * The seconds for which its image goes on changing once the scene is still: 0 by default, and `Infinity` for one
    * that moves by itself. The loop stays awake for that long. Under reduced motion a filter that lingers is skipped.
    */
   linger?: number;
   /** Before its first frame on a stage, and again, with a new context, after a lost WebGL context. */
   setup?(context: FilterContext): void;
-  /** After `setup`, and whenever the picture's size has changed. */
+  /** After `setup`, and whenever the image's size has changed. */
   resize?(context: FilterContext): void;
   beforeFrame?(context: FilterContext): void;
-  /** `batches` and `objects` are now this frame's. The place for passes that the scene needs. */
+  /** `batches` and `objects` are now this frame's. Use it for passes that the scene needs. */
   afterCull?(context: FilterContext): void;
   /** `picture` is now the scene, as the filters before have left it. */
   afterFrame?(context: FilterContext): void;
@@ -29,14 +29,14 @@ export interface Filter {
 }
 
 export interface TargetOptions {
-  /** Its size as a share of the picture's, rounded up to whole pixels. 1 by default. */
+  /** Its size as a fraction of the image's, rounded up to whole pixels. 1 by default. */
   scale?: number;
-  /** `own` gives it a depth buffer. `scene` lends it the scene's, which is ready in `afterFrame`. */
+  /** `own` gives it a depth buffer. `scene` attaches the scene's, which is ready in `afterFrame`. */
   depth?: "own" | "scene";
 }
 
 /**
- * A picture off the screen, in half floats where the device has them. It takes no memory until it is used, and is
+ * An offscreen render target, in half floats where the device has them. It takes no memory until it is used, and is
  * transparent at first, after a resize, and after its filter was disabled.
  */
 export interface FilterTarget {
@@ -54,13 +54,13 @@ export type Uniform = number | boolean | ArrayLike<number> | Texture2D | FilterT
 export interface FilterPass<Uniforms> {
   /** Change them before a draw. */
   readonly uniforms: Uniforms;
-  /** Reads `source`, the picture by default. Without a `target`, the result becomes the picture. */
+  /** Reads `source`, the image by default. Without a `target`, the result becomes the image. */
   draw(source?: FilterTarget, target?: FilterTarget): void;
 }
 
 /** One filter's view of one stage. It is the same object in every hook from `setup` to `dispose`. */
 export interface FilterContext extends Omit<Pass, "technique"> {
-  /** Of the picture, in device pixels. */
+  /** The image's size, in device pixels. */
   readonly width: number;
   readonly height: number;
   /** Device pixels to a CSS pixel. */

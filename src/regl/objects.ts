@@ -2,7 +2,7 @@ import type { Regl } from "regl";
 import { isObject } from "../format/check.js";
 import { checkVector, refuse, type VectorLike } from "../world/arguments.js";
 import type { DrawLights, DrawView } from "../world/draw/batch.js";
-import type { FrameFog, FrameLighting } from "./frame.js";
+import type { FrameFog, FrameLighting } from "../drawing/frame.js";
 
 /** Column-major matrices, and the eye's x, y and z. Each can be a regl uniform as it is. */
 export interface PassCamera {
@@ -17,7 +17,7 @@ export interface Pass {
   readonly camera: PassCamera;
   /** `color`, or one that a filter forces and the object declares. For `normals`, draw view-space normal × 0.5 + 0.5. */
   readonly technique: string;
-  /** What the particles cast. */
+  /** The lights that the particles cast. */
   readonly lights: DrawLights;
   readonly lighting: FrameLighting;
   readonly fog: FrameFog | null;
@@ -43,11 +43,11 @@ export interface StageObject {
 
 interface Entry {
   readonly object: StageObject;
-  /** What it was set up with. */
+  /** The regl that it was set up with. */
   regl: Regl | null;
 }
 
-/** Holds the place of an object that is removed in the middle of a frame. */
+/** Stands in for an object that is removed in the middle of a frame. */
 const REMOVED: StageObject = { draw() {}, techniques: [] };
 
 export function checkHooks(what: string, subject: Record<string, unknown>, hooks: readonly string[]): void {
@@ -106,7 +106,7 @@ export function hasTechnique({ techniques }: StageObject, technique: string): bo
 export class ObjectList {
   /** As of the last `cull`, in the order of adding. */
   readonly visible: StageObject[] = [];
-  /** Replaced and never changed, so that a hook may add and remove while it is walked. */
+  /** Copied on write, so that a hook may add and remove objects during the iteration. */
   #entries: readonly Entry[] = [];
   readonly #onChange: () => void;
 
@@ -150,7 +150,7 @@ export class ObjectList {
     this.visible.length = count;
   }
 
-  /** Frees what the objects hold of the regl. They are set up again when next seen. */
+  /** Frees what the objects hold of the regl. They are set up again when next in view. */
   release(): void {
     this.#entries.forEach(release);
   }

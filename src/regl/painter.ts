@@ -1,8 +1,8 @@
-import type { Regl } from "regl";
+import type { Regl, Texture2D } from "regl";
 import { INPUTS } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { Commands } from "./commands.js";
-import type { Frame } from "./frame.js";
+import type { DrawFrame } from "../drawing/frame.js";
 import { Layer } from "./layer.js";
 import { Layers } from "../drawing/layers.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
@@ -45,14 +45,14 @@ export class Painter {
     );
   }
 
-  /** Takes the result of a call to `batches`: frees those that have left, and lets the others upload once more. */
+  /** Takes the result of a call to `batches`: frees those that have left, and marks the others' buffers as stale. */
   begin(batches: readonly DrawBatch[]): void {
     this.#layers.begin(batches);
   }
 
   /** Draws any of the batches that `begin` was given, as often as wanted. */
-  draw(batches: readonly DrawBatch[], frame: Frame): void {
-    this.#commands.aim(frame);
+  draw(batches: readonly DrawBatch[], frame: DrawFrame<Texture2D>): void {
+    this.#commands.setFrame(frame);
     for (let index = 0; index < batches.length; index++) {
       this.#layers.toDraw(batches[index])?.draw(frame, this.#layers.frame);
     }

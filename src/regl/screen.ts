@@ -13,7 +13,7 @@ void main() {
 
 const PRELUDE = "precision highp float; varying vec2 uv; uniform sampler2D source; uniform vec2 texel;\n";
 
-// Browsers may composite a channel above alpha in any way they like. The dither is under half a step, so that a
+// Browsers may composite a channel above alpha in undefined ways. The dither is under half a step, so that a
 // flat colour stays exact.
 const PRESENT = `
 void main() {
@@ -36,11 +36,11 @@ interface ScopeProps {
 
 const ALL_CHANNELS = [true, true, true, true];
 
-/** The pictures that a frame goes through on its way to the canvas. They take no memory until they are used. */
+/** The render targets that a frame passes through before it reaches the canvas. They take no memory until they are used. */
 export class Screen {
   readonly scene: Target;
-  /** The latest picture, while the filters work on it. */
-  picture: Target | null = null;
+  /** The latest image, while the filters work on it. */
+  image: Target | null = null;
   readonly #regl: Regl;
   readonly #spares: Target[];
   readonly #scope: DrawCommand<DefaultContext, ScopeProps>;
@@ -118,15 +118,15 @@ export class Screen {
         texel[0] = 1 / source.width;
         texel[1] = 1 / source.height;
         this.within(into, command);
-        if (target === undefined) this.picture = into as Target;
+        if (target === undefined) this.image = into as Target;
       },
       destroy: () => command.destroy(),
     };
   }
 
   current(): Target {
-    if (!this.picture) throw new Error("A filter's picture and depth exist only in afterFrame.");
-    return this.picture;
+    if (!this.image) throw new Error("A filter's picture and depth exist only in afterFrame.");
+    return this.image;
   }
 
   present(): void {
@@ -145,7 +145,7 @@ export class Screen {
     this.#corners?.buffer.destroy();
   }
 
-  // An error that passed through regl's scope would leave its framebuffer bound for good.
+  // An error that passed through regl's scope would leave its framebuffer bound permanently.
   readonly #runBody = (): void => {
     try {
       this.#body();

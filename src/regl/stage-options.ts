@@ -22,7 +22,7 @@ export interface StageOptions extends WorldOptions {
   fog?: FogOptions | null;
   /** For lit layers and for objects. Daylight by default. */
   lighting?: LightingOptions;
-  /** Whether the loop shows a still picture. "auto", the default, follows `prefers-reduced-motion`. */
+  /** Whether the loop shows a still image. "auto", the default, follows `prefers-reduced-motion`. */
   reducedMotion?: "auto" | boolean;
   /** Smooths the edges of objects and meshes. Off by default, because sprites smooth their own. */
   antialias?: boolean;
@@ -59,7 +59,7 @@ export interface ReadOptions {
   settings: StageSettings;
   antialias: boolean;
   autoStart: boolean;
-  /** All the rest, for the world to judge. */
+  /** The remaining options, which `createWorld` validates. */
   worldOptions: WorldOptions;
 }
 

@@ -7,7 +7,7 @@ import { TARGET_EXTENSIONS } from "./target.js";
 export interface SurfaceUser {
   /** The regl is about to be destroyed, with all its resources. */
   lost(): void;
-  /** The picture is gone, after a resize, with a restored context, or because another stage has left. */
+  /** The drawing buffer has been cleared: after a resize, with a restored context, or because another stage has left. */
   cleared(): void;
 }
 

@@ -11,7 +11,7 @@ export function hasHalfFloat(regl: Regl): boolean {
 
 /** A framebuffer that follows the size of the drawing buffer, and exists only from its first use to `release`. */
 export class Target implements FilterTarget {
-  /** Whose depth buffer it has. */
+  /** The target that owns its depth buffer. */
   readonly depthOwner: Target | null;
   readonly #regl: Regl;
   readonly #scale: number;

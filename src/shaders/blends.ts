@@ -1,8 +1,8 @@
-/** GLSL that turns the premultiplied `color` into the source of a blend's factors. */
+/** GLSL that converts the premultiplied `color` into the source of a blend's factors. */
 export const BLENDS = {
   alpha: "",
-  // Light is only as opaque as it is bright, so black adds nothing to a transparent canvas, and no channel
-  // exceeds alpha, which browsers may composite in any way they like.
+  // Alpha is the brightest channel, so black adds nothing to a transparent canvas, and no channel
+  // exceeds alpha: browsers composite such a pixel in undefined ways.
   additive: "color.a = min(brightest(color), 1.0);",
   // Above 1, the factor 1 − source would be negative in a floating-point target.
   screen: "color = min(vec4(color.rgb, brightest(color)), 1.0);",
@@ -15,8 +15,8 @@ export const BLENDS = {
 
 export type BlendName = keyof typeof BLENDS;
 
-/** For `alpha` where the colour can pass 1: it covers at least as much as it is bright, like light. */
-export const COVER_GLOW = "color.a = clamp(brightest(color), color.a, 1.0);";
+/** For `alpha`, where the colour can pass 1: raises alpha to the brightest channel, to keep the pixel validly premultiplied. */
+export const RAISE_ALPHA = "color.a = clamp(brightest(color), color.a, 1.0);";
 
 export const BRIGHTEST = `
 float brightest(vec4 color) {

@@ -1,13 +1,14 @@
-import { BLENDS, BRIGHTEST, COVER_GLOW } from "./blends.js";
+import { BLENDS, BRIGHTEST, RAISE_ALPHA } from "./blends.js";
 import type { Geometry } from "./geometry/geometry.js";
 import type { Hooks } from "./hooks.js";
 import { shapeGlsl, SHAPES } from "./shapes.js";
 import { sheetFragmentGlsl } from "./sheet.js";
 import { lightGlsl, normalPart, shiftPart } from "./surface.js";
-import { needsDepth, when, type Variant } from "./variant.js";
+import { when } from "./glsl.js";
+import { needsDepth, type ShaderVariant } from "./variant.js";
 
 const BOX = `
-// The exact share of a pixel that lies in a box at least a pixel wide.
+// The exact fraction of a pixel that lies in a box at least a pixel wide.
 float boxCoverage(vec2 offset, vec2 width) {
   vec2 overlap = clamp(0.5 * width + 0.5 - abs(offset), 0.0, 1.0);
   return overlap.x * overlap.y;
@@ -31,31 +32,31 @@ float softFade() {
 
 const LINEAR_FOG = "clamp((vDepth - fogRange.x) * fogRange.y, 0.0, 1.0)";
 
-function spriteGlsl(variant: Variant, perPixel: boolean): string {
+function spriteGlsl(variant: ShaderVariant, perPixel: boolean): string {
   if (!variant.shape) return sheetFragmentGlsl(variant, perPixel);
-  return variant.form === "mesh" ? PLAIN : shapeGlsl(SHAPES[variant.shape], variant);
+  return variant.form === "mesh" ? PLAIN : shapeGlsl(SHAPES[variant.shape], variant.oblong);
 }
 
-/** A speck is kept whole, or it could miss every pixel. */
-function cutOut({ form }: Variant): string {
-  const isSolid = form === "mesh" ? "true" : "min(width.x, width.y) > 4.0";
-  return `if (texel.a < (${isSolid} ? 0.5 : 0.01)${when(form === "ribbon", " || share <= 0.0")}) discard;`;
+/** The alpha test. Up to four pixels wide its threshold is near 0, or the particle could miss every pixel. */
+function cutOut({ form }: ShaderVariant): string {
+  const isLarge = form === "mesh" ? "true" : "min(width.x, width.y) > 4.0";
+  return `if (texel.a < (${isLarge} ? 0.5 : 0.01)${when(form === "ribbon", " || thinFade <= 0.0")}) discard;`;
 }
 
-function output({ technique, blend, lit, bright, fog }: Variant, hooks: Hooks): string {
+function output({ technique, blend, lit, bright, fog }: ShaderVariant, hooks: Hooks): string {
   if (technique === "normals") {
     return "gl_FragColor = vec4(0.5 + 0.5 * normalize((view * vec4(normal, 0.0)).xyz), 1.0);";
   }
   if (technique === "distortion") return "gl_FragColor = max(vec4(shift, -shift), 0.0) * color.a;";
   const fogged = fog === "tint" ? "vec4(fogTint, 1.0) * color.a" : "vec4(0.0)";
-  return `${when(lit, `vec3 light = lightAt(place, normal);\n  ${hooks.light ?? "color.rgb *= light;"}`)}
+  return `${when(lit, `vec3 light = lightAt(position, normal);\n  ${hooks.light ?? "color.rgb *= light;"}`)}
   ${hooks.color ?? ""}
   ${when(fog !== "none", `color = mix(color, ${fogged}, ${hooks.fog ?? LINEAR_FOG});`)}
-  ${blend === "alpha" && (lit || bright) ? COVER_GLOW : BLENDS[blend]}
+  ${blend === "alpha" && (lit || bright) ? RAISE_ALPHA : BLENDS[blend]}
   gl_FragColor = color;`;
 }
 
-export function fragmentShader(variant: Variant, geometry: Geometry, hooks: Hooks): string {
+export function fragmentShader(variant: ShaderVariant, geometry: Geometry, hooks: Hooks): string {
   const { technique, blend, lit, soft, fog } = variant;
   const parts = [geometry, normalPart(variant), shiftPart(variant)];
   const isOpaque = blend === "opaque";
@@ -74,11 +75,11 @@ ${hooks.fragmentHead ?? ""}
 
 void main() {
   vec2 offset, width, uv;
-  float share;
+  float thinFade;
   ${parts.map((part) => part.fragment).join("\n  ")}
   vec4 texel = sprite(offset, width, uv);
   ${when(isOpaque, `${cutOut(variant)}\n  texel /= texel.a;`)}
-  vec4 color = texel * vColor${when(geometry.perPixel && !isOpaque, " * share")}${when(soft, " * softFade()")};
+  vec4 color = texel * vColor${when(geometry.perPixel && !isOpaque, " * thinFade")}${when(soft, " * softFade()")};
   ${output(variant, hooks)}
   ${hooks.fragmentEnd ?? ""}
 }`;

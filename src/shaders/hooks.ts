@@ -2,16 +2,16 @@
 export interface Hooks {
   /** Declarations: uniforms, varyings and functions. */
   readonly vertexHead?: string;
-  /** Statements that follow the setting of `gl_Position`. `place` is the vertex in the world. */
+  /** Statements that follow the setting of `gl_Position`. `position` is the vertex in the world. */
   readonly vertexEnd?: string;
   readonly fragmentHead?: string;
-  /** An expression for the share of fog, 0..1, at `vDepth` along the view. By default it is linear over `fogRange`. */
+  /** An expression for the fog factor, 0..1, at `vDepth` along the view. By default it is linear over `fogRange`. */
   readonly fog?: string;
   /** Statements that apply `vec3 light`, in a lit layer. By default it multiplies `color.rgb`. */
   readonly light?: string;
   /**
    * Statements that change `vec4 color`, which is sRGB, premultiplied and lit, and may pass 1. Fog and the
-   * blend follow. It is the place for tone mapping, an output colour space or a tint.
+   * blend follow. Use it for tone mapping, an output colour space or a tint.
    */
   readonly color?: string;
   /** Statements that follow the setting of `gl_FragColor`. */

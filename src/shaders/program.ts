@@ -5,7 +5,7 @@ import { mesh } from "./geometry/mesh.js";
 import { oblique } from "./geometry/oblique.js";
 import { ribbon } from "./geometry/ribbon.js";
 import type { Hooks } from "./hooks.js";
-import type { Variant } from "./variant.js";
+import type { ShaderVariant } from "./variant.js";
 import { vertexShader } from "./vertex.js";
 
 /** A variant's shaders, in GLSL ES 1.00 with no extension, so that WebGL 2 runs them too. */
@@ -15,7 +15,7 @@ export interface Program {
   readonly layout: VertexLayout;
 }
 
-function geometryOf(variant: Variant): Geometry {
+function geometryOf(variant: ShaderVariant): Geometry {
   const { form } = variant;
   if (form === "billboard") return billboard(variant);
   if (form === "point") return point(variant);
@@ -24,11 +24,11 @@ function geometryOf(variant: Variant): Geometry {
   return oblique(form, variant);
 }
 
-export function layoutOf(variant: Variant): VertexLayout {
+export function layoutOf(variant: ShaderVariant): VertexLayout {
   return geometryOf(variant).layout;
 }
 
-export function programOf(variant: Variant, hooks: Hooks = {}): Program {
+export function programOf(variant: ShaderVariant, hooks: Hooks = {}): Program {
   const geometry = geometryOf(variant);
   return {
     vertex: vertexShader(variant, geometry, hooks),

@@ -1,4 +1,4 @@
-import { when, type Variant } from "./variant.js";
+import { when } from "./glsl.js";
 
 /** A built-in texture. It is a formula, so it is sharp at any size and the same in every cell of a sheet. */
 export interface Shape {
@@ -22,7 +22,7 @@ export const SHAPES = {
     slice: "16.0 / 35.0 * rest * rest * rest * sqrt(rest)",
     round: true,
   },
-  // The distance to an ellipse's rim is the level of its equation over that level's slope.
+  // The distance to an ellipse's rim is about its implicit function over the length of that function's gradient.
   circle: {
     coverage: `vec2 unit = offset / width + 1e-6;
   float radius = length(unit);
@@ -46,10 +46,10 @@ export function isShapeName(name: string): name is ShapeName {
 }
 
 /**
- * A few pixels sample a shape so coarsely that it flickers as it moves. So a narrow one becomes an even box of
- * equal light, which keeps its profile along its length if it is long.
+ * A few pixels sample a shape so coarsely that it flickers as it moves. So a narrow one becomes a uniform box of
+ * equal total coverage, which keeps its profile along its length if it is long.
  */
-export function shapeGlsl({ coverage, mean, slice }: Shape, { oblong }: Variant): string {
+export function shapeGlsl({ coverage, mean, slice }: Shape, oblong: boolean): string {
   const lengthwise = `float t = 2.0 * (width.x > width.y ? offset.x / width.x : offset.y / width.y);
   float rest = max(1.0 - t * t, 0.0);
   even = mix(even, ${slice}, smoothstep(2.0, 4.0, max(width.x, width.y)));`;
@@ -61,7 +61,7 @@ float shapeCoverage(vec2 offset, vec2 width) {
 vec4 sprite(vec2 offset, vec2 width, vec2 uv) {
   float even = ${mean.toFixed(6)};
   ${when(oblong, lengthwise)}
-  float speck = even * boxCoverage(offset, width);
-  return vec4(mix(speck, shapeCoverage(offset, width), smoothstep(2.0, 4.0, min(width.x, width.y))));
+  float box = even * boxCoverage(offset, width);
+  return vec4(mix(box, shapeCoverage(offset, width), smoothstep(2.0, 4.0, min(width.x, width.y))));
 }`;
 }

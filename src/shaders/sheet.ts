@@ -1,14 +1,15 @@
 // Reads the sheets that drawing/sheet.ts packs.
-import { when, type Variant } from "./variant.js";
+import { when } from "./glsl.js";
+import type { ShaderVariant } from "./variant.js";
 
-/** A level is x, y, width and height in texels. `vSampling` is a texel's size and the two shares of a mix. */
-function levels({ blendFrames, nearest }: Variant, qualifier: string): string {
+/** A mip level is x, y, width and height in texels. `vSampling` is a texel's size, then the level and frame blend weights. */
+function levels({ blendFrames, nearest }: ShaderVariant, qualifier: string): string {
   const names = ["vFine", when(!nearest, "vCoarse")].filter(Boolean);
   const next = blendFrames ? names.map((name) => `${name}Next`) : [];
   return `${qualifier} vec4 ${[...names, ...next, "vSampling"].join(", ")};`;
 }
 
-function selection({ blendFrames, nearest }: Variant): string {
+function selection({ blendFrames, nearest }: ShaderVariant): string {
   const select = (suffix: string, index: string): string =>
     `tile = sheetTile(${index});
   vFine${suffix} = sheetLevel(tile, floor(level));
@@ -31,7 +32,7 @@ vec4 sheetLevel(vec2 tile, float level) {
 }
 
 void selectFrame(float frame, vec2 pixels) {
-  // A bilinear fetch spans two texels, so a squashed picture may stay a level sharper than its short side asks.
+  // A bilinear fetch spans two texels, so a squashed image may stay a level sharper than its short side asks.
   vec2 texels = sheetCell.xy / pixels;
   float density = max(min(texels.x, texels.y), 0.5 * max(texels.x, texels.y));
   float level = ${nearest ? "0.0" : "clamp(log2(density), 0.0, sheetGrid.z)"};
@@ -43,19 +44,19 @@ void selectFrame(float frame, vec2 pixels) {
 }
 
 /** Defines `selectFrame`. With `perPixel`, the scale varies over the particle, and the fragment picks the level. */
-export function sheetVertexGlsl(variant: Variant, perPixel: boolean): string {
+export function sheetVertexGlsl(variant: ShaderVariant, perPixel: boolean): string {
   if (!perPixel) return levels(variant, "varying") + selection(variant);
   return `
 uniform vec4 sheetCell;
 varying float vFrame;
 
 void selectFrame(float frame, vec2 pixels) {
-  // Kept off whole numbers, which interpolation could put in the frame before.
+  // Clamped away from whole numbers, which interpolation error could round into the previous frame.
   vFrame = floor(frame) + clamp(fract(frame), 0.001, 0.999);
 }`;
 }
 
-export function sheetFragmentGlsl(variant: Variant, perPixel: boolean): string {
+export function sheetFragmentGlsl(variant: ShaderVariant, perPixel: boolean): string {
   const { blendFrames, nearest, form } = variant;
   const frame = (suffix: string): string =>
     nearest
@@ -65,7 +66,7 @@ export function sheetFragmentGlsl(variant: Variant, perPixel: boolean): string {
 ${perPixel ? `varying float vFrame;\n${levels(variant, "")}${selection(variant)}` : levels(variant, "varying")}
 uniform sampler2D sheet;
 
-// Staying half a texel inside the level keeps the filter off its neighbours.
+// Staying half a texel inside the level stops bilinear filtering from bleeding in its neighbours.
 vec4 sampleLevel(vec4 level, vec2 uv) {
   vec2 texel = ${nearest ? "floor(uv * level.zw) + 0.5" : "uv * level.zw"};
   return texture2D(sheet, (level.xy + clamp(texel, vec2(0.5), level.zw - 0.5)) * vSampling.xy);

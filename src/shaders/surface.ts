@@ -1,80 +1,81 @@
-// Which way a particle faces at a pixel, for light, normals and distortion.
-import { needsNormal, when, type Variant } from "./variant.js";
+// A particle's surface normal at a pixel, for lighting and for the normals and distortion techniques.
+import { when } from "./glsl.js";
+import { needsNormal, type ShaderVariant } from "./variant.js";
 
 /** The GLSL of one feature. */
-export interface Part {
+export interface ShaderPart {
   /** Declarations for both shaders. */
   readonly varyings: string;
-  /** Statements that follow the geometry's. */
+  /** Vertex statements, run after the geometry's. */
   readonly vertex: string;
-  /** Likewise. */
+  /** Fragment statements, run after the geometry's. */
   readonly fragment: string;
 }
 
-const NOTHING: Part = { varyings: "", vertex: "", fragment: "" };
+const NOTHING: ShaderPart = { varyings: "", vertex: "", fragment: "" };
 
-function isSolid({ form }: Variant): boolean {
+function hasSurfaceNormal({ form }: ShaderVariant): boolean {
   return form === "mesh" || form === "flat" || form === "heading";
 }
 
-/** Gives the fragment its `place` and `normal` in the world. */
-export function normalPart(variant: Variant): Part {
+/** Gives the fragment its `position` and `normal` in the world. */
+export function normalPart(variant: ShaderVariant): ShaderPart {
   if (!needsNormal(variant)) return NOTHING;
   const { form, blend } = variant;
-  if (isSolid(variant)) {
+  if (hasSurfaceNormal(variant)) {
     const isTwoSided = form !== "mesh" || blend !== "opaque";
     return {
-      varyings: "varying vec3 vPlace, vNormal;",
+      varyings: "varying vec3 vPosition, vNormal;",
       vertex: `${when(form !== "mesh", "normal = cross(across, up);")}
-  vNormal = ${when(isTwoSided, "dot(normal, toEye(place)) < 0.0 ? -normal : ")}normal;
-  vPlace = place;`,
-      fragment: "vec3 place = vPlace;\n  vec3 normal = normalize(vNormal);",
+  vNormal = ${when(isTwoSided, "dot(normal, toEye(position)) < 0.0 ? -normal : ")}normal;
+  vPosition = position;`,
+      fragment: "vec3 position = vPosition;\n  vec3 normal = normalize(vNormal);",
     };
   }
-  // A sprite is shaded as the ball that fills it, and a ribbon as a tube.
+  // A sprite is shaded as the sphere that fills it, and a ribbon as a cylinder.
   return {
-    varyings: "varying vec3 vAcross, vUp;\nvarying vec4 vPlace;",
-    vertex: "vPlace = vec4(place, extent.x);\n  vAcross = across;\n  vUp = up;",
+    varyings: "varying vec3 vAcross, vUp;\nvarying vec4 vPosition;",
+    vertex: "vPosition = vec4(position, extent.x);\n  vAcross = across;\n  vUp = up;",
     fragment: `vec2 radial = 2.0 * offset / width;
   vec3 outward = radial.x * vAcross + radial.y * vUp;
-  vec3 place = vPlace.xyz${when(form === "billboard" || form === "point", " + 0.5 * vPlace.w * outward")};
+  vec3 position = vPosition.xyz${when(form === "billboard" || form === "point", " + 0.5 * vPosition.w * outward")};
   vec3 normal = normalize(outward + cross(vAcross, vUp) * sqrt(max(1.0 - dot(radial, radial), 1e-4)));`,
   };
 }
 
 /** Gives the fragment its `shift` at full coverage, in the units of the distortion technique. */
-export function shiftPart({ form, technique }: Variant): Part {
+export function shiftPart({ form, technique }: ShaderVariant): ShaderPart {
   if (technique !== "distortion") return NOTHING;
-  const push = (axis: string): string => `onScreen(${axis} * extent.x, gl_Position)`;
+  const shiftAlong = (axis: string): string => `screenDelta(${axis} * extent.x, gl_Position)`;
   return {
-    varyings: "varying vec4 vPush;",
-    vertex: `vPush = vec4(${form === "mesh" ? `${push("normal")}, 0.0, 0.0` : `${push("across")}, ${push("up")}`}) * distortion / viewport.y;`,
-    // Outward at full strength, but for the middle, where it passes smoothly through 0.
+    varyings: "varying vec4 vShift;",
+    vertex: `vShift = vec4(${form === "mesh" ? `${shiftAlong("normal")}, 0.0, 0.0` : `${shiftAlong("across")}, ${shiftAlong("up")}`}) * distortion / viewport.y;`,
+    // A unit vector away from the centre, which falls smoothly to 0 at the centre.
     fragment: `vec2 away = ${form === "mesh" ? "vec2(1.0, 0.0)" : "2.0 * offset / width"};
   away *= inversesqrt(dot(away, away) + 0.04);
-  vec2 shift = (away.x * vPush.xy + away.y * vPush.zw) * gl_FragCoord.w * gl_FragCoord.w;`,
+  vec2 shift = (away.x * vShift.xy + away.y * vShift.zw) * gl_FragCoord.w * gl_FragCoord.w;`,
   };
 }
 
 export const MAX_LIGHTS = 8;
 
-/** Defines `lightAt`. Light passes through a blended sprite, so the sun wraps round it and lamps light it from any side. */
-export function lightGlsl(variant: Variant): string {
-  const isHazy = !isSolid(variant) && variant.blend !== "opaque";
+/** Defines `lightAt`. A blended sprite is translucent: the directional light is half-Lambert, and point lights ignore its normal. */
+export function lightGlsl(variant: ShaderVariant): string {
+  const isTranslucent = !hasSurfaceNormal(variant) && variant.blend !== "opaque";
   return `
 uniform vec3 ambient, sun, toSun;
 uniform float lightCount;
-uniform vec4 lightPlaces[${MAX_LIGHTS}];
+uniform vec4 lightPositions[${MAX_LIGHTS}];
 uniform vec3 lightColors[${MAX_LIGHTS}];
 
-vec3 lightAt(vec3 place, vec3 normal) {
-  vec3 light = ambient + sun * ${isHazy ? "(0.5 + 0.5 * dot(normal, toSun))" : "max(dot(normal, toSun), 0.0)"};
+vec3 lightAt(vec3 position, vec3 normal) {
+  vec3 light = ambient + sun * ${isTranslucent ? "(0.5 + 0.5 * dot(normal, toSun))" : "max(dot(normal, toSun), 0.0)"};
   for (int index = 0; index < ${MAX_LIGHTS}; index++) {
     if (float(index) >= lightCount) break;
-    vec3 toLamp = lightPlaces[index].xyz - place;
-    float range = max(length(toLamp), 1e-6);
-    float rest = max(1.0 - range / lightPlaces[index].w, 0.0);
-    light += lightColors[index] * rest * rest${when(!isHazy, " * max(dot(normal, toLamp) / range, 0.0)")};
+    vec3 toLight = lightPositions[index].xyz - position;
+    float range = max(length(toLight), 1e-6);
+    float falloff = max(1.0 - range / lightPositions[index].w, 0.0);
+    light += lightColors[index] * falloff * falloff${when(!isTranslucent, " * max(dot(normal, toLight) / range, 0.0)")};
   }
   return light;
 }`;

@@ -15,7 +15,7 @@ export type Form = "billboard" | "point" | "upright" | "stretched" | "flat" | "h
 export type Technique = "color" | "normals" | "distortion";
 
 /** All that decides the text of a particle shader. */
-export interface Variant {
+export interface ShaderVariant {
   readonly form: Form;
   readonly technique: Technique;
   readonly blend: BlendName;
@@ -25,7 +25,7 @@ export interface Variant {
   readonly nearest: boolean;
   /** Whether a shape may be longer than it is wide, on the screen. */
   readonly oblong: boolean;
-  readonly turns: boolean;
+  readonly rotates: boolean;
   readonly pivot: boolean;
   readonly sizeCurve: boolean;
   readonly colorCurve: boolean;
@@ -43,17 +43,12 @@ export function inputName(input: Input): string {
   return `particle_${input}`;
 }
 
-/** Whether a fragment needs to know which way its surface faces. */
-export function needsNormal({ lit, technique }: Variant): boolean {
+/** Whether a fragment needs its surface normal. */
+export function needsNormal({ lit, technique }: ShaderVariant): boolean {
   return lit || technique === "normals";
 }
 
 /** Whether a fragment needs `vDepth`, its distance along the view. */
-export function needsDepth({ soft, fog }: Variant): boolean {
+export function needsDepth({ soft, fog }: ShaderVariant): boolean {
   return soft || fog !== "none";
-}
-
-/** GLSL that only some variants have. */
-export function when(condition: unknown, glsl: string): string {
-  return condition ? glsl : "";
 }

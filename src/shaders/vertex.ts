@@ -3,9 +3,10 @@ import type { Geometry } from "./geometry/geometry.js";
 import type { Hooks } from "./hooks.js";
 import { sheetVertexGlsl } from "./sheet.js";
 import { normalPart, shiftPart } from "./surface.js";
-import { inputName, INPUTS, needsDepth, when, type Variant } from "./variant.js";
+import { when } from "./glsl.js";
+import { inputName, INPUTS, needsDepth, type ShaderVariant } from "./variant.js";
 
-/** The uniforms are described in drawing/frame-uniforms.ts and drawing/look.ts. A compiler drops those unused. */
+/** The uniforms are described in drawing/frame-uniforms.ts and drawing/appearance.ts. A compiler drops those unused. */
 const COMMON = `
 uniform mat4 view, projection, numbers;
 uniform vec4 eye, pixelAxes;
@@ -17,26 +18,26 @@ vec4 toClip(vec4 world) {
   return projection * (view * world);
 }
 
-vec3 toEye(vec3 place) {
-  return eye.xyz - place * eye.w;
+vec3 toEye(vec3 position) {
+  return eye.xyz - position * eye.w;
 }
 
-// The pixels that a short step in the world moves a point whose place in clip space is given, times its w².
-vec2 onScreen(vec3 way, vec4 from) {
-  vec4 change = toClip(vec4(way, 0.0));
+// The screen-space derivative along a world direction, in pixels times w², at the clip-space point \`from\`.
+vec2 screenDelta(vec3 direction, vec4 from) {
+  vec4 change = toClip(vec4(direction, 0.0));
   return 0.5 * viewport * (change.xy * from.w - from.xy * change.w);
 }
 
-vec3 unit(vec3 vector, vec3 otherwise) {
+vec3 normalizeOr(vec3 vector, vec3 fallback) {
   float square = dot(vector, vector);
-  return square > 1e-12 ? vector * inversesqrt(square) : otherwise;
+  return square > 1e-12 ? vector * inversesqrt(square) : fallback;
 }`;
 
 const SIZE_CURVE = "uniform sampler2D sizeCurve;\nuniform vec3 sizeCurveScale;";
 const COLOR_CURVE = "uniform sampler2D colorCurve;\nuniform vec3 colorCurveScale;";
 const COLOR_ROWS = [0.125, 0.375, 0.625, 0.875];
 
-function inputs({ columns }: Variant): string {
+function inputs({ columns }: ShaderVariant): string {
   return INPUTS.map((input, index) =>
     columns.includes(input)
       ? `attribute float ${inputName(input)};`
@@ -44,12 +45,12 @@ function inputs({ columns }: Variant): string {
   ).join("\n");
 }
 
-function readParticle({ form, shape, sizeCurve, colorCurve }: Variant): string {
+function readParticle({ form, shape, sizeCurve, colorCurve }: ShaderVariant): string {
   if (form === "ribbon") {
-    return "vec3 place = ribbonPoint.xyz;\n  vec2 extent = ribbonPoint.ww;\n  vec4 color = ribbonColor;";
+    return "vec3 position = ribbonPoint.xyz;\n  vec2 extent = ribbonPoint.ww;\n  vec4 color = ribbonColor;";
   }
   const channels = COLOR_ROWS.map((row) => `sampleCurve(colorCurve, colorCurveScale, ${row}, t)`);
-  return `vec3 place = vec3(particle_x, particle_y, particle_z);
+  return `vec3 position = vec3(particle_x, particle_y, particle_z);
   vec3 axis = vec3(particle_ux, particle_uy, particle_uz);
   vec2 extent = particle_size * vec2(1.0, aspect${when(!shape && form !== "mesh", " * sheetCell.y / sheetCell.x")});
   vec4 color = vec4(particle_r, particle_g, particle_b, particle_a);
@@ -58,7 +59,7 @@ function readParticle({ form, shape, sizeCurve, colorCurve }: Variant): string {
   ${when(colorCurve, `color *= vec4(${channels.join(", ")});`)}`;
 }
 
-export function vertexShader(variant: Variant, geometry: Geometry, hooks: Hooks): string {
+export function vertexShader(variant: ShaderVariant, geometry: Geometry, hooks: Hooks): string {
   const { blend, shape, sizeCurve, colorCurve, bright } = variant;
   const parts = [geometry, normalPart(variant), shiftPart(variant)];
   const hasDepth = needsDepth(variant);
@@ -80,7 +81,7 @@ void main() {
   color = clamp(color, 0.0, 1.0);
   ${when(blend === "opaque", "color.a = 1.0;")}
   ${when(bright, "color.rgb *= brightness;")}
-  bool isSeen = extent.x > 0.0 && color.a > 0.0;
+  bool isVisible = extent.x > 0.0 && color.a > 0.0;
   vec3 across, up, normal;
   vec2 pixels = vec2(1.0);
 
@@ -88,8 +89,8 @@ void main() {
 
   vColor = vec4(color.rgb * color.a, color.a);
   ${when(!shape, "selectFrame(particle_frame, pixels);")}
-  ${when(hasDepth, "vDepth = -(view * vec4(place, 1.0)).z;")}
+  ${when(hasDepth, "vDepth = -(view * vec4(position, 1.0)).z;")}
   ${hooks.vertexEnd ?? ""}
-  if (!isSeen) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  if (!isVisible) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }`;
 }

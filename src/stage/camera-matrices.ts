@@ -1,11 +1,11 @@
 import type { Camera, Camera3D } from "./camera.js";
 import type { Point } from "./live.js";
 
-/** The near plane, as a share of the distance to the target, so that any unit of length works. */
+/** The near plane, as a fraction of the distance to the target, so that any unit of length works. */
 const NEAR = 0.01;
 /** Keeps points at infinity inside the clip volume in single precision. */
 const FAR_MARGIN = 1e-6;
-/** How far a 2D camera sees along z either way, in canvas heights. */
+/** How far a 2D camera sees along +z and −z, in canvas heights. */
 const DEPTH_2D = 1000;
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -14,7 +14,7 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 export class CameraMatrices {
   readonly view = new Float64Array(16);
   readonly projection = new Float64Array(16);
-  /** Of the eye. A 2D camera's is as far along z as it sees. */
+  /** The eye's position. A 2D camera's is as far along z as it sees. */
   readonly position = new Float64Array(3);
   /** From the eye to the plane that `unproject` lands on. */
   #distance = 0;

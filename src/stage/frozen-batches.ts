@@ -1,4 +1,4 @@
-import { ALL_SEEING } from "../drawing/frame.js";
+import { NO_CULLING } from "../drawing/frame.js";
 import type { BatchSource, DrawBatch, DrawLights, DrawView } from "../world/draw/batch.js";
 
 /** How far the world is fast-forwarded before a new effect is frozen, and the least time between two such skips. */
@@ -71,7 +71,7 @@ export class FrozenBatches implements BatchSource {
   #capture(isShown: (batch: DrawBatch) => boolean): void {
     const before = this.#frozen;
     // The camera may move later, so nothing is culled.
-    const shown = this.#world.batches({ view: this.#view(), projection: ALL_SEEING }).filter(isShown);
+    const shown = this.#world.batches({ view: this.#view(), projection: NO_CULLING }).filter(isShown);
     this.#frozen = new Map(shown.map((batch) => [batch, before.get(batch) ?? freeze(batch)]));
     this.#list = [...this.#frozen.values()];
     if (shown.length === before.size && shown.every((batch) => before.has(batch))) return;

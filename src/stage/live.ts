@@ -8,7 +8,7 @@ export interface Point {
   z: number;
 }
 
-/** Checks a value and gives what to keep of it: the default, for `undefined`. */
+/** Checks a value and returns the value to store: the default, for `undefined`. */
 export type Field<Value> = (what: string, value: unknown, onChange: () => void) => Value;
 export type Fields<Settings> = { [Key in keyof Settings]-?: Field<Settings[Key]> };
 

@@ -8,7 +8,7 @@ import {
   InterleavedBufferAttribute,
   Sphere,
 } from "three";
-import type { Look } from "../drawing/look.js";
+import type { Appearance } from "../drawing/appearance.js";
 import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
 import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { inputName } from "../shaders/variant.js";
@@ -29,27 +29,31 @@ function stripIndex(vertices: number): BufferAttribute {
 export class BatchGeometry {
   readonly geometry: BufferGeometry;
   readonly #batch: DrawBatch;
-  readonly #look: Look;
+  readonly #appearance: Appearance;
   readonly #streams: InterleavedBuffer[];
   /** A view's own length falls to 0 when the memory grows. */
   readonly #lengths: number[];
   readonly #live = { start: 0, count: 0 };
 
-  constructor(batch: DrawBatch, look: Look, { instanced, primitive, stride, attributes }: VertexLayout) {
+  constructor(
+    batch: DrawBatch,
+    appearance: Appearance,
+    { instanced, primitive, stride, attributes }: VertexLayout,
+  ) {
     const { mode, mesh } = batch.style;
     const geometry = (this.geometry = instanced ? new InstancedBufferGeometry() : new BufferGeometry());
     this.#batch = batch;
-    this.#look = look;
-    this.#streams = Array.from({ length: streamCount(batch, look) }, (_, index) => {
+    this.#appearance = appearance;
+    this.#streams = Array.from({ length: streamCount(batch, appearance) }, (_, index) => {
       const Stream = instanced ? InstancedInterleavedBuffer : InterleavedBuffer;
-      const stream = new Stream(streamOf(batch, look, index), mode === "ribbon" ? stride / FLOAT : 1);
+      const stream = new Stream(streamOf(batch, appearance, index), mode === "ribbon" ? stride / FLOAT : 1);
       // One range, kept for good, and with no need of sorting: three allocates for both at each upload.
       stream.updateRanges = Object.assign([this.#live], { sort: keepRanges });
       stream.clearUpdateRanges = keepRanges;
       return stream.setUsage(DynamicDrawUsage);
     });
     this.#lengths = this.#streams.map(({ array }) => array.length);
-    look.columns.forEach((input, index) => {
+    appearance.columns.forEach((input, index) => {
       geometry.setAttribute(inputName(input), new InterleavedBufferAttribute(this.#streams[index], 1, 0));
     });
     // The world does the culling. three needs a sphere only to sort by.
@@ -70,7 +74,7 @@ export class BatchGeometry {
   refresh(): boolean {
     const batch = this.#batch;
     for (let index = 0; index < this.#streams.length; index++) {
-      const array = streamOf(batch, this.#look, index);
+      const array = streamOf(batch, this.#appearance, index);
       if (array.length !== this.#lengths[index]) return false;
       this.#streams[index].array = array;
       this.#streams[index].needsUpdate = true;

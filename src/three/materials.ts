@@ -18,11 +18,12 @@ import {
   type IUniform,
   type Texture,
 } from "three";
-import type { Look, Pass } from "../drawing/look.js";
+import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
 import type { Hooks } from "../shaders/hooks.js";
 import { programOf } from "../shaders/program.js";
-import { when, type Variant } from "../shaders/variant.js";
+import { when } from "../shaders/glsl.js";
+import type { ShaderVariant } from "../shaders/variant.js";
 
 const FACTORS = {
   zero: ZeroFactor,
@@ -50,13 +51,13 @@ float fogAt(float depth) {
 #endif
 }`;
 
-/** A particle's colour takes the way of a material's: lit in linear light, tone mapped, encoded, and then fogged. */
-function hooksFor({ lit }: Variant): Hooks {
+/** A particle's colour is processed as a material's is: lit in linear light, tone mapped, encoded, and then fogged. */
+function hooksFor({ lit }: ShaderVariant): Hooks {
   return {
     vertexHead:
       "#include <common>\n#include <logdepthbuf_pars_vertex>\n#include <clipping_planes_pars_vertex>",
     vertexEnd:
-      "vec4 mvPosition = view * vec4(place, 1.0);\n#include <logdepthbuf_vertex>\n#include <clipping_planes_vertex>",
+      "vec4 mvPosition = view * vec4(position, 1.0);\n#include <logdepthbuf_vertex>\n#include <clipping_planes_vertex>",
     fragmentHead: FRAGMENT_HEAD,
     fog: "fogAt(vDepth)",
     light: "if (isLightLinear == 0.0) color.rgb *= light;",
@@ -71,14 +72,18 @@ function hooksFor({ lit }: Variant): Hooks {
   };
 }
 
-/** Draws one pass, for any number of layers. It outlives them, or three would compile it for every explosion. */
-export class PassMaterial extends ShaderMaterial {
+/** Draws one pipeline, for any number of layers. It outlives them, or three would compile it for every explosion. */
+export class PipelineMaterial extends ShaderMaterial {
   readonly #shared: Record<string, Float32Array>;
   readonly #sharedSlots: UniformSlot[];
   readonly #ownSlots: UniformSlot[];
   readonly #samplers: string[];
 
-  constructor({ variant, blending, cullsBack }: Pass, look: Look, shared: Record<string, Float32Array>) {
+  constructor(
+    { variant, blending, cullsBack }: Pipeline,
+    appearance: Appearance,
+    shared: Record<string, Float32Array>,
+  ) {
     const { vertex, fragment } = programOf(variant, hooksFor(variant));
     super({
       name: `Sparkdrift ${variant.form}`,
@@ -111,8 +116,8 @@ export class PassMaterial extends ShaderMaterial {
     });
     this.#shared = shared;
     this.#sharedSlots = Object.keys(shared).map(slot);
-    this.#ownSlots = Object.keys(look.uniforms).map(slot);
-    this.#samplers = Object.keys(look.samplers);
+    this.#ownSlots = Object.keys(appearance.uniforms).map(slot);
+    this.#samplers = Object.keys(appearance.samplers);
     for (const name of [...this.#samplers, "sceneDepth", "fogNear", "fogFar", "fogDensity"]) slot(name);
     // three fills in the fog's uniforms, with its colour in the space that is being drawn in.
     const fogColor: IUniform = { value: new Color() };
@@ -120,9 +125,9 @@ export class PassMaterial extends ShaderMaterial {
   }
 
   /** For the draw call that follows. */
-  load(look: Look, textures: Record<string, Texture>, depth: Texture | null): void {
+  load(appearance: Appearance, textures: Record<string, Texture>, depth: Texture | null): void {
     fillUniforms(this.#sharedSlots, this.#shared);
-    fillUniforms(this.#ownSlots, look.uniforms);
+    fillUniforms(this.#ownSlots, appearance.uniforms);
     for (let index = 0; index < this.#samplers.length; index++) {
       this.uniforms[this.#samplers[index]].value = textures[this.#samplers[index]];
     }

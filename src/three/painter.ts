@@ -11,16 +11,16 @@ import {
 } from "three";
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
 import { Layers } from "../drawing/layers.js";
-import type { Look, Pass, Sampler } from "../drawing/look.js";
+import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { BatchSource } from "../world/draw/batch.js";
-import { CameraFrame } from "./frame.js";
-import { Lamps } from "./lamps.js";
+import { CameraUniforms } from "./camera-uniforms.js";
+import { PointLights } from "./point-lights.js";
 import { Layer, type Device } from "./layer.js";
 import { SceneLighting } from "./lighting.js";
-import { PassMaterial } from "./materials.js";
+import { PipelineMaterial } from "./materials.js";
 
 /** Between the `renderOrder` of one layer and the next. */
 const ORDER_STEP = 1e-6;
@@ -46,18 +46,18 @@ function rootOf(object: Object3D): Scene {
 }
 
 /**
- * Has the lamps and the layers in view as its children. It is an `LOD` because three tells that object alone of
- * the camera before it uploads buffers, and a depth sort must come before the upload.
+ * Has the point lights and the layers in view as its children. It is an `LOD` because `LOD.update` is the only
+ * hook that gets the camera before three uploads buffers, and a depth sort must come before the upload.
  */
 export class Painter extends LOD implements Device {
   readonly view: Device["view"];
   readonly textures = new SharedTextures(textureOf, (texture) => texture.dispose());
   readonly #world: BatchSource;
   readonly #layers: Layers<Layer>;
-  readonly #materials = new Map<string, PassMaterial>();
-  readonly #lamps: Lamps;
+  readonly #materials = new Map<string, PipelineMaterial>();
+  readonly #pointLights: PointLights;
   readonly #lighting = new SceneLighting();
-  readonly #camera: CameraFrame;
+  readonly #camera: CameraUniforms;
   readonly #notices = new Notices();
   readonly #conditions = { technique: "color", fog: false, depth: false };
   #isRefused = false;
@@ -69,34 +69,37 @@ export class Painter extends LOD implements Device {
     this.layers = view.layers;
     this.#world = world;
     this.#layers = new Layers(library, (batch, sprite) => new Layer(this, batch, sprite));
-    this.#camera = new CameraFrame(view);
-    this.#lamps = new Lamps(view, lights);
-    for (const light of this.#lamps.lights) this.add(light);
+    this.#camera = new CameraUniforms(view);
+    this.#pointLights = new PointLights(view, lights);
+    for (const light of this.#pointLights.lights) this.add(light);
   }
 
   override update(camera: Camera): void {
     const scene = rootOf(this);
-    // A pass that draws the scene's depth or normals would take the particles for a heap at the origin.
+    // A render pass that draws the scene's depth or normals would draw every particle at the origin.
     const isDrawn = !this.#isRefused && !scene.overrideMaterial && this.view.matrixWorld.determinant() !== 0;
-    const count = isDrawn ? this.#list(scene, camera) : this.#lamps.lights.length;
+    const count = isDrawn ? this.#list(scene, camera) : this.#pointLights.lights.length;
     if (this.children.length !== count) this.children.length = count;
   }
 
-  materialFor(pass: Pass, look: Look): PassMaterial {
-    let material = this.#materials.get(pass.key);
+  materialFor(pipeline: Pipeline, appearance: Appearance): PipelineMaterial {
+    let material = this.#materials.get(pipeline.key);
     if (!material)
-      this.#materials.set(pass.key, (material = new PassMaterial(pass, look, this.#camera.values)));
+      this.#materials.set(
+        pipeline.key,
+        (material = new PipelineMaterial(pipeline, appearance, this.#camera.values)),
+      );
     return material;
   }
 
-  aim(renderer: WebGLRenderer, camera: Camera): boolean {
+  beginDraw(renderer: WebGLRenderer, camera: Camera): boolean {
     this.#isRefused = !(renderer as { isWebGLRenderer?: boolean }).isWebGLRenderer;
     if (this.#isRefused) {
       this.#notices.error(NO_WEBGPU);
       return false;
     }
     this.#isDepthLogarithmic = renderer.capabilities.logarithmicDepthBuffer;
-    this.#camera.aim(renderer, camera, this.#lamps.colors);
+    this.#camera.update(renderer, camera, this.#pointLights.colors);
     return true;
   }
 
@@ -105,31 +108,31 @@ export class Painter extends LOD implements Device {
     this.#layers.clear();
     for (const material of this.#materials.values()) material.dispose();
     this.#materials.clear();
-    this.#lamps.update(undefined);
-    this.children.length = this.#lamps.lights.length;
+    this.#pointLights.update(undefined);
+    this.children.length = this.#pointLights.lights.length;
     this.#isRefused = false;
   }
 
-  /** Puts the layers to draw after the lamps, in order, and gives the number of children. */
+  /** Puts the layers to draw after the point lights, in order, and gives the number of children. */
   #list(scene: Scene, camera: Camera): number {
     const { view } = this;
-    const frame = this.#camera.lookFrom(camera);
+    const frame = this.#camera.frameFor(camera);
     const batches = this.#world.batches(frame);
     const conditions = this.#conditions;
     conditions.fog = Boolean(scene.fog);
     conditions.depth = Boolean(view.depth) && !this.#isDepthLogarithmic;
-    this.#lamps.update((frame.lights = this.#world.lights));
+    this.#pointLights.update((frame.lights = this.#world.lights));
     this.#layers.begin(batches);
-    let count = this.#lamps.lights.length;
+    let count = this.#pointLights.lights.length;
     let isAnyLit = false;
     for (let index = 0; index < batches.length; index++) {
       const { style } = batches[index];
       if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
       else if (style.softness > 0 && !conditions.depth) this.#notices.warn(view.depth ? LOG_DEPTH : NO_DEPTH);
       const layer = this.#layers.toDraw(batches[index]);
-      const pass = layer?.look.pass(conditions);
-      if (!layer || !pass) continue;
-      const object = layer.prepare(pass);
+      const pipeline = layer?.appearance.pipeline(conditions);
+      if (!layer || !pipeline) continue;
+      const object = layer.prepare(pipeline);
       object.renderOrder = view.renderOrder + (index + 1) * ORDER_STEP;
       object.parent = this;
       this.children[count++] = object;

@@ -8,13 +8,13 @@ import { refuse } from "../world/arguments.js";
 export function shapeOf(geometry: BufferGeometry): { type: "mesh"; positions: number[]; indices: number[] } {
   if (!geometry?.isBufferGeometry) refuse("shapeOf", "a BufferGeometry, such as mesh.geometry", geometry);
   const { index, drawRange } = geometry;
-  const place = geometry.getAttribute("position");
-  if (!place) throw new TypeError('shapeOf: the geometry has no "position" attribute.');
-  const corners = Math.min((index ?? place).count - drawRange.start, drawRange.count);
+  const position = geometry.getAttribute("position");
+  if (!position) throw new TypeError('shapeOf: the geometry has no "position" attribute.');
+  const corners = Math.min((index ?? position).count - drawRange.start, drawRange.count);
   if (corners < 3) throw new RangeError("shapeOf: the geometry has no triangle.");
   const positions: number[] = [];
-  for (let at = 0; at < place.count; at++) {
-    positions.push(place.getX(at), place.getY(at), place.itemSize > 2 ? place.getZ(at) : 0);
+  for (let at = 0; at < position.count; at++) {
+    positions.push(position.getX(at), position.getY(at), position.itemSize > 2 ? position.getZ(at) : 0);
   }
   const indices = Array.from({ length: corners - (corners % 3) }, (_, at) =>
     index ? index.getX(drawRange.start + at) : drawRange.start + at,

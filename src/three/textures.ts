@@ -1,9 +1,9 @@
 import type { Texture } from "three";
 import { className, isTextureSource, readPixels } from "../drawing/images.js";
-import type { Pixels } from "../drawing/sheet.js";
+import type { Pixels } from "../pictures/pixels.js";
 import type { OwnTextures } from "../drawing/textures.js";
 
-/** Milliseconds. A loader gives its texture an image later, and no event tells of that or of a failure. */
+/** Milliseconds. A loader gives its texture an image later, and no event reports that or a failure. */
 const WAIT = { between: 20, most: 60_000 };
 
 function upsideDown({ width, height, data }: Pixels): Pixels {
@@ -21,7 +21,7 @@ async function readWhenLoaded(texture: Texture): Promise<Pixels> {
   return read(texture);
 }
 
-/** The way up that a `Sprite` shows it. */
+/** Copies the pixels in the orientation that a `Sprite` shows. */
 function read(texture: Texture): Pixels | Promise<Pixels> {
   const { image } = texture;
   if (!image) return readWhenLoaded(texture);

@@ -22,7 +22,7 @@ const spray = (layer) => ({
 });
 const sheet = { texture: "quarters", pivot: { y: -0.3 } };
 
-const LOOKS = {
+const LAYERS = {
   billboard: { sprite: sheet },
   "upright billboard": { sprite: sheet, render: { axis: { x: 1, y: 2 } } },
   point: { sprite: sheet, render: { mode: "point" } },
@@ -42,8 +42,8 @@ const LOOKS = {
   factors: { render: { blend: { src: "dstColor", dst: "one" } } },
 };
 
-test.each(Object.entries(LOOKS))("%s: regl, three and Pixi draw the same pixels", async (_, layer) => {
-  const pictures = [];
+test.each(Object.entries(LAYERS))("%s: regl, three and Pixi draw the same pixels", async (_, layer) => {
+  const images = [];
   for (const open of [openRegl, openThree, openPixi]) {
     const world = await worldOf();
     const { view, draw } = await open(world, GREY);
@@ -55,11 +55,11 @@ test.each(Object.entries(LOOKS))("%s: regl, three and Pixi draw the same pixels"
       world.update(0.1);
       if (step === 4) draw();
     }
-    pictures.push(draw());
-    expect(differing(pictures.at(-1), empty, 8)).toBeGreaterThan(150);
+    images.push(draw());
+    expect(differing(images.at(-1), empty, 8)).toBeGreaterThan(150);
   }
-  expect(differing(pictures[0], pictures[1], 2)).toBe(0);
-  expect(differing(pictures[0], pictures[2], 2)).toBe(0);
+  expect(differing(images[0], images[1], 2)).toBe(0);
+  expect(differing(images[0], images[2], 2)).toBe(0);
 });
 
 describe.each(HOSTS)("%s", (_, open) => {
@@ -69,9 +69,9 @@ describe.each(HOSTS)("%s", (_, open) => {
     draw();
     world.play(dot({ color: "#00ff00", size: 16 }));
     world.update(0.01);
-    const picture = draw();
-    expectPixel(picture.at(0, 0), [255, 0, 0]);
-    expectPixel(picture.at(6, 0), [0, 255, 0]);
+    const image = draw();
+    expectPixel(image.at(0, 0), [255, 0, 0]);
+    expectPixel(image.at(6, 0), [0, 255, 0]);
   });
 
   test("it draws on after the memory and the columns have grown", async () => {
@@ -89,9 +89,9 @@ describe.each(HOSTS)("%s", (_, open) => {
     emitter.burst(300);
     emitter.teleport({ x: -20, y: 20 });
     emitter.burst(1);
-    const picture = draw();
-    expectPixel(picture.at(-20, 20), [255, 255, 255]);
-    expectPixel(picture.at(10, 0), [255, 255, 255]);
+    const image = draw();
+    expectPixel(image.at(-20, 20), [255, 255, 255]);
+    expectPixel(image.at(10, 0), [255, 255, 255]);
   });
 
   test("it draws from shared memory", async () => {
@@ -142,7 +142,7 @@ describe.each(HOSTS)("%s", (_, open) => {
     expect(compile).toHaveBeenCalledTimes(1);
   });
 
-  test("the picture is the same after a lost context, and dispose frees every buffer and texture", async () => {
+  test("the image is the same after a lost context, and dispose frees every buffer and texture", async () => {
     const world = await worldOf();
     const { gl, draw, dispose } = await open(world, undefined, {});
     const extension = gl.getExtension("WEBGL_lose_context");

@@ -7,7 +7,7 @@ import { createRenderer } from "sparkdrift/regl";
 import { ParticleView as ThreeView } from "sparkdrift/three";
 import * as THREE from "three";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
-import { IDENTITY, ORTHOGRAPHIC, Picture } from "../regl/scene.js";
+import { IDENTITY, ORTHOGRAPHIC, Screenshot } from "../regl/scene.js";
 
 export const SIDE = 64;
 
@@ -38,7 +38,7 @@ export function logged(method: "warn" | "error") {
     spy.mock.calls.map(([message]) => String(message)).filter((text) => text.startsWith("Sparkdrift"));
 }
 
-export function differing(a: Picture, b: Picture, tolerance: number) {
+export function differing(a: Screenshot, b: Screenshot, tolerance: number) {
   let count = 0;
   for (let at = 0; at < a.data.length; at += 4) {
     if ([0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > tolerance))
@@ -47,9 +47,9 @@ export function differing(a: Picture, b: Picture, tolerance: number) {
   return count;
 }
 
-function pictureOf(gl) {
+function screenshotOf(gl) {
   expect(gl.getError()).toBe(0);
-  return new Picture(gl);
+  return new Screenshot(gl);
 }
 
 const newCanvas = () => Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
@@ -73,7 +73,7 @@ export function openRegl(world, background = [0, 0, 0]) {
   function draw(camera = { view: IDENTITY, projection: ORTHOGRAPHIC }) {
     regl.clear({ color: [...background, 1], depth: 1 });
     view.draw(camera);
-    return pictureOf(regl._gl);
+    return screenshotOf(regl._gl);
   }
   return { view, draw };
 }
@@ -98,7 +98,7 @@ export function openThree(world, background = [0, 0, 0], settings = undefined) {
     if (settings) renderer.forceContextLoss();
   });
   const gl = renderer.getContext();
-  const read = () => pictureOf(gl);
+  const read = () => screenshotOf(gl);
   const draw = (from = camera) => (renderer.render(scene, from), read());
   return { renderer, gl, scene, camera, view, draw, read, dispose: () => view.removeFromParent().dispose() };
 }
@@ -119,6 +119,6 @@ export async function openPixi(world, background = [0, 0, 0], settings = undefin
     if (settings) renderer.destroy();
   });
   const { gl } = renderer;
-  const draw = () => (renderer.render(stage), pictureOf(gl));
+  const draw = () => (renderer.render(stage), screenshotOf(gl));
   return { renderer, gl, stage, view, draw, dispose: () => view.dispose() };
 }

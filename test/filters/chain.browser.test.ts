@@ -46,10 +46,10 @@ test("each filter works on the result of the one before", async () => {
     formula("c + vec4(0.2, 0, 0, 0)"),
     formula("c.bgra"),
   ];
-  const { stage, look } = await open({ background: "#ccc", filters });
-  expectPixel(look().at(0, 0), [102, 102, 153, 255]);
+  const { stage, capture } = await open({ background: "#ccc", filters });
+  expectPixel(capture().at(0, 0), [102, 102, 153, 255]);
   stage.filters.reverse();
-  expectPixel(look().at(0, 0), [127.5, 102, 102, 255]);
+  expectPixel(capture().at(0, 0), [127.5, 102, 102, 255]);
 });
 
 test("afterCull has what is in view, and the frame its size and its time", async () => {
@@ -58,14 +58,14 @@ test("afterCull has what is in view, and the frame its size and its time", async
     objects: [...objects],
     rest: [width, height, dt],
   }));
-  const { stage, look } = await open({ filters: [{ afterCull }] });
+  const { stage, capture } = await open({ filters: [{ afterCull }] });
   const near = wall();
   stage.add(near);
   stage.add(wall({ x: [100, 110] }));
   stage.play(dot(4)).burst(2);
   stage.play(dot(4), { position: { y: 100 } });
   stage.render();
-  look(0.0625);
+  capture(0.0625);
   expect(afterCull).toHaveLastReturnedWith({ counts: [3], objects: [near], rest: [120, 80, 0.0625] });
 });
 
@@ -79,14 +79,14 @@ test("a forced technique draws only what has it", async () => {
     afterCull: (context) => context.redraw("normals", target),
     afterFrame: () => show.draw(target),
   };
-  const { stage, look } = await open({ filters: [normals] });
+  const { stage, capture } = await open({ filters: [normals] });
   stage.add(wall({ x: [-50, -30], techniques: ["color", "normals"] }));
   stage.add(wall({ x: [-25, -15] }));
   stage.play(dot(10));
   stage.play({ ...dot(10), render: { mode: "mesh" } }, { position: { x: 30 } });
-  const picture = look();
-  for (const x of [-40, 30]) expectPixel(picture.at(x, 0), [128, 128, 255, 255]);
-  for (const x of [-20, 0]) expect(picture.at(x, 0)).toEqual([0, 0, 0, 0]);
+  const image = capture();
+  for (const x of [-40, 30]) expectPixel(image.at(x, 0), [128, 128, 255, 255]);
+  for (const x of [-20, 0]) expect(image.at(x, 0)).toEqual([0, 0, 0, 0]);
 });
 
 test("a filter can read the scene's depth", async () => {
@@ -102,36 +102,36 @@ test("a filter can read the scene's depth", async () => {
       pass.draw();
     },
   };
-  const { stage, look } = await open({ camera: { position: { z: 100 } }, filters: [depth] });
+  const { stage, capture } = await open({ camera: { position: { z: 100 } }, filters: [depth] });
   stage.add(wall({ x: [0, 20], z: 96 }));
   // With no far plane, depth is 1 − near / distance, and near is 1% of the distance to the target.
-  expectPixel(look().at(10, 0), [191]);
-  expectPixel(look().at(-10, 0), [255]);
+  expectPixel(capture().at(10, 0), [191]);
+  expectPixel(capture().at(-10, 0), [255]);
 });
 
 test("with no filter enabled there is no framebuffer, and with all a steady frame makes and asks nothing", async () => {
   const all = [ssao, distortion, afterimage, bloom, blur].map((filter) => filter({ enabled: false }));
-  const { stage, gl, look } = await open({ filters: all });
+  const { stage, gl, capture } = await open({ filters: all });
   const held = countResources(gl);
   stage.play(dot(4));
   stage.play({ ...dot(4), render: { distortion: 0.1 } });
-  const plain = look();
+  const plain = capture();
   const first = held();
   expect(first.Framebuffer).toBe(0);
 
   for (const filter of all) filter.enabled = true;
-  look();
+  capture();
   const unwanted = ["getParameter", "getError", "checkFramebufferStatus", "texImage2D", "createProgram"];
   const spies = unwanted.map((name) => vi.spyOn(gl, name));
-  look();
+  capture();
   for (const spy of spies) expect(spy).not.toHaveBeenCalled();
   expect([held().Framebuffer > 0, gl.getError()]).toEqual([true, 0]);
 
   for (const filter of all) filter.enabled = false;
-  expect(look().data).toEqual(plain.data);
+  expect(capture().data).toEqual(plain.data);
   expect(held()).toMatchObject({ Framebuffer: 0, Texture: first.Texture });
   stage.filters.length = 0;
-  look();
+  capture();
   // All that stays is the last pass of any chain, and the particles' two other techniques at most.
   expect(held().Program).toBeLessThanOrEqual(first.Program + 3);
 });
@@ -140,17 +140,17 @@ test.each([
   ["half floats", /^$/],
   ["8 bits", /half_float|depth_texture/i],
 ])("with %s, every filter keeps a canvas transparent and premultiplied", async (_, missing) => {
-  const { stage, gl, look } = await open({}, canvasWithout(missing));
+  const { stage, gl, capture } = await open({}, canvasWithout(missing));
   stage.play({ ...dot(8), color: "#f84", render: { blend: "additive", brightness: 3 } });
   stage.play({ ...dot(8), color: "#48f", alpha: 0.5 }, { position: { x: 6 } });
   stage.play({ ...dot(20, "soft"), render: { distortion: 0.2 } });
   const unruly = formula("c * vec4(3, 3, 3, 0.5)");
   for (const filter of [bloom(), blur(), ssao(), afterimage(), distortion({ dispersion: 0.5 }), unruly]) {
     stage.filters = [filter];
-    const picture = look();
-    expect(picture.at(-60, -40)).toEqual([0, 0, 0, 0]);
-    expect(picture.at(0, 0)[3]).toBeGreaterThan(100);
-    expect(picture.data.every((value, index) => value <= picture.data[index | 3])).toBe(true);
+    const image = capture();
+    expect(image.at(-60, -40)).toEqual([0, 0, 0, 0]);
+    expect(image.at(0, 0)[3]).toBeGreaterThan(100);
+    expect(image.data.every((value, index) => value <= image.data[index | 3])).toBe(true);
   }
   expect(gl.getError()).toBe(0);
 });
@@ -163,7 +163,7 @@ test("settings are checked when given and when changed, and a filter's mistakes 
   expect(() => (filter.enabled = "no")).toThrow(/ssao\.enabled: expected true or false/);
   expect([filter.radius, filter.enabled]).toEqual([2, true]);
 
-  const { stage, look } = await open({ background: "#f00" });
+  const { stage, capture } = await open({ background: "#f00" });
   const mistakes = [
     [{ beforeFrame: (context) => context.picture }, /only in afterFrame/],
     [{ afterCull: (context) => context.redraw("normals", {}) }, /result of createTarget/],
@@ -177,8 +177,8 @@ test("settings are checked when given and when changed, and a filter's mistakes 
   ];
   for (const [mistaken, message] of mistakes) {
     stage.filters = [mistaken];
-    expect(look).toThrow(message);
+    expect(capture).toThrow(message);
   }
   stage.filters = [formula("c.bgra")];
-  expectPixel(look().at(0, 0), [0, 0, 255, 255]);
+  expectPixel(capture().at(0, 0), [0, 0, 255, 255]);
 });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { drawPicture, PICTURE_NAMES } from "../../src/pictures/index.js";
+import { generateImage, PICTURE_NAMES } from "../../src/pictures/index.js";
 import { highest, lowest, mean } from "../playing.js";
 
 /** The cells of a sheet, each as a list of pixels with x and y from −1 to 1, y up. */
 function cellsOf(name, columns = 1, rows = 1) {
-  const { width, data } = drawPicture(name, columns, rows);
+  const { width, data } = generateImage(name, columns, rows);
   const side = width / columns;
   return Array.from({ length: columns * rows }, (_, cell) =>
     Array.from({ length: side * side }, (_, index) => {
@@ -36,7 +36,9 @@ test("the names are those that effects rely on", () => {
 });
 
 test.each(["soft", "toString"])("%s is refused by name", (name) => {
-  expect(() => drawPicture(name, 1, 1)).toThrow(`There is no picture named "${name}". Expected one of ring,`);
+  expect(() => generateImage(name, 1, 1)).toThrow(
+    `There is no built-in image named "${name}". Expected one of ring,`,
+  );
 });
 
 test.each(PICTURE_NAMES)("every cell of %s is drawn, and no edge cuts it", (name) => {
@@ -51,11 +53,11 @@ test("any grid gives the same square cells each time, within about a quarter of 
   const cells = fc.integer({ min: 1, max: 256 });
   fc.assert(
     fc.property(fc.constantFrom(...PICTURE_NAMES), cells, cells, (name, columns, rows) => {
-      const { width, height, data } = drawPicture(name, columns, rows);
+      const { width, height, data } = generateImage(name, columns, rows);
       const side = width / columns;
       expect([side % 1, height, data.length]).toEqual([0, side * rows, 4 * width * height]);
       expect((side - 1) ** 2 * columns * rows).toBeLessThan(512 * 512);
-      expect(Buffer.from(data).equals(Buffer.from(drawPicture(name, columns, rows).data))).toBe(true);
+      expect(Buffer.from(data).equals(Buffer.from(generateImage(name, columns, rows).data))).toBe(true);
     }),
     { seed: 1, numRuns: 4, examples: [["flame", 256, 256]] },
   );

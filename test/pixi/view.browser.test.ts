@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { differing, dot, logged, openPixi, openRegl, worldOf } from "../drawing/hosts.js";
 import { cells, expectPixel } from "../regl/scene.js";
 
-// A picture is addressed from its centre with y up, and Pixi from the top left with y down.
+// An image is addressed from its centre with y up, and Pixi from the top left with y down.
 const quarters = () => cells(["#f00", "#0f0", "#00f", "#fff"], 2, 8);
 const box = (x, y, width, height, color = "white") =>
   new PIXI.Graphics().rect(x, y, width, height).fill(color);
@@ -88,9 +88,9 @@ test("it takes its turn among its siblings, and leaves their blending as it was"
   const { stage, view, draw } = await openPixi(world);
   stage.addChildAt(box(0, 0, 32, 64, "#00ff00"), 0);
   stage.addChild(box(32, 0, 32, 64, "#0000ff")).alpha = 0.4;
-  const picture = draw();
-  expectPixel(picture.at(-6, 0), [255, 0, 0]);
-  expectPixel(picture.at(6, 0), [153, 0, 102]);
+  const image = draw();
+  expectPixel(image.at(-6, 0), [255, 0, 0]);
+  expectPixel(image.at(6, 0), [153, 0, 102]);
   view.zIndex = -1;
   expectPixel(draw().at(-6, 0), [0, 255, 0]);
 });
@@ -108,7 +108,7 @@ test.each(
   expect(draw().measure()).toMatchObject({ ...near(5, 5), width: 10, height: 10 });
 });
 
-test("a filter, on it or on a parent, gets the whole picture the right way up", async () => {
+test("a filter, on it or on a parent, gets the whole image the right way up", async () => {
   const cloud = {
     emit: { bursts: [{ count: 10 }] },
     shape: { type: "sphere", radius: 20 },
@@ -163,9 +163,9 @@ test.each([{ resolution: 2, width: 32, height: 32 }, { preferWebGLVersion: 1 }])
     world.update(0.1);
     const { stage, draw } = await openPixi(world, undefined, settings);
     stage.scale.set(1 / (settings.resolution ?? 1));
-    const picture = draw();
-    expect(picture.measure().sum).toBeGreaterThan(50);
-    expect(differing(picture, openRegl(world).draw(), 2)).toBe(0);
+    const image = draw();
+    expect(image.measure().sum).toBeGreaterThan(50);
+    expect(differing(image, openRegl(world).draw(), 2)).toBe(0);
   },
 );
 
@@ -247,8 +247,8 @@ describe("Pixi's textures", () => {
       "own",
       [0, 4, 8].map((x) => new PIXI.Texture({ source, frame: rectangle(x, 0, 4, 4) })),
     );
-    const picture = draw();
-    expect([-20, 0, 20].map((x) => picture.at(x, 0).slice(0, 3))).toEqual([
+    const image = draw();
+    expect([-20, 0, 20].map((x) => image.at(x, 0).slice(0, 3))).toEqual([
       [0, 255, 0],
       [255, 255, 0],
       [255, 0, 0],

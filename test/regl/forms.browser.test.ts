@@ -10,7 +10,7 @@ import {
   ORTHOGRAPHIC,
   PERSPECTIVE,
   ribbon,
-  type Picture,
+  type Screenshot,
 } from "./scene.js";
 
 const STRETCHED = { mode: "stretched", axis: "velocity", stretch: 0.5 };
@@ -22,26 +22,26 @@ const QUARTERS = { texture: "quarters" };
 /** One face, so that culling the wrong side leaves nothing. */
 const FRONT = { vertices: CUBE.mesh.vertices.slice(4 * 48, 5 * 48), isTextured: true };
 
-/** Where the top left and top right quarters of the picture are. */
-function expectTop(picture: Picture, [leftX, leftY]: number[], [rightX, rightY]: number[]) {
-  expectPixel(picture.at(leftX, leftY), [255, 0, 0]);
-  expectPixel(picture.at(rightX, rightY), [0, 255, 0]);
+/** Where the top left and top right quarters of the image are. */
+function expectTop(image: Screenshot, [leftX, leftY]: number[], [rightX, rightY]: number[]) {
+  expectPixel(image.at(leftX, leftY), [255, 0, 0]);
+  expectPixel(image.at(rightX, rightY), [0, 255, 0]);
 }
 
 describe.each(MODES)("%s", (mode) => {
   test("aspect multiplies the height, and an ellipse has the area πab and turns", () => {
-    const picture = openPainter().draw(
+    const image = openPainter().draw(
       batch({ size: 10, rotation: [90] }, { mode, aspect: 4, texture: "circle" }),
     );
-    expect(picture.measure()).toMatchObject({ width: 40, height: 10 });
-    expect(picture.measure().sum / (Math.PI * 5 * 20)).toBeCloseTo(1, 1);
+    expect(image.measure()).toMatchObject({ width: 40, height: 10 });
+    expect(image.measure().sum / (Math.PI * 5 * 20)).toBeCloseTo(1, 1);
   });
 
-  test("the pivot lies on the particle, and the picture turns about it", () => {
+  test("the pivot lies on the particle, and the image turns about it", () => {
     const { draw } = openPainter();
-    const look = { mode, aspect: 2, pivot: { x: 0, y: -0.5 } };
-    expect(draw(batch({ size: 10 }, look)).measure()).toMatchObject({ x: 0, y: 10 });
-    const { x, y } = draw(batch({ size: 10, rotation: 90 }, look)).measure();
+    const style = { mode, aspect: 2, pivot: { x: 0, y: -0.5 } };
+    expect(draw(batch({ size: 10 }, style)).measure()).toMatchObject({ x: 0, y: 10 });
+    const { x, y } = draw(batch({ size: 10, rotation: 90 }, style)).measure();
     expectPixel([x * 10, y * 10], [-100, 0]);
   });
 });
@@ -65,9 +65,9 @@ describe("stretched", () => {
   });
 
   test("off the middle of the view, flying along z streaks outward", () => {
-    const picture = openPainter().draw(batch({ x: 12, size: 2, uz: 32 }, STRETCHED), PERSPECTIVE);
+    const image = openPainter().draw(batch({ x: 12, size: 2, uz: 32 }, STRETCHED), PERSPECTIVE);
     // Its ends are at x = 12 ± 1 and z = ±8.
-    expect(Math.abs(picture.measure().width - ((13 * 32) / 24 - (11 * 32) / 40))).toBeLessThan(1);
+    expect(Math.abs(image.measure().width - ((13 * 32) / 24 - (11 * 32) / 40))).toBeLessThan(1);
   });
 
   test("a streak thinner than a pixel gives the same light at every place and angle", () => {
@@ -79,10 +79,10 @@ describe("stretched", () => {
   });
 
   test("a thin soft streak still fades toward its ends", () => {
-    const picture = openPainter().draw(batch({ y: 0.5, size: 1, ux: 78 }, { ...STRETCHED, texture: "soft" }));
+    const image = openPainter().draw(batch({ y: 0.5, size: 1, ux: 78 }, { ...STRETCHED, texture: "soft" }));
     // The mean of (1 − t² − s²)³ over s is 16/35 · (1 − t²)^3.5.
     for (const x of [0, 10, 18])
-      expectPixel(picture.at(x, 0), [((255 * 16) / 35) * (1 - ((x + 0.5) / 20) ** 2) ** 3.5]);
+      expectPixel(image.at(x, 0), [((255 * 16) / 35) * (1 - ((x + 0.5) / 20) ** 2) ** 3.5]);
   });
 });
 
@@ -97,26 +97,26 @@ describe("flat", () => {
 
   test("its top is toward +y, or −z if it lies level, and rotation turns it about the normal", () => {
     const { draw } = openPainter();
-    const look = { ...FLAT, ...QUARTERS };
-    expectTop(draw(batch({ size: 32, uz: 3 }, look)), [-8, 8], [8, 8]);
-    expectTop(draw(batch({ size: 32, uy: 1 }, look), { view: FROM_ABOVE }), [-8, 8], [8, 8]);
-    expectTop(draw(batch({ size: 32, uz: 1, rotation: 90 }, look)), [-8, -8], [-8, 8]);
+    const style = { ...FLAT, ...QUARTERS };
+    expectTop(draw(batch({ size: 32, uz: 3 }, style)), [-8, 8], [8, 8]);
+    expectTop(draw(batch({ size: 32, uy: 1 }, style), { view: FROM_ABOVE }), [-8, 8], [8, 8]);
+    expectTop(draw(batch({ size: 32, uz: 1, rotation: 90 }, style)), [-8, -8], [-8, 8]);
   });
 
   test("a floor that passes behind the eye has a smooth far edge where perspective puts it", () => {
     // 8 below the eye and 100 away, the edge is 32 × 8 / 100 = 2.56 pixels under the horizon.
-    const picture = openPainter().draw(batch({ y: -8, z: 32, size: 200, uy: 1 }, FLAT), PERSPECTIVE);
-    expect(picture.at(0, -2)[0]).toBe(0);
-    expect(Math.abs(picture.at(0, -3)[0] / 255 - 0.44)).toBeLessThan(0.03);
-    for (const y of [-4, -32]) expectPixel(picture.at(0, y), [255]);
+    const image = openPainter().draw(batch({ y: -8, z: 32, size: 200, uy: 1 }, FLAT), PERSPECTIVE);
+    expect(image.at(0, -2)[0]).toBe(0);
+    expect(Math.abs(image.at(0, -3)[0] / 255 - 0.44)).toBeLessThan(0.03);
+    for (const y of [-4, -32]) expectPixel(image.at(0, y), [255]);
   });
 
   test("with no normal it lies level and heads along its velocity, in three dimensions or two", () => {
     const { draw } = openPainter();
-    const look = { ...HEADING, ...QUARTERS };
-    expectTop(draw(batch({ size: 32, ux: [5] }, look), { view: FROM_ABOVE }), [8, 8], [8, -8]);
-    expectTop(draw(batch({ size: 32, ux: [5] }, { ...look, level: "z" })), [8, 8], [8, -8]);
-    expectTop(draw(batch({ size: 32 }, look), { view: FROM_ABOVE }), [-8, 8], [8, 8]);
+    const style = { ...HEADING, ...QUARTERS };
+    expectTop(draw(batch({ size: 32, ux: [5] }, style), { view: FROM_ABOVE }), [8, 8], [8, -8]);
+    expectTop(draw(batch({ size: 32, ux: [5] }, { ...style, level: "z" })), [8, 8], [8, -8]);
+    expectTop(draw(batch({ size: 32 }, style), { view: FROM_ABOVE }), [-8, 8], [8, 8]);
   });
 });
 
@@ -155,14 +155,17 @@ describe("mesh", () => {
 });
 
 describe.each([
-  ["billboard", (look) => batch({ size: 16, x: 3, y: 5, rotation: 30 }, look)],
-  ["point", (look) => batch({ size: 16, x: 3, y: 5, rotation: 30 }, { ...look, mode: "point" })],
-  ["stretched", (look) => batch({ size: 12, x: 3, y: 5, ux: 9, uy: 12 }, { ...look, ...STRETCHED })],
-  ["flat", (look) => batch({ size: 16, x: 3, y: 5, uz: 1, rotation: 30 }, { ...look, ...FLAT })],
-  ["mesh", (look) => batch({ size: 16, x: 3, y: 5, uz: 1, rotation: 30 }, { ...look, ...CUBE, mesh: FRONT })],
+  ["billboard", (style) => batch({ size: 16, x: 3, y: 5, rotation: 30 }, style)],
+  ["point", (style) => batch({ size: 16, x: 3, y: 5, rotation: 30 }, { ...style, mode: "point" })],
+  ["stretched", (style) => batch({ size: 12, x: 3, y: 5, ux: 9, uy: 12 }, { ...style, ...STRETCHED })],
+  ["flat", (style) => batch({ size: 16, x: 3, y: 5, uz: 1, rotation: 30 }, { ...style, ...FLAT })],
+  [
+    "mesh",
+    (style) => batch({ size: 16, x: 3, y: 5, uz: 1, rotation: 30 }, { ...style, ...CUBE, mesh: FRONT }),
+  ],
   [
     "ribbon",
-    (look) =>
+    (style) =>
       ribbon(
         [
           [
@@ -172,10 +175,10 @@ describe.each([
           ],
         ],
         12,
-        look,
+        style,
       ),
   ],
-] as [string, (look: object) => ReturnType<typeof batch>][])("a %s", (_, make) => {
+] as [string, (style: object) => ReturnType<typeof batch>][])("a %s", (_, make) => {
   test("is mirrored and squeezed with the world, by the view or by the projection", () => {
     const { draw } = openPainter();
     const particles = make(QUARTERS);
@@ -187,9 +190,9 @@ describe.each([
     ]) {
       const scaled = (matrix: number[]) => matrix.map((value, at) => value * ([scaleX, scaleY][at % 4] ?? 1));
       for (const frame of [{ view: scaled(IDENTITY) }, { projection: scaled(ORTHOGRAPHIC) }]) {
-        const picture = draw(particles, frame);
+        const image = draw(particles, frame);
         for (const channel of [0, 1]) {
-          const [before, after] = [plain.measure(channel), picture.measure(channel)];
+          const [before, after] = [plain.measure(channel), image.measure(channel)];
           expect(after.sum / before.sum / Math.abs(scaleX * scaleY)).toBeCloseTo(1, 1);
           expect(Math.hypot(after.x - before.x * scaleX, after.y - before.y * scaleY)).toBeLessThan(0.3);
         }

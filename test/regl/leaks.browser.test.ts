@@ -58,7 +58,7 @@ test("100 stages on one canvas leave nothing, and the next one draws", { timeout
     stage.dispose();
   }
   expect([held(), listeners()]).toEqual([nothing, [0, 0, 0]]);
-  const { stage, look } = await open({}, canvas);
+  const { stage, capture } = await open({}, canvas);
   stage.play(dot(2));
-  expect(look().measure().sum).toBe(4);
+  expect(capture().measure().sum).toBe(4);
 });

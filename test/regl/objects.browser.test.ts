@@ -14,41 +14,41 @@ const PIPELINES = [
 test.each(PIPELINES)(
   "%s, an object hides the particles behind it until it is removed",
   async (_, filters) => {
-    const { stage, look } = await open({ filters: filters() });
+    const { stage, capture } = await open({ filters: filters() });
     const object = wall();
     const remove = stage.add(object);
     stage.play(dot(4), { position: { x: -10, z: -5 } });
     stage.play(dot(4), { position: { x: 10, z: 5 } });
-    expect(look().measure()).toMatchObject({ x: 10, sum: 16 });
-    expect(look().measure(1).sum).toBe(1600);
+    expect(capture().measure()).toMatchObject({ x: 10, sum: 16 });
+    expect(capture().measure(1).sum).toBe(1600);
     remove();
     remove();
-    expect(look().measure(1)).toMatchObject({ x: 0, sum: 32 });
+    expect(capture().measure(1)).toMatchObject({ x: 0, sum: 32 });
     expect([object.setup.mock.calls.length, object.dispose.mock.calls.length]).toEqual([1, 1]);
   },
 );
 
 test.each(PIPELINES)("%s, a mesh that plays later hides only the sprites behind it", async (_, filters) => {
-  const { stage, look } = await open({ filters: filters() });
+  const { stage, capture } = await open({ filters: filters() });
   stage.play({ ...dot(4), color: "#f00" }, { position: { x: -10, z: -50 } });
   stage.play({ ...dot(4), color: "#f00" }, { position: { x: 10, z: 50 } });
   stage.play({ ...dot(40), color: "#00f", render: { mode: "mesh" } });
-  expect(look().measure()).toMatchObject({ x: 10, sum: 16 });
+  expect(capture().measure()).toMatchObject({ x: 10, sum: 16 });
 });
 
 test("an object that removes itself is not drawn again in that frame, and the next one still is", async () => {
-  const { stage, look } = await open();
+  const { stage, capture } = await open();
   const draw = vi.fn(() => remove());
   const remove = stage.add({ draw });
   stage.add(wall());
   // A soft layer has the objects drawn twice.
   stage.play({ ...dot(4), color: "#0f0", render: { softness: 1 } });
-  expect(look().measure(1).sum).toBe(1600);
+  expect(capture().measure(1).sum).toBe(1600);
   expect(draw).toHaveBeenCalledOnce();
 });
 
 test("a pass has the camera, the lights, the lighting and the fog", async () => {
-  const { stage, look } = await open({
+  const { stage, capture } = await open({
     camera: { position: { z: 4 }, fov: 90 },
     background: "#f00",
     fog: { near: 1, far: 9 },
@@ -57,7 +57,7 @@ test("a pass has the camera, the lights, the lighting and the fog", async () => 
   let pass;
   stage.add({ draw: (given) => (pass = given) });
   stage.play({ ...dot(1), color: "#00f", light: { intensity: 2, radius: 3 } }, { position: { y: 1 } });
-  look(0.05);
+  capture(0.05);
   expect(pass).toMatchObject({ technique: "color", time: 0.05, fog: { color: [1, 0, 0], near: 1, far: 9 } });
   expect(pass.lighting).toMatchObject({ ambient: [0.2, 0.2, 0.2], toSun: [0.6, 0, 0.8] });
   expect([...pass.camera.position, pass.camera.view[14]]).toEqual([0, 0, 4, -4]);
@@ -66,7 +66,7 @@ test("a pass has the camera, the lights, the lighting and the fog", async () => 
   expect([count, ...places.slice(0, 4), ...colors.slice(0, 3)]).toEqual([1, 0, 1, 0, 3, 0, 0, 2]);
   stage.fog = null;
   stage.lighting.sun = "#0f0";
-  look();
+  capture();
   expect([pass.fog, pass.lighting.sun]).toEqual([null, [0, 1, 0]]);
 });
 
@@ -100,46 +100,46 @@ test("bounds are culled as three culls them", async () => {
 test.each(PIPELINES)(
   "%s, a soft particle half its softness from a wall is half there",
   async (_, filters) => {
-    const { stage, look } = await open({ camera: { position: { z: 10 } }, filters: filters() });
+    const { stage, capture } = await open({ camera: { position: { z: 10 } }, filters: filters() });
     stage.add(wall({ x: [0, 20], color: [0, 0, 0, 1] }));
     stage.play({ ...dot(4), render: { softness: 2 } }, { position: { z: 1 } });
-    expectPixel(look().at(5, 0), [127.5, 127.5, 127.5, 255]);
-    expectPixel(look().at(-5, 0), [255, 255, 255, 255]);
+    expectPixel(capture().at(5, 0), [127.5, 127.5, 127.5, 255]);
+    expectPixel(capture().at(-5, 0), [255, 255, 255, 255]);
   },
 );
 
 test("depth is drawn only while a soft layer and an object are both in view", async () => {
-  const { stage, gl, look } = await open();
+  const { stage, gl, capture } = await open();
   const held = countResources(gl);
   const soft = stage.play({ ...dot(4), render: { softness: 2 } });
-  look();
+  capture();
   const object = wall();
   stage.add(object);
   soft.kill();
   stage.play({ ...dot(4), render: { softness: 2 } }, { position: { x: 500 } });
   stage.play(dot(4));
-  look();
+  capture();
   expect([held().Framebuffer, object.draw.mock.calls.length]).toEqual([0, 1]);
   soft.start();
-  look();
+  capture();
   expect([held().Framebuffer, object.draw.mock.calls.length]).toEqual([1, 3]);
 });
 
 test("without depth textures, soft particles are hard and objects still hide them", async () => {
-  const { stage, look } = await open({ filters: [blur({ radius: 0 })] }, canvasWithout(/depth_texture/i));
+  const { stage, capture } = await open({ filters: [blur({ radius: 0 })] }, canvasWithout(/depth_texture/i));
   stage.add(wall());
   for (const x of [-10, 10]) stage.play({ ...dot(4), render: { softness: 100 } }, { position: { x, z: x } });
-  expect(look().measure()).toMatchObject({ x: 10, sum: 16 });
+  expect(capture().measure()).toMatchObject({ x: 10, sum: 16 });
 });
 
 test.each(PIPELINES)("%s, antialias follows a slanting edge to a third of a pixel", async (_, filters) => {
   async function worstError(antialias: boolean) {
-    const { stage, look } = await open({ antialias, filters: filters(), background: "#000" });
+    const { stage, capture } = await open({ antialias, filters: filters(), background: "#000" });
     stage.add(wall({ x: [-40, 40], y: [-10, 0], slant: 10 }));
-    const picture = look();
+    const image = capture();
     const errors = Array.from({ length: 60 }, (_, index) => {
       const x = index - 30;
-      const height = Array.from({ length: 20 }, (_, y) => picture.at(x, y - 5)[1] / 255).reduce(
+      const height = Array.from({ length: 20 }, (_, y) => image.at(x, y - 5)[1] / 255).reduce(
         (a, b) => a + b,
       );
       return Math.abs(height - 5 - (x + 40.5) / 8);
@@ -151,29 +151,29 @@ test.each(PIPELINES)("%s, antialias follows a slanting edge to a third of a pixe
 });
 
 test("the examples' ground takes a particle's light, and their sphere the fog", async () => {
-  const { stage, look } = await open({
+  const { stage, capture } = await open({
     camera: { position: { y: 10 } },
     lighting: { ambient: "#000", sun: "#000" },
   });
   stage.add(ground({ color: "#ffffff", tile: 0, gloss: 0 }));
-  expectPixel(look().at(0, 0), [0, 0, 0, 255]);
+  expectPixel(capture().at(0, 0), [0, 0, 0, 255]);
   const lamp = { ...dot(0), color: "#f80", light: { intensity: 2, radius: 4 } };
   stage.play(lamp, { position: { y: 2 } });
   // Half way out, a light has a quarter of its strength.
-  expectPixel(look().at(0, 0), [127, 68, 0, 255]);
+  expectPixel(capture().at(0, 0), [127, 68, 0, 255]);
   stage.add(sphere({ position: { y: 3 }, radius: 2, gloss: 0 }));
   stage.fog = { color: "#00f", far: 20 };
-  expectPixel(look().at(0, 0), [0, 0, 64, 255]);
+  expectPixel(capture().at(0, 0), [0, 0, 64, 255]);
 });
 
 test("an object that throws spoils one frame, and mistakes are named", async () => {
-  const { stage, look } = await open({ filters: [blur({ radius: 0 })] });
+  const { stage, capture } = await open({ filters: [blur({ radius: 0 })] });
   stage.play(dot(4));
   const remove = stage.add({ draw: () => stage.render() });
-  expect(look).toThrow(/middle of a frame/);
+  expect(capture).toThrow(/middle of a frame/);
   remove();
   stage.filters.length = 0;
-  expect(look().measure().sum).toBe(16);
+  expect(capture().measure().sum).toBe(16);
 
   const draw = () => {};
   expect(() => stage.add(draw)).toThrow(/expected an object \{ draw, bounds \}, found a function/);

@@ -4,9 +4,9 @@ import { batch, expectPixel, MODES, openScene, type Rgba } from "./scene.js";
 describe.each(MODES)("%s", (mode) => {
   test("columns give each particle its own place, size and colour", () => {
     const values = { x: [-16, 10], y: [8, -20], size: [4, 10], r: [1, 0], g: [0, 1], b: 0 };
-    const picture = openScene().draw([batch(values, { mode })]);
-    expect(picture.measure(0)).toEqual({ sum: 16, x: -16, y: 8, width: 4, height: 4 });
-    expect(picture.measure(1)).toEqual({ sum: 100, x: 10, y: -20, width: 10, height: 10 });
+    const image = openScene().draw([batch(values, { mode })]);
+    expect(image.measure(0)).toEqual({ sum: 16, x: -16, y: 8, width: 4, height: 4 });
+    expect(image.measure(1)).toEqual({ sum: 100, x: 10, y: -20, width: 10, height: 10 });
   });
 
   test("only the first `count` values of a column are drawn", () => {
@@ -19,10 +19,10 @@ describe.each(MODES)("%s", (mode) => {
 
   test("a circle has the area πr², and soft falls off as (1 − r²)³, in any cell of a sheet", () => {
     const { draw } = openScene();
-    const look = { mode, columns: 4, rows: 2 };
-    const circle = draw([batch({ size: 40, frame: [5] }, { ...look, texture: "circle" })]);
+    const style = { mode, columns: 4, rows: 2 };
+    const circle = draw([batch({ size: 40, frame: [5] }, { ...style, texture: "circle" })]);
     expect(circle.measure().sum / (Math.PI * 20 ** 2)).toBeCloseTo(1, 2);
-    const soft = draw([batch({ size: 40, frame: [5] }, { ...look, texture: "soft" })]);
+    const soft = draw([batch({ size: 40, frame: [5] }, { ...style, texture: "soft" })]);
     for (const x of [0, 5, 10, 15, 19]) {
       expectPixel(soft.at(x, 0), [255 * (1 - ((x + 0.5) ** 2 + 0.25) / 400) ** 3]);
     }
@@ -38,8 +38,8 @@ describe.each(MODES)("%s", (mode) => {
 
   test("a view that scales the world scales sizes too", () => {
     const view = [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1];
-    const picture = openScene().draw([batch({ x: [5] }, { mode })], undefined, view);
-    expect(picture.measure()).toMatchObject({ x: 10, width: 16 });
+    const image = openScene().draw([batch({ x: [5] }, { mode })], undefined, view);
+    expect(image.measure()).toMatchObject({ x: 10, width: 16 });
   });
 
   // Under a pixel, light is in proportion to the width; above, to the area.
@@ -79,8 +79,8 @@ describe.each(MODES)("%s", (mode) => {
   test("a size curve is interpolated with far more than 8 bits", () => {
     // One step of 8 bits over this range is 4 pixels.
     const sizeCurve = Float32Array.of(1000, 10.3, 21.7);
-    const picture = openScene().draw([batch({ size: 1, age: [3], life: [4] }, { mode, sizeCurve })]);
-    expect(Math.sqrt(picture.measure().sum)).toBeCloseTo((10.3 + 21.7) / 2, 1);
+    const image = openScene().draw([batch({ size: 1, age: [3], life: [4] }, { mode, sizeCurve })]);
+    expect(Math.sqrt(image.measure().sum)).toBeCloseTo((10.3 + 21.7) / 2, 1);
   });
 
   test.each([2, 241, 5000])("a colour curve of %i samples multiplies the particle's colour", (samples) => {
@@ -90,11 +90,11 @@ describe.each(MODES)("%s", (mode) => {
     });
     const ages = [0, 0.3, 1, 1.5];
     const particles = batch({ x: [-24, -8, 8, 24], age: ages, b: 0.5 }, { mode, colorCurve });
-    const picture = openScene().draw([particles]);
+    const image = openScene().draw([particles]);
     ages.forEach((age, index) => {
       const t = Math.min(age, 1);
       expectPixel(
-        picture.at(index * 16 - 24, 0),
+        image.at(index * 16 - 24, 0),
         [t, 1 - t, 0.5].map((value) => 255 * value * (1 - t / 2)),
       );
     });
@@ -116,12 +116,9 @@ describe("blends", () => {
 
   test.each(blends)("%s follows its formula, and leaves the pixels beside a circle alone", (blend) => {
     const behind: Rgba = [0.2, 0.4, 0.6, 1];
-    const picture = openScene().draw([batch({ ...values, size: 20 }, { blend, texture: "circle" })], behind);
-    expectPixel(picture.at(0, 0), [
-      ...source.map((s, index) => 255 * formulas[blend](s, behind[index])),
-      255,
-    ]);
-    expect(picture.at(9, 9)).toEqual([51, 102, 153, 255]);
+    const image = openScene().draw([batch({ ...values, size: 20 }, { blend, texture: "circle" })], behind);
+    expectPixel(image.at(0, 0), [...source.map((s, index) => 255 * formulas[blend](s, behind[index])), 255]);
+    expect(image.at(9, 9)).toEqual([51, 102, 153, 255]);
   });
 
   test.each([

@@ -2,7 +2,7 @@ import createREGL from "regl";
 import { createWorld } from "sparkdrift";
 import { afterEach, expect, test, vi } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
-import { batch, cells, expectPixel, IDENTITY, nextEvent, openRegl, openScene, Picture } from "./scene.js";
+import { batch, cells, expectPixel, IDENTITY, nextEvent, openRegl, openScene, Screenshot } from "./scene.js";
 import { dot } from "./staging.js";
 
 afterEach(() => void vi.restoreAllMocks());
@@ -61,13 +61,13 @@ test("buffers and textures go when their batch does, and everything with dispose
   const { regl, renderer, draw } = openScene(16);
   const held = () => [regl.stats.bufferCount, regl.stats.textureCount, regl.stats.shaderCount];
   renderer.textures.set("leaf", cells(["#fff"], 1, 4));
-  const look = () => ({ texture: "leaf", sizeCurve: Float32Array.of(1, 0) });
-  for (let round = 0; round < 100; round++) draw([batch({ x: [0] }, look()), batch({ x: [0] }, look())]);
+  const style = () => ({ texture: "leaf", sizeCurve: Float32Array.of(1, 0) });
+  for (let round = 0; round < 100; round++) draw([batch({ x: [0] }, style()), batch({ x: [0] }, style())]);
   // The corners and a column each; the shared image and a curve each.
   expect(held()).toEqual([3, 3, 1]);
   draw([]);
   expect(held()).toEqual([1, 0, 1]);
-  draw([batch({ x: [0] }, look()), batch()]);
+  draw([batch({ x: [0] }, style()), batch()]);
   renderer.dispose();
   renderer.dispose();
   expect(held()).toEqual([0, 0, 0]);
@@ -101,7 +101,7 @@ test("a host's scene keeps its pixels, hides particles behind it, and lends them
   });
   regl.clear({ color: [0, 0, 0, 1], depth: 1 });
   hostScope(() => hostTriangle());
-  const alone = new Picture(regl._gl);
+  const alone = new Screenshot(regl._gl);
 
   draw([batch({ x: [-8, 16], y: [-16, 0], z: [-1, -1], g: 0 }, { blend: "additive" })]);
   regl.clear({ color: [0, 0, 0, 1], depth: 1 });
@@ -109,11 +109,11 @@ test("a host's scene keeps its pixels, hides particles behind it, and lends them
     hostTriangle();
     renderer.draw({ view: IDENTITY, projection });
   });
-  expect(new Picture(regl._gl).measure(0)).toMatchObject({ x: 16, sum: 64 });
+  expect(new Screenshot(regl._gl).measure(0)).toMatchObject({ x: 16, sum: 64 });
   regl.clear({ color: [0, 0, 0, 1], depth: 1 });
   hostScope(() => hostTriangle());
   expect(alone.measure(1).sum).toBeGreaterThan(500);
-  expect(new Picture(regl._gl).data).toEqual(alone.data);
+  expect(new Screenshot(regl._gl).data).toEqual(alone.data);
 });
 
 test("it draws into the host's framebuffer, at that size", () => {
@@ -121,7 +121,7 @@ test("it draws into the host's framebuffer, at that size", () => {
   draw([batch({ size: 32 }, { mode: "point" })]);
   regl({ framebuffer: regl.framebuffer(16) })(() => {
     renderer.draw({ view: IDENTITY, projection });
-    expect(new Picture(regl._gl).measure()).toMatchObject({ width: 8, sum: 64 });
+    expect(new Screenshot(regl._gl).measure()).toMatchObject({ width: 8, sum: 64 });
   });
 });
 
@@ -136,7 +136,7 @@ test("it takes the host's fog, lighting and depth, lends its lights, and still a
   function shade(options) {
     regl.clear({ color: [0, 0, 0, 1], depth: 1 });
     renderer.draw({ ...camera, ...options });
-    return new Picture(regl._gl).at(0, 0);
+    return new Screenshot(regl._gl).at(0, 0);
   }
 
   const lit = world.play({ ...dot(1), render: { lit: true, softness: 2 } }, { position: { z: -4 } });
@@ -175,7 +175,7 @@ test("it is quiet while the context is lost, and afterwards says how to go on", 
   regl.destroy();
   const fresh = createREGL({ gl: regl._gl, extensions: ["ANGLE_instanced_arrays"] });
   createRenderer(fresh, { batches: () => [batch({ x: [-8, 16] })] }).draw({ view: IDENTITY, projection });
-  expect(new Picture(fresh._gl).measure()).toMatchObject({ x: 4, sum: 128 });
+  expect(new Screenshot(fresh._gl).measure()).toMatchObject({ x: 4, sum: 128 });
 });
 
 test("it may be disposed of after its regl", () => {

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createWorld } from "../../src/index.js";
-import { expectPixel, openPainter, PERSPECTIVE, ribbon, type Picture } from "./scene.js";
+import { expectPixel, openPainter, PERSPECTIVE, ribbon, type Screenshot } from "./scene.js";
 
 /** Points, from x and y in turn. */
 const path = (...numbers: number[]) => numbers.flatMap((x, at) => (at % 2 ? [] : [[x, numbers[at + 1]]]));
 
-function litPixels(picture: Picture) {
+function litPixels(image: Screenshot) {
   const all = Array.from({ length: 64 * 64 }, (_, at) => [(at % 64) - 32, (at >> 6) - 32]);
-  return all.filter(([x, y]) => picture.at(x, y)[0] > 0);
+  return all.filter(([x, y]) => image.at(x, y)[0] > 0);
 }
 
 function distanceTo(points: number[][], x: number, y: number) {
@@ -22,24 +22,24 @@ function distanceTo(points: number[][], x: number, y: number) {
 }
 
 test.each([20, 6])("a right angle with arms of %i is covered once, with no background pixel", (arm) => {
-  const picture = openPainter().draw(ribbon([path(-arm, 0, 0, 0, 0, arm)], 8, {}, 0.5));
+  const image = openPainter().draw(ribbon([path(-arm, 0, 0, 0, 0, arm)], 8, {}, 0.5));
   for (let along = -4; along < arm; along++) {
     for (let across = -4; across < 4; across++) {
-      expectPixel(picture.at(-1 - along, across), [128]);
-      expectPixel(picture.at(across, along), [128]);
+      expectPixel(image.at(-1 - along, across), [128]);
+      expectPixel(image.at(across, along), [128]);
     }
   }
-  expect(litPixels(picture)).toHaveLength(2 * arm * 8);
+  expect(litPixels(image)).toHaveLength(2 * arm * 8);
 });
 
 test("nothing joins two pieces", () => {
-  const picture = openPainter().draw(ribbon([path(-20, 10, 20, 10), path(-20, -10, 20, -10)], 4));
-  expect(picture.measure()).toMatchObject({ sum: 320, height: 8 });
+  const image = openPainter().draw(ribbon([path(-20, 10, 20, 10), path(-20, -10, 20, -10)], 4));
+  expect(image.measure()).toMatchObject({ sum: 320, height: 8 });
 });
 
 test("coincident points leave no gap", () => {
-  const picture = openPainter().draw(ribbon([path(-20, 0, -20, 0, 0, 0, 0, 0, 0, 0, 20, 0)], 4));
-  expect(picture.measure()).toMatchObject({ sum: 160, width: 40, height: 4 });
+  const image = openPainter().draw(ribbon([path(-20, 0, -20, 0, 0, 0, 0, 0, 0, 0, 20, 0)], 4));
+  expect(image.measure()).toMatchObject({ sum: 160, width: 40, height: 4 });
 });
 
 test("no path, with whatever hairpins and repeats, has a spike longer than its width", () => {
@@ -56,9 +56,9 @@ test("no path, with whatever hairpins and repeats, has a spike longer than its w
 
 test("a curve tighter than the ribbon is wide does not fold over itself", () => {
   const arc = Array.from({ length: 13 }, (_, at) => [6 * Math.cos(at / 4), 6 * Math.sin(at / 4)]);
-  const picture = openPainter().draw(ribbon([arc], 30, { blend: "additive" }, 0.25));
-  for (let x = -10; x < 10; x++) for (let y = 4; y < 17; y++) expectPixel(picture.at(x, y), [64]);
-  for (let x = -2; x < 2; x++) expectPixel(picture.at(x, -6), [0]);
+  const image = openPainter().draw(ribbon([arc], 30, { blend: "additive" }, 0.25));
+  for (let x = -10; x < 10; x++) for (let y = 4; y < 17; y++) expectPixel(image.at(x, y), [64]);
+  for (let x = -2; x < 2; x++) expectPixel(image.at(x, -6), [0]);
 });
 
 test.each([0.2, 1, 2.6])("a ribbon %f pixels wide gives the same light at every place and angle", (width) => {
@@ -70,16 +70,16 @@ test.each([0.2, 1, 2.6])("a ribbon %f pixels wide gives the same light at every 
   }
 });
 
-test("a built-in shape gives its profile across, and a picture's top is at the head", () => {
+test("a built-in shape gives its profile across, and an image's top is at the head", () => {
   const { draw } = openPainter();
   const down = [path(0, 20, 0, -20)];
   const soft = draw(ribbon(down, 20, { texture: "soft" }));
   for (const [x, y] of path(0, 19, 4, 0, -8, -20))
     expectPixel(soft.at(x, y), [255 * (1 - ((x + 0.5) / 10) ** 2) ** 3]);
-  const pictured = draw(ribbon(down, 20, { texture: "quarters" }));
-  expectPixel(pictured.at(-5, 10), [255, 0, 0]);
-  expectPixel(pictured.at(5, 10), [0, 255, 0]);
-  expectPixel(pictured.at(-5, -10), [0, 0, 255]);
+  const textured = draw(ribbon(down, 20, { texture: "quarters" }));
+  expectPixel(textured.at(-5, 10), [255, 0, 0]);
+  expectPixel(textured.at(5, 10), [0, 255, 0]);
+  expectPixel(textured.at(-5, -10), [0, 0, 255]);
 });
 
 test.each([32, 90])("one that runs under the eye to z = %i widens as perspective has it", (z) => {
@@ -90,13 +90,13 @@ test.each([32, 90])("one that runs under the eye to z = %i widens as perspective
     [0, -8, z + 10],
   ];
   for (const piece of [points, points.toReversed()]) {
-    const picture = draw(ribbon([piece], 4), PERSPECTIVE);
+    const image = draw(ribbon([piece], 4), PERSPECTIVE);
     // It is half as wide as it is far under the horizon.
     for (const y of [-8, -20, -32]) {
-      const row = Array.from({ length: 64 }, (_, x) => picture.at(x - 32, y)[0] / 255);
+      const row = Array.from({ length: 64 }, (_, x) => image.at(x - 32, y)[0] / 255);
       expect(row.reduce((a, b) => a + b)).toBeCloseTo(-(y + 0.5) / 2, 0);
     }
-    expect(litPixels(picture).every(([, y]) => y < -2)).toBe(true);
+    expect(litPixels(image).every(([, y]) => y < -2)).toBe(true);
   }
 });
 
@@ -118,9 +118,9 @@ test("an emitter's ribbon follows it round a corner, and a teleport starts a new
   walk(path(-24, 10, -12, 10, 0, 10, 0, 10, 0, 20, 0, 30));
   emitter.teleport({ x: 0, y: -20 });
   walk(path(0, -20, 10, -20, 20, -20, 30, -20));
-  const picture = openPainter().draw(world.batches());
-  for (const [x, y] of path(-10, 10, 1, 8, -2, 11, 0, 18, 15, -20)) expectPixel(picture.at(x, y), [255]);
-  expect(litPixels(picture).filter(([, y]) => y < 6 && y > -16)).toEqual([]);
+  const image = openPainter().draw(world.batches());
+  for (const [x, y] of path(-10, 10, 1, 8, -2, 11, 0, 18, 15, -20)) expectPixel(image.at(x, y), [255]);
+  expect(litPixels(image).filter(([, y]) => y < 6 && y > -16)).toEqual([]);
 });
 
 test("a trail shows its particle's way, and a new particle does not inherit a dead one's", async () => {

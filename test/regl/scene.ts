@@ -1,9 +1,8 @@
-import createREGL, { type Regl } from "regl";
+import createREGL, { type Regl, type Texture2D } from "regl";
 import { expect, onTestFinished } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
-import { plainFrame } from "../../src/drawing/frame.js";
+import { plainFrame, type DrawFrame } from "../../src/drawing/frame.js";
 import { TextureLibrary } from "../../src/drawing/textures.js";
-import type { Frame } from "../../src/regl/frame.js";
 import { Painter } from "../../src/regl/painter.js";
 import { readEffect } from "../../src/format/read.js";
 import { styleOf } from "../../src/world/draw/style.js";
@@ -55,7 +54,7 @@ export function batch(
 }
 
 /** A copy of a drawing buffer, addressed in pixels from its centre with y up. */
-export class Picture {
+export class Screenshot {
   readonly width: number;
   readonly height: number;
   readonly data: Uint8Array;
@@ -117,7 +116,7 @@ export function openScene(side = 64) {
     regl.clear({ color: background, depth: 1 });
     renderer.draw({ view, projection });
     expect(regl._gl.getError()).toBe(0);
-    return new Picture(regl._gl);
+    return new Screenshot(regl._gl);
   }
 
   return { regl, renderer, projection, draw };
@@ -144,7 +143,7 @@ export function openPainter(extensions: string[] = []) {
 
   function paint(
     list: DrawBatch | readonly DrawBatch[],
-    frame: Partial<Frame> = {},
+    frame: Partial<DrawFrame<Texture2D>> = {},
     color: Rgba = [0, 0, 0, 1],
   ) {
     const batches = [list].flat();
@@ -156,7 +155,7 @@ export function openPainter(extensions: string[] = []) {
 
   function draw(...given: Parameters<typeof paint>) {
     paint(...given);
-    return new Picture(regl._gl);
+    return new Screenshot(regl._gl);
   }
 
   return { regl, painter, textures: library.textures, paint, draw };
@@ -187,7 +186,7 @@ export function ribbon(pieces: number[][][], width: number, style = {}, alpha = 
   return { ...batch({}, { mode: "ribbon", ...style }), vertices, count: strip.length / 10 };
 }
 
-/** A picture of equal cells, each filled with a CSS colour, left to right from the top. */
+/** An image of equal cells, each filled with a CSS colour, left to right from the top. */
 export function cells(colors: string[], columns: number, width: number, height = width) {
   const canvas = document.createElement("canvas");
   canvas.width = columns * width;

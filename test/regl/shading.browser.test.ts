@@ -21,11 +21,11 @@ const DARK = { ...SUN, ambient: [0, 0, 0], sun: [0, 0, 0] } as const;
 
 /** Each covers the middle of the canvas, at z = 0. */
 const FORMS = {
-  billboard: (look = {}) => batch({ size: 32 }, look),
-  point: (look = {}) => batch({ size: 32 }, { mode: "point", ...look }),
-  stretched: (look = {}) =>
-    batch({ size: 32, uy: 1 }, { mode: "stretched", axis: "velocity", stretch: 0, ...look }),
-  ribbon: (look = {}) =>
+  billboard: (style = {}) => batch({ size: 32 }, style),
+  point: (style = {}) => batch({ size: 32 }, { mode: "point", ...style }),
+  stretched: (style = {}) =>
+    batch({ size: 32, uy: 1 }, { mode: "stretched", axis: "velocity", stretch: 0, ...style }),
+  ribbon: (style = {}) =>
     ribbon(
       [
         [
@@ -34,10 +34,10 @@ const FORMS = {
         ],
       ],
       32,
-      look,
+      style,
     ),
-  flat: (look = {}) => batch({ size: 32, uz: 1 }, { ...FLAT, ...look }),
-  mesh: (look = {}) => batch({ size: 32, z: -16 }, { ...CUBE, ...look }),
+  flat: (style = {}) => batch({ size: 32, uz: 1 }, { ...FLAT, ...style }),
+  mesh: (style = {}) => batch({ size: 32, z: -16 }, { ...CUBE, ...style }),
 };
 const ALL = Object.keys(FORMS) as (keyof typeof FORMS)[];
 const ROUND = ALL.slice(0, 4);
@@ -108,10 +108,10 @@ describe("softness", () => {
     const wall = batch({ x: -50, z: -2, size: 100 }, { blend: "opaque" });
     regl({ framebuffer: regl.framebuffer({ width: 64, height: 64, depth }) })(() => paint(wall, camera));
     for (const form of ALL.slice(0, 5)) {
-      const picture = draw(FORMS[form]({ softness: 8 }), { ...camera, depth });
+      const image = draw(FORMS[form]({ softness: 8 }), { ...camera, depth });
       // smoothstep(1/4) = 5/32.
-      expectPixel(picture.at(-8, 0), [(255 * 5) / 32]);
-      expectPixel(picture.at(8, 0), [255]);
+      expectPixel(image.at(-8, 0), [(255 * 5) / 32]);
+      expectPixel(image.at(8, 0), [255]);
     }
     expectPixel(draw(FORMS.billboard({ softness: 8 }), camera).at(-8, 0), [255]);
   });
@@ -130,9 +130,9 @@ describe("brightness", () => {
     "%s leaves no channel above alpha on a transparent canvas",
     (blend) => {
       const glow = batch({ size: 40, g: 0.5, a: 0.25 }, { blend, brightness: 3, texture: "soft" });
-      const picture = openPainter().draw(glow, {}, CLEAR);
-      expectPixel(picture.at(0, 0), [190, 95, 190]);
-      expect(picture.data.every((value, at) => value <= picture.data[at | 3])).toBe(true);
+      const image = openPainter().draw(glow, {}, CLEAR);
+      expectPixel(image.at(0, 0), [190, 95, 190]);
+      expect(image.data.every((value, at) => value <= image.data[at | 3])).toBe(true);
     },
   );
 });
@@ -164,9 +164,9 @@ describe("techniques", () => {
       const { draw } = openPainter();
       const lens = FORMS[form]({ distortion: 0.1 });
       expect(draw(lens).measure().sum).toBe(0);
-      const picture = draw([lens, batch()], { ...PERSPECTIVE, technique: "distortion" }, CLEAR);
+      const image = draw([lens, batch()], { ...PERSPECTIVE, technique: "distortion" }, CLEAR);
       const shift = (x: number, y: number) => {
-        const [r, g, b, a] = picture.at(x, y).map((value) => (value / 255) * DISTORTION_RANGE * 64);
+        const [r, g, b, a] = image.at(x, y).map((value) => (value / 255) * DISTORTION_RANGE * 64);
         return [r - b, g - a];
       };
       expect(shift(14, 0)[0]).toBeCloseTo(3.2, 0);

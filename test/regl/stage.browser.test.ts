@@ -12,7 +12,7 @@ test.each([
   ["#1a2b3c", [0x1a, 0x2b, 0x3c, 255]],
   ["#f808", [136, 72.5, 0, 136]],
 ])("the background %s is premultiplied", async (background, expected) => {
-  expectPixel((await open({ background })).look().at(0, 0), expected);
+  expectPixel((await open({ background })).capture().at(0, 0), expected);
 });
 
 test("the loop runs once a frame from the start, until it is stopped", async () => {
@@ -27,15 +27,15 @@ test("the loop runs once a frame from the start, until it is stopped", async () 
 });
 
 test("textures, filters and objects are the same after the context is lost and restored, twice", async () => {
-  const { stage, canvas, gl, look } = await open();
+  const { stage, canvas, gl, capture } = await open();
   stage.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 4));
   const effect = dot(10, "quarters");
   for (const x of [-30, 0, 30]) stage.play(effect, { position: { x } });
-  expect(look().measure(3).sum).toBe(300);
+  expect(capture().measure(3).sum).toBe(300);
   const object = wall({ y: [20, 30], color: [0, 0, 0.2, 1] });
   stage.add(object);
   stage.filters.push(ssao(), bloom());
-  const before = look();
+  const before = capture();
   expect(before.at(0, 7)[3]).toBeGreaterThan(10);
   const context = gl.getExtension("WEBGL_lose_context")!;
   for (let round = 0; round < 2; round++) {
@@ -45,7 +45,7 @@ test("textures, filters and objects are the same after the context is lost and r
     stage.render();
     context.restoreContext();
     await nextEvent(canvas, "webglcontextrestored");
-    expect(look().data).toEqual(before.data);
+    expect(capture().data).toEqual(before.data);
   }
   expect([object.setup.mock.calls.length, object.dispose.mock.calls.length]).toEqual([3, 2]);
 });
@@ -53,7 +53,7 @@ test("textures, filters and objects are the same after the context is lost and r
 test("a canvas takes a new stage after dispose, or just before it", async () => {
   const first = await open();
   first.stage.play(dot(10));
-  first.look();
+  first.capture();
   first.stage.dispose();
   first.stage.dispose();
   expect(() => first.stage.render()).toThrow(/disposed/);
@@ -61,30 +61,30 @@ test("a canvas takes a new stage after dispose, or just before it", async () => 
   // Points read per vertex from the slots that the billboards read per instance.
   const points: Effect = { ...dot(4), render: { mode: "point" } };
   const [second, third] = await Promise.all([open({}, first.canvas), open({}, first.canvas)]);
-  for (const { stage, look } of [second, third]) {
+  for (const { stage, capture } of [second, third]) {
     for (const x of [-30, 10]) stage.play(points, { position: { x, y: x } });
-    look();
+    capture();
   }
   second.stage.dispose();
-  expect(third.look().measure()).toMatchObject({ x: -10, y: -10, sum: 32 });
+  expect(third.capture().measure()).toMatchObject({ x: -10, y: -10, sum: 32 });
 });
 
 test("two stages on one page share nothing, not even through one filter", async () => {
   const glow = bloom();
   const first = await open({ filters: [glow] });
   first.stage.play(dot(10));
-  const alone = first.look();
+  const alone = first.capture();
   const second = await open({ filters: [glow], background: "#004" }, addCanvas("width: 40px; height: 60px"));
   second.stage.play(dot(4), { position: { x: 8 } });
-  const other = second.look();
+  const other = second.capture();
   expect(other.measure().x).toBeGreaterThan(3);
-  expect(first.look().data).toEqual(alone.data);
+  expect(first.capture().data).toEqual(alone.data);
   first.stage.dispose();
-  expect(second.look().data).toEqual(other.data);
+  expect(second.capture().data).toEqual(other.data);
 });
 
 test("a live setting refuses a bad value and keeps the one it had", async () => {
-  const { stage, look } = await open({ camera: { fov: 30 }, fog: { far: 5 }, background: "#f00" });
+  const { stage, capture } = await open({ camera: { fov: 30 }, fog: { far: 5 }, background: "#f00" });
   expect(() => (stage.camera.position.x = NaN)).toThrow(/camera\.position\.x: expected a number, found NaN/);
   expect(() => (stage.camera.type = "2d")).toThrow(/assign a new camera/);
   expect(() => (stage.fog.color = "red")).toThrow(/fog\.color: expected a hex colour/);
@@ -92,9 +92,9 @@ test("a live setting refuses a bad value and keeps the one it had", async () => 
   expect(() => stage.filters.push(null)).toThrow(/filters\[0\]: expected a filter/);
   expect(stage.camera).toMatchObject({ type: "3d", position: { x: 0, y: 0, z: 10 }, fov: 30 });
   expect([stage.fog.color, stage.filters]).toEqual([undefined, []]);
-  expectPixel(look().at(0, 0), [255, 0, 0, 255]);
+  expectPixel(capture().at(0, 0), [255, 0, 0, 255]);
   stage.background = "#00f";
-  expectPixel(look().at(0, 0), [0, 0, 255, 255]);
+  expectPixel(capture().at(0, 0), [0, 0, 255, 255]);
 });
 
 test("a stage runs its loop on an OffscreenCanvas in a worker, at the canvas's size", async () => {

@@ -1,7 +1,7 @@
 import type { Effect } from "sparkdrift";
 import { createStage, type StageOptions } from "sparkdrift/regl";
 import { onTestFinished, vi } from "vitest";
-import { Picture } from "./scene.js";
+import { Screenshot } from "./scene.js";
 
 export function dot(size: number, texture = "square"): Effect {
   return { emit: { bursts: [{ time: 0, count: 1 }] }, life: 100, size, sprite: { texture } };
@@ -29,13 +29,13 @@ export async function open(options: StageOptions = {}, canvas = addCanvas()) {
   onTestFinished(() => stage.dispose());
   const gl = canvas.getContext("webgl")!;
 
-  function look(seconds = 0.01) {
+  function capture(seconds = 0.01) {
     stage.world.update(seconds);
     stage.render();
-    return new Picture(gl);
+    return new Screenshot(gl);
   }
 
-  return { stage, canvas, gl, look };
+  return { stage, canvas, gl, capture };
 }
 
 export async function frames(count: number) {

@@ -7,11 +7,11 @@ describe.each(MODES)("%s", (mode) => {
   test("an image is upright, and a positive rotation turns it counter-clockwise", () => {
     const { renderer, draw } = openScene();
     renderer.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 16));
-    const look = { mode, texture: "quarters" };
-    const upright = draw([batch({ size: 32 }, look)]);
+    const style = { mode, texture: "quarters" };
+    const upright = draw([batch({ size: 32 }, style)]);
     expectPixel(upright.at(-8, 8), [255, 0, 0]);
     expectPixel(upright.at(8, 8), [0, 255, 0]);
-    const turned = draw([batch({ size: 32, rotation: [90] }, look)]);
+    const turned = draw([batch({ size: 32, rotation: [90] }, style)]);
     expectPixel(turned.at(-8, -8), [255, 0, 0]);
     expectPixel(turned.at(-8, 8), [0, 255, 0]);
   });
@@ -23,11 +23,11 @@ describe.each(MODES)("%s", (mode) => {
       (_, at) => `rgb(${(at % 5) * 50} ${Math.floor(at / 5) * 50} 255)`,
     );
     renderer.textures.set("sheet", cells(colors, 5, 7));
-    const look = { mode, texture: "sheet", columns: 5, rows: 5 };
-    const picture = draw([batch({ x: [-16, 0, 16], frame: [4.9999, 5, 24] }, look)]);
-    expectPixel(picture.at(-16, 0), [200, 0, 255]);
-    expectPixel(picture.at(0, 0), [0, 50, 255]);
-    expectPixel(picture.at(16, 0), [200, 200, 255]);
+    const style = { mode, texture: "sheet", columns: 5, rows: 5 };
+    const image = draw([batch({ x: [-16, 0, 16], frame: [4.9999, 5, 24] }, style)]);
+    expectPixel(image.at(-16, 0), [200, 0, 255]);
+    expectPixel(image.at(0, 0), [0, 50, 255]);
+    expectPixel(image.at(16, 0), [200, 200, 255]);
   });
 
   test.each([32, 21])("a red cell of %i pixels among green ones shows no green at any size", (cell) => {
@@ -35,19 +35,19 @@ describe.each(MODES)("%s", (mode) => {
     const colors = Array.from({ length: 9 }, (_, at) => (at === 4 ? "#f00" : "#0f0"));
     renderer.textures.set("sheet", cells(colors, 3, cell));
     for (const size of [256, 13.3, 4, 1]) {
-      const picture = draw([
+      const image = draw([
         batch({ x: 0.3, size, frame: [4] }, { mode, texture: "sheet", columns: 3, rows: 3 }),
       ]);
-      expect(picture.measure(1).sum).toBe(0);
-      expect(picture.measure(0).sum / size ** 2).toBeCloseTo(1, 1);
+      expect(image.measure(1).sum).toBe(0);
+      expect(image.measure(0).sum / size ** 2).toBeCloseTo(1, 1);
     }
   });
 
   test("a frame keeps its aspect, and the size is its width", () => {
     const { renderer, draw } = openScene();
     renderer.textures.set("tall", cells(["#fff", "#fff"], 2, 5, 15));
-    const picture = draw([batch({ size: 10 }, { mode, texture: "tall", columns: 2 })]);
-    expect(picture.measure()).toMatchObject({ width: 10, height: 30 });
+    const image = draw([batch({ size: 10 }, { mode, texture: "tall", columns: 2 })]);
+    expect(image.measure()).toMatchObject({ width: 10, height: 30 });
   });
 });
 
@@ -55,23 +55,23 @@ test("fine stripes drawn small are an even grey", () => {
   const { renderer, draw } = openScene();
   const stripes = Array.from({ length: 100 }, (_, at) => (at % 2 ? "#fff" : "#000"));
   renderer.textures.set("stripes", cells(stripes, 100, 1, 100));
-  const picture = draw([batch({ size: 14 }, { texture: "stripes" })]);
-  for (let x = -7; x < 7; x++) expectPixel(picture.at(x, 0), [128]);
+  const image = draw([batch({ size: 14 }, { texture: "stripes" })]);
+  for (let x = -7; x < 7; x++) expectPixel(image.at(x, 0), [128]);
 });
 
 test("alpha is applied once, and the colour of transparent texels does not show", () => {
   const { renderer, draw } = openScene();
   renderer.textures.set("half", new ImageData(Uint8ClampedArray.of(255, 0, 0, 128, 0, 255, 0, 0), 2, 1));
-  const picture = draw([batch({ size: 32 }, { texture: "half" })]);
-  expectPixel(picture.at(-14, 0), [128, 0, 0]);
-  expect(picture.measure(1).sum).toBe(0);
+  const image = draw([batch({ size: 32 }, { texture: "half" })]);
+  expectPixel(image.at(-14, 0), [128, 0, 0]);
+  expect(image.measure(1).sum).toBe(0);
 });
 
 test("a sheet wider than the device's limit is scaled down", () => {
   const { regl, renderer, draw } = openScene();
   renderer.textures.set("wide", cells(["#f00", "#0f0"], 2, regl.limits.maxTextureSize / 2, 64));
-  const picture = draw([batch({ size: 640, frame: 1 }, { texture: "wide", columns: 2 })]);
-  expectPixel(picture.at(0, 0), [0, 255, 0]);
+  const image = draw([batch({ size: 640, frame: 1 }, { texture: "wide", columns: 2 })]);
+  expectPixel(image.at(0, 0), [0, 255, 0]);
 });
 
 test("a name can be set again, can shadow a built-in, and can be deleted", async () => {
@@ -116,7 +116,7 @@ test("a URL with no image is reported with the URL", async () => {
   await expect(renderer.textures.set("leaf", "/nor-this.png")).rejects.toThrow(/"leaf".*nor-this\.png/);
 });
 
-test("a source that is no picture is refused", () => {
+test("a source that is no image is refused", () => {
   const { textures } = openScene().renderer;
   expect(() => textures.set("leaf", null as never)).toThrow(/ImageData for "leaf", found null/);
   expect(() => textures.set("leaf", new OffscreenCanvas(0, 4))).toThrow(/"leaf".*0×4 pixels/);
@@ -128,13 +128,13 @@ describe.each(FRAMED)("frames of a $mode", (form) => {
   test("blendFrames fades each into the next, and the last into the first", () => {
     const { renderer, draw } = openScene();
     renderer.textures.set("sheet", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 8));
-    const look = { ...form, texture: "sheet", columns: 2, rows: 2, frameCount: 3 };
+    const style = { ...form, texture: "sheet", columns: 2, rows: 2, frameCount: 3 };
     const values = { x: [-16, 0, 16], frame: [0.25, 1, 2.75], uz: 1 };
-    const blended = draw([batch(values, { ...look, blendFrames: true })]);
+    const blended = draw([batch(values, { ...style, blendFrames: true })]);
     expectPixel(blended.at(-16, 0), [191, 64, 0]);
     expectPixel(blended.at(0, 0), [0, 255, 0]);
     expectPixel(blended.at(16, 0), [191, 0, 64]);
-    expectPixel(draw([batch(values, look)]).at(16, 0), [0, 0, 255]);
+    expectPixel(draw([batch(values, style)]).at(16, 0), [0, 0, 255]);
   });
 
   test("the nearest filter keeps the edge between two texels hard", () => {
@@ -154,8 +154,8 @@ describe.each(FRAMED)("frames of a $mode", (form) => {
       { x: 20, y: 0, width: 20, height: 20 },
       { x: 30, y: 2, width: 10, height: 4 },
     ];
-    const look = { ...form, texture: "atlas", rectangles, frameCount: 2, pivot: { x: 0, y: -0.5 } };
-    const [large, small] = [0, 1].map((frame) => draw([batch({ size: 20, frame, uz: 1 }, look)]));
+    const style = { ...form, texture: "atlas", rectangles, frameCount: 2, pivot: { x: 0, y: -0.5 } };
+    const [large, small] = [0, 1].map((frame) => draw([batch({ size: 20, frame, uz: 1 }, style)]));
     expect(large.measure()).toMatchObject({ width: 20, height: 20, y: 10 });
     expect(small.measure()).toMatchObject({ width: 10, height: 4, x: 0, y: 2 });
     expect(large.measure(1).sum + small.measure(1).sum).toBe(0);
@@ -175,10 +175,10 @@ test("a rectangle that leaves its texture is reported, and is transparent there"
   expect(logged.mock.calls).toEqual([[expect.stringMatching(/Frame 0 reaches \(12, 12\).*"atlas" is 8×8/)]]);
 });
 
-test("a built-in picture needs no registering: the ring is hollow", () => {
-  const picture = openScene().draw([batch({ size: 60 }, { texture: "ring" })]);
-  expect(picture.at(0, 0)[0]).toBeLessThan(10);
-  expect(picture.measure().width).toBeGreaterThan(40);
+test("a built-in image needs no registering: the ring is hollow", () => {
+  const image = openScene().draw([batch({ size: 60 }, { texture: "ring" })]);
+  expect(image.at(0, 0)[0]).toBeLessThan(10);
+  expect(image.measure().width).toBeGreaterThan(40);
 });
 
 test("a texture may be a file's bytes or raw pixels", async () => {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { FrameUniforms } from "../../src/drawing/frame-uniforms.js";
-import { Look } from "../../src/drawing/look.js";
+import { Appearance } from "../../src/drawing/appearance.js";
 import { SpriteImage } from "../../src/drawing/sprite-image.js";
 import { programOf } from "../../src/shaders/program.js";
 import { inputName } from "../../src/shaders/variant.js";
@@ -9,7 +9,7 @@ import { batch } from "../regl/scene.js";
 
 const HOOKS = {
   vertexHead: "varying float vHeight;",
-  vertexEnd: "vHeight = place.y;",
+  vertexEnd: "vHeight = position.y;",
   fragmentHead: "varying float vHeight;\nuniform vec4 hostTint, hostFog, hostEnd;",
   color: "color *= hostTint;",
   fog: "1.0 - exp(-hostFog.x * vDepth * vHeight)",
@@ -44,8 +44,12 @@ test.each([
     for (const input in particles.attributes) {
       if (input !== "life") particles.attributes[input] = new Float32Array(1);
     }
-    const look = new Look(particles, new SpriteImage({ width: 1, height: 1, data: new Uint8Array(4) }), 64);
-    const { variant } = look.pass({
+    const appearance = new Appearance(
+      particles,
+      new SpriteImage({ width: 1, height: 1, data: new Uint8Array(4) }),
+      64,
+    );
+    const { variant } = appearance.pipeline({
       technique: "color",
       fog: { color: [0, 0, 0], near: 0, far: 1 },
       depth: {},
@@ -67,7 +71,7 @@ test.each([
     expect(gl.getProgramParameter(program, gl.LINK_STATUS)).toBe(true);
 
     const indices = (kind: number) => [...Array(gl.getProgramParameter(program, kind)).keys()];
-    const supplied = { ...new FrameUniforms(1).values, ...look.uniforms, ...look.samplers };
+    const supplied = { ...new FrameUniforms(1).values, ...appearance.uniforms, ...appearance.samplers };
     const uniforms = indices(gl.ACTIVE_UNIFORMS).map((at) =>
       gl.getActiveUniform(program, at)!.name.replace("[0]", ""),
     );
@@ -79,7 +83,7 @@ test.each([
     ]);
     const attributes = indices(gl.ACTIVE_ATTRIBUTES).map((at) => gl.getActiveAttrib(program, at)!.name);
     expect(attributes.sort()).toEqual(
-      [...look.columns.map(inputName), ...layout.attributes.map(({ name }) => name)].sort(),
+      [...appearance.columns.map(inputName), ...layout.attributes.map(({ name }) => name)].sort(),
     );
   },
 );

@@ -5,19 +5,19 @@ afterEach(() => void vi.unstubAllGlobals());
 
 test("a stopped stage follows its element at ratio 2, with round circles and no restart", async () => {
   vi.stubGlobal("devicePixelRatio", 2);
-  const { stage, canvas, look } = await open({}, addCanvas("width: 400px; height: 300px"));
+  const { stage, canvas, capture } = await open({}, addCanvas("width: 400px; height: 300px"));
   stage.play(dot(20, "circle"));
-  expect(look().measure()).toMatchObject({ width: 40, height: 40 });
+  expect(capture().measure()).toMatchObject({ width: 40, height: 40 });
   canvas.style.height = "900px";
   await frames(2);
   expect([canvas.width, canvas.height]).toEqual([800, 1800]);
-  expect(look().measure()).toMatchObject({ width: 40, height: 40 });
+  expect(capture().measure()).toMatchObject({ width: 40, height: 40 });
 
   canvas.style.cssText = "width: 0; height: 0";
   stage.render();
   canvas.style.cssText = "width: 50px; height: 50px";
   vi.stubGlobal("devicePixelRatio", 1);
-  expect(look().measure()).toMatchObject({ width: 20, height: 20 });
+  expect(capture().measure()).toMatchObject({ width: 20, height: 20 });
   expect(stage.world.stats.born).toBe(1);
 });
 
@@ -34,11 +34,11 @@ test.each([
 });
 
 test("a canvas outside the document keeps its size", async () => {
-  const { stage, look } = await open(
+  const { stage, capture } = await open(
     {},
     Object.assign(document.createElement("canvas"), { width: 32, height: 16 }),
   );
   stage.play(dot(4));
-  expect(look()).toMatchObject({ width: 32, height: 16 });
-  expect(look().measure().sum).toBe(16);
+  expect(capture()).toMatchObject({ width: 32, height: 16 });
+  expect(capture().measure().sum).toBe(16);
 });

@@ -1,7 +1,7 @@
 import { afterimage, bloom } from "sparkdrift/filters";
 import { createStage } from "sparkdrift/regl";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { cells, expectPixel, Picture } from "../regl/scene.js";
+import { cells, expectPixel, Screenshot } from "../regl/scene.js";
 import { addCanvas, dot, open, wall } from "../regl/staging.js";
 
 /** The frames that have been asked for. The tests give them, 1/50 s apart. */
@@ -43,7 +43,7 @@ function prefer(matches: boolean) {
 async function asleep(options = {}) {
   const opened = await open({ autoStart: true, ...options });
   expect(run()).toBe(1);
-  return { ...opened, seen: () => new Picture(opened.gl) };
+  return { ...opened, seen: () => new Screenshot(opened.gl) };
 }
 
 const mover = { ...dot(4), velocity: { x: 10 } };
@@ -63,7 +63,7 @@ test("the loop sleeps when nothing is alive, and wakes to play and to burst", as
   expect(run(2)).toBe(2);
 });
 
-test("every change to the picture gets one frame", async () => {
+test("every change to the image gets one frame", async () => {
   const [glow, mine] = [bloom(), { afterFrame() {} }];
   const { stage } = await asleep({ camera: {}, fog: { far: 5 }, filters: [glow, mine] });
   const { filters, fog, lighting } = stage;
@@ -96,7 +96,7 @@ test("a texture that arrives late is drawn, though its particle is paused", asyn
   run(2);
   emitter.pause();
   run();
-  await expect.poll(() => run() > 0 && new Picture(gl).measure().width, { timeout: 10_000 }).toBe(4);
+  await expect.poll(() => run() > 0 && new Screenshot(gl).measure().width, { timeout: 10_000 }).toBe(4);
 });
 
 test("an object that is not still, or a listener that is not passive, keeps the loop awake", async () => {
@@ -118,9 +118,9 @@ test("the loop sleeps only once an afterimage has gone", async () => {
   const { stage, gl } = await open({ autoStart: true, filters: [afterimage({ duration: 0.2 })] });
   stage.play({ ...dot(4), life: 0.05 });
   run(5);
-  expect([stage.world.count, new Picture(gl).measure().sum > 1]).toEqual([0, true]);
+  expect([stage.world.count, new Screenshot(gl).measure().sum > 1]).toEqual([0, true]);
   expect(run(50)).toBeLessThan(15);
-  expect(new Picture(gl).measure(3).sum).toBe(0);
+  expect(new Screenshot(gl).measure(3).sum).toBe(0);
 });
 
 test("a hidden tab or a canvas off the screen stops the loop, and no time passes", async () => {
@@ -145,7 +145,7 @@ test("a hidden tab or a canvas off the screen stops the loop, and no time passes
   expect(emitter.read().age[0]).toBeCloseTo(4 * 0.02);
 });
 
-test("under reduced motion an effect is a still picture, completes, and goes", async () => {
+test("under reduced motion an effect is a still image, completes, and goes", async () => {
   prefer(true);
   const { stage, seen } = await asleep({ filters: [afterimage()] });
   const complete = vi.fn();
@@ -217,7 +217,7 @@ test("mounting, unmounting and mounting in one tick leaves one loop that draws",
   stage.play(dot(4));
   await expect.poll(() => requests.size).toBe(1);
   run(2);
-  expect([requests.size, new Picture(gl).measure().sum]).toEqual([1, 16]);
+  expect([requests.size, new Screenshot(gl).measure().sum]).toEqual([1, 16]);
 });
 
 test.each(["onFrame", "complete", "a filter"])("a stage may be disposed of from %s", async (place) => {

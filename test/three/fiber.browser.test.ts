@@ -8,7 +8,7 @@ import { Particles } from "../../examples/three/fiber.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "../../examples/three/fiber.tsx?raw";
 import { dot, worldOf } from "../drawing/hosts.js";
-import { Picture } from "../regl/scene.js";
+import { Screenshot } from "../regl/scene.js";
 
 const PATIENCE = { timeout: 20_000 };
 
@@ -39,7 +39,7 @@ function openCanvas() {
     sees: (x) =>
       vi.waitFor(
         () =>
-          expect(new Picture(state.gl.getContext()).measure()).toMatchObject({
+          expect(new Screenshot(state.gl.getContext()).measure()).toMatchObject({
             sum: expect.closeTo(32, 0),
             x: expect.closeTo(x, 1),
           }),
@@ -49,7 +49,7 @@ function openCanvas() {
       vi.waitFor(
         () =>
           expect([
-            new Picture(state.gl.getContext()).measure().sum,
+            new Screenshot(state.gl.getContext()).measure().sum,
             state.gl.info.memory.geometries,
             state.gl.info.programs.length,
           ]).toEqual([0, 0, 0]),
@@ -89,7 +89,7 @@ test("a view that strict mode disposes of between two mounts still draws as a pr
   show(null);
   await isEmpty();
   show(createElement(Kept));
-  // A frame may be drawn before React runs effects, so the picture that counts is a later one.
+  // A frame may be drawn before React runs effects, so the image that counts is a later one.
   await vi.waitFor(() => expect(dispose).toHaveBeenCalledTimes(1), PATIENCE);
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   await sees(0);

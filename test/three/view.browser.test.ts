@@ -39,13 +39,13 @@ describe("cameras and transforms", () => {
     const camera = perspective();
     camera.position.set(20, 15, 25);
     camera.lookAt(0, 0, 0);
-    const picture = openThree(world).draw(camera);
+    const image = openThree(world).draw(camera);
     const matrices = {
       view: camera.matrixWorldInverse.elements,
       projection: camera.projectionMatrix.elements,
     };
-    expect(picture.measure().sum).toBeGreaterThan(100);
-    expect(differing(picture, openRegl(world).draw(matrices), 2)).toBe(0);
+    expect(image.measure().sum).toBeGreaterThan(100);
+    expect(differing(image, openRegl(world).draw(matrices), 2)).toBe(0);
   });
 
   test("a parent moves, turns and scales the particles, and a mirror keeps a mesh's faces", async () => {
@@ -86,7 +86,7 @@ describe("cameras and transforms", () => {
     expect(renderer.info.render.calls).toBe(0);
   });
 
-  test("each camera of an array gets its own picture", async () => {
+  test("each camera of an array gets its own image", async () => {
     const { draw } = openThree(await worldOf(at({ x: 300 }, { size: 16 })), undefined, {});
     const cameras = [0, 1].map((index) => {
       const camera = Object.assign(perspective(), { viewport: new THREE.Vector4(32 * index, 16, 32, 32) });
@@ -125,9 +125,9 @@ describe("depth", () => {
       const world = await worldOf(at({ x: -8, z: -1 }), at({ x: 8, z: 1 }));
       const { scene, draw } = openThree(world, undefined, settings);
       scene.add(plane(new THREE.MeshBasicMaterial({ color: "#0000ff" }), 0, 0, 40));
-      const picture = draw(perspective());
-      expectPixel(picture.at(-8, 0), [0, 0, 255]);
-      expectPixel(picture.at(8, 0), [255, 255, 255]);
+      const image = draw(perspective());
+      expectPixel(image.at(-8, 0), [0, 0, 255]);
+      expectPixel(image.at(8, 0), [255, 255, 255]);
     },
   );
 
@@ -178,10 +178,10 @@ describe("a particle has the colour of three's own material", () => {
     const composer = new EffectComposer(host.renderer);
     composer.addPass(new RenderPass(host.scene, host.camera));
     composer.addPass(new OutputPass());
-    const picture = way === "directly" ? host.draw() : (composer.render(), host.read());
+    const image = way === "directly" ? host.draw() : (composer.render(), host.read());
     composer.dispose();
-    expectPixel(picture.at(-10, 0), picture.at(10, 0));
-    expect(picture.at(-10, 0)[0]).toBeGreaterThan(picture.at(0, 20)[0] + 40);
+    expectPixel(image.at(-10, 0), image.at(10, 0));
+    expect(image.at(-10, 0)[0]).toBeGreaterThan(image.at(0, 20)[0] + 40);
   });
 
   test("and added light fades in fog", async () => {
@@ -202,9 +202,9 @@ describe("a particle has the colour of three's own material", () => {
       new THREE.AmbientLight("#ffc0c0", 0.5),
       plane(new THREE.MeshLambertMaterial({ color: "#e08030" }), 10),
     );
-    const picture = draw();
-    expectPixel(picture.at(-10, 0), picture.at(10, 0));
-    expect(picture.at(-10, 0)[0]).toBeGreaterThan(100);
+    const image = draw();
+    expectPixel(image.at(-10, 0), image.at(10, 0));
+    expect(image.at(-10, 0)[0]).toBeGreaterThan(100);
   });
 });
 
@@ -300,14 +300,14 @@ describe("three's textures", () => {
     await view.textures.set("own", map);
     map.needsUpdate = true;
     scene.add(plane(new THREE.MeshBasicMaterial({ map }), 10));
-    const picture = draw();
+    const image = draw();
     for (const [x, y] of [
       [-4, 4],
       [4, 4],
       [-4, -4],
     ])
-      expectPixel(picture.at(x - 10, y), picture.at(x + 10, y));
-    expect(picture.at(-14, 4)).not.toEqual(picture.at(-14, -4));
+      expectPixel(image.at(x - 10, y), image.at(x + 10, y));
+    expect(image.at(-14, 4)).not.toEqual(image.at(-14, -4));
   });
 
   test("one whose pixels are on the GPU is refused", async () => {

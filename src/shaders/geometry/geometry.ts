@@ -18,28 +18,28 @@ export interface VertexLayout {
 /** The GLSL that covers a particle with triangles. */
 export interface Geometry {
   readonly layout: VertexLayout;
-  /** Whether the pixels to a unit vary over a particle. */
+  /** Whether the scale, in pixels per world unit, varies over a particle. */
   readonly perPixel: boolean;
   /** Declarations for both shaders. */
   readonly varyings: string;
   /**
-   * Statements that follow the reading of `place` (in the world), `extent` (width and height), `color` and `axis`.
-   * They move `place` to the vertex and set `gl_Position`, `pixels` (the size on the screen, unless `perPixel`),
-   * `isSeen`, and the picture's unit vectors `across` and `up`, or a mesh's `normal`. They may dim `color.a`.
+   * Statements that follow the reading of `position` (in the world), `extent` (width and height), `color` and `axis`.
+   * They move `position` to the vertex and set `gl_Position`, `pixels` (the size on the screen, unless `perPixel`),
+   * `isVisible`, and the texture's unit vectors `across` and `up`, or a mesh's `normal`. They may dim `color.a`.
    */
   readonly vertex: string;
   /**
-   * Statements that set `offset` (pixels from the centre, along the picture's axes), `width` (the picture's size in
-   * pixels, at least 1), `uv` (from the top left) and, if `perPixel`, `share` (how much a thin particle is dimmed).
+   * Statements that set `offset` (pixels from the centre, along the texture's axes), `width` (the texture's size in
+   * pixels, at least 1), `uv` (from the top left) and, if `perPixel`, `thinFade` (how much a thin particle is dimmed).
    */
   readonly fragment: string;
 }
 
 export const UV_OF_OFFSET = "uv = 0.5 + vec2(1.0, -1.0) * offset / width;";
 
-/** Counter-clockwise. The angle is reduced first, because a GPU's sine is poor far from 0. */
-export const TURN = `float angle = radians(mod(particle_rotation, 360.0));
-  vec2 turn = vec2(cos(angle), sin(angle));`;
+/** Sets `rotation` to the cosine and sine of the counter-clockwise angle. That is reduced first, because a GPU's sine is poor far from 0. */
+export const ROTATION = `float angle = radians(mod(particle_rotation, 360.0));
+  vec2 rotation = vec2(cos(angle), sin(angle));`;
 
 /** The attribute `corner` of a quad, as a triangle strip. */
 export const CORNERS = [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5];

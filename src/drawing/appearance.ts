@@ -1,18 +1,18 @@
 import { SHAPES, type ShapeName } from "../shaders/shapes.js";
-import { INPUTS, type Form, type Input, type Technique, type Variant } from "../shaders/variant.js";
+import { INPUTS, type Form, type Input, type Technique, type ShaderVariant } from "../shaders/variant.js";
 import type { DrawBatch, DrawStyle } from "../world/draw/batch.js";
 import { blendingOf, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
 import { DISTORTION_RANGE } from "./frame.js";
 import { readInputs } from "./inputs.js";
-import type { Pixels } from "./sheet.js";
+import type { Pixels } from "../pictures/pixels.js";
 import type { Sprite } from "./textures.js";
 
 /** A shader and the GL state that goes with it. Depth is always tested, with less-or-equal. */
-export interface Pass {
-  /** Equal for equal passes. */
+export interface Pipeline {
+  /** Equal for equal pipelines. */
   readonly key: string;
-  readonly variant: Variant;
+  readonly variant: ShaderVariant;
   /** Null for no blending, and then depth is written. */
   readonly blending: Blending | null;
   readonly cullsBack: boolean;
@@ -42,7 +42,7 @@ function hasTechnique({ distortion, blend }: DrawStyle, technique: string): tech
 }
 
 /** All that a renderer needs to draw a batch, for as long as it `fits`. */
-export class Look {
+export class Appearance {
   /** The inputs to upload, as the attributes that `inputName` names. */
   readonly columns: readonly Input[];
   /** The layer's own uniforms. One of length 1 is a `float`. `readNumbers` refreshes `numbers`; the rest are fixed. */
@@ -50,34 +50,34 @@ export class Look {
   readonly samplers: Partial<Record<SamplerName, Sampler>> = {};
   readonly #batch: DrawBatch;
   readonly #made: Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> & { sprite: Sprite };
-  readonly #base: Omit<Variant, "technique" | "bright" | "lit" | "soft" | "fog">;
-  /** The inputs that can change the picture. No other is worth uploading. */
-  readonly #seenBits: number;
+  readonly #base: Omit<ShaderVariant, "technique" | "bright" | "lit" | "soft" | "fog">;
+  /** The inputs that can change the image. No other is worth uploading. */
+  readonly #usedBits: number;
   readonly #columnBits: number;
-  readonly #passes: Pass[] = [];
+  readonly #pipelines: Pipeline[] = [];
 
   constructor(batch: DrawBatch, sprite: Sprite, maxTextureSize: number) {
     const { style, sizeCurve, colorCurve } = batch;
     const form = formOf(style);
     const isFacing = form === "billboard" || form === "point";
-    const picture = typeof sprite === "string" || style.mesh?.isTextured === false ? null : sprite;
-    const shape: ShapeName | null = picture ? null : typeof sprite === "string" ? sprite : "square";
+    const image = typeof sprite === "string" || style.mesh?.isTextured === false ? null : sprite;
+    const shape: ShapeName | null = image ? null : typeof sprite === "string" ? sprite : "square";
     const pivot = style.pivot.x !== 0 || style.pivot.y !== 0;
     const isRound = shape !== null && SHAPES[shape].round && style.aspect === 1 && !pivot;
-    const turns = form === "mesh" || (form !== "stretched" && !isRound);
-    const isSeen = (input: Input): boolean => {
+    const rotates = form === "mesh" || (form !== "stretched" && !isRound);
+    const isUsed = (input: Input): boolean => {
       if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
       if (input === "frame") return shape === null;
-      if (input === "rotation") return turns;
+      if (input === "rotation") return rotates;
       if (input === "a") return style.blend !== "opaque";
       return !(isFacing && input.startsWith("u"));
     };
 
     this.#batch = batch;
     this.#made = { style, sizeCurve, colorCurve, sprite };
-    const inputs = form === "ribbon" ? [] : INPUTS.filter(isSeen);
+    const inputs = form === "ribbon" ? [] : INPUTS.filter(isUsed);
     this.columns = inputs.filter((input) => typeof batch.attributes[input] !== "number");
-    this.#seenBits = bitsOf(inputs);
+    this.#usedBits = bitsOf(inputs);
     this.#columnBits = bitsOf(this.columns);
     this.uniforms = {
       numbers: new Float32Array(16),
@@ -89,8 +89,8 @@ export class Look {
       softness: Float32Array.of(style.softness),
       distortion: Float32Array.of(style.distortion / DISTORTION_RANGE),
     };
-    if (picture) {
-      const pixels = picture.sheet(style, maxTextureSize);
+    if (image) {
+      const pixels = image.sheet(style, maxTextureSize);
       this.samplers.sheet = { pixels, filter: "linear" };
       this.uniforms.sheetCell = Float32Array.from(pixels.cell);
       this.uniforms.sheetGrid = Float32Array.of(...pixels.grid, style.frameCount);
@@ -102,7 +102,7 @@ export class Look {
       blendFrames: !shape && style.blendFrames,
       nearest: !shape && style.filter === "nearest",
       oblong: !isFacing || style.aspect !== 1,
-      turns,
+      rotates,
       pivot,
       sizeCurve: form !== "ribbon" && this.#addCurve("sizeCurve", 1),
       colorCurve: form !== "ribbon" && this.#addCurve("colorCurve", 4),
@@ -110,13 +110,13 @@ export class Look {
     };
   }
 
-  /** False once the batch has another style, curve, picture or set of columns. */
+  /** False once the batch has another style, curve, image or set of columns. */
   fits(sprite: Sprite): boolean {
     const { style, sizeCurve, colorCurve, attributes } = this.#batch;
     const made = this.#made;
     if (made.sprite !== sprite || made.style !== style) return false;
     if (made.sizeCurve !== sizeCurve || made.colorCurve !== colorCurve) return false;
-    return (readInputs(attributes, this.uniforms.numbers) & this.#seenBits) === this.#columnBits;
+    return (readInputs(attributes, this.uniforms.numbers) & this.#usedBits) === this.#columnBits;
   }
 
   /** Copies the attributes that are plain numbers into the uniform `numbers`. */
@@ -125,16 +125,16 @@ export class Look {
   }
 
   /** Null if the layer lacks the frame's technique. Of fog and depth, only their presence counts. Frames that are alike get the same object. */
-  pass({ technique, fog, depth }: { technique: string; fog: unknown; depth: unknown }): Pass | null {
+  pipeline({ technique, fog, depth }: { technique: string; fog: unknown; depth: unknown }): Pipeline | null {
     const { style } = this.#made;
     if (!hasTechnique(style, technique)) return null;
     const isColor = technique === "color";
     const soft = Boolean(depth) && style.softness > 0 && style.blend !== "opaque";
     const isFogged = isColor && Boolean(fog) && style.fog;
     const slot = Number(isColor) + 2 * Number(soft) + 4 * Number(isFogged);
-    if (this.#passes[slot]) return this.#passes[slot];
+    if (this.#pipelines[slot]) return this.#pipelines[slot];
 
-    const variant: Variant = {
+    const variant: ShaderVariant = {
       ...this.#base,
       technique,
       bright: isColor && style.brightness !== 1,
@@ -144,7 +144,12 @@ export class Look {
     };
     const blending = blendingOf(style.blend, technique);
     const cullsBack = variant.form === "mesh" && style.blend === "opaque";
-    return (this.#passes[slot] = { key: JSON.stringify([variant, blending]), variant, blending, cullsBack });
+    return (this.#pipelines[slot] = {
+      key: JSON.stringify([variant, blending]),
+      variant,
+      blending,
+      cullsBack,
+    });
   }
 
   #addCurve(name: "sizeCurve" | "colorCurve", channels: number): boolean {

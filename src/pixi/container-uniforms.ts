@@ -11,8 +11,8 @@ function identity(): Float32Array {
   return Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 }
 
-/** A container's transform, tint and alpha as uniforms. The transform is all in the projection, so billboards turn with it. */
-export class ContainerFrame {
+/** A container's transform, tint and alpha as uniforms. The transform is all in the projection, so billboards rotate with it. */
+export class ContainerUniforms {
   readonly #uniforms = new FrameUniforms(0);
   readonly #projection = identity();
   readonly frame: DrawFrame = plainFrame({ view: identity(), projection: this.#projection });
@@ -23,7 +23,7 @@ export class ContainerFrame {
   isClockwise = false;
 
   /** Sets the matrices of `frame`, for the target that Pixi is now drawing into. */
-  lookAt(container: Container, renderer: WebGLRenderer): void {
+  setTransform(container: Container, renderer: WebGLRenderer): void {
     const { uProjectionMatrix, uWorldTransformMatrix, uWorldColorAlpha } = renderer.globalUniforms
       .uniformGroup.uniforms as Globals;
     const { width, height } = renderer.renderTarget.viewport;

@@ -1,12 +1,12 @@
 import { Matrix4, Vector2, Vector4, type Camera, type Object3D, type WebGLRenderer } from "three";
 import { FrameUniforms } from "../drawing/frame-uniforms.js";
-import { ALL_SEEING, DEFAULT_LIGHTING, plainFrame, type DrawFrame } from "../drawing/frame.js";
+import { NO_CULLING, DEFAULT_LIGHTING, plainFrame, type DrawFrame } from "../drawing/frame.js";
 
-/** What a camera sees of a view, as uniforms. The view's own transform is a part of the view matrix. */
-export class CameraFrame {
+/** The uniforms for a view as one camera sees it. The view's own transform is a part of the view matrix. */
+export class CameraUniforms {
   readonly #uniforms = new FrameUniforms(0);
   readonly #modelView = new Matrix4();
-  readonly frame: DrawFrame = plainFrame({ view: this.#modelView.elements, projection: ALL_SEEING });
+  readonly frame: DrawFrame = plainFrame({ view: this.#modelView.elements, projection: NO_CULLING });
   /** Those of `FrameUniforms` that three does not fill in itself. */
   readonly values: Record<string, Float32Array>;
   readonly #view: Object3D;
@@ -21,15 +21,15 @@ export class CameraFrame {
     this.values = { ...values, isLightLinear: new Float32Array(1) };
   }
 
-  /** For sorting and culling. The cameras of an array look different ways, so nothing is culled for them. */
-  lookFrom(camera: Camera): DrawFrame {
+  /** For sorting and culling. The cameras of an array look in different directions, so nothing is culled for them. */
+  frameFor(camera: Camera): DrawFrame {
     this.#modelView.multiplyMatrices(camera.matrixWorldInverse, this.#view.matrixWorld);
-    this.frame.projection = "isArrayCamera" in camera ? ALL_SEEING : camera.projectionMatrix.elements;
+    this.frame.projection = "isArrayCamera" in camera ? NO_CULLING : camera.projectionMatrix.elements;
     return this.frame;
   }
 
-  /** `lampColors` replace the particles' light colours, where the lighting is the scene's and so is linear. */
-  aim(renderer: WebGLRenderer, camera: Camera, lampColors: Float32Array): void {
+  /** `lightColors` replace the particles' light colours, where the lighting is the scene's and so is linear. */
+  update(renderer: WebGLRenderer, camera: Camera, lightColors: Float32Array): void {
     const { values } = this.#uniforms;
     const size = this.#size;
     const target = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(this.#canvas);
@@ -39,11 +39,11 @@ export class CameraFrame {
     size.viewportHeight = viewport.z > 0 ? viewport.w : target.height;
     size.framebufferWidth = target.width;
     size.framebufferHeight = target.height;
-    this.#uniforms.update(this.lookFrom(camera), size);
+    this.#uniforms.update(this.frameFor(camera), size);
 
     const isLinear = this.frame.lighting !== DEFAULT_LIGHTING;
     this.values.isLightLinear[0] = Number(isLinear);
-    if (isLinear) values.lightColors.set(lampColors);
+    if (isLinear) values.lightColors.set(lightColors);
     // A reversed buffer holds z itself, where the shader expects (z + 1) / 2.
     if (camera.reversedDepth) {
       for (let at = 0; at < 2; at++)

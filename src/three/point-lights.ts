@@ -4,7 +4,7 @@ import type { DrawLights } from "../world/draw/batch.js";
 
 /**
  * A particle's light falls off as (1 − d / radius)², and a point light as 1 / (π d²). They are made equal at this
- * share of the radius.
+ * fraction of the radius.
  */
 const MATCHED_AT = 0.25;
 
@@ -12,7 +12,7 @@ const MATCHED_AT = 0.25;
  * The particles' lights as point lights. Their number never changes, because three compiles every lit material
  * afresh when it does: one that is not needed has no intensity.
  */
-export class Lamps {
+export class PointLights {
   readonly lights: PointLight[];
   /** The world's light colours, made linear. */
   readonly colors = new Float32Array(3 * MAX_LIGHTS);
@@ -31,7 +31,7 @@ export class Lamps {
     const count = source?.count ?? 0;
     for (let index = count; index < this.lights.length; index++) this.lights[index].intensity = 0;
     if (!source || count === 0) return;
-    const { places, colors } = source;
+    const { places: positions, colors } = source;
     const { matrixWorld } = this.#view;
     const scale = matrixWorld.getMaxScaleOnAxis();
     for (let index = 0; index < count; index++) {
@@ -43,9 +43,9 @@ export class Lamps {
       this.colors[at] = color.r * peak;
       this.colors[at + 1] = color.g * peak;
       this.colors[at + 2] = color.b * peak;
-      light.distance = places[4 * index + 3] * scale;
+      light.distance = positions[4 * index + 3] * scale;
       light.intensity = Math.PI * peak * ((1 - MATCHED_AT) * MATCHED_AT * light.distance) ** 2;
-      light.position.fromArray(places, 4 * index);
+      light.position.fromArray(positions, 4 * index);
       // three has already updated the scene's matrices.
       light.updateMatrix();
       light.matrixWorld.multiplyMatrices(matrixWorld, light.matrix);
