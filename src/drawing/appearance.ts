@@ -4,7 +4,7 @@ import type { DrawBatch, DrawStyle } from "../world/draw/batch.js";
 import { blendingOf, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
 import { DISTORTION_RANGE } from "./frame.js";
-import { readInputs } from "./inputs.js";
+import { BatchInputs } from "./inputs.js";
 import type { Pixels } from "../pictures/pixels.js";
 import type { Sprite } from "./textures.js";
 
@@ -32,10 +32,6 @@ function formOf({ mode, axis }: DrawStyle): Form {
   return mode === "flat" && axis === "heading" ? "heading" : mode;
 }
 
-function bitsOf(inputs: readonly Input[]): number {
-  return inputs.reduce((bits, input) => bits | (1 << INPUTS.indexOf(input)), 0);
-}
-
 function hasTechnique({ distortion, blend }: DrawStyle, technique: string): technique is Technique {
   if (distortion > 0) return technique === "distortion";
   return technique === "color" || (technique === "normals" && blend === "opaque");
@@ -43,17 +39,13 @@ function hasTechnique({ distortion, blend }: DrawStyle, technique: string): tech
 
 /** All that a renderer needs to draw a batch, for as long as it `fits`. */
 export class Appearance {
-  /** The inputs to upload, as the attributes that `inputName` names. */
-  readonly columns: readonly Input[];
-  /** The layer's own uniforms. One of length 1 is a `float`. `readNumbers` refreshes `numbers`; the rest are fixed. */
+  readonly inputs: BatchInputs;
+  /** The layer's own uniforms. One of length 1 is a `float`. `inputs.read` refreshes its two; the rest are fixed. */
   readonly uniforms: Record<string, Float32Array>;
   readonly samplers: Partial<Record<SamplerName, Sampler>> = {};
   readonly #batch: DrawBatch;
   readonly #made: Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> & { sprite: Sprite };
-  readonly #base: Omit<ShaderVariant, "technique" | "bright" | "lit" | "soft" | "fog">;
-  /** The inputs that can change the image. No other is worth uploading. */
-  readonly #usedBits: number;
-  readonly #columnBits: number;
+  readonly #base: Omit<ShaderVariant, "technique" | "lit" | "soft" | "fog">;
   readonly #pipelines: Pipeline[] = [];
 
   constructor(batch: DrawBatch, sprite: Sprite, maxTextureSize: number) {
@@ -75,12 +67,9 @@ export class Appearance {
 
     this.#batch = batch;
     this.#made = { style, sizeCurve, colorCurve, sprite };
-    const inputs = form === "ribbon" ? [] : INPUTS.filter(isUsed);
-    this.columns = inputs.filter((input) => typeof batch.attributes[input] !== "number");
-    this.#usedBits = bitsOf(inputs);
-    this.#columnBits = bitsOf(this.columns);
+    this.inputs = new BatchInputs(batch, form === "ribbon" ? [] : INPUTS.filter(isUsed));
     this.uniforms = {
-      numbers: new Float32Array(16),
+      ...this.inputs.uniforms,
       pivot: Float32Array.of(style.pivot.x, style.pivot.y),
       level: style.level === "y" ? Float32Array.of(0, 1, 0) : Float32Array.of(0, 0, 1),
       aspect: Float32Array.of(style.aspect),
@@ -106,25 +95,23 @@ export class Appearance {
       pivot,
       sizeCurve: form !== "ribbon" && this.#addCurve("sizeCurve", 1),
       colorCurve: form !== "ribbon" && this.#addCurve("colorCurve", 4),
-      columns: this.columns,
+      attributes: this.inputs.attributes,
     };
   }
 
-  /** False once the batch has another style, curve, image or set of columns. */
+  /** False once the batch has another style, curve or image, or a column that `inputs` has no attribute for. */
   fits(sprite: Sprite): boolean {
-    const { style, sizeCurve, colorCurve, attributes } = this.#batch;
+    const { style, sizeCurve, colorCurve } = this.#batch;
     const made = this.#made;
     if (made.sprite !== sprite || made.style !== style) return false;
     if (made.sizeCurve !== sizeCurve || made.colorCurve !== colorCurve) return false;
-    return (readInputs(attributes, this.uniforms.numbers) & this.#usedBits) === this.#columnBits;
+    return this.inputs.fits();
   }
 
-  /** Copies the attributes that are plain numbers into the uniform `numbers`. */
-  readNumbers(): void {
-    readInputs(this.#batch.attributes, this.uniforms.numbers);
-  }
-
-  /** Null if the layer lacks the frame's technique. Of fog and depth, only their presence counts. Frames that are alike get the same object. */
+  /**
+   * Null if the layer lacks the frame's technique. Of fog and depth, only their presence counts. Frames that are alike
+   * get the same object.
+   */
   pipeline({ technique, fog, depth }: { technique: string; fog: unknown; depth: unknown }): Pipeline | null {
     const { style } = this.#made;
     if (!hasTechnique(style, technique)) return null;
@@ -137,7 +124,6 @@ export class Appearance {
     const variant: ShaderVariant = {
       ...this.#base,
       technique,
-      bright: isColor && style.brightness !== 1,
       lit: isColor && style.lit,
       soft,
       fog: isFogged ? (covers(style.blend) ? "tint" : "fade") : "none",

@@ -1,17 +1,17 @@
 // What of a batch goes to the GPU.
 import type { Input } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
-import type { Appearance } from "./appearance.js";
+import type { BatchInputs } from "./inputs.js";
 
 /** The numbers in a ribbon's vertex, and the vertices that its view has at each end beyond the count. */
 export const RIBBON = { numbers: 10, spare: 2 };
 
 /** A stream is an array that is uploaded each frame: a ribbon's vertices, or else each column. */
-export function streamCount({ style }: DrawBatch, { columns }: Appearance): number {
+export function streamCount({ style }: DrawBatch, { columns }: BatchInputs): number {
   return style.mode === "ribbon" ? 1 : columns.length;
 }
 
-export function streamOf(batch: DrawBatch, { columns }: Appearance, index: number): Float32Array {
+export function streamOf(batch: DrawBatch, { columns }: BatchInputs, index: number): Float32Array {
   return batch.style.mode === "ribbon" ? ribbonOf(batch) : columnOf(batch, columns[index]);
 }
 

@@ -35,7 +35,7 @@ export function addBatch(bounds: Bounds, batch: DrawBatch): void {
       continue;
     }
     const streak = stretch * Math.hypot(valueOf(attributes.ux, index), valueOf(attributes.uy, index));
-    const size = Math.max(valueOf(attributes.size, index), 0);
+    const size = Math.abs(valueOf(attributes.size, index));
     add(valueOf(attributes.x, index), valueOf(attributes.y, index), reach * size + streak);
   }
 }

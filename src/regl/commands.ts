@@ -1,11 +1,12 @@
 import type { BlendingFunction, Buffer, DefaultContext, DrawCommand, Regl, Texture2D } from "regl";
 import type { BlendFactor, Blending } from "../drawing/blending.js";
 import { FrameUniforms, type TargetSize } from "../drawing/frame-uniforms.js";
+import { instanceVertexCount } from "../drawing/instance-vertices.js";
 import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { programOf } from "../shaders/program.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
-import { inputName } from "../shaders/variant.js";
+import { attributeName } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import type { ColumnBuffer } from "./column-buffer.js";
 import type { DrawFrame } from "../drawing/frame.js";
@@ -14,8 +15,8 @@ import type { DrawFrame } from "../drawing/frame.js";
 export interface DrawProps {
   readonly batch: DrawBatch;
   readonly appearance: Appearance;
-  /** In the order of the appearance's columns. */
-  readonly columns: readonly ColumnBuffer[];
+  /** For each of the appearance's `inputs.attributes`: its buffer, or null while it is a number. */
+  readonly columns: readonly (ColumnBuffer | null)[];
   readonly textures: Record<string, Texture2D>;
   readonly vertices: Buffer | null;
 }
@@ -23,6 +24,9 @@ export interface DrawProps {
 export type Command = DrawCommand<DefaultContext, DrawProps>;
 
 type Getter<Value = unknown> = (context: DefaultContext, props: DrawProps) => Value;
+
+/** Disables the array of an input that is a number. The shader takes its value from a uniform. */
+const DISABLED = { constant: 0 };
 
 function reglBlend(blending: Blending | null): object {
   if (!blending) return { enable: false };
@@ -79,13 +83,15 @@ export class Commands {
   #compile({ variant, blending, cullsBack }: Pipeline, appearance: Appearance): Command {
     const { vertex, fragment, layout } = programOf(variant);
     const attributes = this.#vertexAttributes(layout);
-    variant.columns.forEach((input, index) => {
-      const column = { buffer: this.#corners, divisor: Number(layout.instanced) };
-      attributes[inputName(input)] = (_, props) => ((column.buffer = props.columns[index].buffer), column);
+    variant.attributes.forEach((input, index) => {
+      const pointer = { buffer: this.#corners, divisor: Number(layout.instanced) };
+      attributes[attributeName(input)] = (_, props) => {
+        const column = props.columns[index];
+        return column ? ((pointer.buffer = column.buffer), pointer) : DISABLED;
+      };
     });
     const particles: Getter<number> = (_, props) => props.batch.count;
-    const corners: Getter<number> = (_, { batch }) =>
-      (batch.style.mesh?.vertices ?? CORNERS).length / (layout.stride / Float32Array.BYTES_PER_ELEMENT);
+    const corners: Getter<number> = (_, props) => instanceVertexCount(props.batch);
     // State that is not set here comes from the host's scope: its framebuffer, viewport, scissor and stencil.
     return this.#regl<object, object, DrawProps>({
       vert: vertex,

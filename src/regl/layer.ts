@@ -1,5 +1,6 @@
 import type { Buffer, Regl, Texture2D } from "regl";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
+import { instanceVertices } from "../drawing/instance-vertices.js";
 import type { Sprite } from "../drawing/textures.js";
 import { columnOf, ribbonLength, ribbonOf } from "../drawing/uploads.js";
 import type { DrawBatch } from "../world/draw/batch.js";
@@ -19,7 +20,7 @@ export interface Device {
 export class Layer implements DrawProps {
   readonly batch: DrawBatch;
   readonly appearance: Appearance;
-  readonly columns: ColumnBuffer[];
+  readonly columns: (ColumnBuffer | null)[];
   readonly textures: Record<string, Texture2D>;
   /** A mesh's or a ribbon's. */
   readonly vertices: Buffer | null;
@@ -35,9 +36,9 @@ export class Layer implements DrawProps {
     this.#device = device;
     this.batch = batch;
     this.appearance = new Appearance(batch, sprite, regl.limits.maxTextureSize);
-    this.columns = this.appearance.columns.map(() => new ColumnBuffer(regl));
+    this.columns = this.appearance.inputs.attributes.map(() => null);
     this.#ribbon = mode === "ribbon" ? new ColumnBuffer(regl) : null;
-    this.vertices = this.#ribbon?.buffer ?? (mesh && regl.buffer(mesh.vertices));
+    this.vertices = this.#ribbon?.buffer ?? (mesh && regl.buffer(instanceVertices(batch.style)));
     this.textures = textures.acquire(this.appearance);
   }
 
@@ -53,16 +54,23 @@ export class Layer implements DrawProps {
   }
 
   destroy(): void {
-    for (const column of this.columns) column.destroy();
+    for (const column of this.columns) column?.destroy();
     this.vertices?.destroy();
     this.#device.textures.release(this.appearance);
   }
 
   #upload(): void {
-    const { batch, appearance, columns } = this;
-    appearance.readNumbers();
+    const { batch, columns } = this;
+    const { inputs } = this.appearance;
+    inputs.read();
     for (let index = 0; index < columns.length; index++) {
-      columns[index].upload(columnOf(batch, appearance.columns[index]), batch.count);
+      const input = inputs.attributes[index];
+      if (inputs.columns.includes(input)) {
+        (columns[index] ??= new ColumnBuffer(this.#device.regl)).upload(columnOf(batch, input), batch.count);
+      } else {
+        columns[index]?.destroy();
+        columns[index] = null;
+      }
     }
     this.#ribbon?.upload(ribbonOf(batch), ribbonLength(batch));
   }

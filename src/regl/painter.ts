@@ -1,5 +1,5 @@
 import type { Regl, Texture2D } from "regl";
-import { INPUTS } from "../shaders/variant.js";
+import { MAX_ATTRIBUTES } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { Commands } from "./commands.js";
 import type { DrawFrame } from "../drawing/frame.js";
@@ -10,14 +10,12 @@ import type { TextureLibrary } from "../drawing/textures.js";
 
 export const INSTANCING = "ANGLE_instanced_arrays";
 
-/** Every input, and a quad's corner. */
-const ATTRIBUTES = INPUTS.length + 1;
 const CURVES = 2;
 
 export function checkLimits({ limits }: Regl): void {
-  if (limits.maxAttributes < ATTRIBUTES) {
+  if (limits.maxAttributes < MAX_ATTRIBUTES) {
     throw new Error(
-      `Sparkdrift needs ${ATTRIBUTES} vertex attributes; this device has ${limits.maxAttributes}.`,
+      `Sparkdrift needs ${MAX_ATTRIBUTES} vertex attributes; this device has ${limits.maxAttributes}.`,
     );
   }
   if (limits.maxVertexTextureUnits < CURVES) {

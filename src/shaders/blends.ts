@@ -1,6 +1,7 @@
 /** GLSL that converts the premultiplied `color` into the source of a blend's factors. */
 export const BLENDS = {
-  alpha: "",
+  // Where the colour passes 1, alpha rises to the brightest channel, so that the pixel stays validly premultiplied.
+  alpha: "color.a = clamp(brightest(color), color.a, 1.0);",
   // Alpha is the brightest channel, so black adds nothing to a transparent canvas, and no channel
   // exceeds alpha: browsers composite such a pixel in undefined ways.
   additive: "color.a = min(brightest(color), 1.0);",
@@ -14,9 +15,6 @@ export const BLENDS = {
 } as const;
 
 export type BlendName = keyof typeof BLENDS;
-
-/** For `alpha`, where the colour can pass 1: raises alpha to the brightest channel, to keep the pixel validly premultiplied. */
-export const RAISE_ALPHA = "color.a = clamp(brightest(color), color.a, 1.0);";
 
 export const BRIGHTEST = `
 float brightest(vec4 color) {

@@ -1,4 +1,4 @@
-import { BLENDS, BRIGHTEST, RAISE_ALPHA } from "./blends.js";
+import { BLENDS, BRIGHTEST } from "./blends.js";
 import type { Geometry } from "./geometry/geometry.js";
 import type { Hooks } from "./hooks.js";
 import { shapeGlsl, SHAPES } from "./shapes.js";
@@ -43,7 +43,7 @@ function cutOut({ form }: ShaderVariant): string {
   return `if (texel.a < (${isLarge} ? 0.5 : 0.01)${when(form === "ribbon", " || thinFade <= 0.0")}) discard;`;
 }
 
-function output({ technique, blend, lit, bright, fog }: ShaderVariant, hooks: Hooks): string {
+function output({ technique, blend, lit, fog }: ShaderVariant, hooks: Hooks): string {
   if (technique === "normals") {
     return "gl_FragColor = vec4(0.5 + 0.5 * normalize((view * vec4(normal, 0.0)).xyz), 1.0);";
   }
@@ -52,7 +52,7 @@ function output({ technique, blend, lit, bright, fog }: ShaderVariant, hooks: Ho
   return `${when(lit, `vec3 light = lightAt(position, normal);\n  ${hooks.light ?? "color.rgb *= light;"}`)}
   ${hooks.color ?? ""}
   ${when(fog !== "none", `color = mix(color, ${fogged}, ${hooks.fog ?? LINEAR_FOG});`)}
-  ${blend === "alpha" && (lit || bright) ? RAISE_ALPHA : BLENDS[blend]}
+  ${BLENDS[blend]}
   gl_FragColor = color;`;
 }
 

@@ -43,10 +43,19 @@ void selectFrame(float frame, vec2 pixels) {
 }`;
 }
 
+/**
+ * Whether the fragment flips u by `vMirror`. A mirrored sprite keeps its quad, and so its normals and its winding.
+ * Built-in shapes are symmetric, and a mirrored mesh has vertices of its own.
+ */
+export function flipsTexture({ shape, form }: ShaderVariant): boolean {
+  return !shape && form !== "mesh" && form !== "ribbon";
+}
+
 /** Defines `selectFrame`. With `perPixel`, the scale varies over the particle, and the fragment picks the level. */
 export function sheetVertexGlsl(variant: ShaderVariant, perPixel: boolean): string {
-  if (!perPixel) return levels(variant, "varying") + selection(variant);
-  return `
+  const mirror = when(flipsTexture(variant), "varying float vMirror;\n");
+  if (!perPixel) return mirror + levels(variant, "varying") + selection(variant);
+  return `${mirror}
 uniform vec4 sheetCell;
 varying float vFrame;
 
@@ -64,6 +73,7 @@ export function sheetFragmentGlsl(variant: ShaderVariant, perPixel: boolean): st
       : `mix(sampleLevel(vFine${suffix}, uv), sampleLevel(vCoarse${suffix}, uv), vSampling.z)`;
   return `
 ${perPixel ? `varying float vFrame;\n${levels(variant, "")}${selection(variant)}` : levels(variant, "varying")}
+${when(flipsTexture(variant), "varying float vMirror;")}
 uniform sampler2D sheet;
 
 // Staying half a texel inside the level stops bilinear filtering from bleeding in its neighbours.
@@ -73,6 +83,7 @@ vec4 sampleLevel(vec4 level, vec2 uv) {
 }
 
 vec4 sprite(vec2 offset, vec2 width, vec2 uv) {
+  ${when(flipsTexture(variant), "if (vMirror < 0.0) uv.x = 1.0 - uv.x;")}
   ${when(perPixel, "selectFrame(vFrame, width);")}
   vec4 texel = ${frame("")};
   ${when(blendFrames, `texel = mix(texel, ${frame("Next")}, vSampling.w);`)}

@@ -29,18 +29,23 @@ export interface ShaderVariant {
   readonly pivot: boolean;
   readonly sizeCurve: boolean;
   readonly colorCurve: boolean;
-  readonly bright: boolean;
   readonly lit: boolean;
   readonly soft: boolean;
   /** A layer that covers what is behind it takes the fog's colour. One that adds to it or tints it fades. */
   readonly fog: "none" | "tint" | "fade";
-  /** The inputs that are attributes. The others are in the uniform `numbers`, in the order of `INPUTS`. */
-  readonly columns: readonly Input[];
+  /**
+   * The inputs that have a vertex attribute, and so may be a column in one draw call and a number in the next.
+   * The others are always numbers.
+   */
+  readonly attributes: readonly Input[];
 }
 
-/** The name of an input in GLSL. */
-export function inputName(input: Input): string {
-  return `particle_${input}`;
+/** The vertex attributes that WebGL 2 guarantees, and that nearly every WebGL 1 device has. */
+export const MAX_ATTRIBUTES = 16;
+
+/** The GLSL name of the vertex attribute for an input's column. */
+export function attributeName(input: Input): string {
+  return `column_${input}`;
 }
 
 /** Whether a fragment needs its surface normal. */

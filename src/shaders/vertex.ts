@@ -1,14 +1,14 @@
 import { CURVE_GLSL } from "./curve.js";
 import type { Geometry } from "./geometry/geometry.js";
 import type { Hooks } from "./hooks.js";
-import { sheetVertexGlsl } from "./sheet.js";
+import { flipsTexture, sheetVertexGlsl } from "./sheet.js";
 import { normalPart, shiftPart } from "./surface.js";
 import { when } from "./glsl.js";
-import { inputName, INPUTS, needsDepth, type ShaderVariant } from "./variant.js";
+import { attributeName, INPUTS, needsDepth, type ShaderVariant } from "./variant.js";
 
 /** The uniforms are described in drawing/frame-uniforms.ts and drawing/appearance.ts. A compiler drops those unused. */
 const COMMON = `
-uniform mat4 view, projection, numbers;
+uniform mat4 view, projection, numbers, columnMask;
 uniform vec4 eye, pixelAxes;
 uniform vec3 cameraRight, cameraUp, cameraBack, level;
 uniform vec2 viewport, pivot;
@@ -37,12 +37,18 @@ const SIZE_CURVE = "uniform sampler2D sizeCurve;\nuniform vec3 sizeCurveScale;";
 const COLOR_CURVE = "uniform sampler2D colorCurve;\nuniform vec3 colorCurveScale;";
 const COLOR_ROWS = [0.125, 0.375, 0.625, 0.875];
 
-function inputs({ columns }: ShaderVariant): string {
-  return INPUTS.map((input, index) =>
-    columns.includes(input)
-      ? `attribute float ${inputName(input)};`
-      : `#define ${inputName(input)} numbers[${index >> 2}][${index & 3}]`,
-  ).join("\n");
+/**
+ * Defines `particle_x` and the rest. `numbers` and `columnMask` have an element for each of `INPUTS`: 0 and 1 for a
+ * column, and the value and 0 for a number, whose attribute may then hold anything finite.
+ */
+function inputs({ attributes }: ShaderVariant): string {
+  return INPUTS.map((input, index) => {
+    const element = `[${index >> 2}][${index & 3}]`;
+    if (!attributes.includes(input)) return `#define particle_${input} numbers${element}`;
+    const column = attributeName(input);
+    return `attribute float ${column};
+#define particle_${input} (numbers${element} + columnMask${element} * ${column})`;
+  }).join("\n");
 }
 
 function readParticle({ form, shape, sizeCurve, colorCurve }: ShaderVariant): string {
@@ -52,7 +58,8 @@ function readParticle({ form, shape, sizeCurve, colorCurve }: ShaderVariant): st
   const channels = COLOR_ROWS.map((row) => `sampleCurve(colorCurve, colorCurveScale, ${row}, t)`);
   return `vec3 position = vec3(particle_x, particle_y, particle_z);
   vec3 axis = vec3(particle_ux, particle_uy, particle_uz);
-  vec2 extent = particle_size * vec2(1.0, aspect${when(!shape && form !== "mesh", " * sheetCell.y / sheetCell.x")});
+  float mirror = particle_size < 0.0 ? -1.0 : 1.0;
+  vec2 extent = abs(particle_size) * vec2(1.0, aspect${when(!shape && form !== "mesh", " * sheetCell.y / sheetCell.x")});
   vec4 color = vec4(particle_r, particle_g, particle_b, particle_a);
   ${when(sizeCurve || colorCurve, "float t = clamp(particle_age / max(particle_life, 1e-12), 0.0, 1.0);")}
   ${when(sizeCurve, "extent *= sampleCurve(sizeCurve, sizeCurveScale, 0.5, t);")}
@@ -60,13 +67,14 @@ function readParticle({ form, shape, sizeCurve, colorCurve }: ShaderVariant): st
 }
 
 export function vertexShader(variant: ShaderVariant, geometry: Geometry, hooks: Hooks): string {
-  const { blend, shape, sizeCurve, colorCurve, bright } = variant;
+  const { blend, shape, sizeCurve, colorCurve } = variant;
   const parts = [geometry, normalPart(variant), shiftPart(variant)];
   const hasDepth = needsDepth(variant);
+  // The layout's attributes are declared first, to get location 0. Desktop GL emulates a disabled array there, slowly.
   return `precision highp float;
 ${COMMON}
-${inputs(variant)}
 ${geometry.layout.attributes.map(({ name, size }) => `attribute vec${size} ${name};`).join("\n")}
+${inputs(variant)}
 varying vec4 vColor;
 ${when(hasDepth, "varying float vDepth;")}
 ${parts.map((part) => part.varyings).join("\n")}
@@ -78,9 +86,8 @@ ${hooks.vertexHead ?? ""}
 
 void main() {
   ${readParticle(variant)}
-  color = clamp(color, 0.0, 1.0);
+  color = vec4(max(color.rgb, 0.0) * brightness, clamp(color.a, 0.0, 1.0));
   ${when(blend === "opaque", "color.a = 1.0;")}
-  ${when(bright, "color.rgb *= brightness;")}
   bool isVisible = extent.x > 0.0 && color.a > 0.0;
   vec3 across, up, normal;
   vec2 pixels = vec2(1.0);
@@ -89,6 +96,7 @@ void main() {
 
   vColor = vec4(color.rgb * color.a, color.a);
   ${when(!shape, "selectFrame(particle_frame, pixels);")}
+  ${when(flipsTexture(variant), "vMirror = mirror;")}
   ${when(hasDepth, "vDepth = -(view * vec4(position, 1.0)).z;")}
   ${hooks.vertexEnd ?? ""}
   if (!isVisible) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);

@@ -48,12 +48,13 @@ export class Layer {
 
   /** Gives the object that draws the batch as it now is. */
   prepare(pipeline: Pipeline): Object3D {
+    const { inputs } = this.appearance;
+    inputs.read();
     if (!this.#geometry?.refresh()) {
       this.#geometry?.geometry.dispose();
-      this.#geometry = new BatchGeometry(this.#batch, this.appearance, layoutOf(pipeline.variant));
+      this.#geometry = new BatchGeometry(this.#batch, inputs, layoutOf(pipeline.variant));
       this.#geometry.refresh();
     }
-    this.appearance.readNumbers();
     this.#object.geometry = this.#geometry.geometry;
     this.#object.material = this.#device.materialFor(pipeline, this.appearance);
     return this.#object;

@@ -23,7 +23,7 @@ import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
 import type { Hooks } from "../shaders/hooks.js";
 import { programOf } from "../shaders/program.js";
 import { when } from "../shaders/glsl.js";
-import type { ShaderVariant } from "../shaders/variant.js";
+import { attributeName, type ShaderVariant } from "../shaders/variant.js";
 
 const FACTORS = {
   zero: ZeroFactor,
@@ -84,7 +84,7 @@ export class PipelineMaterial extends ShaderMaterial {
     appearance: Appearance,
     shared: Record<string, Float32Array>,
   ) {
-    const { vertex, fragment } = programOf(variant, hooksFor(variant));
+    const { vertex, fragment, layout } = programOf(variant, hooksFor(variant));
     super({
       name: `Sparkdrift ${variant.form}`,
       // three declares position, normal and uv, which count toward the 16 attributes even when unused. With the
@@ -102,6 +102,8 @@ export class PipelineMaterial extends ShaderMaterial {
       // A multiplying colour is a filter and not a light: its white must stay white.
       toneMapped: variant.blend !== "multiply",
     });
+    // Desktop GL emulates a disabled array at location 0, slowly.
+    this.index0AttributeName = layout.attributes[0]?.name ?? attributeName("x");
     if (blending) {
       this.blendSrc = FACTORS[blending.srcRGB];
       this.blendDst = FACTORS[blending.dstRGB];

@@ -7,7 +7,8 @@ import { createRenderer } from "sparkdrift/regl";
 import { ParticleView as ThreeView } from "sparkdrift/three";
 import * as THREE from "three";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
-import { IDENTITY, ORTHOGRAPHIC, Screenshot } from "../regl/scene.js";
+import { meshOf } from "../../src/world/draw/meshes.js";
+import { batch, cells, IDENTITY, ORTHOGRAPHIC, Screenshot } from "../regl/scene.js";
 
 export const SIDE = 64;
 
@@ -75,7 +76,7 @@ export function openRegl(world, background = [0, 0, 0]) {
     view.draw(camera);
     return screenshotOf(regl._gl);
   }
-  return { view, draw };
+  return { regl, gl: regl._gl, view, draw };
 }
 
 /** With `settings`, the renderer is the test's own. */
@@ -121,4 +122,34 @@ export async function openPixi(world, background = [0, 0, 0], settings = undefin
   const { gl } = renderer;
   const draw = () => (renderer.render(stage), screenshotOf(gl));
   return { renderer, gl, stage, view, draw, dispose: () => view.dispose() };
+}
+
+export const RENDERERS = [
+  ["regl", openRegl],
+  ["three", openThree],
+  ["Pixi", openPixi],
+] as const;
+
+/** A renderer of hand-made batches. It has the texture `quarters`: red, green; blue, white. */
+export async function openBatches(open: (typeof RENDERERS)[number][1], settings = undefined) {
+  let batches = [];
+  const host = await open({ batches: () => batches }, undefined, settings);
+  await host.view.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 16));
+  return { ...host, draw: (...list) => ((batches = list), host.draw()) };
+}
+
+/** For each form but the ribbon, the attributes and the style with which it faces +z with its top toward +y. */
+export const FACING_FORMS = {
+  billboard: [{}, {}],
+  point: [{}, { mode: "point" }],
+  upright: [{ uy: 1 }, { axis: "up" }],
+  stretched: [{ uy: 1 }, { mode: "stretched", axis: "velocity", stretch: 0 }],
+  flat: [{ uz: 1 }, { mode: "flat", axis: "normal" }],
+  heading: [{ uy: 1 }, { mode: "flat", axis: "heading", level: "z" }],
+  mesh: [{ uz: 1 }, { mode: "mesh", axis: "turn", mesh: meshOf("cube"), blend: "opaque" }],
+};
+
+export function facing(form: keyof typeof FACING_FORMS, values = {}, style = {}) {
+  const [axis, formStyle] = FACING_FORMS[form];
+  return batch({ ...axis, ...values }, { ...formStyle, ...style });
 }

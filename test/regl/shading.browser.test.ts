@@ -126,6 +126,14 @@ describe("brightness", () => {
     });
   });
 
+  test.each(["alpha", "additive", "opaque"])("with %s, so does a colour above 1", (blend) => {
+    const { regl, paint } = openPainter(["OES_texture_float", "WEBGL_color_buffer_float", "EXT_float_blend"]);
+    regl({ framebuffer: regl.framebuffer({ width: 64, height: 64, colorType: "float" }) })(() => {
+      paint(batch({ r: [3], g: 0.75, b: -2, a: [4] }, { blend, brightness: 2 }), {}, CLEAR);
+      expect([...regl.read({ x: 32, y: 32, width: 1, height: 1 })]).toEqual([6, 1.5, 0, 1]);
+    });
+  });
+
   test.each(["alpha", "additive", "screen"])(
     "%s leaves no channel above alpha on a transparent canvas",
     (blend) => {

@@ -3,7 +3,7 @@ import { FrameUniforms } from "../../src/drawing/frame-uniforms.js";
 import { Appearance } from "../../src/drawing/appearance.js";
 import { SpriteImage } from "../../src/drawing/sprite-image.js";
 import { programOf } from "../../src/shaders/program.js";
-import { inputName } from "../../src/shaders/variant.js";
+import { attributeName } from "../../src/shaders/variant.js";
 import { meshOf } from "../../src/world/draw/meshes.js";
 import { batch } from "../regl/scene.js";
 
@@ -83,7 +83,10 @@ test.each([
     ]);
     const attributes = indices(gl.ACTIVE_ATTRIBUTES).map((at) => gl.getActiveAttrib(program, at)!.name);
     expect(attributes.sort()).toEqual(
-      [...appearance.columns.map(inputName), ...layout.attributes.map(({ name }) => name)].sort(),
+      [
+        ...appearance.inputs.attributes.map(attributeName),
+        ...layout.attributes.map(({ name }) => name),
+      ].sort(),
     );
   },
 );

@@ -8,7 +8,7 @@ function measure({ rotates, pivot, blend }: ShaderVariant): string {
   return `${rotates ? ROTATION : "vec2 rotation = vec2(1.0, 0.0);"}
   across = rotation.x * cameraRight + rotation.y * cameraUp;
   up = rotation.x * cameraUp - rotation.y * cameraRight;
-  ${when(pivot, "position -= pivot.x * extent.x * across + pivot.y * extent.y * up;")}
+  ${when(pivot, "position -= mirror * pivot.x * extent.x * across + pivot.y * extent.y * up;")}
   vec4 center = toClip(vec4(position, 1.0));
   // Up to two pixels wide, rotation is ignored: an axis-aligned box has the same total coverage at every position.
   ${when(rotates, "if (max(extent.x, extent.y) * length(pixelAxes.zw) <= 2.0 * center.w) rotation = vec2(1.0, 0.0);")}

@@ -23,9 +23,10 @@ export interface Geometry {
   /** Declarations for both shaders. */
   readonly varyings: string;
   /**
-   * Statements that follow the reading of `position` (in the world), `extent` (width and height), `color` and `axis`.
-   * They move `position` to the vertex and set `gl_Position`, `pixels` (the size on the screen, unless `perPixel`),
-   * `isVisible`, and the texture's unit vectors `across` and `up`, or a mesh's `normal`. They may dim `color.a`.
+   * Statements that follow the reading of `position` (in the world), `extent` (width and height), `color`, `axis`
+   * and `mirror` (−1 for a particle that is mirrored in its x axis, or else 1). They move `position` to the vertex and
+   * set `gl_Position`, `pixels` (the size on the screen, unless `perPixel`), `isVisible`, and the unmirrored quad's
+   * unit vectors `across` and `up`, or a mesh's `normal`. They may dim `color.a`.
    */
   readonly vertex: string;
   /**

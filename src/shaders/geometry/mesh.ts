@@ -1,6 +1,9 @@
 import { ROTATION, type Geometry } from "./geometry.js";
 
-/** Reads `DrawMesh.vertices`. */
+/** Added to the x of a unit normal, to mark the vertices of a mesh's mirrored copy. No attribute is free for a flag. */
+export const MIRRORED_TAG = 4;
+
+/** Reads the vertices that drawing/instance-vertices.ts gives. Each particle shows the mesh or its mirrored copy. */
 export function mesh(): Geometry {
   return {
     layout: {
@@ -22,8 +25,11 @@ export function mesh(): Geometry {
   mat3 model = mat3(rotation.x, skew.z, -skew.y, -skew.z, rotation.x, skew.x, skew.y, -skew.x, rotation.x) +
     mat3(k.x * outer, k.y * outer, k.z * outer);
   pixels = extent * length(pixelAxes.zw) / max(toClip(vec4(position, 1.0)).w, 1e-6);
+  bool isCopy = meshNormal.x > ${MIRRORED_TAG / 2}.0;
+  isVisible = isVisible && isCopy == (mirror < 0.0);
+  vec3 modelNormal = meshNormal.xyz - vec3(isCopy ? ${MIRRORED_TAG}.0 : 0.0, 0.0, 0.0);
   position += model * (meshPosition.xyz * extent.xyx);
-  normal = normalizeOr(model * (meshNormal.xyz * vec3(aspect, 1.0, aspect)), k);
+  normal = normalizeOr(model * (modelNormal * vec3(aspect, 1.0, aspect)), k);
   vUv = vec2(meshPosition.w, 1.0 - meshNormal.w);
   gl_Position = toClip(vec4(position, 1.0));`,
     fragment: "uv = vUv;",

@@ -37,7 +37,7 @@ export function oblique(form: keyof typeof AXES, { rotates, pivot, blend }: Shad
   ${when(rotates, ROTATE_AXES)}
   vec3 sideU = extent.x * across;
   vec3 sideV = extent.y * up${when(form === "stretched", " + stretch * axis")};
-  ${when(pivot, "position -= pivot.x * sideU + pivot.y * sideV;")}
+  ${when(pivot, "position -= mirror * pivot.x * sideU + pivot.y * sideV;")}
   vec3 toPixels = vec3(0.5 * viewport, 1.0);
   vec3 center = toClip(vec4(position, 1.0)).xyw * toPixels;
   vec3 alongU = toClip(vec4(sideU, 0.0)).xyw * toPixels;

@@ -1,0 +1,109 @@
+import {
+  Buffer,
+  BufferUsage,
+  Geometry,
+  type GlProgram,
+  type VertexFormat,
+  type WebGLRenderer,
+} from "pixi.js";
+import type { BatchInputs } from "../drawing/inputs.js";
+import { instanceVertexCount, instanceVertices } from "../drawing/instance-vertices.js";
+import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
+import type { VertexLayout } from "../shaders/geometry/geometry.js";
+import { attributeName, type Input } from "../shaders/variant.js";
+import type { DrawBatch } from "../world/draw/batch.js";
+
+const FLOAT = Float32Array.BYTES_PER_ELEMENT;
+
+const TOPOLOGIES = {
+  points: "point-list",
+  "triangle strip": "triangle-strip",
+  triangles: "triangle-list",
+} as const;
+
+function createBuffer(contents: { data: Float32Array } | { size: number }, usage = 0): Buffer {
+  return new Buffer({
+    ...contents,
+    usage: BufferUsage.VERTEX | BufferUsage.COPY_DST | usage,
+    label: "sparkdrift",
+  });
+}
+
+/**
+ * A geometry whose buffers are views of the kernel's memory. Pixi cannot disable an attribute, so that of an input which
+ * is a number reads the vertex buffer, and the shader ignores the value. Points get a buffer of zeros for this.
+ */
+export class BatchGeometry {
+  readonly #geometry = new Geometry({ attributes: {} });
+  readonly #batch: DrawBatch;
+  readonly #inputs: BatchInputs;
+  readonly #columns: readonly Input[];
+  readonly #layout: VertexLayout;
+  readonly #streams: Buffer[];
+  /** The points that the buffer of zeros has room for. */
+  readonly #capacity: number;
+
+  constructor(batch: DrawBatch, inputs: BatchInputs, layout: VertexLayout) {
+    const { instanced, primitive, stride, attributes } = layout;
+    this.#batch = batch;
+    this.#inputs = inputs;
+    this.#columns = inputs.columns;
+    this.#layout = layout;
+    this.#capacity = primitive === "points" ? 2 * batch.count + 64 : Infinity;
+    this.#streams = Array.from({ length: streamCount(batch, inputs) }, (_, index) =>
+      createBuffer({ data: streamOf(batch, inputs, index) }),
+    );
+    const vertices = this.#vertexBuffer();
+    for (const { name, size, offset } of attributes) {
+      this.#geometry.addAttribute(name, {
+        buffer: vertices,
+        format: `float32x${size}` as VertexFormat,
+        stride,
+        offset,
+      });
+    }
+    for (const input of inputs.attributes) {
+      const index = inputs.columns.indexOf(input);
+      const buffer = index < 0 ? vertices : this.#streams[index];
+      const instance = instanced && index >= 0;
+      this.#geometry.addAttribute(attributeName(input), {
+        buffer,
+        format: "float32",
+        stride: FLOAT,
+        offset: 0,
+        instance,
+      });
+    }
+  }
+
+  /** False once the batch has other columns, or has outgrown the buffer of zeros. */
+  fits(): boolean {
+    return this.#inputs.columns === this.#columns && this.#batch.count <= this.#capacity;
+  }
+
+  /** Uploads the live part of each buffer, and draws with the program that is bound. */
+  draw(renderer: WebGLRenderer, program: GlProgram): void {
+    const batch = this.#batch;
+    const { instanced, primitive } = this.#layout;
+    for (let index = 0; index < this.#streams.length; index++) {
+      this.#streams[index].setDataWithSize(streamOf(batch, this.#inputs, index), streamLength(batch), false);
+    }
+    renderer.geometry.bind(this.#geometry, program);
+    const vertices = instanced ? instanceVertexCount(batch) : batch.count;
+    renderer.geometry.draw(TOPOLOGIES[primitive], vertices, 0, instanced ? batch.count : 1);
+  }
+
+  destroy(): void {
+    const { buffers } = this.#geometry;
+    this.#geometry.destroy(false);
+    for (const buffer of buffers) buffer.destroy();
+  }
+
+  #vertexBuffer(): Buffer {
+    const { style } = this.#batch;
+    if (style.mode === "ribbon") return this.#streams[0];
+    const contents =
+      style.mode === "point" ? { size: this.#capacity * FLOAT } : { data: instanceVertices(style) };
+    return createBuffer(contents, BufferUsage.STATIC);
+  }
+}
