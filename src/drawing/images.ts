@@ -1,13 +1,13 @@
 import type { Pixels } from "../pictures/pixels.js";
 import { describe } from "./describe.js";
 
-type ImageSource = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+type Picture = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
 
 /** The contents of an image file, such as a PNG. */
 type FileBytes = Blob | ArrayBuffer | Uint8Array;
 
 /** An image, its URL, its file's bytes, or RGBA pixels that are not premultiplied, such as an `ImageData`. */
-export type TextureSource = string | ImageSource | FileBytes | Pixels;
+export type TextureSource = string | Picture | FileBytes | Pixels;
 
 const IMAGE_SOURCES = ["HTMLImageElement", "HTMLCanvasElement", "OffscreenCanvas", "ImageBitmap"];
 const FILES = ["Blob", "File", "ArrayBuffer", "Uint8Array"];
@@ -44,7 +44,7 @@ function copyRaw({ width, height, data }: Pixels): Pixels {
   return { width, height, data: new Uint8Array(data) };
 }
 
-function copyPixels(image: ImageSource): Pixels {
+function copyPixels(image: Picture): Pixels {
   const [width, height] =
     "naturalWidth" in image ? [image.naturalWidth, image.naturalHeight] : [image.width, image.height];
   if (width === 0 || height === 0) throw new Error(`the image is ${width}×${height} pixels`);
@@ -63,20 +63,20 @@ function copyPixels(image: ImageSource): Pixels {
   }
 }
 
-async function decode(decoding: Promise<ImageSource>, problem: string): Promise<Pixels> {
+async function decode(decoding: Promise<Picture>, problem: string): Promise<Pixels> {
   const image = await decoding.catch((cause: unknown) => {
     throw new Error(problem, { cause });
   });
   return copyPixels(image);
 }
 
-async function loaded(image: HTMLImageElement): Promise<ImageSource> {
+async function loaded(image: HTMLImageElement): Promise<Picture> {
   await image.decode();
   return image;
 }
 
 /** A worker has no `Image`. A page uses one, because it also reads SVG. */
-async function download(url: string): Promise<ImageSource> {
+async function download(url: string): Promise<Picture> {
   if (typeof Image === "undefined") return createImageBitmap(await (await fetch(url)).blob());
   return loaded(Object.assign(new Image(), { crossOrigin: "anonymous", src: url }));
 }
