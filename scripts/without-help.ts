@@ -2,19 +2,24 @@ import ts from "typescript";
 import type { Plugin } from "vite";
 import { rewrite } from "./rewrite.js";
 
-function isHelp(node: ts.Node): boolean {
-  if (!ts.isStringLiteral(node) || !node.text.endsWith(".")) return false;
+/** Which argument of the table's builders is help text, with or without a unit. */
+const HELP_ARGUMENT: Record<string, number> = { key: 1, required: 1, force: 0, shape: 0, look: 4 };
+
+function replacementOf(node: ts.Node): string | undefined {
   const { parent } = node;
-  if (ts.isCallExpression(parent)) return parent.expression.getText() !== "refuse";
-  return ts.isPropertyAssignment(parent) && parent.name.getText() === "doc";
+  if (!parent) return undefined;
+  if (ts.isCallExpression(parent))
+    return parent.arguments[HELP_ARGUMENT[parent.expression.getText()]] === node ? '""' : undefined;
+  const isValue = ts.isPropertyAssignment(parent) && parent.initializer === node;
+  return isValue && ["doc", "editor"].includes(parent.name.getText()) ? "undefined" : undefined;
 }
 
-/** Leaves the sentences of the format's table out of the library: only the types, schema and reference need them. */
+/** Leaves the table's help, units and editor entries out of the library: only generated files need them. */
 export const withoutHelp: Plugin = {
   name: "without-help",
   enforce: "pre",
   transform(code, id) {
     if (!id.includes("/src/format/table/")) return null;
-    return rewrite(id, code, (node) => (isHelp(node) ? '""' : undefined));
+    return rewrite(id, code, replacementOf);
   },
 };

@@ -7,7 +7,7 @@ const INTRODUCTION = `<!-- Written by \`npm run generate\` from src/format/table
 # The effect format
 
 An effect is plain JSON, described by the schema \`sparkdrift/schema.json\`. Times are in seconds and angles in
-degrees, y is up, and lengths are in any unit. An effect with one layer may put that layer's keys at the top.
+degrees, y is up, and lengths are in any unit, written \`u\` below. An effect with one layer may put that layer's keys at the top.
 
 - A **value** is a number, a range \`[min, max]\` drawn once for each particle, \`{ "pick": [...] }\`, or an
   [expression](expressions.md).
@@ -51,7 +51,7 @@ export function writeReference(effect: Group): string {
         : shown && !["{}", "[]"].includes(shown)
           ? `\`${shown}\``
           : "";
-      return `| \`${name}\` | ${kindText(key.kind)} | ${fallback} | ${key.doc} |`;
+      return `| \`${name}\` | ${kindText(key.kind)}${key.unit ? ` (${key.unit})` : ""} | ${fallback} | ${key.doc} |`;
     });
     return rows.length
       ? ["| key | takes | default | meaning |", "|---|---|---|---|", ...rows].join("\n")

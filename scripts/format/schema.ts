@@ -1,18 +1,24 @@
 // Writes the JSON Schema from the table. Rules that span keys are beyond it; `world.load` checks those.
-// Its annotations are all of draft 7, which strict validators accept: a key's `title` ends with its unit, and a
-// string's says which kind of string it is.
+// Its annotations are all of draft 7, which strict validators accept: a key's `title` ends with its unit, a
+// string's says which kind of string it is, and a behaviour's example is its starter.
 import {
   BIRTH_PLACE,
   EMITTER_NAMES,
   FUNCTIONS,
   PARTICLE_NAMES,
 } from "../../src/format/expression/vocabulary.js";
-import { color, NAME_PATTERN, type Group, type Kind, type Tagged } from "../../src/format/kinds.js";
+import {
+  color,
+  NAME_PATTERN,
+  type Group,
+  type Kind,
+  type Tagged,
+  type Unit,
+} from "../../src/format/kinds.js";
 import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/format/limits.js";
 import { texture } from "../../src/format/table/drawing.js";
 import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { SHAPES } from "../../src/shaders/shapes.js";
-import { helpFor, titleOf } from "./captions.js";
 
 type Schema = Record<string, unknown>;
 
@@ -22,6 +28,12 @@ const WORDS = [
   ...BIRTH_PLACE,
   ...Object.keys(FUNCTIONS).map((name) => `${name}()`),
 ];
+
+/** `innerRadius` as "Inner radius (u)". */
+function titleOf(name: string, unit: Unit | undefined): string {
+  const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return words[0].toUpperCase() + words.slice(1) + (unit ? ` (${unit})` : "");
+}
 
 function annotate(kind: Kind): Schema {
   if (kind === color) return { title: "Color" };
@@ -34,20 +46,20 @@ export function writeSchema(layered: Group, singleLayer: Group): Schema {
   };
   const names = new Map<string, string>();
 
-  function groupSchema({ name: groupName, keys, doc }: Group, type?: string): Schema {
-    const owner = type ?? groupName;
+  function groupSchema({ keys, doc, editor }: Group, type?: string): Schema {
     const entries = Object.entries(keys);
     const properties = entries.map(([name, key]) => {
       const schema = schemaOf(key.kind);
       // Draft 7 ignores whatever stands beside a reference, and a kind's title must outlast its key's.
       const body = "$ref" in schema || "title" in schema ? { allOf: [schema] } : schema;
-      const description = key.doc || helpFor(owner, name);
-      return [name, { title: titleOf(owner, name), description, default: key.default, ...body }];
+      const description = key.doc || undefined;
+      return [name, { title: titleOf(name, key.unit), description, default: key.default, ...body }];
     });
     const required = entries.filter(([, key]) => key.required).map(([name]) => name);
     return {
       type: "object",
       description: doc,
+      examples: editor?.starter && [{ type, ...editor.starter }],
       properties: { ...(type && { type: { const: type } }), ...Object.fromEntries(properties) },
       required: required.length ? required : undefined,
       additionalProperties: false,

@@ -12,15 +12,33 @@ export interface Bounds {
 /** Reports a problem at a key, or a path of keys, below the object that a rule looks at. */
 export type Refuse = (key: string, problem: string) => never;
 
+/** `u` is the effect's unit of length. */
+export type Unit = "s" | "/s" | "°" | "°/s" | "px" | "u" | "/u" | "u/s" | "u/s²" | "u/s/√s";
+
+/** A key's help text, with its unit if it has one. The library's build leaves both out. */
+export type Help = string | { unit: Unit; doc: string };
+
 export interface Key {
   kind: Kind;
   doc: string;
+  /** Also that of the vector components, ranges and picks inside it. */
+  unit?: Unit;
   /** As a file would have it. */
   default?: unknown;
-  required?: boolean;
+  required: boolean;
 }
 
 export type Keys = Record<string, Key>;
+
+/** How the editor offers a behaviour. The library's build leaves it out. */
+export interface EditorEntry {
+  /** The name of a Lucide icon, such as "arrow-down-to-line". */
+  icon: string;
+  /** Of the icon and the viewport's handle. By default, the colour that forces share. */
+  color?: string;
+  /** The keys that a new one begins with, for a view 6 units high. The editor scales them by their units. */
+  starter?: Record<string, unknown>;
+}
 
 export interface Group {
   is: "group";
@@ -30,7 +48,12 @@ export interface Group {
   keys: Keys;
   /** A check that spans keys. It sees them checked, with their defaults. */
   rule?: (value: never, refuse: Refuse) => void;
+  /** For a force that acts in the world's axes, and not in the emitter's. */
+  axes?: "world";
+  editor?: EditorEntry;
 }
+
+export type GroupOptions = Omit<Group, "is" | "name" | "keys">;
 
 export interface Tagged {
   is: "tagged";
@@ -99,16 +122,18 @@ export function union(name: string | undefined, ...options: Kind[]): Kind {
   return { is: "union", name, options };
 }
 
-export function group(name: string | undefined, keys: Keys, more: Pick<Group, "doc" | "rule"> = {}): Group {
+export function group(name: string | undefined, keys: Keys, more: GroupOptions = {}): Group {
   return { is: "group", name, keys, ...more };
 }
 
-export function key(kind: Kind, doc: string, fallback?: unknown): Key {
-  return { kind, doc, default: fallback };
+export function key(kind: Kind, help: Help, fallback?: unknown): Key {
+  return typeof help === "string"
+    ? { kind, doc: help, default: fallback, required: false }
+    : { kind, ...help, default: fallback, required: false };
 }
 
-export function required(kind: Kind, doc: string): Key {
-  return { kind, doc, required: true };
+export function required(kind: Kind, help: Help): Key {
+  return { ...key(kind, help), required: true };
 }
 
 export function range(literal: Kind): Kind {

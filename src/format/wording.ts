@@ -34,10 +34,10 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-/** The nearest of the known names, or all of them when none is near. */
-export function suggestion(name: string, known: readonly string[]): string {
+/** The known name that this one is probably a misspelling of. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
   const word = name.slice(0, 40).toLowerCase();
-  const [nearest] = known
+  const [best] = known
     .map((candidate) => {
       const lower = candidate.toLowerCase();
       const sharesStart =
@@ -46,5 +46,11 @@ export function suggestion(name: string, known: readonly string[]): string {
     })
     .filter(({ distance }) => distance <= Math.min(word.length / 2, 2))
     .sort((a, b) => a.distance - b.distance);
-  return nearest ? `Did you mean "${nearest.candidate}"?` : `Allowed: ${quoted(known)}.`;
+  return best?.candidate;
+}
+
+/** The nearest of the known names, or all of them when none is near. */
+export function suggestion(name: string, known: readonly string[]): string {
+  const meant = nearest(name, known);
+  return meant === undefined ? `Allowed: ${quoted(known)}.` : `Did you mean "${meant}"?`;
 }

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { starterBehavior, starterMagnet, starterRegion } from "../../examples/editor/document/starters.js";
 import { BEHAVIOR, LAYER, readForm } from "../../examples/editor/schema/form.js";
 import { convert, fit, optionFor, retype } from "../../examples/editor/schema/values.js";
+import { writeIcons } from "../../scripts/format/icons.js";
 import { writeSchema } from "../../scripts/format/schema.js";
 import { group, key, value, vector } from "../../src/format/kinds.js";
 import { behavior } from "../../src/format/table/behaviors.js";
@@ -11,19 +12,40 @@ import { behavior } from "../../src/format/table/behaviors.js";
 const world = await createWorld();
 const loads = (effect) => expect(() => world.load(effect), JSON.stringify(effect)).not.toThrow();
 
-test("a behaviour that is new to the table gets its controls, units and help", () => {
+test("a behaviour that is new to the table gets its controls, units, help and starter", () => {
   const geyser = group(
     undefined,
-    { position: key(vector, "", {}), radius: key(value({ min: 0 }), "Of its mouth.", 2) },
-    { doc: "Erupts." },
+    { position: key(vector, "", {}), radius: key(value({ min: 0 }), { unit: "u", doc: "Of its mouth." }, 2) },
+    { doc: "Erupts.", editor: { icon: "droplets", starter: { radius: 3 } } },
   );
   const top = group("Top", { behavior: key({ ...behavior, variants: { geyser } }, "") });
   const schema = JSON.parse(JSON.stringify(writeSchema(top, top)));
-  const { help, keys } = readForm(schema.then, schema.definitions).keys.behavior.form.variants.geyser;
+  const { help, keys, example } = readForm(schema.then, schema.definitions).keys.behavior.form.variants
+    .geyser;
   expect(help).toBe("Erupts.");
+  expect(example).toEqual({ type: "geyser", radius: 3 });
   expect(keys.position.form.is).toBe("vector");
   expect(keys.radius).toMatchObject({ label: "Radius", unit: "u", help: "Of its mouth.", fallback: 2 });
   expect(keys.radius.form.options.map(({ is }) => is)).toEqual(["number", "range", "group", "expression"]);
+});
+
+test.each([
+  ["gravity", { y: -200 }],
+  ["drag", {}],
+  ["wind", { velocity: { x: 100 } }],
+  ["turbulence", { strength: 150, frequency: 0.012 }],
+  ["attractor", { position: { x: 7 }, falloff: "linear", strength: 600, radius: 200 }],
+  ["collider", { shape: { type: "sphere", position: { x: 7 }, radius: 30 } }],
+])("a new %s is its starter, scaled by each key's unit to a length of 50", (type, keys) => {
+  expect(starterBehavior(type, 50, { x: 7 })).toEqual({ type, ...keys });
+});
+
+test("a table entry may name any Lucide icon, which alone is imported, and a wrong name fails the build", () => {
+  const iconsOf = (icon) =>
+    writeIcons({ ...behavior, variants: { geyser: group(undefined, {}, { editor: { icon } }) } });
+  expect(iconsOf("life-buoy")).toContain('import { LifeBuoy, type LucideIcon } from "lucide-react"');
+  expect(() => iconsOf("life-bouy")).toThrow(/geyser.*"life-bouy".*Did you mean "LifeBuoy"/);
+  expect(() => iconsOf("create-lucide-icon")).toThrow(/unknown Lucide icon/);
 });
 
 test("every value of every ready effect has a control that fits it", () => {

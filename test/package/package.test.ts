@@ -1,6 +1,15 @@
 // The package as a user gets it: built, and used from a folder of its own.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
@@ -12,6 +21,7 @@ import manifest from "../../package.json";
 import { reportApi } from "../../scripts/api-report.js";
 import { findBrowser, ISOLATION, launchBrowser } from "../../scripts/browser.js";
 import { ENTRIES } from "../../scripts/entries.js";
+import { behavior } from "../../src/format/table/behaviors.js";
 import { DESIGNER, fixture, LEGACY, plist } from "../import/files.js";
 import { programme, sampler, scenes } from "../sampler.js";
 import { firefox, openInFirefox } from "./firefox.js";
@@ -53,6 +63,20 @@ test("in plain Node every entry point imports, leaves nothing running, and the f
     console.log(JSON.stringify([title, world.count, world.stats.threads]));`;
   write("main.js", script);
   expect(node("main.js")).toBe('["Sparkdrift effect",45000,2]\n');
+});
+
+test("the library has none of the table's help, units, icons and starters", () => {
+  const dist = join(installed, "dist");
+  const code = readdirSync(dist)
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(join(dist, name), "utf8"))
+    .join("");
+  const schema = readFileSync(join(dist, "schema.json"), "utf8");
+  const help = [...schema.matchAll(/"description": (".+"),?$/gm)].map(([, text]) => text);
+  const icons = Object.values(behavior.variants).map(({ editor }) => `icon: "${editor?.icon}"`);
+  expect(help.length).toBeGreaterThan(100);
+  expect(code).toContain('axes: "world"');
+  expect([...help, ...icons, 'unit: "', "starter:"].filter((text) => code.includes(text))).toEqual([]);
 });
 
 // A released name is a promise. After adding to the API, `npx vitest run test/package -u` writes the report again.

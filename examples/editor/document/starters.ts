@@ -1,7 +1,7 @@
 // What new things begin as, so that each shows at once. `unit` is a length of about a sixth of the view.
-import { blank } from "../schema/values.js";
-import { BEHAVIOR } from "../schema/form.js";
-import type { JsonObject } from "./json.js";
+import { blank, optionFor } from "../schema/values.js";
+import { BEHAVIOR, variantOf, type Form } from "../schema/form.js";
+import { isObject, objectOf, setAt, type Json, type JsonObject } from "./json.js";
 
 const tidy = (value: number): number => Number(value.toPrecision(2));
 
@@ -29,25 +29,31 @@ export function starterEffect(dimensions: 2 | 3): JsonObject {
   return { name: "untitled", dimensions, layers: [starterLayer(dimensions === 2 ? 100 : 1)] };
 }
 
-/** A behaviour that has no entry here begins with the schema's defaults. */
+/** Multiplies each number by `length` to the power that length has in its key's unit. */
+function scaled(value: Json, whole: Form, length: number, unit = ""): Json {
+  if (typeof value === "number") {
+    if (unit.startsWith("u")) return tidy(value * length);
+    return unit === "/u" ? tidy(value / length) : value;
+  }
+  if (Array.isArray(value)) return value.map((item) => scaled(item, whole, length, unit));
+  if (!isObject(value)) return value;
+  const form = optionFor(whole, value);
+  const group = form.is === "tagged" ? variantOf(form, value.type)! : form;
+  const keys = "keys" in group ? group.keys : {};
+  return Object.fromEntries(
+    Object.entries(value).map(([name, item]) => [
+      name,
+      scaled(item!, keys[name]?.form ?? whole, length, keys[name]?.unit ?? unit),
+    ]),
+  );
+}
+
+/** The starter of its table entry, or else the least that it needs, at `position` if it or its shape has one. */
 export function starterBehavior(type: string, unit: number, position: JsonObject): JsonObject {
-  const times = (factor: number): number => tidy(factor * unit);
-  const pull = { position, falloff: "linear", strength: times(12) };
-  const starters: Record<string, JsonObject> = {
-    gravity: { y: times(-4) },
-    wind: { velocity: { x: times(2) } },
-    attractor: { ...pull, radius: times(4) },
-    repeller: { ...pull, radius: times(1.5) },
-    vortex: { position, strength: times(3) },
-    turbulence: { strength: times(3), frequency: tidy(0.6 / unit) },
-    wander: { strength: times(1) },
-    speedLimit: { max: times(2) },
-    flock: { radius: times(1) },
-    fluid: { radius: times(0.3) },
-    collider: { shape: { type: "sphere", position, radius: times(0.6) } },
-    collector: { shape: { type: "sphere", position, radius: times(0.4) } },
-  };
-  return { type, ...(starters[type] ?? (blank(BEHAVIOR.variants[type]) as JsonObject)) };
+  const form = BEHAVIOR.variants[type];
+  const starter = { type, ...objectOf(blank(form)), ...objectOf(scaled(form.example ?? {}, form, unit)) };
+  if (form.keys.position) return { ...starter, position };
+  return form.keys.shape ? setAt(starter, ["shape", "position"], position) : starter;
 }
 
 /** A collector with a pull into it. Without the drag, particles would orbit and miss. */

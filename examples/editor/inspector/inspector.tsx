@@ -24,7 +24,7 @@ const PAGES: Record<string, string[]> = {
     "spin",
     "energy",
   ],
-  Forces: ["behaviors"],
+  Forces: ["behaviors", "worldBehaviors"],
   Look: ["color", "size", "alpha", "sprite"],
   Render: ["render", "trail", "light"],
   Custom: [],
@@ -72,17 +72,14 @@ function LayerPages(): ReactNode {
         ))}
       </Tabs.List>
       <Tabs.Content key={`${page} ${index}`} className="scroll" value={page} tabIndex={-1}>
-        {page === "Forces" ? (
-          <Behaviors value={layer.behaviors} path={[...path, "behaviors"]} />
-        ) : (
-          <KeyRows
-            keys={LAYER.keys}
-            names={page === "Custom" ? others : PAGES[page]}
-            value={layer}
-            path={path}
-            onChange={editorOf(path)}
-          />
-        )}
+        {page === "Forces" && <Behaviors value={layer.behaviors} path={[...path, "behaviors"]} />}
+        <KeyRows
+          keys={LAYER.keys}
+          names={page === "Custom" ? others : PAGES[page].filter((key) => key !== "behaviors")}
+          value={layer}
+          path={path}
+          onChange={editorOf(path)}
+        />
       </Tabs.Content>
     </Tabs.Root>
   );

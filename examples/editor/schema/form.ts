@@ -8,7 +8,7 @@ export interface Schema {
   title?: string;
   description?: string;
   default?: Json;
-  examples?: string[];
+  examples?: Json[];
   enum?: (string | number)[];
   minimum?: number;
   exclusiveMinimum?: number;
@@ -44,7 +44,7 @@ export type Form =
   | { is: "curve"; item: Form }
   | { is: "record"; item: Form }
   | { is: "list"; item: Form; min: number; max: number }
-  | { is: "group"; keys: Record<string, Key>; help?: string }
+  | { is: "group"; keys: Record<string, Key>; help?: string; example?: Json }
   | { is: "vector"; keys: Record<string, Key> }
   | { is: "tagged"; variants: Record<string, FormOf<"group">>; defaultType?: string }
   | { is: "union"; options: Form[] };
@@ -57,14 +57,14 @@ const UNBOUNDED = 1e12;
 export function readForm(schema: Schema, definitions: Record<string, Schema>): Form {
   const read = (inner: Schema): Form => readForm(inner, definitions);
 
-  function group({ properties = {}, required = [], description }: Schema): FormOf<"group"> {
+  function group({ properties = {}, required = [], description, examples }: Schema): FormOf<"group"> {
     const entries = Object.entries(properties).filter(([, property]) => !("const" in property));
     const keys = entries.map(([name, { title = name, ...property }]): [string, Key] => {
       const [, label, unit] = /^(.*?)(?: \((.+)\))?$/.exec(title)!;
       const { description: help, default: fallback } = property;
       return [name, { form: read(property), label, unit, help, fallback, required: required.includes(name) }];
     });
-    return { is: "group", keys: Object.fromEntries(keys), help: description };
+    return { is: "group", keys: Object.fromEntries(keys), help: description, example: examples?.[0] };
   }
 
   function object(): Form {
@@ -110,7 +110,7 @@ export function readForm(schema: Schema, definitions: Record<string, Schema>): F
     case "string":
       if (title === "Expression" || title === "Assignment")
         return { is: "expression", isAssignment: title === "Assignment" };
-      if (title === "Texture") return { is: "texture", builtIn: schema.examples ?? [] };
+      if (title === "Texture") return { is: "texture", builtIn: schema.examples as string[] };
       return { is: title === "Color" ? "color" : "text" };
     case "array":
       if (Array.isArray(items)) return { is: "range", item: read(items[0]) };
@@ -135,7 +135,7 @@ export const EFFECT: FormOf<"group"> = { is: "group", keys: effectKeys };
 export const LAYER = (layers.form as FormOf<"list">).item as FormOf<"group">;
 export const BEHAVIOR = (LAYER.keys.behaviors.form as FormOf<"list">).item as FormOf<"tagged">;
 /** The built-in names of expressions. A function's ends in `()`. */
-export const WORDS = definitions.Expression.examples ?? [];
+export const WORDS = definitions.Expression.examples as string[];
 
 export function variantOf(
   form: FormOf<"tagged">,

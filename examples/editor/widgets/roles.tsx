@@ -1,50 +1,18 @@
-// The icon and colour of each kind of thing. One that is not listed gets a plain one.
-import {
-  ArrowDownToLine,
-  Bird,
-  Box,
-  CircleDot,
-  Droplets,
-  Expand,
-  Feather,
-  Funnel,
-  Gauge,
-  Magnet,
-  Shuffle,
-  Sparkle,
-  SquareDashed,
-  Tornado,
-  Waves,
-  Wind,
-  type LucideIcon,
-  type LucideProps,
-} from "lucide-react";
+// The icon and colour of each kind of thing. Those of behaviours come from their entries in the format's table.
+import { CircleDot, Sparkle, SquareDashed, type LucideProps } from "lucide-react";
 import type { ReactNode } from "react";
+import { BEHAVIOR_ICONS } from "../generated/icons.js";
 
 const FORCE = "#8fb4ff";
 
-const ROLES = new Map<string, [LucideIcon, string]>([
-  ["emitter", [Sparkle, "#ffc266"]],
-  ["attractor", [Magnet, "#5cc8ff"]],
-  ["repeller", [Expand, "#ff7a8a"]],
-  ["vortex", [Tornado, "#c49bff"]],
-  ["collider", [Box, "#c3cad9"]],
-  ["collector", [Funnel, "#5fe3a1"]],
-  ["region", [SquareDashed, FORCE]],
-  ["gravity", [ArrowDownToLine, FORCE]],
-  ["drag", [Feather, FORCE]],
-  ["wind", [Wind, FORCE]],
-  ["turbulence", [Waves, FORCE]],
-  ["wander", [Shuffle, FORCE]],
-  ["speedLimit", [Gauge, FORCE]],
-  ["flock", [Bird, FORCE]],
-  ["fluid", [Droplets, FORCE]],
-]);
+const ROLES = new Map(BEHAVIOR_ICONS)
+  .set("emitter", { icon: Sparkle, color: "#ffc266" })
+  .set("region", { icon: SquareDashed });
 
-export const colorOf = (role: string): string => ROLES.get(role)?.[1] ?? FORCE;
+export const colorOf = (role: string): string => ROLES.get(role)?.color ?? FORCE;
 
 export function RoleIcon({ role, ...rest }: LucideProps & { role: string }): ReactNode {
-  const Icon = ROLES.get(role)?.[0] ?? CircleDot;
+  const Icon = ROLES.get(role)?.icon ?? CircleDot;
   return <Icon size={14} color={colorOf(role)} {...rest} />;
 }
 

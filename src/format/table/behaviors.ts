@@ -13,7 +13,7 @@ import {
   value,
   vector,
 } from "../kinds.js";
-import type { Group, Keys, Refuse, Tagged } from "../kinds.js";
+import type { Group, GroupOptions, Keys, Refuse, Tagged } from "../kinds.js";
 import { exceeds, largest, smallest } from "../values.js";
 import { placement } from "./shapes.js";
 import { solid } from "./solids.js";
@@ -24,26 +24,39 @@ const space = key(
   "local",
 );
 
-function force(doc: string, keys: Keys, rule?: Group["rule"]): Group {
+function force(doc: string, keys: Keys, options?: GroupOptions): Group {
   return group(
     undefined,
     { ...keys, region: key(solid, "It acts only inside this shape."), space },
-    { doc, rule },
+    { doc, ...options },
   );
 }
 
-const position = key(vector, "", {});
+const { position } = placement;
+const rate = key(value({ min: 0 }), { unit: "/s", doc: "Per second." }, 1);
+const shape = required(solid, "The space that it fills.");
 
 const pull: Keys = {
   position,
-  strength: key(value(), "", 1),
+  strength: key(
+    value(),
+    {
+      unit: "u/s²",
+      doc: "With `inverseSquare`, at a distance of 1. A negative strength acts the other way.",
+    },
+    1,
+  ),
   falloff: key(
     choice("inverseSquare", "linear", "none"),
     "`linear` falls from `strength` to 0 at `radius`; `none` is `strength` throughout.",
     "inverseSquare",
   ),
-  softening: key(value({ min: 0 }), "Keeps the inverse square finite near the centre.", 0.1),
-  radius: key(value({ above: 0 }), "No force beyond this distance."),
+  softening: key(
+    value({ min: 0 }),
+    { unit: "u", doc: "Keeps the inverse square finite near the centre." },
+    0.1,
+  ),
+  radius: key(value({ above: 0 }), { unit: "u", doc: "No force beyond this distance." }),
 };
 
 function pullRule({ falloff, radius }: BehaviorOf<"attractor">, refuse: Refuse): void {
@@ -72,35 +85,59 @@ export const behavior: Tagged = {
   noun: "behaviour",
   advice: " A script behaviour must be passed to createWorld({ behaviors }).",
   variants: {
-    gravity: force("An acceleration in world axes. With no x, y or z at all, y is -9.8.", {
-      x: key(value(), ""),
-      y: key(value(), ""),
-      z: key(value(), ""),
+    gravity: force(
+      "An acceleration in world axes. With no x, y or z at all, y is -9.8.",
+      {
+        x: key(value(), { unit: "u/s²", doc: "To the right." }),
+        y: key(value(), { unit: "u/s²", doc: "Upward." }),
+        z: key(value(), { unit: "u/s²", doc: "Toward the viewer." }),
+      },
+      { axes: "world", editor: { icon: "arrow-down-to-line", starter: { y: -4 } } },
+    ),
+    drag: force("dv/dt = -rate · v", { rate }, { editor: { icon: "feather" } }),
+    wind: force(
+      "dv/dt = rate · (velocity - v)",
+      { velocity: key(vector, { unit: "u/s", doc: "In world axes." }, { x: 1 }), rate },
+      { axes: "world", editor: { icon: "wind", starter: { velocity: { x: 2 } } } },
+    ),
+    attractor: force("a = strength · d / (‖d‖² + softening²)^1.5, where d points to it.", pull, {
+      rule: pullRule,
+      editor: { icon: "magnet", color: "#5cc8ff", starter: { falloff: "linear", strength: 12, radius: 4 } },
     }),
-    drag: force("dv/dt = -rate · v", { rate: key(value({ min: 0 }), "Per second.", 1) }),
-    wind: force("dv/dt = rate · (velocity - v)", {
-      velocity: key(vector, "In world axes.", { x: 1 }),
-      rate: key(value({ min: 0 }), "Per second.", 1),
+    repeller: force("An attractor that pushes.", pull, {
+      rule: pullRule,
+      editor: { icon: "expand", color: "#ff7a8a", starter: { falloff: "linear", strength: 12, radius: 1.5 } },
     }),
-    attractor: force("a = strength · d / (‖d‖² + softening²)^1.5, where d points to it.", pull, pullRule),
-    repeller: force("An attractor that pushes.", pull, pullRule),
-    vortex: force("An acceleration of `strength`, counter-clockwise around an axis.", {
-      position,
-      axis: key(direction, "+y by default, and +z in a 2D effect."),
-      strength: key(value(), "", 1),
-    }),
-    turbulence: force("A smooth, divergence-free field. Each emitter has its own.", {
-      strength: key(value(), "The root mean square of the acceleration.", 1),
-      frequency: key(value({ min: 0 }), "Swirls in one unit of length.", 1),
-      speed: key(value(), "How fast the field changes: 1 is about a cycle in 4 seconds.", 1),
-    }),
-    wander: force("A random walk: after t seconds the velocity has spread by strength · √t on each axis.", {
-      strength: key(value({ min: 0 }), "", 1),
-    }),
+    vortex: force(
+      "An acceleration of `strength`, counter-clockwise around an axis.",
+      {
+        position,
+        axis: key(direction, "+y by default, and +z in a 2D effect."),
+        strength: key(value(), { unit: "u/s²", doc: "A negative strength turns the other way." }, 1),
+      },
+      { editor: { icon: "tornado", color: "#c49bff", starter: { strength: 3 } } },
+    ),
+    turbulence: force(
+      "A smooth, divergence-free field. Each emitter has its own.",
+      {
+        strength: key(value(), { unit: "u/s²", doc: "The root mean square of the acceleration." }, 1),
+        frequency: key(value({ min: 0 }), { unit: "/u", doc: "Swirls in one unit of length." }, 1),
+        speed: key(value(), "How fast the field changes: 1 is about a cycle in 4 seconds.", 1),
+      },
+      { editor: { icon: "waves", starter: { strength: 3, frequency: 0.6 } } },
+    ),
+    wander: force(
+      "A random walk: after t seconds the velocity has spread by strength · √t on each axis.",
+      { strength: key(value({ min: 0 }), { unit: "u/s/√s", doc: "How fast the velocity strays." }, 1) },
+      { editor: { icon: "shuffle", starter: { strength: 1 } } },
+    ),
     speedLimit: force(
       "Keeps the speed within limits. A particle at rest stays at rest.",
-      { min: key(value({ min: 0 }), "", 0), max: key(value({ min: 0 }), "") },
-      speedRule,
+      {
+        min: key(value({ min: 0 }), { unit: "u/s", doc: "The lowest speed." }, 0),
+        max: key(value({ min: 0 }), { unit: "u/s", doc: "The highest speed." }),
+      },
+      { rule: speedRule, editor: { icon: "gauge", starter: { max: 2 } } },
     ),
     vectorField: force(
       "An acceleration interpolated from a grid of vectors that fills a box. Beyond it, those at its faces go on.",
@@ -110,54 +147,79 @@ export const behavior: Tagged = {
           "Points along each axis, from face to face.",
           {},
         ),
-        vectors: key(numbers({}, 3), "x, y and z at each point, along x first, then y, then z.", [0, 1, 0]),
-        size: key(extent, "The box's full extents.", { x: 1, y: 1, z: 1 }),
+        vectors: key(
+          numbers({}, 3),
+          { unit: "u/s²", doc: "x, y and z at each point, along x first, then y, then z." },
+          [0, 1, 0],
+        ),
+        size: key(extent, { unit: "u", doc: "The box's full extents." }, { x: 1, y: 1, z: 1 }),
         strength: key(value(), "Multiplies the vectors.", 1),
         ...placement,
       },
-      fieldRule,
+      {
+        rule: fieldRule,
+        editor: { icon: "grid-3x3", starter: { vectors: [0, 3, 0], size: { x: 1, y: 1, z: 1 } } },
+      },
     ),
-    flock: force("Steers by the neighbours within `radius`, among its own emitter's particles.", {
-      radius: key(value({ above: 0 }), "", 1),
-      separation: key(
-        value({ min: 0 }),
-        "Times how far each is inside a third of the radius, away from it.",
-        60,
-      ),
-      alignment: key(value({ min: 0 }), "Times their mean velocity, less its own.", 20),
-      cohesion: key(value({ min: 0 }), "Times the way to their centre.", 20),
-    }),
-    fluid: force("Makes its own emitter's particles a liquid, by double density relaxation.", {
-      radius: key(
-        value({ above: 0 }),
-        "How far particles feel each other. They settle under half of it apart.",
-        0.3,
-      ),
-      stiffness: key(
-        value({ min: 0, max: 100 }),
-        "Resists squeezing. The cost grows with its square root.",
-        1,
-      ),
-      viscosity: key(value({ min: 0 }), "0 is like water, and 1 like oil.", 0.3),
-    }),
+    flock: force(
+      "Steers by the neighbours within `radius`, among its own emitter's particles.",
+      {
+        radius: key(value({ above: 0 }), { unit: "u", doc: "How far a particle sees." }, 1),
+        separation: key(
+          value({ min: 0 }),
+          "Times how far each is inside a third of the radius, away from it.",
+          60,
+        ),
+        alignment: key(value({ min: 0 }), "Times their mean velocity, less its own.", 20),
+        cohesion: key(value({ min: 0 }), "Times the way to their centre.", 20),
+      },
+      { editor: { icon: "bird", starter: { radius: 1 } } },
+    ),
+    fluid: force(
+      "Makes its own emitter's particles a liquid, by double density relaxation.",
+      {
+        radius: key(
+          value({ above: 0 }),
+          { unit: "u", doc: "How far particles feel each other. They settle under half of it apart." },
+          0.3,
+        ),
+        stiffness: key(
+          value({ min: 0, max: 100 }),
+          "Resists squeezing. The cost grows with its square root.",
+          1,
+        ),
+        viscosity: key(value({ min: 0 }), "0 is like water, and 1 like oil.", 0.3),
+      },
+      { editor: { icon: "droplets", starter: { radius: 0.3 } } },
+    ),
     collider: group(
       undefined,
       {
-        shape: required(solid, ""),
+        shape,
         inside: key(flag, "Makes it a container.", false),
-        response: key(choice("bounce", "stick", "kill"), "", "bounce"),
+        response: key(choice("bounce", "stick", "kill"), "What a hit does to the particle.", "bounce"),
         bounce: key(value({ min: 0 }), "The share of the speed along the normal that a hit returns.", 0.5),
         friction: key(value({ min: 0 }), "Coulomb's coefficient, in hits and in sliding.", 0),
         energyLoss: key(value({ min: 0 }), "Taken from `energy` at each hit.", 0),
-        minImpact: key(value({ min: 0 }), "A hit that is slower along the normal fires no event.", 0),
+        minImpact: key(
+          value({ min: 0 }),
+          { unit: "u/s", doc: "A hit that is slower along the normal fires no event." },
+          0,
+        ),
         space,
       },
-      { doc: "An obstacle or a container. Hits are found along a particle's whole path." },
+      {
+        doc: "An obstacle or a container. Hits are found along a particle's whole path.",
+        editor: { icon: "box", color: "#c3cad9", starter: { shape: { type: "sphere", radius: 0.6 } } },
+      },
     ),
     collector: group(
       undefined,
-      { shape: required(solid, ""), space },
-      { doc: "Removes what enters it, and counts it in `emitter.collected`." },
+      { shape, space },
+      {
+        doc: "Removes what enters it, and counts it in `emitter.collected`.",
+        editor: { icon: "funnel", color: "#5fe3a1", starter: { shape: { type: "sphere", radius: 0.4 } } },
+      },
     ),
   },
 };

@@ -21,10 +21,10 @@ const cells = number({ min: 1, max: 256, whole: true });
 export const texture: Kind = { is: "text", pattern: ".", summary: "a name or a URL" };
 
 const rectangle = group("FrameRectangle", {
-  x: required(number({ min: 0, whole: true }), "Pixels from the left."),
-  y: required(number({ min: 0, whole: true }), "Pixels from the top."),
-  width: required(number({ min: 1, whole: true }), ""),
-  height: required(number({ min: 1, whole: true }), ""),
+  x: required(number({ min: 0, whole: true }), { unit: "px", doc: "Pixels from the left." }),
+  y: required(number({ min: 0, whole: true }), { unit: "px", doc: "Pixels from the top." }),
+  width: required(number({ min: 1, whole: true }), { unit: "px", doc: "In pixels." }),
+  height: required(number({ min: 1, whole: true }), { unit: "px", doc: "In pixels." }),
 });
 
 export const sprite = group(
@@ -37,11 +37,15 @@ export const sprite = group(
       union(undefined, number({ min: 1, whole: true }), list(rectangle, 1, 4096)),
       "How many cells are used, left to right from the top; all, by default. Or where each frame is in the texture: `size` is then the width of the widest, and the others are in proportion.",
     ),
-    fps: key(
-      value({ min: 0 }),
-      "frame = (startFrame + floor(age · fps)) mod frames. Without it, the frames play once over the life.",
+    fps: key(value({ min: 0 }), {
+      unit: "/s",
+      doc: "frame = (startFrame + floor(age · fps)) mod frames. Without it, the frames play once over the life.",
+    }),
+    startFrame: key(
+      union(undefined, value({ min: 0, whole: true }), choice("random")),
+      "The frame at birth, from 0.",
+      0,
     ),
-    startFrame: key(union(undefined, value({ min: 0, whole: true }), choice("random")), "", 0),
     blendFrames: key(flag, "Fades each frame into the next.", false),
     pivot: key(
       group("Pivot", { x: key(number(), "", 0), y: key(number(), "", 0) }),
@@ -109,12 +113,19 @@ export const render = group("Render", {
   aspect: key(number({ above: 0 }), "Multiplies the height, which is the length of a stretched particle.", 1),
   stretch: key(
     number({ min: 0 }),
-    "A stretched particle is longer by the way that it travels in this many seconds.",
+    {
+      unit: "s",
+      doc: "A stretched particle is longer by the distance that it travels in this many seconds.",
+    },
     0.05,
   ),
   mesh: key(union(undefined, choice("cube", "sphere", "rock", "shard"), model), "For mode `mesh`.", "cube"),
   brightness: key(number({ min: 0 }), "Multiplies the colour. Above 1, it feeds a bloom.", 1),
-  softness: key(number({ min: 0 }), "Fades out within this distance of the geometry behind.", 0),
+  softness: key(
+    number({ min: 0 }),
+    { unit: "u", doc: "Fades out within this distance of the geometry behind." },
+    0,
+  ),
   lit: key(flag, "Takes the scene's light. Only a mesh does by default."),
   fog: key(flag, "Takes the scene's fog.", true),
   distortion: key(
@@ -127,7 +138,11 @@ export const render = group("Render", {
 const overLength = (literal: Kind): Kind => union(undefined, literal, curve(literal));
 
 export const trail = group("Trail", {
-  duration: key(number({ min: 0.001 }), "Seconds of the particle's way that it shows.", 0.5),
+  duration: key(
+    number({ min: 0.001 }),
+    { unit: "s", doc: "Seconds of the particle's path that it shows." },
+    0.5,
+  ),
   segments: key(number({ min: 1, max: 64, whole: true }), "Straight pieces, of equal time.", 12),
   width: key(
     overLength(number({ min: 0 })),
@@ -147,7 +162,7 @@ export const light = group("Light", {
     "A light is this times its particle's colour and alpha. An expression is worked out for each frame.",
     1,
   ),
-  radius: key(value({ min: 0 }), "The distance at which it has faded to nothing.", 5),
+  radius: key(value({ min: 0 }), { unit: "u", doc: "The distance at which it has faded to nothing." }, 5),
   color: key(color, "Replaces the particle's colour."),
   count: key(
     number({ min: 1, max: 8, whole: true }),

@@ -23,9 +23,9 @@ export const FORMAT_VERSION = 1;
 const rangedParam = group(
   "RangedParam",
   {
-    value: required(number(), ""),
-    min: key(number(), "`setParams` keeps it within these."),
-    max: key(number(), ""),
+    value: required(number(), "Its value until `setParams` changes it."),
+    min: key(number(), "`setParams` keeps it at or above this."),
+    max: key(number(), "`setParams` keeps it at or below this."),
   },
   {
     rule({ value, min, max }: RangedParam, refuse) {
@@ -38,7 +38,7 @@ const rangedParam = group(
 export const effectKeys: Keys = {
   $schema: key(text, "For editors."),
   version: key(choice(FORMAT_VERSION), "Of the format.", FORMAT_VERSION),
-  name: key(text, ""),
+  name: key(text, "What the effect is called."),
   meta: key(anything, "Kept, and never read."),
   dimensions: key(choice(2, 3), "With 2, shapes, directions and forces stay in the xy plane.", 3),
   params: key(

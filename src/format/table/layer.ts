@@ -18,7 +18,7 @@ import {
   value,
   vector,
 } from "../kinds.js";
-import type { Key, Keys, Kind } from "../kinds.js";
+import type { Help, Key, Keys, Kind } from "../kinds.js";
 import { LONGEST_PREWARM, MOST_ITEMS, MOST_PARTICLES, SHORTEST_PERIOD } from "../limits.js";
 import { layerRule } from "../rules.js";
 import { behavior } from "./behaviors.js";
@@ -29,10 +29,10 @@ const amount = value({ min: 0 });
 const rate = value({ min: 0, max: MOST_PARTICLES });
 const count = value({ min: 0, max: MOST_PARTICLES, whole: true });
 
-function look(name: string, start: Kind, literal: Kind, fallback: unknown, doc: string): Key {
+function look(name: string, start: Kind, literal: Kind, fallback: unknown, help: Help): Key {
   const over = group(`${name}Over`, {
     range: required(range(number()), "What the curve's two ends stand for."),
-    curve: required(curve(literal), ""),
+    curve: required(curve(literal), "The factor along that range."),
   });
   const changing = group(`Changing${name}`, {
     start: key(start, "At birth.", fallback),
@@ -41,34 +41,37 @@ function look(name: string, start: Kind, literal: Kind, fallback: unknown, doc: 
     overSpeed: key(over, "A factor, by speed."),
     overEnergy: key(over, "A factor, by energy."),
   });
-  return key(union(undefined, start, changing), doc, fallback);
+  return key(union(undefined, start, changing), help, fallback);
 }
 
 const changingRate = group("ChangingRate", {
-  start: key(rate, "", 1),
+  start: key(rate, { unit: "/s", doc: "The rate that the curve multiplies." }, 1),
   overDuration: key(curve(number({ min: 0 })), "A factor, over the layer's `duration`."),
 });
 
 const burst = group("Burst", {
-  time: key(number({ min: 0 }), "Seconds after the delay, and again in each loop.", 0),
+  time: key(number({ min: 0 }), { unit: "s", doc: "Seconds after the delay, and again in each loop." }, 0),
   count: required(count, "A range is drawn for each firing."),
   cycles: key(union(undefined, number({ min: 1, whole: true }), choice("forever")), "Firings in all.", 1),
-  interval: key(number({ min: SHORTEST_PERIOD }), "Seconds between firings.", 1),
+  interval: key(number({ min: SHORTEST_PERIOD }), { unit: "s", doc: "Seconds between firings." }, 1),
 });
 
 const emit = group("Emit", {
   rate: key(
     union(undefined, rate, changingRate),
-    "Per second. Particle k is born when the rate's integral reaches k + 0.5. A range is drawn again each second.",
+    {
+      unit: "/s",
+      doc: "Per second. Particle k is born when the rate's integral reaches k + 0.5. A range is drawn again each second.",
+    },
     0,
   ),
-  bursts: key(list(burst, 0, MOST_ITEMS), "", []),
-  perDistance: key(rate, "Births for each unit that the emitter travels.", 0),
+  bursts: key(list(burst, 0, MOST_ITEMS), "Many births at one moment.", []),
+  perDistance: key(rate, { unit: "/u", doc: "Births for each unit that the emitter travels." }, 0),
 });
 
 const energy = group("Energy", {
-  start: key(value(), "", 1),
-  decay: key(value(), "Lost each second.", 0),
+  start: key(value(), "At birth.", 1),
+  decay: key(value(), { unit: "/s", doc: "Lost each second." }, 0),
   min: key(value(), "The particle dies below this.", 0),
 });
 
@@ -89,21 +92,36 @@ export const layerKeys: Keys = {
     number({ min: 0, max: MOST_PARTICLES, whole: true }),
     "Most live particles for each emitter. Further births are dropped.",
   ),
-  delay: key(number({ min: 0 }), "Seconds before births begin.", 0),
-  duration: key(number({ above: 0 }), "Seconds of births. Without it, a rate runs for ever."),
+  delay: key(number({ min: 0 }), { unit: "s", doc: "Seconds before births begin." }, 0),
+  duration: key(number({ above: 0 }), {
+    unit: "s",
+    doc: "Seconds of births. Without it, a rate runs for ever.",
+  }),
   loop: key(flag, "Repeats the `duration`, but not the `delay`.", false),
-  prewarm: key(number({ min: 0, max: LONGEST_PREWARM }), "Seconds already played at the first frame.", 0),
+  prewarm: key(
+    number({ min: 0, max: LONGEST_PREWARM }),
+    { unit: "s", doc: "Seconds already played at the first frame." },
+    0,
+  ),
   space: key(choice("world", "local"), "`local` particles follow the emitter.", "world"),
   emit: key(emit, "Without it, births come from sub-emitters and `burst()` alone.", {}),
   shape: key(birthShape, "Where particles are born.", { type: "point" }),
-  life: key(union(undefined, amount, choice("forever")), "Seconds.", 1),
+  life: key(union(undefined, amount, choice("forever")), { unit: "s", doc: "Seconds." }, 1),
   direction: key(direction, "Replaces the shape's own direction."),
-  spread: key(value({ min: 0, max: 180 }), "A half angle about the direction, in degrees.", 0),
-  speed: key(value(), "Along the direction.", 0),
-  velocity: key(vector, "Added at birth.", {}),
+  spread: key(
+    value({ min: 0, max: 180 }),
+    { unit: "°", doc: "A half angle about the direction, in degrees." },
+    0,
+  ),
+  speed: key(value(), { unit: "u/s", doc: "Along the direction." }, 0),
+  velocity: key(vector, { unit: "u/s", doc: "Added at birth." }, {}),
   inheritVelocity: key(value(), "The share of the emitter's velocity that is added at birth.", 0),
-  acceleration: key(vector, "Constant for each particle, in the emitter's axes at its birth.", {}),
-  size: look("Size", amount, number({ min: 0 }), 1, "The full width."),
+  acceleration: key(
+    vector,
+    { unit: "u/s²", doc: "Constant for each particle, in the emitter's axes at its birth." },
+    {},
+  ),
+  size: look("Size", amount, number({ min: 0 }), 1, { unit: "u", doc: "The full width." }),
   color: look(
     "Color",
     colorValue,
@@ -112,14 +130,18 @@ export const layerKeys: Keys = {
     "sRGB. A range blends its two colours; a colour's own alpha multiplies `alpha`.",
   ),
   alpha: look("Alpha", value({ min: 0, max: 1 }), number({ min: 0, max: 1 }), 1, "Opacity."),
-  rotation: key(value(), "Degrees, counter-clockwise.", 0),
-  spin: key(value(), "Degrees a second.", 0),
+  rotation: key(value(), { unit: "°", doc: "Degrees, counter-clockwise." }, 0),
+  spin: key(value(), { unit: "°/s", doc: "Degrees a second." }, 0),
   energy: key(energy, "Falls with time and at each hit. Without it, energy stays 1."),
-  sprite: key(sprite, "", {}),
-  render: key(render, "", {}),
+  sprite: key(sprite, "The texture on each particle.", {}),
+  render: key(render, "How particles are drawn.", {}),
   trail: key(trail, "A ribbon behind each particle."),
   light: key(light, "Light that the particles cast on geometry and on lit layers."),
-  subEmitters: key(list(subEmitter, 0, MOST_ITEMS), "", []),
+  subEmitters: key(
+    list(subEmitter, 0, MOST_ITEMS),
+    "Births in another layer, at an event of this layer's particles.",
+    [],
+  ),
   attributes: key(
     record(value()),
     "Custom values that each particle carries, by name, with their start values.",
@@ -128,8 +150,17 @@ export const layerKeys: Keys = {
   onSpawn: key(list(expression("assignment"), 0, 64), "Run in order at birth, after the start values.", []),
   onUpdate: key(list(expression("assignment"), 0, 64), "Run in order at the end of each step.", []),
   killWhen: key(expression("number"), "A condition, tested after `onUpdate`."),
-  offset: key(vector, "Added to the place in drawing and in `read`, never to the motion.", {}),
-  behaviors: key(list(behavior, 0, MOST_ITEMS), "", []),
+  offset: key(
+    vector,
+    { unit: "u", doc: "Added to the position in drawing and in `read`, never to the motion." },
+    {},
+  ),
+  behaviors: key(
+    list(behavior, 0, MOST_ITEMS),
+    "Forces, colliders and collectors. They add up, in any order.",
+    [],
+  ),
+  worldBehaviors: key(flag, "With `false`, the world's behaviours leave it alone.", true),
 };
 
 export const layer = group("Layer", layerKeys, { rule: layerRule });

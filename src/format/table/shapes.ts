@@ -19,8 +19,8 @@ import type { Group, Keys, Kind, Refuse, Tagged } from "../kinds.js";
 import { exceeds, largest, pixelBytes, smallest } from "../values.js";
 
 export const placement: Keys = {
-  position: key(vector, "Where its centre is.", {}),
-  rotation: key(vector, "Euler degrees, in XYZ order.", {}),
+  position: key(vector, { unit: "u", doc: "Where its centre is." }, {}),
+  rotation: key(vector, { unit: "°", doc: "Euler degrees, in XYZ order." }, {}),
 };
 
 function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
@@ -29,8 +29,8 @@ function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
 }
 
 const radii: Keys = {
-  radius: key(value({ min: 0 }), "", 1),
-  innerRadius: key(value({ min: 0 }), "Leaves the middle empty.", 0),
+  radius: key(value({ min: 0 }), { unit: "u", doc: "From the centre to the edge." }, 1),
+  innerRadius: key(value({ min: 0 }), { unit: "u", doc: "Leaves the middle empty." }, 0),
 };
 
 function radiiRule({ radius, innerRadius }: ShapeOf<"sphere">, refuse: Refuse): void {
@@ -66,19 +66,24 @@ export const birthShape: Tagged = {
   variants: {
     point: shape("Particles leave in any direction.", {}),
     line: shape("Particles leave along +y.", {
-      from: key(vector, "", { x: -0.5 }),
-      to: key(vector, "", { x: 0.5 }),
+      from: key(vector, { unit: "u", doc: "One end." }, { x: -0.5 }),
+      to: key(vector, { unit: "u", doc: "The other end." }, { x: 0.5 }),
     }),
-    box: shape("Particles leave along +y.", { size: key(extent, "Full extents.", { x: 1, y: 1, z: 1 }) }),
+    box: shape("Particles leave along +y.", {
+      size: key(extent, { unit: "u", doc: "Full extents." }, { x: 1, y: 1, z: 1 }),
+    }),
     circle: shape(
       "In the xy plane. Particles leave outward.",
-      { ...radii, arc: key(value({ min: 0, max: 360 }), "Degrees, counter-clockwise from +x.", 360) },
+      {
+        ...radii,
+        arc: key(value({ min: 0, max: 360 }), { unit: "°", doc: "Degrees, counter-clockwise from +x." }, 360),
+      },
       radiiRule,
     ),
     sphere: shape("Particles leave outward.", radii, radiiRule),
     cone: shape("About +y. Particles leave its base outward, evenly by solid angle.", {
-      angle: key(value({ min: 0, max: 180 }), "The half angle, in degrees.", 25),
-      radius: key(value({ min: 0 }), "Of its base.", 0),
+      angle: key(value({ min: 0, max: 180 }), { unit: "°", doc: "The half angle, in degrees." }, 25),
+      radius: key(value({ min: 0 }), { unit: "u", doc: "Of its base." }, 0),
     }),
     mesh: shape(
       "Evenly by the area of its triangles. Particles leave along the normal of a counter-clockwise face.",
@@ -92,7 +97,7 @@ export const birthShape: Tagged = {
       meshRule,
     ),
     path: shape("Evenly by the length of its straight pieces. Particles leave along +y.", {
-      points: required(list(point, 2), ""),
+      points: required(list(point, 2), "The corners, in order."),
       closed: key(flag, "Joins the last point to the first.", false),
     }),
     image: shape(
@@ -104,7 +109,10 @@ export const birthShape: Tagged = {
           union(undefined, numbers({ min: 0, max: 255, whole: true }, 4), base64),
           "RGBA bytes, row by row from the top, as in `ImageData`.",
         ),
-        size: key(value({ min: 0 }), "The full width, in units. Without it, a pixel is one unit."),
+        size: key(value({ min: 0 }), {
+          unit: "u",
+          doc: "The full width, in units. Without it, a pixel is one unit.",
+        }),
         useColor: key(flag, "Multiplies each particle's colour by its pixel's.", false),
       },
       imageRule,

@@ -23,11 +23,19 @@ export const solid: Tagged = {
       { normal: key(direction, "Points away from the solid side.", { y: 1 }), ...placement },
       { doc: "All that lies behind a plane." },
     ),
-    sphere: group(undefined, { radius: key(value({ min: 0 }), "", 1), ...placement }, { doc: "A ball." }),
+    sphere: group(
+      undefined,
+      { radius: key(value({ min: 0 }), { unit: "u", doc: "From the centre to the edge." }, 1), ...placement },
+      { doc: "A ball." },
+    ),
     box: group(
       undefined,
       {
-        size: key(extent, "Full extents. In a 2D effect, z is ignored.", { x: 1, y: 1, z: 1 }),
+        size: key(
+          extent,
+          { unit: "u", doc: "Full extents. In a 2D effect, z is ignored." },
+          { x: 1, y: 1, z: 1 },
+        ),
         ...placement,
       },
       { doc: "A box, which may be as thin as 0." },
@@ -35,9 +43,9 @@ export const solid: Tagged = {
     capsule: group(
       undefined,
       {
-        from: key(vector, "", { y: -0.5 }),
-        to: key(vector, "", { y: 0.5 }),
-        radius: key(value({ min: 0 }), "", 0.5),
+        from: key(vector, { unit: "u", doc: "One end." }, { y: -0.5 }),
+        to: key(vector, { unit: "u", doc: "The other end." }, { y: 0.5 }),
+        radius: key(value({ min: 0 }), { unit: "u", doc: "From the centre to the edge." }, 0.5),
         ...placement,
       },
       { doc: "All that lies within `radius` of a line." },
@@ -45,11 +53,11 @@ export const solid: Tagged = {
     heightfield: group(
       undefined,
       {
-        heights: required(
-          list(numbers({}, 2), 1),
-          "Rows from -z to +z, each from -x to +x. One row is enough in 2D.",
-        ),
-        size: key(extent, "Its full width in x and depth in z.", { x: 1, z: 1 }),
+        heights: required(list(numbers({}, 2), 1), {
+          unit: "u",
+          doc: "Rows from -z to +z, each from -x to +x. One row is enough in 2D.",
+        }),
+        size: key(extent, { unit: "u", doc: "Its full width in x and depth in z." }, { x: 1, z: 1 }),
         ...placement,
       },
       {
