@@ -10,11 +10,13 @@ An effect is plain JSON, described by the schema \`sparkdrift/schema.json\`. Tim
 degrees, y is up, and lengths are in any unit, written \`u\` below. An effect with one layer may put that layer's keys at the top.
 
 - A **value** is a number, a range \`[min, max]\` drawn once for each particle, \`{ "pick": [...] }\`, or an
-  [expression](expressions.md).
-- A **vector** is \`{ x, y, z }\`. Its components are values, and a missing one is 0. A **point** takes plain numbers.
-- A **colour** is \`#rgb\`, \`#rgba\`, \`#rrggbb\` or \`#rrggbbaa\`. A **colour value** may also be a range, a pick or an expression.
+  [expression](expressions.md). An end of a range or an item of a pick may be the name of a [param](expressions.md#params).
+- A **vector** is \`{ x, y, z }\`, or the name of a vector param. Its components are values, and a missing one is 0. A
+  **point** takes plain numbers.
+- A **colour** is \`#rgb\`, \`#rgba\`, \`#rrggbb\`, \`#rrggbbaa\`, a CSS name, \`rgb()\` or \`hsl()\`: see
+  [colours](expressions.md#colours). A **colour value** may also be a range, a pick or an expression.
 - A **curve** is a list of evenly spaced entries, or of \`[t, entry]\` keys with \`t\` rising from 0 to 1, joined by
-  straight lines. Two keys with one \`t\` make a step.`;
+  straight lines. Two keys with one \`t\` make a step. An entry of a curve of colours may be the name of a colour param.`;
 
 /** The introduction explains these. */
 const TERMS: Record<string, string> = {
@@ -38,8 +40,10 @@ export function writeReference(effect: Group): string {
       if (!sections.includes(kind)) sections.push(kind);
       return `[${name}](#${name.toLowerCase()})`;
     }
+    if (kind.is === "color") return "colour";
     if (kind.is === "record") return `names, each with a ${kindText(kind.item)}`;
-    if (kind.is === "union") return kind.options.map(kindText).join(", or ");
+    if (kind.is === "param" && kind.type === "vector") return TERMS.Vector;
+    if (kind.is === "union") return [...new Set(kind.options.map(kindText))].join(", or ");
     return kind.is === "list" ? `list of ${kindText(kind.item)}` : describe(kind).replace(/^an? /, "");
   }
 

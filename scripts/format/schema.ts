@@ -1,24 +1,20 @@
 // Writes the JSON Schema from the table. Rules that span keys are beyond it; `world.load` checks those.
 // Its annotations are all of draft 7, which strict validators accept: a key's `title` ends with its unit, a
 // string's says which kind of string it is, and a behaviour's example is its starter.
+import { COLOR_CALL, COLOR_FUNCTION } from "../../src/format/color-functions.js";
 import {
   BIRTH_PLACE,
   EMITTER_NAMES,
   FUNCTIONS,
   PARTICLE_NAMES,
 } from "../../src/format/expression/vocabulary.js";
-import {
-  color,
-  NAME_PATTERN,
-  type Group,
-  type Kind,
-  type Tagged,
-  type Unit,
-} from "../../src/format/kinds.js";
+import { NAME, PARAM_NAME, type Group, type Kind, type Tagged, type Unit } from "../../src/format/kinds.js";
 import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/format/limits.js";
 import { texture } from "../../src/format/table/drawing.js";
+import { HEX_COLOR } from "../../src/format/values.js";
 import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { SHAPES } from "../../src/shaders/shapes.js";
+import { NAMED_COLORS } from "./color-names.js";
 
 type Schema = Record<string, unknown>;
 
@@ -29,6 +25,30 @@ const WORDS = [
   ...Object.keys(FUNCTIONS).map((name) => `${name}()`),
 ];
 
+/** A schema's patterns have no flags. This one must have no letters in its character classes. */
+function ignoringCase(pattern: string): string {
+  return pattern.replace(/\\.|[a-z]/g, (text) => (text.length > 1 ? text : `[${text}${text.toUpperCase()}]`));
+}
+
+const COLOR: Schema = {
+  title: "Color",
+  type: "string",
+  pattern: [
+    HEX_COLOR.source,
+    ignoringCase(COLOR_FUNCTION.source),
+    ignoringCase(`^(?:${Object.keys(NAMED_COLORS).join("|")})$`),
+  ].join("|"),
+};
+
+/** Meant as one colour, so never an expression: a #word, a colour function, or hex digits that cannot be a name. */
+const LONE_COLOR = [
+  "^#\\w*$",
+  ignoringCase(COLOR_CALL.source),
+  "^\\s*\\d(?:[0-9a-fA-F]{2,3}|[0-9a-fA-F]{5}|[0-9a-fA-F]{7})\\s*$",
+].join("|");
+
+const PARAM_TITLES = { number: "Number param", color: "Color param", vector: "Vector param" };
+
 /** `innerRadius` as "Inner radius (u)". */
 function titleOf(name: string, unit: Unit | undefined): string {
   const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
@@ -36,13 +56,13 @@ function titleOf(name: string, unit: Unit | undefined): string {
 }
 
 function annotate(kind: Kind): Schema {
-  if (kind === color) return { title: "Color" };
   return kind === texture ? { title: "Texture", examples: [...Object.keys(SHAPES), ...PICTURE_NAMES] } : {};
 }
 
 export function writeSchema(layered: Group, singleLayer: Group): Schema {
   const definitions: Record<string, Schema> = {
     Expression: { type: "string", maxLength: LONGEST_EXPRESSION, examples: WORDS },
+    Color: COLOR,
   };
   const names = new Map<string, string>();
 
@@ -91,20 +111,25 @@ export function writeSchema(layered: Group, singleLayer: Group): Schema {
       case "flag":
         return { type: "boolean" };
       case "text":
-        return { ...annotate(kind), type: "string", pattern: kind.pattern };
+        return { ...annotate(kind), type: "string", pattern: kind.pattern?.source };
+      case "base64":
+        return { type: "string", pattern: kind.pattern.source };
+      case "color":
+        return { $ref: "#/definitions/Color" };
+      case "param":
+        return { title: PARAM_TITLES[kind.type], type: "string", pattern: PARAM_NAME.source };
       case "expression":
-        // Text that begins with # is a colour, and must be a sound one.
         return {
           title: kind.form === "assignment" ? "Assignment" : "Expression",
           type: "string",
           allOf: [{ $ref: "#/definitions/Expression" }],
-          pattern: kind.form === "color" ? "^[^#]" : undefined,
+          not: kind.form === "color" ? { pattern: LONE_COLOR } : undefined,
         };
       case "record":
         return {
           type: "object",
           maxProperties: kind.max,
-          propertyNames: { pattern: NAME_PATTERN },
+          propertyNames: { pattern: NAME.source },
           additionalProperties: schemaOf(kind.item),
         };
       case "anything":

@@ -6,6 +6,11 @@ function comment(doc: string | undefined, fallback?: unknown): string {
   return parts.length ? `/** ${parts.join(" ")} */\n` : "";
 }
 
+/** The options of a union, and of the nameless unions in it. */
+function optionsIn({ options }: Kind & { is: "union" }): Kind[] {
+  return options.flatMap((option) => (option.is === "union" && !option.name ? optionsIn(option) : option));
+}
+
 export function writeTypes(roots: Kind[], isChecked: boolean): string {
   const declarations = new Map<string, string>();
   const readonly = isChecked ? "" : "readonly ";
@@ -35,7 +40,12 @@ export function writeTypes(roots: Kind[], isChecked: boolean): string {
       case "flag":
         return "boolean";
       case "text":
+      case "color":
         return "string";
+      case "base64":
+        return isChecked ? "Uint8Array" : "string";
+      case "param":
+        return !isChecked ? "string" : kind.type === "vector" ? "Vector" : "Expression";
       case "expression":
         return isChecked ? "Expression" : "string";
       case "record":
@@ -46,12 +56,13 @@ export function writeTypes(roots: Kind[], isChecked: boolean): string {
         return kind.choices.map((choice) => JSON.stringify(choice)).join(" | ");
       case "pair":
         // TypeScript infers a list, not a pair, for [1, 2] in a variable or a JSON file.
-        if (!isChecked && kind.first === kind.second) return `readonly ${typeOf(kind.first)}[]`;
+        if (!isChecked && kind.first === kind.second) return `readonly (${typeOf(kind.first)})[]`;
         return `${readonly}[${typeOf(kind.first)}, ${typeOf(kind.second)}]`;
       case "list":
-        return kind.typed && !isChecked ? "ArrayLike<number>" : `${readonly}(${typeOf(kind.item)})[]`;
+        if (kind.typed && !isChecked) return "ArrayLike<number>";
+        return kind.typed === "bytes" ? "Uint8Array" : `${readonly}(${typeOf(kind.item)})[]`;
       case "union":
-        return kind.options.map(typeOf).join(" | ");
+        return [...new Set(optionsIn(kind).map(typeOf))].join(" | ");
       case "group":
         return `{\n${members(kind.keys)}}`;
       case "tagged":

@@ -5,7 +5,7 @@ import { layersOf } from "./layers.js";
 type Mistake = [key: string, problem: string];
 type Rule = (layer: Layer, effect: Effect) => (Mistake | false)[];
 
-/** The numbers of a literal or a range. */
+/** The plain numbers of a literal or a range. */
 function numbersOf(value: unknown): number[] {
   return [value].flat().filter((each) => typeof each === "number");
 }
@@ -15,7 +15,7 @@ function isAlways(look: unknown, test: (value: number) => boolean): boolean {
     string,
     unknown
   >;
-  return [start, end].every((value) => numbersOf(value).length > 0 && numbersOf(value).every(test));
+  return [start, end].flat().every((each) => typeof each === "number" && test(each));
 }
 
 /** A falling pair is written as a change; one who means a range puts the smaller first. */
@@ -91,7 +91,10 @@ const endlessGrowth: Rule = (layer) => {
 
 const depthInAPlane: Rule = ({ velocity, acceleration }, { dimensions }) =>
   Object.entries({ velocity, acceleration }).map(
-    ([key, vector]) => dimensions === 2 && !!vector?.z && [`${key}.z`, "it does nothing in a 2D effect."],
+    ([key, vector]) =>
+      dimensions === 2 &&
+      typeof vector === "object" &&
+      !!vector.z && [`${key}.z`, "it does nothing in a 2D effect."],
   );
 
 const RULES = [rangeForFade, neverSeen, radians, milliseconds, lateBursts, endlessGrowth, depthInAPlane];

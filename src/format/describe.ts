@@ -1,6 +1,8 @@
 import type { Bounds, Kind } from "./kinds.js";
 import { either } from "./wording.js";
 
+export const COLOR_FORMS = ['a hex colour such as "#ff8800"', "a CSS name", "rgb()", "hsl()"];
+
 function describeNumber({ min, above, max, whole }: Bounds): string {
   const noun = whole ? "a whole number" : "a number";
   if (min !== undefined) return max === undefined ? `${noun} ≥ ${min}` : `${noun} from ${min} to ${max}`;
@@ -19,6 +21,12 @@ export function describe(kind: Kind): string {
       return "anything";
     case "expression":
       return kind.form === "assignment" ? 'an assignment such as "vy = 0"' : "an expression";
+    case "color":
+      return either(COLOR_FORMS);
+    case "base64":
+      return "base64 text";
+    case "param":
+      return "a param's name";
     case "record":
       return `an object of up to ${kind.max} names`;
     case "text":
@@ -36,7 +44,11 @@ export function describe(kind: Kind): string {
     case "tagged":
       return `a ${kind.noun} { type, ... }`;
     case "union":
-      return either([...new Set(optionsOf(kind).map(describe))]);
+      return either([
+        ...new Set(
+          optionsOf(kind).flatMap((option) => (option.is === "color" ? COLOR_FORMS : describe(option))),
+        ),
+      ]);
   }
 }
 

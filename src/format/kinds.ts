@@ -72,19 +72,26 @@ export interface List {
   item: Kind;
   min: number;
   max: number;
-  /** Whether a program may pass a typed array. */
-  typed?: boolean;
+  /** For bulk numbers, which a program may pass as a typed array. Checked bytes are a `Uint8Array`. */
+  typed?: "numbers" | "bytes";
 }
 
 export type ExpressionForm = "number" | "color" | "assignment";
+export type ParamType = "number" | "color" | "vector";
 
 export type Kind =
   | ({ is: "number" } & Bounds)
   | { is: "flag" }
-  | { is: "text"; pattern?: string; summary: string }
+  | { is: "text"; pattern?: RegExp; summary: string }
+  /** Hex, a CSS name, rgb() or hsl(). It is hex once checked. */
+  | { is: "color" }
+  /** It is a `Uint8Array` once checked. */
+  | { is: "base64"; pattern: RegExp }
   | { is: "choice"; choices: readonly (string | number)[] }
   | { is: "anything" }
   | { is: "expression"; form: ExpressionForm; bounds: Bounds }
+  /** The name of a param, and no other expression. */
+  | { is: "param"; type: ParamType; bounds: Bounds }
   /** Keys that the file's author names. */
   | { is: "record"; item: Kind; max: number }
   | { is: "pair"; first: Kind; second: Kind; summary: string }
@@ -96,11 +103,7 @@ export type Kind =
 export const flag: Kind = { is: "flag" };
 export const text: Kind = { is: "text", summary: "a string" };
 export const anything: Kind = { is: "anything" };
-export const color = {
-  is: "text",
-  pattern: "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$",
-  summary: 'a hex colour such as "#ff8800"',
-} satisfies Kind;
+export const color: Kind = { is: "color" };
 
 export function number(bounds: Bounds = {}): Kind {
   return { is: "number", ...bounds };
@@ -115,7 +118,12 @@ export function list(item: Kind, min = 0, max = Infinity): List {
 }
 
 export function numbers(bounds: Bounds, min: number): List {
-  return { ...list(number(bounds), min), typed: true };
+  return { ...list(number(bounds), min), typed: "numbers" };
+}
+
+export function bytes(min: number): Kind {
+  const items: List = { ...numbers({ min: 0, max: 255, whole: true }, min), typed: "bytes" };
+  return union(undefined, items, { is: "base64", pattern: /^[A-Za-z0-9+/]*={0,2}$/ });
 }
 
 export function union(name: string | undefined, ...options: Kind[]): Kind {
@@ -140,7 +148,9 @@ export function range(literal: Kind): Kind {
   return { is: "pair", first: literal, second: literal, summary: "a range [min, max]" };
 }
 
-export const NAME_PATTERN = "^[A-Za-z][A-Za-z0-9_]*$";
+export const NAME = /^[A-Za-z][A-Za-z0-9_]*$/;
+/** A name, or one of its components. */
+export const PARAM_NAME = /^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z0-9_]+)?$/;
 
 export function record(item: Kind, max = 32): Kind {
   return { is: "record", item, max };
@@ -150,16 +160,27 @@ export function expression(form: ExpressionForm, bounds: Bounds = {}): Kind {
   return { is: "expression", form, bounds };
 }
 
-function drawn(name: string, literal: Kind, formula: Kind): Kind {
-  const pick = group(undefined, { pick: required(list(literal, 1), "Each is as likely as any other.") });
-  return union(name, literal, range(literal), pick, formula);
+function orParam(literal: Kind, type: ParamType, bounds: Bounds = {}): Kind {
+  return union(undefined, literal, { is: "param", type, bounds });
+}
+
+export function numberOrParam(bounds: Bounds): Kind {
+  return orParam(number(bounds), "number", bounds);
+}
+
+export const colorOrParam = orParam(color, "color");
+
+/** A value that is drawn for each particle. `item` is an end of its range, or an item of its pick. */
+function drawn(name: string, literal: Kind, item: Kind, formula: Kind): Kind {
+  const pick = group(undefined, { pick: required(list(item, 1), "Each is as likely as any other.") });
+  return union(name, literal, range(item), pick, formula);
 }
 
 export function value(bounds: Bounds = {}): Kind {
-  return drawn("Value", number(bounds), expression("number", bounds));
+  return drawn("Value", number(bounds), numberOrParam(bounds), expression("number", bounds));
 }
 
-export const colorValue: Kind = drawn("ColorValue", color, expression("color"));
+export const colorValue: Kind = drawn("ColorValue", color, colorOrParam, expression("color"));
 
 export function curve(literal: Kind): Kind {
   const timed: Kind = {
@@ -168,19 +189,27 @@ export function curve(literal: Kind): Kind {
     second: literal,
     summary: "a key [t, value]",
   };
-  const name = literal === color ? "ColorCurve" : "Curve";
+  const name = literal.is === "number" ? "Curve" : "ColorCurve";
   return union(name, list(literal, 1, MOST_CURVE_KEYS), list(timed, 1, MOST_CURVE_KEYS));
 }
 
-export function axes(component: Kind): Keys {
-  return { x: key(component, "", 0), y: key(component, "", 0), z: key(component, "", 0) };
+function axes(component: Kind): Keys {
+  const axis = key(component, "", 0);
+  return { x: axis, y: axis, z: axis };
 }
 
-export const vector: Kind = group("Vector", axes(value()));
-export const extent: Kind = group("Vector", axes(value({ min: 0 })));
+function vectorOf(bounds: Bounds, options?: GroupOptions): Kind {
+  return orParam(group("Vector", axes(value(bounds)), options), "vector", bounds);
+}
+
+export const vector = vectorOf({});
+export const extent = vectorOf({ min: 0 });
 export const point: Kind = group("Point", axes(number()));
-export const direction: Kind = group("Vector", axes(value()), {
-  rule({ x, y, z }: Record<string, unknown>, refuse) {
-    if (x === 0 && y === 0 && z === 0) refuse("", "expected a direction, found a vector of length 0");
+export const direction = vectorOf(
+  {},
+  {
+    rule({ x, y, z }: Record<string, unknown>, refuse) {
+      if (x === 0 && y === 0 && z === 0) refuse("", "expected a direction, found a vector of length 0");
+    },
   },
-});
+);

@@ -1,65 +1,65 @@
-// Which names each of an effect's expressions may use.
+// Which names each of an effect's expressions may use. One walk over a checked layer resolves them in place.
 import { EffectError, pathTo } from "./error.js";
-import { expressionsIn } from "./expression/expression.js";
-import {
-  ASSIGNABLE,
-  BIRTH_PLACE,
-  checkNames,
-  EMITTER_NAMES,
-  PARTICLE_NAMES,
-} from "./expression/vocabulary.js";
+import { Expression, mayHoldExpressions } from "./expression/expression.js";
+import { resolveExpression, type NameScope } from "./expression/resolve.js";
+import { BIRTH_PLACE, EMITTER_NAMES, PARTICLE_NAMES } from "./expression/vocabulary.js";
 import type { Behavior, Layer } from "./generated/checked.js";
-import type { Param } from "./params.js";
+import { findParam, numberNamesOf, type Param } from "./params.js";
+import { layerKeys } from "./table/layer.js";
 
-/** The parts of behaviours whose values are worked out for a whole emitter. */
-function emitterWide(behaviors: readonly Behavior[]): unknown[] {
-  return behaviors.flatMap((behavior) =>
-    behavior.type === "flock" || behavior.type === "fluid" ? { ...behavior, region: 0 } : [],
-  );
+type Holder = Record<string | number, unknown>;
+
+interface Scopes {
+  particle: NameScope;
+  emitter: NameScope;
 }
 
-function checkAll(
-  part: unknown,
-  forEmitter: unknown,
+function scopesOf(params: readonly Param[], attributes: string[], more: readonly string[]): Scopes {
+  const common = EMITTER_NAMES.concat(numberNamesOf(params));
+  const numbers = PARTICLE_NAMES.concat(more, common, attributes);
+  return {
+    particle: { params, attributes, numbers, isEmitterWide: false },
+    emitter: { params, attributes: [], numbers: common, isEmitterWide: true },
+  };
+}
+
+function resolveAt(holder: Holder, key: string | number, scope: NameScope): void {
+  const value = holder[key];
+  if (typeof value !== "object") return;
+  if (value instanceof Expression) holder[key] = resolveExpression(value, scope);
+  else if (!mayHoldExpressions(value)) return;
+  else if (Array.isArray(value))
+    for (let at = 0; at < value.length; at++) resolveAt(value as never, at, scope);
+  else for (const name in value) resolveAt(value as Holder, name, scope);
+}
+
+function resolveBehavior(behavior: Behavior, { particle, emitter }: Scopes): void {
+  const isEmitterWide = behavior.type === "flock" || behavior.type === "fluid";
+  for (const key in behavior)
+    resolveAt(behavior, key, isEmitterWide && key !== "region" ? emitter : particle);
+}
+
+/** `attributes` are the layer's own and those of its scripts. */
+export function resolveLayerNames(
+  layer: Layer,
+  path: string,
   params: readonly Param[],
   attributes: string[],
-  more: readonly string[],
 ): void {
-  const colors = params.filter(({ isColor }) => isColor).map(({ name }) => name);
-  const shadowed = params.map(({ name }) => name);
-  const common = [...EMITTER_NAMES, ...shadowed];
-  const assignable = [...ASSIGNABLE.filter((name) => !shadowed.includes(name)), ...attributes];
-  const ofParticle = { readable: [...PARTICLE_NAMES, ...more, ...common, ...attributes], assignable, colors };
-  const ofEmitter = {
-    readable: common,
-    assignable: [],
-    colors,
-    withoutParticle: "this value is for the whole emitter",
-  };
-  const wide = new Set(expressionsIn(forEmitter));
-  for (const expression of expressionsIn(part))
-    checkNames(expression, wide.has(expression) ? ofEmitter : ofParticle);
-}
-
-export function checkLayerNames(layer: Layer, path: string, params: readonly Param[]): void {
-  const attributes = Object.keys(layer.attributes);
   for (const name of attributes) {
-    const taker = params.some((param) => param.name === name)
-      ? "a param"
-      : ["count", "id"].includes(name) && "`read`";
+    const taker = findParam(params, name) ? "a param" : (name === "count" || name === "id") && "`read`";
     if (taker) throw new EffectError(pathTo(path, `attributes.${name}`), `${taker} already has this name`);
   }
-  // An inherited velocity is drawn for the child, before it has any state.
-  checkAll(
-    layer,
-    [layer.emit, layer.subEmitters, emitterWide(layer.behaviors)],
-    params,
-    attributes,
-    BIRTH_PLACE,
-  );
+  const scopes = scopesOf(params, attributes, BIRTH_PLACE);
+  // A layer at the top of an effect has the effect's keys too, and `meta` may be anything at all.
+  for (const key in layerKeys) {
+    if (key === "behaviors") for (const behavior of layer.behaviors) resolveBehavior(behavior, scopes);
+    // A sub-emitter's values are drawn before the child has any state.
+    else resolveAt(layer, key, key === "emit" || key === "subEmitters" ? scopes.emitter : scopes.particle);
+  }
 }
 
 /** A world's behaviour acts on layers of every kind, so it has the names that all particles do. */
-export function checkBehaviorNames(behavior: Behavior): void {
-  checkAll(behavior, emitterWide([behavior]), [], [], []);
+export function resolveBehaviorNames(behavior: Behavior): void {
+  resolveBehavior(behavior, scopesOf([], [], []));
 }

@@ -1,10 +1,10 @@
 import { check, isObject, isPlain } from "./check.js";
 import { EffectError } from "./error.js";
 import type { Behavior, Layer, LayeredEffect, SingleLayerEffect } from "./generated/checked.js";
-import type { Group, List } from "./kinds.js";
+import type { Group, List, Tagged } from "./kinds.js";
 import { LONGEST_FILE } from "./limits.js";
 import { parentsFirst, resolveLinks, type Link } from "./links.js";
-import { checkBehaviorNames, checkLayerNames } from "./names.js";
+import { resolveBehaviorNames, resolveLayerNames } from "./names.js";
 import { paramsOf, type Param } from "./params.js";
 import type { ScriptFormat } from "./scripts.js";
 import { behavior } from "./table/behaviors.js";
@@ -19,6 +19,8 @@ export interface CheckedLayer extends Layer {
 
 /** A copy of an effect that is known to be sound, with its defaults filled in. */
 export interface CheckedEffect {
+  /** The checked top-level object in the shape of the input, with script behaviours still among `behaviors`. */
+  document: LayeredEffect | SingleLayerEffect;
   name: string | undefined;
   meta: unknown;
   dimensions: number;
@@ -57,18 +59,44 @@ function withScripts(group: Group, scripts: readonly ScriptFormat[]): Group {
   return { ...group, keys: { ...group.keys, behaviors } };
 }
 
-function setScriptsApart(checked: Layer, formats: readonly ScriptFormat[]): CheckedLayer {
-  const isBuiltIn = ({ type }: { type: string }): boolean => Object.hasOwn(behavior.variants, type);
-  const scripts = checked.behaviors.filter((each) => !isBuiltIn(each));
-  const used = formats.filter(({ type }) => scripts.some((script) => script.type === type));
-  const attributes = Object.assign(
-    {},
-    ...used.map((format) => format.attributes),
-    checked.attributes,
-  ) as Layer["attributes"];
-  // A layer at the top of an effect has the effect's keys too, and `meta` may be anything at all.
-  const own = Object.fromEntries(Object.entries(checked).filter(([name]) => name in layerKeys)) as Layer;
-  return { ...own, behaviors: checked.behaviors.filter(isBuiltIn), scripts, attributes };
+function layeredWithScripts(scripts: readonly ScriptFormat[]): Group {
+  const { layers } = layeredEffect.keys;
+  const kind = { ...(layers.kind as List), item: withScripts(layer, scripts) };
+  return { ...layeredEffect, keys: { ...effectKeys, layers: { ...layers, kind } } };
+}
+
+/** It has the key "layers" so that a misspelling of it is answered with that name. */
+const singleLayerTop: Group = {
+  ...singleLayerEffect,
+  keys: { ...singleLayerEffect.keys, layers: { ...layeredEffect.keys.layers, required: false } },
+};
+
+const worldBehavior: Tagged = { ...behavior, advice: "" };
+
+/** Resolves the names in a layer of the document, and gives it with its scripts set apart. */
+function finishLayer(
+  checked: Layer,
+  path: string,
+  params: readonly Param[],
+  formats: readonly ScriptFormat[],
+): CheckedLayer {
+  const behaviors: Behavior[] = [];
+  const scripts: CheckedLayer["scripts"] = [];
+  for (const each of checked.behaviors)
+    (Object.hasOwn(behavior.variants, each.type) ? behaviors : scripts).push(each);
+  const attributes: Layer["attributes"] = {};
+  for (const format of formats)
+    if (scripts.some(({ type }) => type === format.type)) Object.assign(attributes, format.attributes);
+  resolveLayerNames(checked, path, params, Object.keys({ ...attributes, ...checked.attributes }));
+  const finished = {
+    ...checked,
+    behaviors,
+    scripts,
+    attributes: Object.assign(attributes, checked.attributes),
+  };
+  // A layer at the top of an effect has the effect's keys too.
+  if (!path) for (const name in effectKeys) if (!(name in layerKeys)) delete finished[name as keyof Layer];
+  return finished;
 }
 
 function checkTop(
@@ -79,21 +107,18 @@ function checkTop(
     const problem = `the effect is in format version ${json.version}, and this Sparkdrift reads up to ${FORMAT_VERSION}. Update the package.`;
     throw new EffectError("version", problem);
   }
-  if (json.layers === undefined) {
-    // A misspelt "layers" should be answered with that name.
-    const keys = {
-      ...withScripts(singleLayerEffect, scripts).keys,
-      layers: { ...layeredEffect.keys.layers, required: false },
-    };
-    return check({ ...singleLayerEffect, keys }, json, "") as SingleLayerEffect;
+  const hasScripts = scripts.length > 0;
+  if (json.layers === undefined)
+    return check(
+      hasScripts ? withScripts(singleLayerTop, scripts) : singleLayerTop,
+      json,
+      "",
+    ) as SingleLayerEffect;
+  for (const name in layerKeys) {
+    if (json[name] !== undefined && !(name in effectKeys))
+      throw new EffectError(name, 'this is a key of a layer. Move it into one of "layers".');
   }
-  const stray = Object.keys(layerKeys).find((name) => json[name] !== undefined && !(name in effectKeys));
-  if (stray) throw new EffectError(stray, 'this is a key of a layer. Move it into one of "layers".');
-  const layers = {
-    ...layeredEffect.keys.layers,
-    kind: { ...(layeredEffect.keys.layers.kind as List), item: withScripts(layer, scripts) },
-  };
-  return check({ ...layeredEffect, keys: { ...effectKeys, layers } }, json, "") as LayeredEffect;
+  return check(hasScripts ? layeredWithScripts(scripts) : layeredEffect, json, "") as LayeredEffect;
 }
 
 /** Checks an effect or its JSON text. */
@@ -107,19 +132,18 @@ export function readEffect(source: unknown, scripts: readonly ScriptFormat[] = [
       `Expected an effect, as an object or JSON text, found ${bytes || instance || found(json)}.`,
     );
   }
-  const effect = checkTop(json, scripts);
-  const layers = ("layers" in effect ? effect.layers : [effect]).map((each) =>
-    setScriptsApart(each, scripts),
-  );
-  const params = paramsOf(effect.params);
-  const layerPaths = layers.map((_, index) => ("layers" in effect ? `layers[${index}]` : ""));
-  layers.forEach((each, index) => checkLayerNames(each, layerPaths[index], params));
+  const document = checkTop(json, scripts);
+  const params = paramsOf(document.params);
+  const given = "layers" in document ? document.layers : [document];
+  const layerPaths = given.map((each, index) => (each === document ? "" : `layers[${index}]`));
+  const layers = given.map((each, index) => finishLayer(each, layerPaths[index], params, scripts));
   const links = resolveLinks(layers, layerPaths);
   const stepOrder = parentsFirst(layers, layerPaths, links);
   return {
-    name: effect.name,
-    meta: effect.meta,
-    dimensions: effect.dimensions,
+    document,
+    name: document.name,
+    meta: document.meta,
+    dimensions: document.dimensions,
     layers,
     layerPaths,
     params,
@@ -129,7 +153,7 @@ export function readEffect(source: unknown, scripts: readonly ScriptFormat[] = [
 }
 
 export function readBehavior(source: unknown): Behavior {
-  const checked = check({ ...behavior, advice: "" }, source, "behavior") as Behavior;
-  checkBehaviorNames(checked);
+  const checked = check(worldBehavior, source, "behavior") as Behavior;
+  resolveBehaviorNames(checked);
   return checked;
 }

@@ -2,7 +2,7 @@
 import type { Blend, ChangingRate, Layer, Model, Sprite } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
 import { SHORTEST_PERIOD } from "./limits.js";
-import { exceeds, largest } from "./values.js";
+import { exceeds, largestLiteral } from "./values.js";
 
 export function frameCount({ frames, columns, rows }: Sprite): number {
   return Array.isArray(frames) ? frames.length : (frames ?? columns * rows);
@@ -57,7 +57,7 @@ export function spriteRule(sprite: Sprite, refuse: Refuse): void {
   } else if (frames > columns * rows)
     refuse("frames", `expected at most the sheet's ${columns}×${rows} cells, found ${frames}`);
   if (startFrame !== "random" && exceeds(startFrame, frames - 1)) {
-    refuse("startFrame", `expected one of the ${frames} frames, from 0, found ${largest(startFrame)}`);
+    refuse("startFrame", `expected one of the ${frames} frames, from 0, found ${largestLiteral(startFrame)}`);
   }
 }
 

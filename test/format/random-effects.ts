@@ -65,7 +65,9 @@ function arbitraryOf(kind, isEmitterWide) {
     case "choice":
       return fc.constantFrom(...kind.choices);
     case "text":
-      return fc.constantFrom(...(kind.pattern?.startsWith("^#") ? ["#f80", "#00000000"] : ["soft"]));
+      return fc.constant("soft");
+    case "color":
+      return fc.constantFrom("#f80", "#00000000", "Teal", "rgb(0 128 255 / 50%)", "hsl(30, 100%, 50%)");
     case "expression":
       if (kind.form === "color") return fc.constant("tint");
       return fc.constantFrom(
@@ -78,7 +80,7 @@ function arbitraryOf(kind, isEmitterWide) {
     case "list":
       return fc.array(inner(kind.item), { minLength: kind.min, maxLength: kind.min + 3 });
     case "union":
-      return fc.oneof(...kind.options.map(inner));
+      return fc.oneof(...kind.options.filter(({ is }) => is !== "param").map(inner));
     case "group":
       return object(kind.keys, SPECIAL[kind.name], isEmitterWide);
     case "tagged":

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { createWorld, EffectError } from "sparkdrift";
+import { createWorld, defineBehavior, EffectError } from "sparkdrift";
 import { expect, test } from "vitest";
 import { readEffect } from "../../src/format/read.js";
 import { fingerprint, play } from "../playing.js";
@@ -46,7 +46,9 @@ test.each([
   [{ life: false }, "life", '"forever"'],
   [{ velocity: [1, 2, 3] }, "velocity", "expected { x, y, z }"],
   [{ direction: {} }, "direction", "length 0"],
-  [{ color: "red" }, "color", "hex colour"],
+  [{ color: "fiery" }, "color", "hex colour"],
+  [{ size: { pcik: [1] } }, "size.pcik", 'Did you mean "pick"?'],
+  [{ worldBehaviors: 0 }, "worldBehaviors", "true or false"],
   [{ alpha: 255 }, "alpha", "from 0 to 1"],
   [
     {
@@ -132,6 +134,24 @@ test.each([
 test("text may have a byte order mark and CRLF, and `meta` is kept", async () => {
   const text = `\uFEFF${JSON.stringify({ ...scenes.fields, meta: { by: ["é"] } }, null, "\t").replaceAll("\n", "\r\n")}`;
   expect((await createWorld()).load(text)).toMatchObject({ name: "fields", meta: { by: ["é"] } });
+});
+
+test("`document` has the shape of the input, with its scripts among the behaviours", () => {
+  const { format } = defineBehavior("sink", { settings: { rate: 2 }, attributes: { wet: 0 } });
+  const layer = { behaviors: [{ type: "sink" }, { type: "drag" }] };
+  const [flat, layered] = [{ ...layer, meta: 1 }, { layers: [layer] }].map((each) =>
+    readEffect(each, [format]),
+  );
+  const behaviors = [
+    { type: "sink", rate: 2 },
+    { type: "drag", rate: 1, space: "local" },
+  ];
+  for (const each of [flat.document, layered.document.layers[0]])
+    expect([each.behaviors, each.attributes, each.worldBehaviors]).toEqual([behaviors, {}, true]);
+  expect(flat.document).not.toHaveProperty("layers");
+  expect(flat.document.meta).toBe(1);
+  expect(flat.layers).toEqual(layered.layers);
+  expect(flat.layers[0]).toMatchObject({ scripts: [behaviors[0]], attributes: { wet: 0 } });
 });
 
 test("another library's vector fits, whatever else it carries", () => {

@@ -1,5 +1,6 @@
 import { EffectError } from "../error.js";
-import type { Bounds, ExpressionForm } from "../kinds.js";
+import type { Bounds, ExpressionForm, ParamType } from "../kinds.js";
+import { checkedLists } from "../number-lists.js";
 import { parseAssignment, parseExpression, type Tree } from "./parse.js";
 
 /** An expression whose syntax is sound. Its names are checked once the whole effect is known. */
@@ -12,12 +13,15 @@ export class Expression {
   readonly tree: Tree;
   /** The name that an assignment sets. */
   readonly target: string = "";
+  /** Set where only the name of a param of this type may stand. */
+  readonly paramType: ParamType | undefined;
 
-  constructor(source: string, path: string, form: ExpressionForm, bounds: Bounds) {
+  constructor(source: string, path: string, form: ExpressionForm, bounds: Bounds, paramType?: ParamType) {
     this.source = source;
     this.path = path;
     this.form = form;
     this.bounds = bounds;
+    this.paramType = paramType;
     const fail = (column: number, problem: string): never => this.fail(column, problem);
     if (form === "assignment") ({ target: this.target, tree: this.tree } = parseAssignment(source, fail));
     else this.tree = parseExpression(source, fail);
@@ -36,13 +40,16 @@ export function nodesOf(tree: Tree, nodes: Tree[] = []): Tree[] {
   return nodes;
 }
 
+/** For walks over a checked effect, which must not enter the bulk data of meshes and images. */
+export function mayHoldExpressions(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  return Array.isArray(value) ? !checkedLists.has(value) : !ArrayBuffer.isView(value);
+}
+
 /** All the expressions in a part of a checked effect. */
 export function expressionsIn(value: unknown, found: Expression[] = []): Expression[] {
   if (value instanceof Expression) found.push(value);
-  // Meshes and images are long lists of plain numbers.
-  else if (typeof value === "object" && value !== null && typeof (value as unknown[])[0] !== "number") {
-    for (const part of Object.values(value)) expressionsIn(part, found);
-  }
+  else if (mayHoldExpressions(value)) for (const part of Object.values(value)) expressionsIn(part, found);
   return found;
 }
 

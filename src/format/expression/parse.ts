@@ -1,4 +1,5 @@
 // Text to a syntax tree, by precedence climbing. Columns count from 1.
+import { COLOR_FUNCTION_SUMMARY, colorFunctionToHex } from "../color-functions.js";
 import { DEEPEST_EXPRESSION, LONGEST_EXPRESSION } from "../limits.js";
 import { found } from "../wording.js";
 
@@ -12,13 +13,15 @@ export type Tree = { column: number; depth: number } & (
 
 export type Fail = (column: number, problem: string) => never;
 
-interface Token {
-  text: string;
-  column: number;
-}
-
-const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[a-z_]\w*(?:\.\w+)?|#\w+|[<>=!]=|[-+*/]=|&&|\|\||\*\*|\S/gi;
-const LEVELS = [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"]];
+const TOKEN =
+  /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|(?:rgb|hsl)a?\([^()]*\)|[a-z_]\w*(?:\.\w+)?|#\w+|[<>=!]=|[-+*/]=|&&|\|\||\*\*|\S/gi;
+/** Of the binary operators. A higher one binds tighter. */
+// prettier-ignore
+const PRECEDENCE = new Map([
+  ["||", 1], ["&&", 2], ["==", 3], ["!=", 3], ["<", 4], ["<=", 4], [">", 4], [">=", 4],
+  ["+", 5], ["-", 5], ["*", 6], ["/", 6], ["%", 6],
+]);
+const ASSIGNMENTS = ["=", "+=", "-=", "*=", "/="];
 const HINTS = new Map([
   ["^", "Use pow(a, b) for a power."],
   ["**", "Use pow(a, b) for a power."],
@@ -28,128 +31,159 @@ const HINTS = new Map([
   [";", "Give each assignment a place of its own in the list."],
 ]);
 
+/** Tells a name, or a function's, from an operator. */
+export function startsName(token: string): boolean {
+  const first = token.charAt(0);
+  return (first >= "a" && first <= "z") || (first >= "A" && first <= "Z") || first === "_";
+}
+
 class Parser {
-  readonly #tokens: Token[];
+  readonly #source: string;
+  readonly #tokens: string[];
   readonly #fail: Fail;
-  #next = 0;
+  #index = 0;
+  /** The token that is next to be parsed, or "" at the end. */
+  #token = "";
+  #column = 1;
   #nesting = 0;
 
   constructor(source: string, fail: Fail) {
-    this.#fail = fail;
     if (source.length > LONGEST_EXPRESSION) {
       fail(
         LONGEST_EXPRESSION + 1,
         `an expression may have ${LONGEST_EXPRESSION} characters, and this has ${source.length}.`,
       );
     }
-    const tokens = [...source.matchAll(TOKEN)].map((match) => ({ text: match[0], column: match.index + 1 }));
-    this.#tokens = [...tokens, { text: "", column: source.length + 1 }];
+    this.#source = source;
+    this.#tokens = source.match(TOKEN) ?? [];
+    this.#fail = fail;
+    this.#advance();
   }
 
   whole(): Tree {
     const tree = this.#conditional();
-    if (this.#peek.text !== "") this.#unexpected("an operator");
+    if (this.#token !== "") this.#unexpected("an operator");
     return tree;
   }
 
   assignment(): { target: string; tree: Tree } {
-    if (!/^[a-z_]/i.test(this.#peek.text)) this.#unexpected('an assignment such as "vy = 0"');
-    const { text: name, column } = this.#tokens[this.#next++];
-    const target: Tree = { is: "name", name, column, depth: 1 };
-    const operator =
-      this.#take("=", "+=", "-=", "*=", "/=") ?? this.#unexpected('"=", "+=", "-=", "*=" or "/="');
+    const name = this.#token;
+    if (!startsName(name)) this.#unexpected('an assignment such as "vy = 0"');
+    const target: Tree = { is: "name", name, column: this.#advance(), depth: 1 };
+    const operator = this.#token;
+    if (!ASSIGNMENTS.includes(operator)) this.#unexpected('"=", "+=", "-=", "*=" or "/="');
+    const column = this.#advance();
     const value = this.whole();
     return {
       target: name,
-      tree: operator.text === "=" ? value : this.#call(operator.text[0], operator, [target, value]),
+      tree: operator === "=" ? value : this.#call(operator[0], column, [target, value]),
     };
   }
 
-  get #peek(): Token {
-    return this.#tokens[this.#next];
+  /** Moves past the token, and gives its column. */
+  #advance(): number {
+    const column = this.#column;
+    const end = column - 1 + this.#token.length;
+    this.#token = this.#index < this.#tokens.length ? this.#tokens[this.#index++] : "";
+    // Only white space lies between tokens.
+    this.#column = 1 + (this.#token ? this.#source.indexOf(this.#token, end) : this.#source.length);
+    return column;
   }
 
-  #take(...texts: string[]): Token | undefined {
-    return texts.includes(this.#peek.text) ? this.#tokens[this.#next++] : undefined;
+  #expect(token: string, expected: string): void {
+    if (this.#token !== token) this.#unexpected(expected);
+    this.#advance();
   }
 
   #unexpected(expected: string): never {
-    const { text, column } = this.#peek;
+    const token = this.#token;
     return this.#fail(
-      column,
-      `expected ${expected}, found ${text ? found(text) : "the end"}. ${HINTS.get(text) ?? ""}`.trim(),
+      this.#column,
+      `expected ${expected}, found ${token ? found(token) : "the end"}. ${HINTS.get(token) ?? ""}`.trim(),
     );
   }
 
-  #checkDepth(depth: number, column: number): number {
-    if (depth <= DEEPEST_EXPRESSION) return depth;
+  #tooDeep(column: number): never {
     return this.#fail(
       column,
       `an expression may be ${DEEPEST_EXPRESSION} operations deep. Keep a part of it in an attribute.`,
     );
   }
 
-  #call(name: string, { column }: Token, args: Tree[]): Tree {
-    const depth = this.#checkDepth(1 + Math.max(0, ...args.map((arg) => arg.depth)), column);
+  #call(name: string, column: number, args: Tree[]): Tree {
+    let depth = 1;
+    for (let index = 0; index < args.length; index++) depth = Math.max(depth, args[index].depth + 1);
+    if (depth > DEEPEST_EXPRESSION) this.#tooDeep(column);
     return { is: "call", name, args, column, depth };
   }
 
-  #nested(parse: () => Tree): Tree {
-    this.#checkDepth(++this.#nesting, this.#peek.column);
-    const tree = parse();
+  #conditional(): Tree {
+    if (++this.#nesting > DEEPEST_EXPRESSION) this.#tooDeep(this.#column);
+    let tree = this.#binary(0);
+    if (this.#token === "?") {
+      const column = this.#advance();
+      const yes = this.#conditional();
+      this.#expect(":", '":"');
+      tree = this.#call("?", column, [tree, yes, this.#conditional()]);
+    }
     this.#nesting--;
     return tree;
   }
 
-  #conditional(): Tree {
-    return this.#nested(() => {
-      const condition = this.#binary(0);
-      const mark = this.#take("?");
-      if (!mark) return condition;
-      const yes = this.#conditional();
-      if (!this.#take(":")) this.#unexpected('":"');
-      return this.#call("?", mark, [condition, yes, this.#conditional()]);
-    });
-  }
-
-  #binary(level: number): Tree {
-    if (level === LEVELS.length) return this.#unary();
-    let tree = this.#binary(level + 1);
-    for (let operator; (operator = this.#take(...LEVELS[level]));) {
-      tree = this.#call(operator.text, operator, [tree, this.#binary(level + 1)]);
+  /** Takes the operators whose precedence is above `floor`. */
+  #binary(floor: number): Tree {
+    let tree = this.#unary();
+    for (;;) {
+      const operator = this.#token;
+      const precedence = PRECEDENCE.get(operator) ?? 0;
+      if (precedence <= floor) return tree;
+      tree = this.#call(operator, this.#advance(), [tree, this.#binary(precedence)]);
     }
-    return tree;
   }
 
   #unary(): Tree {
-    const sign = this.#take("-", "+", "!");
-    if (!sign) return this.#atom();
-    const operand = this.#nested(() => this.#unary());
-    return sign.text === "+" ? operand : this.#call(sign.text === "-" ? "-()" : "!", sign, [operand]);
+    const sign = this.#token;
+    if (sign !== "-" && sign !== "+" && sign !== "!") return this.#atom();
+    const column = this.#advance();
+    if (++this.#nesting > DEEPEST_EXPRESSION) this.#tooDeep(this.#column);
+    const operand = this.#unary();
+    this.#nesting--;
+    return sign === "+" ? operand : this.#call(sign === "-" ? "-()" : "!", column, [operand]);
   }
 
   #atom(): Tree {
-    if (this.#take("(")) {
+    const text = this.#token;
+    if (startsName(text)) return text.endsWith(")") ? this.#colorFunction() : this.#nameOrCall();
+    if (text === "(") {
+      this.#advance();
       const inner = this.#conditional();
-      return this.#take(")") ? inner : this.#unexpected('")"');
+      this.#expect(")", '")"');
+      return inner;
     }
-    const token = this.#peek;
-    const { text, column } = token;
-    if (!/^(?:\.?\d|[a-z_]|#\w)/i.test(text)) this.#unexpected("a number or a name");
-    this.#next++;
-    if (text[0] === "#") return { is: "color", hex: text, column, depth: 1 };
-    if (/^[\d.]/.test(text)) {
-      if (!Number.isFinite(Math.fround(Number(text))))
-        this.#fail(column, `${found(text)} is too large a number.`);
-      return { is: "number", value: Number(text), column, depth: 1 };
-    }
-    if (!this.#take("(")) return { is: "name", name: text, column, depth: 1 };
+    if (text[0] === "#" && text !== "#") return { is: "color", hex: text, column: this.#advance(), depth: 1 };
+    const value = parseFloat(text);
+    if (Number.isNaN(value)) this.#unexpected("a number or a name");
+    if (Math.fround(value) === Infinity) this.#fail(this.#column, `${found(text)} is too large a number.`);
+    return { is: "number", value, column: this.#advance(), depth: 1 };
+  }
+
+  #colorFunction(): Tree {
+    const hex = colorFunctionToHex(this.#token) ?? this.#unexpected(COLOR_FUNCTION_SUMMARY);
+    return { is: "color", hex, column: this.#advance(), depth: 1 };
+  }
+
+  #nameOrCall(): Tree {
+    const name = this.#token;
+    const column = this.#advance();
+    if (this.#token !== "(") return { is: "name", name, column, depth: 1 };
+    this.#advance();
     const args: Tree[] = [];
-    while (!this.#take(")")) {
-      if (args.length > 0 && !this.#take(",")) this.#unexpected('"," or ")"');
+    while ((this.#token as string) !== ")") {
+      if (args.length > 0) this.#expect(",", '"," or ")"');
       args.push(this.#conditional());
     }
-    return this.#call(text, token, args);
+    this.#advance();
+    return this.#call(name, column, args);
   }
 }
 

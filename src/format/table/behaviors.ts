@@ -14,7 +14,7 @@ import {
   vector,
 } from "../kinds.js";
 import type { Group, GroupOptions, Keys, Refuse, Tagged } from "../kinds.js";
-import { exceeds, largest, smallest } from "../values.js";
+import { exceeds, largestLiteral, smallestLiteral } from "../values.js";
 import { placement } from "./shapes.js";
 import { solid } from "./solids.js";
 
@@ -66,7 +66,7 @@ function pullRule({ falloff, radius }: BehaviorOf<"attractor">, refuse: Refuse):
 
 function speedRule({ min, max }: BehaviorOf<"speedLimit">, refuse: Refuse): void {
   if (max === undefined || !exceeds(min, max)) return;
-  refuse("min", `expected at most the max, ${smallest(max)}, found ${largest(min)}`);
+  refuse("min", `expected at most the max, ${smallestLiteral(max)}, found ${largestLiteral(min)}`);
 }
 
 function fieldRule({ resolution: { x, y, z }, vectors }: BehaviorOf<"vectorField">, refuse: Refuse): void {

@@ -1,7 +1,7 @@
 // The keys of a layer that say how it is drawn.
 import {
   choice,
-  color,
+  colorOrParam,
   curve,
   direction,
   flag,
@@ -9,6 +9,7 @@ import {
   key,
   list,
   number,
+  numberOrParam,
   numbers,
   required,
   union,
@@ -18,7 +19,7 @@ import {
 import { modelRule, spriteRule } from "../rules.js";
 
 const cells = number({ min: 1, max: 256, whole: true });
-export const texture: Kind = { is: "text", pattern: ".", summary: "a name or a URL" };
+export const texture: Kind = { is: "text", pattern: /./, summary: "a name or a URL" };
 
 const rectangle = group("FrameRectangle", {
   x: required(number({ min: 0, whole: true }), { unit: "px", doc: "Pixels from the left." }),
@@ -120,7 +121,7 @@ export const render = group("Render", {
     0.05,
   ),
   mesh: key(union(undefined, choice("cube", "sphere", "rock", "shard"), model), "For mode `mesh`.", "cube"),
-  brightness: key(number({ min: 0 }), "Multiplies the colour. Above 1, it feeds a bloom.", 1),
+  brightness: key(numberOrParam({ min: 0 }), "Multiplies the colour. Above 1, it feeds a bloom.", 1),
   softness: key(
     number({ min: 0 }),
     { unit: "u", doc: "Fades out within this distance of the geometry behind." },
@@ -149,7 +150,7 @@ export const trail = group("Trail", {
     "Multiplies the particle's size. A curve runs from head to tail.",
     [1, 0],
   ),
-  color: key(overLength(color), "Multiplies the particle's colour.", "#ffffff"),
+  color: key(overLength(colorOrParam), "Multiplies the particle's colour.", "#ffffff"),
   alpha: key(overLength(number({ min: 0, max: 1 })), "Multiplies the particle's alpha.", [1, 0]),
   inheritColor: key(flag, "With `false`, the trail has its own colour alone.", true),
   texture: key(texture, "Its top is at the head.", "soft"),
@@ -163,7 +164,7 @@ export const light = group("Light", {
     1,
   ),
   radius: key(value({ min: 0 }), { unit: "u", doc: "The distance at which it has faded to nothing." }, 5),
-  color: key(color, "Replaces the particle's colour."),
+  color: key(colorOrParam, "Replaces the particle's colour."),
   count: key(
     number({ min: 1, max: 8, whole: true }),
     "How many of the layer's brightest particles shine.",

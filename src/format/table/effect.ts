@@ -8,6 +8,7 @@ import {
   key,
   list,
   number,
+  point,
   record,
   required,
   text,
@@ -42,8 +43,9 @@ export const effectKeys: Keys = {
   meta: key(anything, "Kept, and never read."),
   dimensions: key(choice(2, 3), "With 2, shapes, directions and forces stay in the xy plane.", 3),
   params: key(
-    record(union(undefined, number(), color, rangedParam)),
-    "Names for expressions. Each emitter has its own values, which may change live.",
+    // A point comes first because three's vectors have methods named `min` and `max`.
+    record(union(undefined, number(), color, point, rangedParam)),
+    "Named numbers, colours and vectors. Each emitter has its own values, which may change live.",
     {},
   ),
 };

@@ -1,6 +1,6 @@
 import {
   choice,
-  color,
+  colorOrParam,
   colorValue,
   curve,
   direction,
@@ -125,7 +125,7 @@ export const layerKeys: Keys = {
   color: look(
     "Color",
     colorValue,
-    color,
+    colorOrParam,
     "#ffffff",
     "sRGB. A range blends its two colours; a colour's own alpha multiplies `alpha`.",
   ),

@@ -1,6 +1,7 @@
 // Where particles are born.
 import type { ShapeOf } from "../generated/checked.js";
 import {
+  bytes,
   extent,
   flag,
   group,
@@ -10,13 +11,12 @@ import {
   numbers,
   point,
   required,
-  union,
   value,
   vector,
 } from "../kinds.js";
 import { meshRule } from "../rules.js";
-import type { Group, Keys, Kind, Refuse, Tagged } from "../kinds.js";
-import { exceeds, largest, pixelBytes, smallest } from "../values.js";
+import type { Group, Keys, Refuse, Tagged } from "../kinds.js";
+import { exceeds, largestLiteral, smallestLiteral } from "../values.js";
 
 export const placement: Keys = {
   position: key(vector, { unit: "u", doc: "Where its centre is." }, {}),
@@ -35,27 +35,23 @@ const radii: Keys = {
 
 function radiiRule({ radius, innerRadius }: ShapeOf<"sphere">, refuse: Refuse): void {
   if (!exceeds(innerRadius, radius)) return;
-  refuse("innerRadius", `expected at most the radius, ${smallest(radius)}, found ${largest(innerRadius)}`);
+  refuse(
+    "innerRadius",
+    `expected at most the radius, ${smallestLiteral(radius)}, found ${largestLiteral(innerRadius)}`,
+  );
 }
 
 function imageRule({ width, height, data }: ShapeOf<"image">, refuse: Refuse): void {
-  let bytes: ArrayLike<number>;
-  try {
-    bytes = pixelBytes(data);
-  } catch {
-    refuse("data", "expected base64 text, found text that does not decode");
-  }
-  if (bytes.length !== width * height * 4) {
+  if (data.length !== width * height * 4) {
     refuse(
       "data",
-      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${bytes.length}`,
+      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${data.length}`,
     );
   }
-  for (let alpha = 3; alpha < bytes.length; alpha += 4) if (bytes[alpha] > 0) return;
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] > 0) return;
   refuse("data", "the image is wholly transparent, so there is nowhere to give birth");
 }
 
-const base64: Kind = { is: "text", pattern: "^[A-Za-z0-9+/]*={0,2}$", summary: "base64 text" };
 const pixels = number({ min: 1, max: 2048, whole: true });
 
 export const birthShape: Tagged = {
@@ -105,10 +101,7 @@ export const birthShape: Tagged = {
       {
         width: required(pixels, "In pixels."),
         height: required(pixels, "In pixels."),
-        data: required(
-          union(undefined, numbers({ min: 0, max: 255, whole: true }, 4), base64),
-          "RGBA bytes, row by row from the top, as in `ImageData`.",
-        ),
+        data: required(bytes(4), "RGBA bytes, row by row from the top, as in `ImageData`."),
         size: key(value({ min: 0 }), {
           unit: "u",
           doc: "The full width, in units. Without it, a pixel is one unit.",

@@ -45,7 +45,7 @@ function call(name: string, args: string[]): string {
 
 function written(tree: Tree, variable: string): string {
   if (tree.is === "number") return term(tree.value);
-  if (tree.is === "color") return fail(0, 'unexpected "#".');
+  if (tree.is === "color") return fail(0, "expected a number, found a colour.");
   const name = tree.name.replace(/^Math\./, "");
   if (tree.is === "name") {
     const constant = CONSTANTS.find((known) => known === name);
