@@ -326,7 +326,7 @@ test("params are each emitter's own, change live, keep within their range, and o
   const first = (p) => [p.vy[0], p.size[0], p.r[0], p.g[0], p.a[0]];
   expectNear([first(emitter.read()), first(other.read())], [4, 2, 1, 0, 128 / 255, 10, 5, 0, 0.2, 1], 1e-4);
   expect(() => emitter.setParams({ power: 0, pwoer: 1 })).toThrow(/Did you mean "power"/);
-  expect(() => emitter.setParams({ tint: 1 })).toThrow(/params\.tint: expected a hex colour/);
+  expect(() => emitter.setParams({ tint: true })).toThrow(/params\.tint: expected a colour/);
   expect(() => emitter.setParams({ power: NaN })).toThrow(/params\.power/);
   emitter.kill();
   emitter.seek(1);
