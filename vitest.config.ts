@@ -40,6 +40,7 @@ function browserProject(): TestProjectInlineConfiguration {
         "regl",
         "@assemblyscript/loader",
         "fast-check",
+        "json-stringify-pretty-compact",
         "pixi.js",
         "three",
         "three/webgpu",

@@ -3,6 +3,7 @@ import { bloom, ssao } from "sparkdrift/filters";
 import { createStage, type Stage } from "sparkdrift/regl";
 import { BURST, NIGHT, type LayeredEffect, type Point, type Scene } from "../scenes/scene.js";
 import { Framing } from "./framing.js";
+import { defaultsOf, type Params } from "./params.js";
 
 /** Seconds. */
 const SKIP_STEP = 1 / 30;
@@ -24,7 +25,7 @@ async function effectOf({ effect }: Scene): Promise<LayeredEffect> {
 export class Player {
   readonly framing: Framing;
   /** The values of all the effect's params. */
-  readonly params: Record<string, number | string> = {};
+  readonly params: Params;
   readonly bloom = bloom();
   readonly ssao: ReturnType<typeof ssao> | undefined;
   emitter: Emitter;
@@ -54,9 +55,7 @@ export class Player {
     readonly scene: Scene,
     public effect: LayeredEffect,
   ) {
-    for (const [name, param] of Object.entries(effect.params ?? {})) {
-      this.params[name] = scene.params?.[name] ?? (typeof param === "object" ? param.value : param);
-    }
+    this.params = { ...defaultsOf(effect), ...scene.params };
     const { still, onEmitter } = scene.scenery ?? {};
     if (still) stage.play(still);
     this.#companion = onEmitter && stage.play(onEmitter);
@@ -68,7 +67,7 @@ export class Player {
     stage.filters = this.ssao ? [this.ssao, this.bloom] : [this.bloom];
   }
 
-  setParams(params: Record<string, number | string>): void {
+  setParams(params: Params): void {
     Object.assign(this.params, params);
     this.emitter.setParams(params);
   }

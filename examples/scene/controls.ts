@@ -1,26 +1,32 @@
+import { hexOf } from "../editor/widgets/hex.js";
 import { roundCount } from "../gallery/calibrate.js";
 import { create } from "../gallery/dom.js";
+import type { Params } from "../gallery/params.js";
 import type { Player } from "../gallery/player.js";
+import type { Point } from "../scenes/scene.js";
 
-type Change = (params: Record<string, number | string>) => void;
+type Change = (params: Params) => void;
 
 /** "windSpeed" is "Wind speed". */
 function titleOf(name: string): string {
   return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }
 
-/** A colour input takes six digits and no alpha. */
-function sixDigits(color: string): string {
-  return (color.length < 7 ? color.replace(/\w/g, "$&$&") : color).slice(0, 7);
-}
-
 function colorControl(name: string, value: string, change: Change): HTMLElement {
-  const input = create("input", { type: "color", name, value: sixDigits(value) });
-  input.addEventListener("input", () => change({ [name]: input.value }));
+  // A colour input takes six digits, so the alpha is kept apart.
+  const hex = hexOf(value);
+  const input = create("input", { type: "color", name, value: hex.slice(0, 7) });
+  input.addEventListener("input", () => change({ [name]: input.value + hex.slice(7) }));
   return create("label", { className: "row" }, titleOf(name), input);
 }
 
-function slider(name: string, value: number, min: number, max: number, change: Change): HTMLElement {
+function slider(
+  name: string,
+  value: number,
+  min: number,
+  max: number,
+  change: (value: number) => void,
+): HTMLElement {
   // A range of several powers of ten, such as a count, slides by its logarithm.
   const isWide = min > 0 && max / min >= 100;
   const toSlider = isWide ? Math.log10 : Number;
@@ -45,9 +51,22 @@ function slider(name: string, value: number, min: number, max: number, change: C
   input.addEventListener("input", () => {
     const chosen = isWide ? roundCount(10 ** input.valueAsNumber) : input.valueAsNumber;
     show(chosen);
-    change({ [name]: chosen });
+    change(chosen);
   });
   return create("label", { className: "row slider" }, titleOf(name), output, input);
+}
+
+/** A slider for each component. */
+function vectorControls(name: string, initial: Point, isFlat: boolean, change: Change): HTMLElement[] {
+  let vector = initial;
+  const axes = (["x", "y", "z"] as const).filter((axis) => axis !== "z" || !isFlat || initial.z);
+  const reach = 2 * Math.max(...axes.map((axis) => Math.abs(initial[axis] ?? 0))) || 1;
+  return axes.map((axis) =>
+    slider(`${name} ${axis}`, initial[axis] ?? 0, -reach, reach, (component) => {
+      vector = { ...vector, [axis]: component };
+      change({ [name]: vector });
+    }),
+  );
 }
 
 /** A control for each param of the effect, but for those that are dragged. */
@@ -57,9 +76,11 @@ export function paramControls({ effect, params, scene }: Player, change: Change)
     const value = params[name];
     if (dragged.includes(name)) return [];
     if (typeof value === "string") return colorControl(name, value, change);
+    if (typeof value === "object") return vectorControls(name, value, effect.dimensions === 2, change);
     const reach = 2 * Math.abs(value) || 1;
-    const { min = value < 0 ? -reach : 0, max = reach } = typeof param === "object" ? param : {};
-    return slider(name, value, min, max, change);
+    const { min = value < 0 ? -reach : 0, max = reach } =
+      typeof param === "object" && "value" in param ? param : {};
+    return slider(name, value, min, max, (chosen) => change({ [name]: chosen }));
   });
 }
 

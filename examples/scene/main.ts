@@ -2,6 +2,7 @@ import { linkTo } from "../editor/files/link.js";
 import { calibrate } from "../gallery/calibrate.js";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
+import type { Params } from "../gallery/params.js";
 import { Player } from "../gallery/player.js";
 import { Show, type Reading } from "../gallery/show.js";
 import { SCENES } from "../scenes/index.js";
@@ -72,7 +73,7 @@ function addControls(player: Player, show: Show): void {
     updateSource();
     show.refresh();
   };
-  const setParams = (params: Record<string, number | string>): void => {
+  const setParams = (params: Params): void => {
     player.setParams(params);
     changed();
   };

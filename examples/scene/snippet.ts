@@ -1,11 +1,12 @@
 import stringify from "json-stringify-pretty-compact";
+import { defaultsOf, type Params } from "../gallery/params.js";
 import { BURST, NIGHT, type LayeredEffect, type Scene } from "../scenes/scene.js";
 
 /** What the visitor has made of a scene. */
 export interface Setting {
   scene: Scene;
   effect: LayeredEffect;
-  params: Record<string, number | string>;
+  params: Params;
   bloom?: { enabled?: boolean };
   ssao?: { enabled?: boolean };
 }
@@ -54,10 +55,8 @@ export function snippet(setting: Setting): string {
   const { scene, effect, params } = setting;
   const filters = (["ssao", "bloom"] as const).filter((filter) => setting[filter]?.enabled);
   const { name, view, isReady, position, background = NIGHT } = scene;
-  const changed = Object.entries(params).filter(([key, value]) => {
-    const param = effect.params?.[key];
-    return value !== (typeof param === "object" ? param.value : param);
-  });
+  const defaults = defaultsOf(effect);
+  const changed = Object.entries(params).filter(([key, value]) => toJson(value) !== toJson(defaults[key]));
   const options = literal({ position, params: changed.length ? Object.fromEntries(changed) : undefined });
   const camera = view.type === "2d" ? { type: "2d", height: view.height } : { ...view, type: undefined };
   const events = interaction(setting);

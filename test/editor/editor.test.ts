@@ -170,6 +170,100 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
     });
   });
 
+  const swatch = (name) =>
+    button(`Pick ${name}`)
+      .locator("i")
+      .evaluate((i) => i.style.backgroundColor);
+  const problems = () => editor.page.locator(".problem").allTextContents();
+
+  test("CSS colours show in their swatches, keep their spelling, and can be typed and picked", async () => {
+    const color = { start: "White", overLife: ["rgb(255 0 0)", "hsl(120, 100%, 50%)"] };
+    const effect = { ...FLAT, ...SQUARE, params: { tint: "rgb(0 0 255 / 20%)" }, color };
+    await open(effect, 90);
+    expect(await look()).toMatchObject({ red: expect.closeTo(128, -0.7), green: expect.closeTo(128, -0.7) });
+    await tab("Look");
+    expect([await swatch("Color start"), await swatch("tint")]).toEqual([
+      "rgb(255, 255, 255)",
+      "rgba(0, 0, 255, 0.2)",
+    ]);
+    expect(await saved()).toEqual(effect);
+    await type("tint", "gold");
+    await button("Color over life key 1").press("Enter");
+    await type("Color start", "lime");
+    await click("Pick Color start");
+    await editor.page.getByRole("slider", { name: "Alpha" }).press("ArrowLeft");
+    await press("Escape");
+    // The picker's step is 5%, and 0.95 · 255 is 0xf2.
+    expect(await saved()).toMatchObject({
+      params: { tint: "gold" },
+      color: { start: "#00ff00f2", overLife: ["rgb(255 0 0)", "#808000", "hsl(120, 100%, 50%)"] },
+    });
+  });
+
+  test("an expression that begins with a colour's name can be typed", async () => {
+    await open({ ...FLAT, ...SQUARE, color: "t" });
+    await tab("Look");
+    await input("Color").press("End");
+    await editor.page.keyboard.type("an * 2");
+    expect((await saved()).color).toBe("tan * 2");
+  });
+
+  test("a vector param is edited by its components, stands for a vector, and outlasts a drag", async () => {
+    const shape = { type: "box", position: "spot", size: "spot", rotation: "spot" };
+    const effect = { ...FLAT, ...SQUARE, params: { spot: { x: 100 } }, shape };
+    await open(effect);
+    const place = () => editor.placeOf(button("Emitter position"));
+    const [x, y] = await place();
+    await type("spot y", "40");
+    await until(place).toEqual([x, y - 40]);
+    await drag("Emitter position", 30, 30);
+    expect(await editor.page.getByRole("button", { name: /^Emitter (size|rotation|x|y)/ }).count()).toBe(0);
+    await tab("Motion");
+    await editor.click("Velocity options");
+    await editor.page.getByRole("menu").getByText("Param").click();
+    expect(await problems()).toEqual([]);
+    expect(await saved()).toEqual({ ...effect, params: { spot: { x: 100, y: 40 } }, velocity: "spot" });
+    await editor.page.getByRole("combobox", { name: "Velocity", exact: true }).fill("spto");
+    await press("Enter");
+    expect((await problems()).join()).toContain('Did you mean "spot"?');
+  });
+
+  test("params' names are shown, kept and typed in ranges, gradients, trails and brightness", async () => {
+    const effect = {
+      ...FLAT,
+      ...SQUARE,
+      params: { low: 10, high: 30, face: "red", wind: { x: 1 } },
+      size: ["low", 25],
+      color: { start: ["face", "white"], overLife: ["face", "blue"] },
+      trail: { color: "face" },
+    };
+    await open(effect);
+    await tab("Look");
+    expect(await swatch("Color start from")).toBe("rgb(255, 0, 0)");
+    expect(await editor.page.locator(".ramp i").getAttribute("style")).toMatch(
+      /rgb\(255, 0, 0\).*rgb\(0, 0, 255\)/,
+    );
+    expect(await saved()).toEqual(effect);
+    await type("Size to", "high");
+    await editor.page.getByRole("combobox", { name: "Size from" }).fill("5");
+    await press("Enter");
+    await type("Color start to", "face");
+    await button("Color over life key 1").press("Enter");
+    await tab("Motion");
+    await type("Spin", "wind.x..high");
+    await tab("Render");
+    await type("Render brightness", "low");
+    expect(await input("Trail color").inputValue()).toBe("face");
+    expect(await problems()).toEqual([]);
+    expect(await saved()).toEqual({
+      ...effect,
+      size: [5, "high"],
+      spin: ["wind.x", "high"],
+      color: { start: ["face", "face"], overLife: ["face", "#800080", "blue"] },
+      render: { brightness: "low" },
+    });
+  });
+
   test("a bad edit shows its error in place while the last good effect plays, through a reload too", async () => {
     await open({ ...FLAT, ...SQUARE });
     await tab("Look");

@@ -3,7 +3,7 @@ import * as ready from "sparkdrift/effects";
 import { describe, expect, test } from "vitest";
 import { starterBehavior, starterMagnet, starterRegion } from "../../examples/editor/document/starters.js";
 import { BEHAVIOR, LAYER, readForm } from "../../examples/editor/schema/form.js";
-import { convert, fit, optionFor, retype } from "../../examples/editor/schema/values.js";
+import { convert, fit, greatest, optionFor, retype, typical } from "../../examples/editor/schema/values.js";
 import { writeIcons } from "../../scripts/format/icons.js";
 import { writeSchema } from "../../scripts/format/schema.js";
 import { group, key, value, vector } from "../../src/format/kinds.js";
@@ -24,7 +24,7 @@ test("a behaviour that is new to the table gets its controls, units, help and st
     .geyser;
   expect(help).toBe("Erupts.");
   expect(example).toEqual({ type: "geyser", radius: 3 });
-  expect(keys.position.form.is).toBe("vector");
+  expect(keys.position.form.options.map(({ is }) => is)).toEqual(["vector", "param"]);
   expect(keys.radius).toMatchObject({ label: "Radius", unit: "u", help: "Of its mouth.", fallback: 2 });
   expect(keys.radius.form.options.map(({ is }) => is)).toEqual(["number", "range", "group", "expression"]);
 });
@@ -84,6 +84,28 @@ describe.each([2, 3])("in %i dimensions", (dimensions) => {
     });
     for (const shape of changes(birth)) loads({ dimensions, shape });
     for (const shape of changes(solid)) loads({ dimensions, behaviors: [{ type: "collider", shape }] });
+  });
+});
+
+describe("with params", () => {
+  const params = { low: 2, high: { value: 6 }, tint: "teal", wind: { x: 3 } };
+  const optionOf = (key, is) => LAYER.keys[key].form.options.find((option) => option.is === is);
+
+  test.each([
+    ["speed", ["low", "high"], "group", { pick: ["low", "high"] }],
+    ["speed", ["low", 9], "expression", "mix(low, 9, random())"],
+    ["speed", ["high", 9], "number", 6],
+    ["speed", "wind.x", "range", ["wind.x", "wind.x"]],
+    ["color", ["tint", "rgb(1 2 3)"], "color", "teal"],
+    ["color", "Gold", "range", ["Gold", "Gold"]],
+    ["velocity", { y: 1 }, "param", "wind"],
+    ["velocity", "wind", "vector", { x: 3 }],
+  ])("%s %j as a %s is %j", (key, from, is, to) => {
+    expect(convert(from, optionOf(key, is), params)).toEqual(to);
+  });
+
+  test("handles and the timeline draw a range by its params' defaults", () => {
+    expect([typical(["low", "high"], params, 0), greatest(["wind.x", "high"], params, 0)]).toEqual([4, 6]);
   });
 });
 

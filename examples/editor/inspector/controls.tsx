@@ -1,11 +1,12 @@
 // The controls that fit on a row.
 import { Plus } from "lucide-react";
 import { Switch } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useId, useState, type ReactNode } from "react";
 import { listOf, objectOf, setAt, type Json } from "../document/json.js";
 import { layersOf } from "../document/layers.js";
 import { useDocument } from "../document/store.js";
 import { inWords, type Form, type FormOf } from "../schema/form.js";
+import { paramNames } from "../schema/params.js";
 import { blank, fit, optionFor, retype } from "../schema/values.js";
 import { ColorInput } from "../widgets/color.js";
 import { NumberInput, TextInput } from "../widgets/inputs.js";
@@ -13,10 +14,13 @@ import { ExpressionInput } from "./expression.js";
 import type { Field } from "./field.js";
 import { TextureInput } from "./texture.js";
 
-/** What text typed in place of a number means: `1..2` is a range, and anything else an expression or a word. */
+/** What typed text means: `1..2` or `low..high` is a range, and anything else a number, an expression or a word. */
 function readTyped(text: string, whole: Form): Json | undefined {
-  const ends = text.split("..").map((end) => (end.trim() ? Number(end) : NaN));
-  return ends.length === 2 && ends.every(isFinite) && fit(whole, ends) ? ends : text || undefined;
+  const ends = text
+    .split("..")
+    .map((end) => (end.trim() && isFinite(Number(end)) ? Number(end) : end.trim()));
+  if (ends.length === 2 && !ends.includes("") && fit(whole, ends)) return ends;
+  return ends.length === 1 && typeof ends[0] === "number" ? ends[0] : text || undefined;
 }
 
 /** `whole` is the key's form, of which the field's is one option. */
@@ -36,6 +40,32 @@ function Numeric({
       {...{ label, unit, prefix, onChange, onText }}
       value={value as number | undefined}
     />
+  );
+}
+
+function ColorField({ value, path, label, onChange }: Field): ReactNode {
+  // A param's default is never another param's name.
+  const params = useDocument(({ now }) => (path[0] === "params" ? undefined : now.json.params));
+  return <ColorInput label={label} value={value as string} params={params} onChange={onChange} />;
+}
+
+function ParamInput({ form, value, label, whole, onChange }: Field<"param"> & { whole: Form }): ReactNode {
+  const params = useDocument(({ now }) => now.json.params);
+  const list = useId();
+  return (
+    <>
+      <TextInput
+        label={label}
+        list={list}
+        value={String(value)}
+        onCommit={(text) => onChange(readTyped(text.trim(), whole))}
+      />
+      <datalist id={list}>
+        {paramNames(params, form.type).map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
   );
 }
 
@@ -165,7 +195,9 @@ export function Control(field: Field & { whole: Form }): ReactNode {
     );
   switch (form.is) {
     case "color":
-      return <ColorInput label={label} value={value as string} onChange={onChange} />;
+      return <ColorField {...field} />;
+    case "param":
+      return form.type === "color" ? <ColorField {...field} /> : <ParamInput {...field} form={form} />;
     case "expression":
       return <ExpressionInput {...field} form={form} />;
     case "texture":
@@ -177,7 +209,7 @@ export function Control(field: Field & { whole: Form }): ReactNode {
         <Control
           {...field}
           key={end}
-          form={form.item}
+          form={optionFor(form.item, listOf(value)[at])}
           whole={form.item}
           label={`${label} ${end}`}
           unit={at ? unit : undefined}

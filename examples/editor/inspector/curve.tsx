@@ -2,9 +2,12 @@
 import { Spline, Trash2 } from "lucide-react";
 import { useRef, useState, type PointerEvent, type ReactNode } from "react";
 import { clamp, listOf, roundTo, type Json } from "../document/json.js";
+import { useDocument } from "../document/store.js";
+import { resolved } from "../schema/params.js";
 import { IconButton } from "../widgets/buttons.js";
 import { ColorInput } from "../widgets/color.js";
 import { drag, nudge } from "../widgets/drag.js";
+import { hexOf } from "../widgets/hex.js";
 import { NumberInput } from "../widgets/inputs.js";
 import { Menu } from "../widgets/popups.js";
 import type { Field } from "./field.js";
@@ -43,6 +46,9 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
   const keys = given.map(
     (key, index) => (Array.isArray(key) ? key : [evenTime(index, given.length), key]) as CurveKey,
   );
+  const params = useDocument(({ now }) => now.json.params);
+  const colorOf = (entry: number | string): string => hexOf(String(resolved(entry, params)));
+  const inHex = (from: CurveKey[]): CurveKey[] => from.map(([t, entry]) => [t, colorOf(entry)]);
   const chosen = Math.min(wanted, keys.length - 1);
   const bounds = item.is === "number" ? item : undefined;
   const top = heldTop ?? Math.max(1, ...keys.map(([, level]) => Number(level) || 0));
@@ -80,7 +86,10 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
 
   function insert(t: number, level: number): [CurveKey[], number] {
     const index = keys.findLastIndex(([time]) => time <= t) + 1;
-    const next = keys.toSpliced(index, 0, [roundTo(t, 0.01), bounds ? levelOf(level) : colorAt(keys, t)]);
+    const next = keys.toSpliced(index, 0, [
+      roundTo(t, 0.01),
+      bounds ? levelOf(level) : colorAt(inHex(keys), t),
+    ]);
     next[index][0] = timeWithin(next, index, next[index][0]);
     write(next);
     choose(index);
@@ -98,7 +107,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
   const remove = (index: number): unknown => keys.length > 1 && write(keys.toSpliced(index, 1));
   const spanned: CurveKey[] = [[0, keys[0][1]], ...keys, [1, keys.at(-1)![1]]];
   const line = spanned.map(([t, level]) => `${t} ${1 - Number(level) / top}`).join("L");
-  const stops = spanned.map(([t, color]) => `${color} ${100 * t}%`).join();
+  const stops = (): string => spanned.map(([t, entry]) => `${colorOf(entry)} ${100 * t}%`).join();
   const [time, level] = keys[chosen];
   const presets = Object.entries(bounds ? CURVES : GRADIENTS).map(([name, preset]) => ({
     label: name,
@@ -118,7 +127,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
             </>
           ) : (
             <div className="ramp checkered">
-              <i style={{ background: `linear-gradient(to right in srgb, ${stops})` }} />
+              <i style={{ background: `linear-gradient(to right in srgb, ${stops()})` }} />
             </div>
           )}
           {keys.map(([t, each], index) => (
@@ -131,7 +140,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
                 left: `${100 * t}%`,
                 ...(bounds
                   ? { bottom: `${(100 * Number(each)) / top}%` }
-                  : { backgroundColor: String(each) }),
+                  : { backgroundColor: colorOf(each) }),
               }}
               onFocus={() => choose(index)}
               onPointerDown={(event) => hold(event, keys, index)}
@@ -168,6 +177,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
           <ColorInput
             label={`${label} key color`}
             value={String(level)}
+            params={params}
             onChange={(next) => write(keys.with(chosen, [time, next]))}
           />
         )}

@@ -12,19 +12,21 @@ import { objectOf, pathText } from "../document/json.js";
 import { layersOf } from "../document/layers.js";
 import { current, useDocument } from "../document/store.js";
 import { WORDS } from "../schema/form.js";
+import { paramNames } from "../schema/params.js";
 import { useSession } from "../session.js";
 import { Code } from "../widgets/code.js";
 import type { Field } from "./field.js";
 
 function complete(context: CompletionContext): CompletionResult | null {
-  const word = context.matchBefore(/\b[a-z]\w*/i);
+  const word = context.matchBefore(/\b[a-z][\w.]*/i);
   if (!word && !context.explicit) return null;
   const { json } = current();
   const own = Object.keys({
     ...objectOf(json.params),
     ...objectOf(layersOf(json)[useSession.getState().layer]?.attributes),
   });
-  const options = [...own, ...WORDS].map((label) => ({ label, apply: label.replace(")", "") }));
+  const names = new Set([...own, ...paramNames(json.params, "number"), ...WORDS]);
+  const options = [...names].map((label) => ({ label, apply: label.replace(")", "") }));
   return { from: word?.from ?? context.pos, options };
 }
 

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, type ReactNode } from "react";
 import { isWithin, listOf, objectOf, pathText, setAt, type Json, type Path } from "../document/json.js";
 import { useDocument } from "../document/store.js";
 import { variantOf, type Form, type Key } from "../schema/form.js";
+import { paramNames } from "../schema/params.js";
 import { blank, convert, fit, optionFor, optionLabel } from "../schema/values.js";
 import { TextInput } from "../widgets/inputs.js";
 import { Menu, type MenuItem } from "../widgets/popups.js";
@@ -33,6 +34,16 @@ function formFor(whole: Form, value: Json | undefined): Form {
   return isBulk ? RAW : form;
 }
 
+/** The kinds of value that a row's menu offers. A param is one only if the effect has one of its type. */
+function optionsOf(whole: Form, value: Json | undefined, params: Json | undefined): Form[] {
+  if (whole.is !== "union") return [];
+  const taken = optionFor(whole, value);
+  const options = whole.options.filter(
+    (option) => option.is !== "param" || option === taken || paramNames(params, option.type).length > 0,
+  );
+  return options.length > 1 ? options : [];
+}
+
 interface RowProps {
   /** `value` is the file's, and undefined where it has none. */
   about: Key;
@@ -54,7 +65,14 @@ export function Row({
   isItem,
 }: RowProps): ReactNode {
   const value = given === undefined ? about.fallback : given;
-  const form = formFor(about.form, value);
+  const element = useRef<HTMLDivElement>(null);
+  const hadFocus = element.current?.contains(document.activeElement);
+  const params = useDocument(({ now }) => now.json.params);
+  const options = optionsOf(about.form, value, params);
+  const fitting = formFor(about.form, value);
+  // "red" may be the beginning of "red * 2", so an expression stays one while it is typed.
+  const isTyped = fitting.is === "color" && hadFocus && document.activeElement!.matches(".cm-content");
+  const form = (isTyped && options.find(({ is }) => is === "expression")) || fitting;
   const id = pathText(path);
   const hasRows = value !== undefined && ["group", "list", "record", "tagged"].includes(form.is);
   const problem = useDocument(({ now }) =>
@@ -63,12 +81,9 @@ export function Row({
       : undefined,
   );
   const field = { form, value, path, label: name, unit: about.unit, onChange };
-  const options = about.form.is === "union" ? about.form.options : [];
   const isRemoved = isItem || about.fallback === undefined;
 
   // Typing an expression in place of a number replaces the control, and the keyboard must not lose its place.
-  const element = useRef<HTMLDivElement>(null);
-  const hadFocus = element.current?.contains(document.activeElement);
   useLayoutEffect(() => {
     if (hadFocus && document.activeElement === document.body)
       element
@@ -81,7 +96,7 @@ export function Row({
     const kinds = options.map((option) => ({
       label: optionLabel(option),
       checked: option === checked,
-      run: () => option === form || onChange(convert(value, option)),
+      run: () => option === form || onChange(convert(value, option, params)),
     }));
     const Icon = isRemoved ? Trash2 : RotateCcw;
     const clear = {

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-react";
 import { Slider } from "radix-ui";
 import { useState, type ReactNode } from "react";
-import { isObject, objectOf, pathText, type Json } from "../document/json.js";
+import { isObject, objectOf, pathText, type Json, type JsonObject } from "../document/json.js";
 import { editAt, useDocument } from "../document/store.js";
-import { isHex } from "../schema/values.js";
+import { paramType } from "../schema/params.js";
 import { useSession } from "../session.js";
 import { IconButton } from "../widgets/buttons.js";
 import { ColorInput } from "../widgets/color.js";
@@ -46,6 +46,33 @@ function NumberParam({ name, param }: { name: string; param: Json }): ReactNode 
   );
 }
 
+function VectorParam({ name, param }: { name: string; param: JsonObject }): ReactNode {
+  const flat = useDocument(({ now }) => now.json.dimensions === 2);
+  return (
+    <div className="components">
+      {(flat && !param.z ? ["x", "y"] : ["x", "y", "z"]).map((axis) => {
+        const path = ["params", name, axis];
+        return (
+          <NumberInput
+            key={axis}
+            label={`${name} ${axis}`}
+            prefix={axis}
+            value={Number(param[axis]) || 0}
+            onChange={(next, isStep) => editAt(path, next, isStep ? pathText(path) : undefined)}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+function ParamControl({ name, param }: { name: string; param: Json }): ReactNode {
+  if (typeof param === "string")
+    return <ColorInput label={name} value={param} onChange={(color) => editAt(["params", name], color)} />;
+  if (paramType(param) === "vector") return <VectorParam name={name} param={objectOf(param)} />;
+  return <NumberParam name={name} param={param} />;
+}
+
 export function Params(): ReactNode {
   const { json, origin } = useDocument(({ now }) => now);
   const params = Object.entries(objectOf(json.params));
@@ -63,11 +90,7 @@ export function Params(): ReactNode {
         {params.map(([name, param]) => (
           <div key={name} className="param">
             <span className="label">{name}</span>
-            {isHex(param) ? (
-              <ColorInput label={name} value={param} onChange={(color) => editAt(["params", name], color)} />
-            ) : (
-              <NumberParam name={name} param={param!} />
-            )}
+            <ParamControl name={name} param={param!} />
           </div>
         ))}
         {params.length === 0 && (

@@ -9,6 +9,7 @@ export interface Schema {
   description?: string;
   default?: Json;
   examples?: Json[];
+  pattern?: string;
   enum?: (string | number)[];
   minimum?: number;
   exclusiveMinimum?: number;
@@ -34,10 +35,14 @@ export interface Key {
   required?: boolean;
 }
 
+export type ParamType = "number" | "color" | "vector";
+
 export type Form =
   | { is: "number"; min: number; max: number; whole: boolean; isMinExcluded?: boolean }
   | { is: "flag" | "text" | "color" | "anything" }
   | { is: "expression"; isAssignment: boolean }
+  /** The name of a param, and no other expression. */
+  | { is: "param"; type: ParamType }
   | { is: "texture"; builtIn: string[] }
   | { is: "choice"; choices: (string | number)[] }
   | { is: "range"; item: Form }
@@ -110,6 +115,8 @@ export function readForm(schema: Schema, definitions: Record<string, Schema>): F
     case "string":
       if (title === "Expression" || title === "Assignment")
         return { is: "expression", isAssignment: title === "Assignment" };
+      if (title?.endsWith(" param"))
+        return { is: "param", type: title.split(" ")[0].toLowerCase() as ParamType };
       if (title === "Texture") return { is: "texture", builtIn: schema.examples as string[] };
       return { is: title === "Color" ? "color" : "text" };
     case "array":
@@ -136,6 +143,11 @@ export const LAYER = (layers.form as FormOf<"list">).item as FormOf<"group">;
 export const BEHAVIOR = (LAYER.keys.behaviors.form as FormOf<"list">).item as FormOf<"tagged">;
 /** The built-in names of expressions. A function's ends in `()`. */
 export const WORDS = definitions.Expression.examples as string[];
+
+const COLOR = new RegExp(definitions.Color.pattern!);
+
+/** Whether it is hex, a CSS name, rgb() or hsl(). */
+export const isColor = (value: unknown): boolean => typeof value === "string" && COLOR.test(value);
 
 export function variantOf(
   form: FormOf<"tagged">,

@@ -1,9 +1,7 @@
 // Which form a value has, and how it is carried over to another.
 import { clamp, isObject, listOf, objectOf, type Json, type JsonObject } from "../document/json.js";
-import { inWords, type Form, type FormOf } from "./form.js";
-
-export const isHex = (value: unknown): value is `#${string}` =>
-  typeof value === "string" && /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value);
+import { inWords, isColor, type Form, type FormOf } from "./form.js";
+import { paramNames, resolved } from "./params.js";
 
 /** How well a form's control can show a value; 0 for not at all. */
 export function fit(form: Form, value: Json): number {
@@ -13,9 +11,10 @@ export function fit(form: Form, value: Json): number {
     case "flag":
       return Number(typeof value === "boolean");
     case "color":
-      return isHex(value) ? 2 : 0;
+      return isColor(value) ? 2 : 0;
     case "text":
     case "texture":
+    case "param":
     case "expression":
       return Number(typeof value === "string");
     case "choice":
@@ -53,7 +52,7 @@ export function optionLabel(form: Form): string {
   if (form.is === "choice") return form.choices.length > 1 ? "Preset" : inWords(String(form.choices[0]));
   if (form.is === "group")
     return form.keys.pick ? "Pick from a list" : form.keys.start ? "Over time" : "Detailed";
-  if (form.is === "curve" && form.item.is === "color") return "Gradient";
+  if (form.is === "curve" && form.item.is !== "number") return "Gradient";
   const labels: Partial<Record<Form["is"], string>> = { range: "Random range", flag: "On or off" };
   return labels[form.is] ?? inWords(form.is);
 }
@@ -73,10 +72,10 @@ export function blank(form: Form): Json {
       return form.builtIn[0];
     case "choice":
       return form.choices[0];
-    case "range":
-      return form.item.is === "number"
-        ? [clamp(0, form.item.min, 1), blank(form.item)]
-        : ["#ffffff", "#ff8800"];
+    case "range": {
+      const item = optionFor(form.item, undefined);
+      return item.is === "number" ? [clamp(0, item.min, 1), blank(item)] : ["#ffffff", "#ff8800"];
+    }
     case "curve":
       return [blank(form.item), blank(form.item)];
     case "list":
@@ -129,53 +128,52 @@ export function retype(form: FormOf<"tagged">, value: JsonObject, type: string):
   return { type, ...objectOf(blank(variant)), ...SAMPLES[type], ...Object.fromEntries(kept) };
 }
 
-/** The numbers or colours that a value is made of. */
-function literalsOf(value: Json | undefined): Json[] {
+/** The numbers, colours and params' names that a value is made of. */
+function itemsOf(value: Json | undefined, params: Json | undefined): Json[] {
   if (Array.isArray(value)) return value.map((item) => (Array.isArray(item) ? item[1] : item));
-  if (isObject(value)) return literalsOf(value.start ?? value.pick ?? value.value);
-  if (typeof value === "string" && !isHex(value))
-    return value.trim() && isFinite(Number(value)) ? [Number(value)] : [];
-  return value === undefined ? [] : [value];
+  if (isObject(value)) return itemsOf(value.start ?? value.pick ?? value.value, params);
+  if (typeof value !== "string") return value === undefined ? [] : [value];
+  if (isColor(value) || resolved(value, params) !== value) return [value.trim()];
+  return value.trim() && isFinite(Number(value)) ? [Number(value)] : [];
 }
 
-export function convert(value: Json | undefined, to: Form): Json {
+export function convert(value: Json | undefined, to: Form, params?: Json): Json {
   if (isObject(value) && value.start !== undefined)
-    return to.is === "group" && to.keys.start ? value : convert(value.start, to);
-  const literals = literalsOf(value);
-  const [first] = literals;
-  const guesses: (Json | undefined)[] = [first, [first, literals.at(-1)!]];
+    return to.is === "group" && to.keys.start ? value : convert(value.start, to, params);
+  const items = itemsOf(value, params);
+  const [first, last] = [items[0], items.at(-1)!];
+  if (to.is === "param") {
+    const names = paramNames(params, to.type);
+    return names.find((name) => items.includes(name)) ?? names[0];
+  }
   if (to.is === "expression") {
-    const last = literals.at(-1);
-    return first === undefined
-      ? "1"
-      : first === last && !isHex(first)
-        ? String(first)
-        : `mix(${first}, ${last}, random())`;
+    if (first === undefined) return "1";
+    return first === last && !isColor(first) ? String(first) : `mix(${first}, ${last}, random())`;
   }
   if (to.is === "group") {
     if (to.keys.start) return value !== undefined && fit(to.keys.start.form, value) ? { start: value } : {};
-    if (to.keys.pick && literals.length) return { pick: literals };
+    if (to.keys.pick && items.length) return { pick: items };
     if (to.keys.value && typeof first === "number")
       return { value: first, min: Math.min(0, 2 * first), max: Math.max(1, 2 * first) };
     return blank(to);
   }
-  return (
-    (to.is === "list" ? undefined : guesses.find((guess) => guess !== undefined && fit(to, guess))) ??
-    blank(to)
-  );
+  const guesses = first === undefined || to.is === "list" ? [] : [resolved(first, params), [first, last]];
+  return guesses.find((guess) => fit(to, guess)) ?? blank(to);
+}
+
+function numbersOf(value: Json | undefined, params: Json | undefined): number[] {
+  return itemsOf(value, params)
+    .map((item) => resolved(item, params))
+    .filter((item) => typeof item === "number");
 }
 
 /** One number to stand for a value in a drawing: a range's mean, or a param's value. */
 export function typical(value: Json | undefined, params: Json | undefined, otherwise: number): number {
-  const named = typeof value === "string" ? objectOf(params)[value.trim()] : undefined;
-  const numbers = literalsOf(named ?? value).filter((literal) => typeof literal === "number");
+  const numbers = numbersOf(value, params);
   return numbers.length ? numbers.reduce((sum, number) => sum + number) / numbers.length : otherwise;
 }
 
 /** The greatest that a value is known to reach. */
 export function greatest(value: Json | undefined, params: Json | undefined, otherwise: number): number {
-  return Math.max(
-    typical(value, params, otherwise),
-    ...literalsOf(value).filter((literal) => typeof literal === "number"),
-  );
+  return Math.max(typical(value, params, otherwise), ...numbersOf(value, params));
 }

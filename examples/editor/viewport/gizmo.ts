@@ -13,6 +13,7 @@ import {
 import { layerPath, layersOf } from "../document/layers.js";
 import type { Place } from "../preview/playback.js";
 import { BEHAVIOR, inWords, LAYER, variantOf, type Form, type FormOf } from "../schema/form.js";
+import { resolved } from "../schema/params.js";
 import { typical } from "../schema/values.js";
 
 export const AXES = ["x", "y", "z"] as const;
@@ -86,7 +87,8 @@ export class Gizmo {
   }
 
   #components(value: Json | undefined): number[] {
-    return AXES.map((axis) => typical(objectOf(value)[axis], this.context.effect.params, 0));
+    const { params } = this.context.effect;
+    return AXES.map((axis) => typical(objectOf(resolved(value, params))[axis], params, 0));
   }
 }
 

@@ -10,6 +10,7 @@ import {
   type Json,
   type JsonObject,
 } from "../document/json.js";
+import { optionFor } from "../schema/values.js";
 import { AXES, type Gizmo } from "./gizmo.js";
 import { coneRim, reachOf } from "./outlines.js";
 import type { Lens } from "./view.js";
@@ -25,14 +26,19 @@ export interface Grip {
 
 const unitOf = (axis: (typeof AXES)[number]): Vector3 => new Vector3().setComponent(AXES.indexOf(axis), 1);
 
-/** A range moves as a whole. An expression stays, since a drag must not destroy it. */
+/** Whether it is an expression or a param's name, or a range with one. A drag must not destroy those. */
+const isComputed = (value: Json | undefined): boolean =>
+  (Array.isArray(value) ? value : [value]).some((item) => typeof item === "string");
+
+/** A range moves as a whole. */
 function shifted(value: Json | undefined, by: number, step: number): Json | undefined {
-  if (Math.abs(by) < step / 20) return value;
+  if (Math.abs(by) < step / 20 || isComputed(value)) return value;
   if (Array.isArray(value)) return value.map((end) => shifted(end, by, step)!);
   return typeof value === "number" || value === undefined ? roundTo((value ?? 0) + by, step) : value;
 }
 
-function movedPoint(gizmo: Gizmo, value: Json | undefined, by: Vector3, step: number): JsonObject {
+function movedPoint(gizmo: Gizmo, value: Json | undefined, by: Vector3, step: number): Json {
+  if (typeof value === "string") return value;
   const axes = AXES.slice(0, gizmo.flat ? 2 : 3);
   return axes.reduce(
     (point, axis) => setAt(point, [axis], shifted(point[axis], by[axis], step)),
@@ -60,7 +66,7 @@ export function arrowGrips(gizmo: Gizmo, lens: Lens): Grip[] {
     const axis = unitOf(name);
     // One that points at the eye has no length to drag along.
     if (Math.abs(axis.dot(lens.back)) > 0.95) return [];
-    if (typeof getAt(gizmo.value, ["position", name]) === "string") return [];
+    if (isComputed(gizmo.value.position) || isComputed(getAt(gizmo.value, ["position", name]))) return [];
     const at = gizmo.center.clone().addScaledVector(axis, 0.75 * reachOf(gizmo, lens));
     return { name, at, axis, drag: (to) => moved(gizmo, to.clone().sub(at), lens) };
   });
@@ -81,7 +87,7 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
     base = gizmo.center,
   ): void {
     const given = getAt(gizmo.given(key), part);
-    if (typeof given === "string") return;
+    if (isComputed(gizmo.given(key)) || isComputed(given)) return;
     const at = base.clone().addScaledVector(axis, -Math.max(size * share, 16 * step));
     const drag = (to: Vector3): JsonObject => {
       const by = Math.max(at.clone().sub(to).dot(axis) / share, step - size);
@@ -93,6 +99,7 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
   function point(key: string, index?: number): void {
     const path = index === undefined ? [] : [index];
     const given = getAt(gizmo.given(key), path);
+    if (isComputed(given)) return;
     const local = gizmo.point(given);
     const drag = (to: Vector3): JsonObject => ({
       ...value,
@@ -102,7 +109,7 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
   }
 
   function direction(key: string): void {
-    if (Object.values(objectOf(value[key])).some((component) => typeof component === "string")) return;
+    if (isComputed(value[key]) || Object.values(objectOf(value[key])).some(isComputed)) return;
     const drag = (to: Vector3): JsonObject => ({
       ...value,
       [key]: movedPoint(gizmo, {}, gizmo.toLocal(to).normalize(), 0.01),
@@ -117,7 +124,7 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
   if (form.keys[radius] && (radius === "radius" || gizmo.given("falloff") === "inverseSquare"))
     length(radius, [], gizmo.number(radius), across, 1, base);
   if (gizmo.number("innerRadius") > 0) length("innerRadius", [], gizmo.number("innerRadius"), across, 1);
-  if (form.keys.size?.form.is === "vector") {
+  if (form.keys.size && optionFor(form.keys.size.form, undefined).is === "vector") {
     const axes = AXES.filter(
       (axis) => !(axis === "z" && gizmo.flat) && !(axis === "y" && type === "heightfield"),
     );
@@ -127,7 +134,7 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
   if (listOf(value.points).length <= 64) listOf(value.points).forEach((_, index) => point("points", index));
   if (form.keys.normal) direction("normal");
   if (form.keys.axis && !gizmo.flat) direction("axis");
-  if (type === "cone" && typeof value.angle !== "string") {
+  if (type === "cone" && !isComputed(value.angle)) {
     const drag = (to: Vector3): JsonObject => {
       const { x, y } = gizmo.toLocal(to);
       const degrees = clamp(MathUtils.radToDeg(Math.atan2(x - gizmo.number("radius"), y)), 0, 180);
@@ -135,7 +142,7 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
     };
     grips.push({ name: "angle", at: gizmo.toWorld(coneRim(gizmo, lens)), drag });
   }
-  if (form.keys.rotation && !["point", "sphere", "plane"].includes(type)) {
+  if (form.keys.rotation && !isComputed(value.rotation) && !["point", "sphere", "plane"].includes(type)) {
     const local = new Vector3(0, 1.8 * reach);
     const drag = (to: Vector3): JsonObject => {
       const { x, y } = gizmo.toLocal(to);

@@ -1,0 +1,27 @@
+import { expect, onTestFinished, test } from "vitest";
+import { Player } from "../../examples/gallery/player.js";
+import { paramControls } from "../../examples/scene/controls.js";
+import { snippet } from "../../examples/scene/snippet.js";
+
+test("a scene's controls show CSS colours and vector params, and its snippet has what was changed", async () => {
+  const params = { tint: "rgb(255 128 0 / 20%)", edge: "Teal", wind: { x: 2, y: -1 }, still: { x: 1 } };
+  const effect = { dimensions: 2, params, layers: [{ color: "tint", velocity: "wind" }] };
+  const scene = { name: "breeze", effect, view: { type: "2d", width: 4, height: 4 } };
+  const player = await Player.open(document.createElement("canvas"), scene);
+  onTestFinished(() => player.stage.dispose());
+  const form = document.createElement("form");
+  form.append(...paramControls(player, (changes) => player.setParams(changes)));
+  expect(Object.fromEntries(new FormData(form))).toEqual({
+    tint: "#ff8000",
+    edge: "#008080",
+    "wind x": "2",
+    "wind y": "-1",
+    "still x": "1",
+    "still y": "0",
+  });
+  for (const [name, value] of Object.entries({ tint: "#0000ff", "wind x": "-3", "wind y": "4" })) {
+    form.elements[name].value = value;
+    form.elements[name].dispatchEvent(new Event("input"));
+  }
+  expect(snippet(player).replace(/\s/g, "")).toContain('{params:{tint:"#0000ff33",wind:{x:-3,y:4}}}');
+});
