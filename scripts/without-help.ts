@@ -19,7 +19,7 @@ export const withoutHelp: Plugin = {
   name: "without-help",
   enforce: "pre",
   transform(code, id) {
-    if (!id.includes("/src/format/table/")) return null;
+    if (!/\/src\/format\/(table\/|kinds\.ts)/.test(id)) return null;
     return rewrite(id, code, replacementOf);
   },
 };

@@ -7,6 +7,7 @@ import { importEffect } from "sparkdrift/import";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { check } from "../../src/cli/check.js";
 import { convert } from "../../src/cli/convert.js";
+import { likelyMistakes } from "../../src/cli/mistakes.js";
 import { DESIGNER, embedding, LEGACY, pixels, pixi, plist, tiff } from "../import/files.js";
 
 const PICTURE = pixels(6, 4);
@@ -174,4 +175,10 @@ test("as a program, it exits with 1 for a fault and 2 for a misuse", () => {
     status: 2,
     stderr: expect.stringContaining("sparkdrift check FILE..."),
   });
+});
+
+test("a range with a param is not judged by its one number", () => {
+  const effect = { params: { high: 1, wind: { z: 1 } }, dimensions: 2, alpha: [0, "high"], velocity: "wind" };
+  expect(likelyMistakes(effect)).toEqual([]);
+  expect(likelyMistakes({ ...effect, alpha: [0, 0] })).toEqual([expect.stringContaining("always 0")]);
 });

@@ -112,6 +112,8 @@ test(
     const program = `
     import { createWorld, defineBehavior, type Effect } from "sparkdrift";
     import { createStage } from "sparkdrift/regl";
+    import { Color, Vector3 } from "three";
+    import { Color as PixiColor } from "pixi.js";
     const effect: Effect = { life: [1, 2], behaviors: [{ type: "gravity", y: -1 }] };
     const sink = defineBehavior("sink", {
       settings: { rate: 1, to: { type: "vector" } },
@@ -123,6 +125,9 @@ test(
     export const x: Float32Array = world.play(effect).read().x;
     world.addBehavior({ type: "collector", shape: { type: "sphere" } }).set({ shape: { radius: 2 } });
     (await createStage(document.querySelector("canvas"))).play(effect).on("death", (event) => event.vx);
+    world
+      .play({ params: { wind: { x: 1 } }, velocity: "wind", speed: [0, "wind.x"] })
+      .setParams({ wind: new Vector3(), a: new Color(), b: new PixiColor(), c: 0xff8800 });
     // @ts-expect-error
     world.play({ behaviors: [{ type: "attractor", strenght: 1 }] });`;
     const files = [
