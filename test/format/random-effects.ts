@@ -3,8 +3,11 @@ import fc from "fast-check";
 import { layerKeys } from "../../src/format/table/layer.js";
 
 const NUMBERS = [0, 0, 1, 1, 2, 3, 0.1, 0.5, 0.5, 5, 20, 90, -1, -0.3, -7, 1e-9, 1e-30, 1e6, -1e12, 1e12];
+const PARAMS = { power: 2, tint: "#48f", wind: { x: 1, y: -3 }, calm: {} };
+const PARAM_NAMES = { number: ["power", "wind.y", "tint.b"], color: ["tint"], vector: ["wind", "calm"] };
 const FORMULAS = [
   "power * 2",
+  "wind.x - 1",
   "1 / (time - 0.1)",
   "sqrt(-1)",
   "random() * 3",
@@ -69,10 +72,12 @@ function arbitraryOf(kind, isEmitterWide) {
     case "color":
       return fc.constantFrom("#f80", "#00000000", "Teal", "rgb(0 128 255 / 50%)", "hsl(30, 100%, 50%)");
     case "expression":
-      if (kind.form === "color") return fc.constant("tint");
+      if (kind.form === "color") return fc.constantFrom("tint", "mix(gold, tint, random())");
       return fc.constantFrom(
         ...(kind.form === "assignment" ? ASSIGNMENTS : isEmitterWide ? FORMULAS : PARTICLE_FORMULAS),
       );
+    case "param":
+      return fc.constantFrom(...PARAM_NAMES[kind.type]);
     case "record":
       return fc.record({ own: inner(kind.item) });
     case "pair":
@@ -80,7 +85,7 @@ function arbitraryOf(kind, isEmitterWide) {
     case "list":
       return fc.array(inner(kind.item), { minLength: kind.min, maxLength: kind.min + 3 });
     case "union":
-      return fc.oneof(...kind.options.filter(({ is }) => is !== "param").map(inner));
+      return fc.oneof(...kind.options.map(inner));
     case "group":
       return object(kind.keys, SPECIAL[kind.name], isEmitterWide);
     case "tagged":
@@ -126,5 +131,5 @@ export const randomEffects = fc
       subEmitters:
         index + 1 < layers.length ? each.subEmitters?.map((link) => ({ ...link, layer: index + 1 })) : [],
     }));
-    return JSON.stringify({ dimensions, params: { power: 2, tint: "#48f" }, layers: linked });
+    return JSON.stringify({ dimensions, params: PARAMS, layers: linked });
   });
