@@ -1,6 +1,15 @@
 // The package as a user gets it: built, and used from a folder of its own.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
@@ -12,6 +21,7 @@ import manifest from "../../package.json";
 import { reportApi } from "../../scripts/api-report.js";
 import { findBrowser, ISOLATION, launchBrowser } from "../../scripts/browser.js";
 import { ENTRIES } from "../../scripts/entries.js";
+import { behavior } from "../../src/format/table/behaviors.js";
 import { DESIGNER, fixture, LEGACY, plist } from "../import/files.js";
 import { programme, sampler, scenes } from "../sampler.js";
 import { firefox, openInFirefox } from "./firefox.js";
@@ -55,6 +65,20 @@ test("in plain Node every entry point imports, leaves nothing running, and the f
   expect(node("main.js")).toBe('["Sparkdrift effect",45000,2]\n');
 });
 
+test("the library has none of the table's help, units, icons and starters", () => {
+  const dist = join(installed, "dist");
+  const code = readdirSync(dist)
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(join(dist, name), "utf8"))
+    .join("");
+  const schema = readFileSync(join(dist, "schema.json"), "utf8");
+  const help = [...schema.matchAll(/"description": (".+"),?$/gm)].map(([, text]) => text);
+  const icons = Object.values(behavior.variants).map(({ editor }) => `icon: "${editor?.icon}"`);
+  expect(help.length).toBeGreaterThan(100);
+  expect(code).toContain('axes: "world"');
+  expect([...help, ...icons, 'unit: "', "starter:"].filter((text) => code.includes(text))).toEqual([]);
+});
+
 // A released name is a promise. After adding to the API, `npx vitest run test/package -u` writes the report again.
 test(
   "the public API is the one in its report",
@@ -88,6 +112,8 @@ test(
     const program = `
     import { createWorld, defineBehavior, type Effect } from "sparkdrift";
     import { createStage } from "sparkdrift/regl";
+    import { Color, Vector3 } from "three";
+    import { Color as PixiColor } from "pixi.js";
     const effect: Effect = { life: [1, 2], behaviors: [{ type: "gravity", y: -1 }] };
     const sink = defineBehavior("sink", {
       settings: { rate: 1, to: { type: "vector" } },
@@ -99,6 +125,9 @@ test(
     export const x: Float32Array = world.play(effect).read().x;
     world.addBehavior({ type: "collector", shape: { type: "sphere" } }).set({ shape: { radius: 2 } });
     (await createStage(document.querySelector("canvas"))).play(effect).on("death", (event) => event.vx);
+    world
+      .play({ params: { wind: { x: 1 } }, velocity: "wind", speed: [0, "wind.x"] })
+      .setParams({ wind: new Vector3(), a: new Color(), b: new PixiColor(), c: 0xff8800 });
     // @ts-expect-error
     world.play({ behaviors: [{ type: "attractor", strenght: 1 }] });`;
     const files = [

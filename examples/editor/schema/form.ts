@@ -8,7 +8,8 @@ export interface Schema {
   title?: string;
   description?: string;
   default?: Json;
-  examples?: string[];
+  examples?: Json[];
+  pattern?: string;
   enum?: (string | number)[];
   minimum?: number;
   exclusiveMinimum?: number;
@@ -34,17 +35,21 @@ export interface Key {
   required?: boolean;
 }
 
+export type ParamType = "number" | "color" | "vector";
+
 export type Form =
   | { is: "number"; min: number; max: number; whole: boolean; isMinExcluded?: boolean }
   | { is: "flag" | "text" | "color" | "anything" }
   | { is: "expression"; isAssignment: boolean }
+  /** The name of a param, and no other expression. */
+  | { is: "param"; type: ParamType }
   | { is: "texture"; builtIn: string[] }
   | { is: "choice"; choices: (string | number)[] }
   | { is: "range"; item: Form }
   | { is: "curve"; item: Form }
   | { is: "record"; item: Form }
   | { is: "list"; item: Form; min: number; max: number }
-  | { is: "group"; keys: Record<string, Key>; help?: string }
+  | { is: "group"; keys: Record<string, Key>; help?: string; example?: Json }
   | { is: "vector"; keys: Record<string, Key> }
   | { is: "tagged"; variants: Record<string, FormOf<"group">>; defaultType?: string }
   | { is: "union"; options: Form[] };
@@ -57,14 +62,14 @@ const UNBOUNDED = 1e12;
 export function readForm(schema: Schema, definitions: Record<string, Schema>): Form {
   const read = (inner: Schema): Form => readForm(inner, definitions);
 
-  function group({ properties = {}, required = [], description }: Schema): FormOf<"group"> {
+  function group({ properties = {}, required = [], description, examples }: Schema): FormOf<"group"> {
     const entries = Object.entries(properties).filter(([, property]) => !("const" in property));
     const keys = entries.map(([name, { title = name, ...property }]): [string, Key] => {
       const [, label, unit] = /^(.*?)(?: \((.+)\))?$/.exec(title)!;
       const { description: help, default: fallback } = property;
       return [name, { form: read(property), label, unit, help, fallback, required: required.includes(name) }];
     });
-    return { is: "group", keys: Object.fromEntries(keys), help: description };
+    return { is: "group", keys: Object.fromEntries(keys), help: description, example: examples?.[0] };
   }
 
   function object(): Form {
@@ -110,7 +115,9 @@ export function readForm(schema: Schema, definitions: Record<string, Schema>): F
     case "string":
       if (title === "Expression" || title === "Assignment")
         return { is: "expression", isAssignment: title === "Assignment" };
-      if (title === "Texture") return { is: "texture", builtIn: schema.examples ?? [] };
+      if (title?.endsWith(" param"))
+        return { is: "param", type: title.split(" ")[0].toLowerCase() as ParamType };
+      if (title === "Texture") return { is: "texture", builtIn: schema.examples as string[] };
       return { is: title === "Color" ? "color" : "text" };
     case "array":
       if (Array.isArray(items)) return { is: "range", item: read(items[0]) };
@@ -135,7 +142,12 @@ export const EFFECT: FormOf<"group"> = { is: "group", keys: effectKeys };
 export const LAYER = (layers.form as FormOf<"list">).item as FormOf<"group">;
 export const BEHAVIOR = (LAYER.keys.behaviors.form as FormOf<"list">).item as FormOf<"tagged">;
 /** The built-in names of expressions. A function's ends in `()`. */
-export const WORDS = definitions.Expression.examples ?? [];
+export const WORDS = definitions.Expression.examples as string[];
+
+const COLOR = new RegExp(definitions.Color.pattern!);
+
+/** Whether it is hex, a CSS name, rgb() or hsl(). */
+export const isColor = (value: unknown): boolean => typeof value === "string" && COLOR.test(value);
 
 export function variantOf(
   form: FormOf<"tagged">,

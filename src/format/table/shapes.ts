@@ -1,6 +1,7 @@
 // Where particles are born.
 import type { ShapeOf } from "../generated/checked.js";
 import {
+  bytes,
   extent,
   flag,
   group,
@@ -10,17 +11,16 @@ import {
   numbers,
   point,
   required,
-  union,
   value,
   vector,
 } from "../kinds.js";
 import { meshRule } from "../rules.js";
-import type { Group, Keys, Kind, Refuse, Tagged } from "../kinds.js";
-import { exceeds, largest, pixelBytes, smallest } from "../values.js";
+import type { Group, Keys, Refuse, Tagged } from "../kinds.js";
+import { exceeds, largestLiteral, smallestLiteral } from "../values.js";
 
 export const placement: Keys = {
-  position: key(vector, "Where its centre is.", {}),
-  rotation: key(vector, "Euler degrees, in XYZ order.", {}),
+  position: key(vector, { unit: "u", doc: "Where its centre is." }, {}),
+  rotation: key(vector, { unit: "°", doc: "Euler degrees, in XYZ order." }, {}),
 };
 
 function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
@@ -29,33 +29,29 @@ function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
 }
 
 const radii: Keys = {
-  radius: key(value({ min: 0 }), "", 1),
-  innerRadius: key(value({ min: 0 }), "Leaves the middle empty.", 0),
+  radius: key(value({ min: 0 }), { unit: "u", doc: "From the centre to the edge." }, 1),
+  innerRadius: key(value({ min: 0 }), { unit: "u", doc: "Leaves the middle empty." }, 0),
 };
 
 function radiiRule({ radius, innerRadius }: ShapeOf<"sphere">, refuse: Refuse): void {
   if (!exceeds(innerRadius, radius)) return;
-  refuse("innerRadius", `expected at most the radius, ${smallest(radius)}, found ${largest(innerRadius)}`);
+  refuse(
+    "innerRadius",
+    `expected at most the radius, ${smallestLiteral(radius)}, found ${largestLiteral(innerRadius)}`,
+  );
 }
 
 function imageRule({ width, height, data }: ShapeOf<"image">, refuse: Refuse): void {
-  let bytes: ArrayLike<number>;
-  try {
-    bytes = pixelBytes(data);
-  } catch {
-    refuse("data", "expected base64 text, found text that does not decode");
-  }
-  if (bytes.length !== width * height * 4) {
+  if (data.length !== width * height * 4) {
     refuse(
       "data",
-      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${bytes.length}`,
+      `expected ${width * height * 4} bytes, 4 for each of ${width}×${height} pixels, found ${data.length}`,
     );
   }
-  for (let alpha = 3; alpha < bytes.length; alpha += 4) if (bytes[alpha] > 0) return;
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] > 0) return;
   refuse("data", "the image is wholly transparent, so there is nowhere to give birth");
 }
 
-const base64: Kind = { is: "text", pattern: "^[A-Za-z0-9+/]*={0,2}$", summary: "base64 text" };
 const pixels = number({ min: 1, max: 2048, whole: true });
 
 export const birthShape: Tagged = {
@@ -66,19 +62,24 @@ export const birthShape: Tagged = {
   variants: {
     point: shape("Particles leave in any direction.", {}),
     line: shape("Particles leave along +y.", {
-      from: key(vector, "", { x: -0.5 }),
-      to: key(vector, "", { x: 0.5 }),
+      from: key(vector, { unit: "u", doc: "One end." }, { x: -0.5 }),
+      to: key(vector, { unit: "u", doc: "The other end." }, { x: 0.5 }),
     }),
-    box: shape("Particles leave along +y.", { size: key(extent, "Full extents.", { x: 1, y: 1, z: 1 }) }),
+    box: shape("Particles leave along +y.", {
+      size: key(extent, { unit: "u", doc: "Full extents." }, { x: 1, y: 1, z: 1 }),
+    }),
     circle: shape(
       "In the xy plane. Particles leave outward.",
-      { ...radii, arc: key(value({ min: 0, max: 360 }), "Degrees, counter-clockwise from +x.", 360) },
+      {
+        ...radii,
+        arc: key(value({ min: 0, max: 360 }), { unit: "°", doc: "Degrees, counter-clockwise from +x." }, 360),
+      },
       radiiRule,
     ),
     sphere: shape("Particles leave outward.", radii, radiiRule),
     cone: shape("About +y. Particles leave its base outward, evenly by solid angle.", {
-      angle: key(value({ min: 0, max: 180 }), "The half angle, in degrees.", 25),
-      radius: key(value({ min: 0 }), "Of its base.", 0),
+      angle: key(value({ min: 0, max: 180 }), { unit: "°", doc: "The half angle, in degrees." }, 25),
+      radius: key(value({ min: 0 }), { unit: "u", doc: "Of its base." }, 0),
     }),
     mesh: shape(
       "Evenly by the area of its triangles. Particles leave along the normal of a counter-clockwise face.",
@@ -92,7 +93,7 @@ export const birthShape: Tagged = {
       meshRule,
     ),
     path: shape("Evenly by the length of its straight pieces. Particles leave along +y.", {
-      points: required(list(point, 2), ""),
+      points: required(list(point, 2), "The corners, in order."),
       closed: key(flag, "Joins the last point to the first.", false),
     }),
     image: shape(
@@ -100,11 +101,11 @@ export const birthShape: Tagged = {
       {
         width: required(pixels, "In pixels."),
         height: required(pixels, "In pixels."),
-        data: required(
-          union(undefined, numbers({ min: 0, max: 255, whole: true }, 4), base64),
-          "RGBA bytes, row by row from the top, as in `ImageData`.",
-        ),
-        size: key(value({ min: 0 }), "The full width, in units. Without it, a pixel is one unit."),
+        data: required(bytes(4), "RGBA bytes, row by row from the top, as in `ImageData`."),
+        size: key(value({ min: 0 }), {
+          unit: "u",
+          doc: "The full width, in units. Without it, a pixel is one unit.",
+        }),
         useColor: key(flag, "Multiplies each particle's colour by its pixel's.", false),
       },
       imageRule,
