@@ -1,14 +1,41 @@
 import { viewer } from "./draw/frustum";
+import { Buffer, Chain } from "./layout";
 import { world } from "./state";
-import { team } from "./team";
+import { createEnvironment, environmentOf } from "./step/environment";
+import { createThreads } from "./vm/threads";
 
-export { nextStep, planSteps } from "./clock";
-export { extreme } from "./draw/frustum";
 export { present } from "./draw/present";
-export { extract } from "./inspect";
-export { aim } from "./pose";
-export { burst, isolate, kill, replay, restart, step } from "./step";
-export { serve } from "./team";
+export { allocate, enlarge, free } from "./heap";
+export {
+  addEmitter,
+  arrive,
+  burst,
+  depart,
+  forget,
+  kill,
+  linkPrograms,
+  removeEmitter,
+  replay,
+  restart,
+  setTimeScale,
+  wake,
+} from "./step/emitters";
+export { attachBehavior, detachBehavior, environmentOf, placeColliders } from "./step/environment";
+export { boundsOf, inspect } from "./step/inspect";
+export { aim } from "./step/pose";
+export { shift } from "./step/shift";
+export { update } from "./step/step";
+export { serve, workersAddress } from "./step/workers";
+export { freeCodes } from "./vm/link";
+
+/** Comes before any other call, once the workers have started. False if there is no memory for their state. */
+export function createWorld(threads: i32): bool {
+  world.systems = changetype<Chain>(memory.data(offsetof<Chain>(), 4));
+  world.queue = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
+  createEnvironment(environmentOf(false));
+  createEnvironment(environmentOf(true));
+  return createThreads(threads);
+}
 
 export function worldAddress(): usize {
   return changetype<usize>(world);
@@ -16,13 +43,4 @@ export function worldAddress(): usize {
 
 export function viewerAddress(): usize {
   return changetype<usize>(viewer);
-}
-
-export function teamAddress(): usize {
-  return changetype<usize>(team);
-}
-
-/** The host may allocate from here on. */
-export function heapBase(): usize {
-  return __heap_base;
 }

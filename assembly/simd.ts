@@ -35,6 +35,10 @@ export function firstLane(lanes: v128): f32 {
   return f32x4.extract_lane(lanes, 0);
 }
 
+export function laneOf(lanes: v128, lane: i32): f32 {
+  return firstLane(i8x16.swizzle(lanes, i32x4.splat(0x03020100 + lane * 0x04040404)));
+}
+
 // The scalar `min` and `max` branch to treat NaN and -0 specially; these two do not.
 export function smaller(a: f32, b: f32): f32 {
   return firstLane(f32x4.pmin(splat(a), splat(b)));
@@ -42,4 +46,45 @@ export function smaller(a: f32, b: f32): f32 {
 
 export function larger(a: f32, b: f32): f32 {
   return firstLane(f32x4.pmax(splat(a), splat(b)));
+}
+
+/** Copies whole vectors, so up to three lanes more than `bytes`. The target may overlap the source from below. */
+export function copyLanes(to: usize, from: usize, bytes: usize): void {
+  let at: usize = 0;
+  do v128.store(to + at, v128.load(from + at));
+  while ((at += 16) < bytes);
+}
+
+/** Likewise in whole vectors. */
+export function fillLanes(to: usize, value: v128, bytes: usize): void {
+  let at: usize = 0;
+  do v128.store(to + at, value);
+  while ((at += 16) < bytes);
+}
+
+/** The least of a column's first numbers in lane 0, and the greatest in lane 1. */
+export function extremesOf(column: usize, count: i32): v128 {
+  let low = v128.load32_splat(column);
+  let high = low;
+  const end = column + (count << 2);
+  let at = column;
+  for (; at + 32 <= end; at += 32) {
+    low = f32x4.pmin(low, f32x4.pmin(v128.load(at), v128.load(at, 16)));
+    high = f32x4.pmax(high, f32x4.pmax(v128.load(at), v128.load(at, 16)));
+  }
+  for (; at < end; at += 4) {
+    low = f32x4.pmin(low, v128.load32_splat(at));
+    high = f32x4.pmax(high, v128.load32_splat(at));
+  }
+  return foldExtremes(low, high);
+}
+
+/** The least lane of `low` in lane 0, and the greatest of `high` in lane 1. */
+export function foldExtremes(low: v128, high: v128): v128 {
+  const negated = f32x4.neg(high);
+  const pairs = f32x4.pmin(
+    v128.shuffle<f32>(low, negated, 0, 4, 1, 5),
+    v128.shuffle<f32>(low, negated, 2, 6, 3, 7),
+  );
+  return mul(f32x4.pmin(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1)), f32x4(1, -1, 0, 0));
 }

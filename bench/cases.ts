@@ -1,11 +1,12 @@
 // What the benchmark runs. Nothing here needs Node, so a page can run it too.
-import { createWorld, type Effect, type World } from "sparkdrift";
+import { createWorld, type Effect } from "sparkdrift";
 import { createCrowdBaseline } from "./baseline/crowds.js";
 import { createObjectBaseline } from "./baseline/objects.js";
 import type { SceneName } from "./baseline/physics.js";
 import { createSnowBaseline } from "./baseline/snow.js";
 import { createTypedBaseline } from "./baseline/typed.js";
 import { customEffect, type CustomName } from "./custom.js";
+import type { Simulation } from "./measure.js";
 import fields from "./scenes/fields.json";
 import fountain from "./scenes/fountain.json";
 import { createSorting } from "./sorting.js";
@@ -24,12 +25,6 @@ export interface Case {
   threads?: number;
   /** For a flock or a fluid in the kernel. */
   isOnOneSpot?: boolean;
-}
-
-export interface Simulation {
-  readonly count: number;
-  update(dt: number): void;
-  readonly stats?: World["stats"];
 }
 
 /** The scenes' mean life. */

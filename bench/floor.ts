@@ -1,5 +1,5 @@
 // The least that a step of the fountain can cost: a SIMD loop that only reads and writes its columns.
-import type { Simulation } from "./cases.js";
+import type { Simulation } from "./measure.js";
 
 /** AssemblyScript. A step writes age, place and velocity, and reads those and life. */
 export const FLOOR_SOURCE = `

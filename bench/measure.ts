@@ -1,4 +1,10 @@
-import type { Simulation } from "./cases.js";
+import type { World } from "sparkdrift";
+
+export interface Simulation {
+  readonly count: number;
+  update(dt: number): void;
+  readonly stats?: World["stats"];
+}
 
 export interface Timing {
   /** The median. */

@@ -1,9 +1,9 @@
 // Runs the one case in its argument, and prints the result as JSON.
 import { readFileSync } from "node:fs";
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import { createSimulation, type Case, type Simulation } from "./cases.js";
+import { createSimulation, type Case } from "./cases.js";
 import { createFloor } from "./floor.js";
-import { measure, run, type Timing } from "./measure.js";
+import { measure, run, type Simulation, type Timing } from "./measure.js";
 
 export interface Result extends Timing {
   memoryBytes?: number;

@@ -1,6 +1,6 @@
 // Sorting a cloud by depth, from a camera that goes round it. The particles stand still.
 import { createWorld } from "sparkdrift";
-import type { Simulation } from "./cases.js";
+import type { Simulation } from "./measure.js";
 
 /** The kernel also puts four columns in the sorted order. JavaScript only sorts the indices. */
 export async function createSorting(inKernel: boolean, count: number): Promise<Simulation> {

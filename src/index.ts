@@ -8,3 +8,4 @@ export type { LoadedEffect } from "./world/loaded.js";
 export { defineBehavior, type ScriptBehavior } from "./world/script-behavior.js";
 export type { WorldBehavior } from "./world/world-behavior.js";
 export { createWorld, type World, type WorldOptions, type WorldStats } from "./world/world.js";
+export type { ColorLike } from "./world/colors.js";

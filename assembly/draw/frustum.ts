@@ -1,5 +1,5 @@
 import { Viewer } from "../layout";
-import { add, least, magnitude, most, mul, sub } from "../ops/arithmetic";
+import { add, magnitude, mul, sub } from "../ops/arithmetic";
 import { splat } from "../simd";
 import { along, times, wOf, xOf, yOf, zOf } from "../vector";
 
@@ -31,31 +31,4 @@ export function isInView(low: v128, high: v128): bool {
     if (v128.any_true(f32x4.lt(deepest, splat(0)))) return false;
   }
   return true;
-}
-
-/** The least of a column's first numbers in x, and the greatest in y. */
-export function rangeOf(column: usize, count: i32): v128 {
-  let low = v128.load32_splat(column);
-  let high = low;
-  const end = column + (count << 2);
-  let at = column;
-  for (; at + 32 <= end; at += 32) {
-    low = least(low, least(v128.load(at), v128.load(at, 16)));
-    high = most(high, most(v128.load(at), v128.load(at, 16)));
-  }
-  for (; at < end; at += 4) {
-    low = least(low, v128.load32_splat(at));
-    high = most(high, v128.load32_splat(at));
-  }
-  return f32x4(
-    min(min(xOf(low), yOf(low)), min(zOf(low), wOf(low))),
-    max(max(xOf(high), yOf(high)), max(zOf(high), wOf(high))),
-    0,
-    0,
-  );
-}
-
-export function extreme(column: usize, count: i32, greatest: bool): f32 {
-  const range = rangeOf(column, count);
-  return greatest ? yOf(range) : xOf(range);
 }

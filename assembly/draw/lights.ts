@@ -1,10 +1,11 @@
 // Keeps the particles with the best claims as the world's lights, the brightest first, with no more from one
 // emitter's layer than that asks for.
-import { MOST_LIGHTS, OWNER_SLOT, Picture, Pool } from "../layout";
+import { Drawable, MOST_LIGHTS, Pool, Stream } from "../layout";
 import { add, below, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
-import { columnAt } from "../state";
+import { oldestStream } from "../state";
 import { isInView, viewer } from "./frustum";
+import { isShown } from "./shown";
 
 /** A claim is a brightness, times this for each brighter light of its source. One fire thus cannot put out another. */
 const DISCOUNT: f32 = 0.25;
@@ -64,57 +65,53 @@ function findWeakest(): void {
 
 function moveLight(to: i32, from: i32): void {
   store<u64>(ranks + (to << 3), load<u64>(ranks + (from << 3)));
-  write(viewer.lightPlaces + (to << 4), v128.load(viewer.lightPlaces + (from << 4)));
+  write(viewer.lightPositions + (to << 4), v128.load(viewer.lightPositions + (from << 4)));
   memory.copy(viewer.lightColors + to * 12, viewer.lightColors + from * 12, 12);
 }
 
-function offer(pool: Pool, picture: Picture, at: usize, source: usize): void {
-  const columns = pool.columns;
-  const r = load<f32>(columnAt(columns, picture.lightR) + at);
-  const g = load<f32>(columnAt(columns, picture.lightG) + at);
-  const b = load<f32>(columnAt(columns, picture.lightB) + at);
+function offer(drawable: Drawable, at: usize, source: usize): void {
+  const shown = drawable.shown;
+  const r = load<f32>(shown.lightR + at);
+  const g = load<f32>(shown.lightG + at);
+  const b = load<f32>(shown.lightB + at);
   const brightness = r + g + b;
   let rank = dimmestOf(source);
-  const isAdded = min(brightness, brightnessAt(rank)) > priceFor(source, picture.lightCount);
+  const isAdded = min(brightness, brightnessAt(rank)) > priceFor(source, drawable.lightCount);
   if (!isAdded && !(brightness > brightnessAt(rank))) return;
-  const radius = load<f32>(columnAt(columns, picture.lightRadius) + at);
-  const place = f32x4(
-    load<f32>(columnAt(columns, picture.x) + at),
-    load<f32>(columnAt(columns, picture.y) + at),
-    load<f32>(columnAt(columns, picture.z) + at),
-    radius,
-  );
-  if (!(radius > 0) || !isInView(sub(place, splat(radius)), add(place, splat(radius)))) return;
+  const radius = load<f32>(shown.lightRadius + at);
+  const light = f32x4(load<f32>(shown.x + at), load<f32>(shown.y + at), load<f32>(shown.z + at), radius);
+  if (!(radius > 0) || !isInView(sub(light, splat(radius)), add(light, splat(radius)))) return;
   if (isAdded) rank = viewer.lightCount < MOST_LIGHTS ? viewer.lightCount++ : weakest;
   for (; rank < viewer.lightCount - 1; rank++) moveLight(rank, rank + 1);
   for (; brightnessAt(rank - 1) < brightness; rank--) moveLight(rank, rank - 1);
   store<f32>(ranks + (rank << 3), brightness);
   store<usize>(ranks + (rank << 3), source, 4);
-  write(viewer.lightPlaces + (rank << 4), place);
+  write(viewer.lightPositions + (rank << 4), light);
   store<f32>(viewer.lightColors + rank * 12, r);
   store<f32>(viewer.lightColors + rank * 12, g, 4);
   store<f32>(viewer.lightColors + rank * 12, b, 8);
   findWeakest();
 }
 
-export function castLights(pool: Pool, picture: Picture): void {
-  const owners = columnAt(pool.columns, OWNER_SLOT);
-  const r = columnAt(pool.columns, picture.lightR);
-  const g = columnAt(pool.columns, picture.lightG);
-  const b = columnAt(pool.columns, picture.lightB);
+function offerStream(drawable: Drawable, stream: Stream): void {
+  const source = changetype<usize>(stream);
+  const r = drawable.shown.lightR;
+  const g = drawable.shown.lightG;
+  const b = drawable.shown.lightB;
   // Most particles are no brighter than the bar for their emitter, and are passed over four at a time.
-  let owner = i32x4.splat(0);
-  let bar = splat(0);
-  for (let at: usize = 0, end: usize = pool.count << 2; at < end; at += 16) {
+  let bar = splat(barFor(source, drawable.lightCount));
+  for (let at: usize = stream.start << 2, end = at + (stream.count << 2); at < end; at += 16) {
     const brightness = add(add(v128.load(r + at), v128.load(g + at)), v128.load(b + at));
-    const isCandidate = v128.or(below(bar, brightness), i32x4.ne(v128.load(owners + at), owner));
-    for (let lanes = i32x4.bitmask(isCandidate); lanes != 0; lanes &= lanes - 1) {
+    for (let lanes = i32x4.bitmask(below(bar, brightness)); lanes != 0; lanes &= lanes - 1) {
       const particle = at + (ctz(lanes) << 2);
       if (particle >= end) break;
-      const emitter = load<usize>(owners + particle);
-      offer(pool, picture, particle, emitter + pool.stream);
-      owner = i32x4.splat(<i32>emitter);
-      bar = splat(barFor(emitter + pool.stream, picture.lightCount));
+      offer(drawable, particle, source);
+      bar = splat(barFor(source, drawable.lightCount));
     }
   }
+}
+
+export function castLights(pool: Pool, drawable: Drawable): void {
+  for (let stream = oldestStream(pool); stream; stream = stream.newer)
+    if (isShown(pool, stream)) offerStream(drawable, stream);
 }

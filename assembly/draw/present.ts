@@ -1,60 +1,127 @@
-// Readies a pool for drawing. This never changes a particle.
-import { BY_DEPTH, NEWEST_FIRST, Picture, Pool, Program, UNSORTED } from "../layout";
+// Readies the world's pools for drawing. This never changes a particle.
+import { release } from "../heap";
+import { BATCH_ATTRIBUTES, Code, Drawable, DRAWING, Pool, Shown, Stream, UNSORTED } from "../layout";
 import { add, sub } from "../ops/arithmetic";
-import { run } from "../program";
-import { splat } from "../simd";
-import { columnAt } from "../state";
+import { extremesOf, splat } from "../simd";
+import { columnAt, emitterOf, firstSystem, lowestStream, oldestStream, setColumn, world } from "../state";
+import { dropColumn, sizeColumn } from "../step/columns";
+import { fitPool } from "../step/needs";
+import { beginPlan, chunkAt, NO_CHUNK, plan, planStream, runChunk } from "../step/plan";
 import { vector, xOf, yOf } from "../vector";
-import { isInView, rangeOf, viewer } from "./frustum";
+import { codeOf } from "../vm/link";
+import { isInView, viewer } from "./frustum";
 import { castLights } from "./lights";
+import { packBatch } from "./pack";
 import { buildRibbons, buildTrails } from "./ribbons";
-import { arrange, byDepth, newestFirst } from "./sort";
+import { constantOf, drawableOf, isShown, SHOWN_COUNT, shownTable } from "./shown";
+import { sortedOrder } from "./sort";
 
-function rangeIn(pool: Pool, slot: i32): v128 {
-  return rangeOf(columnAt(pool.columns, slot), pool.count);
-}
-
-function largestIn(pool: Pool, slot: i32): f32 {
-  if (slot < 0) return 1;
-  const range = rangeIn(pool, slot);
-  return max(-xOf(range), yOf(range));
-}
-
-function isVisible(pool: Pool, picture: Picture): bool {
-  if (!viewer.isLooking) return true;
-  // One particle in view settles it, and spares a pass over them all.
-  const first = vector(
-    load<f32>(columnAt(pool.columns, picture.x)),
-    load<f32>(columnAt(pool.columns, picture.y)),
-    load<f32>(columnAt(pool.columns, picture.z)),
-  );
-  if (isInView(first, first)) return true;
-  let margin = picture.reach * largestIn(pool, picture.size);
-  if (picture.stretch > 0) {
-    margin +=
-      picture.stretch *
-      (largestIn(pool, picture.ux) + largestIn(pool, picture.uy) + largestIn(pool, picture.uz));
+/** Gives the view's results their columns, and notes where each is. False if memory has run out. */
+function locateResults(pool: Pool, drawable: Drawable, code: Code): bool {
+  for (let index = 0; index < SHOWN_COUNT; index++) {
+    const own = pool.stateSlots + index;
+    if (load<i32>(code.results + (own << 3)) != own) dropColumn(pool, own);
+    else if (!sizeColumn(pool, own, pool.capacity)) return false;
   }
-  const x = rangeIn(pool, picture.x);
-  const y = rangeIn(pool, picture.y);
-  const z = rangeIn(pool, picture.z);
+  for (let index = 0; index < SHOWN_COUNT; index++) {
+    const result = code.results + ((pool.stateSlots + index) << 3);
+    setColumn(
+      shownTable(drawable),
+      index,
+      load<i32>(result) < 0 ? 0 : columnAt(pool.columns, load<i32>(result)),
+    );
+    const constant = drawable.constants + (index << 2);
+    if (index >= BATCH_ATTRIBUTES || load<u32>(constant) == load<u32>(result, 4)) continue;
+    store<u32>(constant, load<u32>(result, 4));
+    drawable.version++;
+  }
+  return true;
+}
+
+/** The view's code for drawing, with its columns ready; address 0 if memory has run out. */
+export function prepareView(pool: Pool): Code {
+  const code = fitPool(pool) ? codeOf(pool.view, pool.needs | DRAWING) : changetype<Code>(0);
+  return code && locateResults(pool, drawableOf(pool), code) ? code : changetype<Code>(0);
+}
+
+/** Runs the view on the visible emitters' particles, and gives their number. */
+function runView(pool: Pool): i32 {
+  const code = prepareView(pool);
+  if (!code || !beginPlan(pool)) return 0;
+  for (let stream = lowestStream(pool); stream; stream = stream.after) {
+    const emitter = emitterOf(stream, pool);
+    // One that was paused before the last step has long arrived where that step would begin.
+    if (world.fixedStep > 0)
+      emitter.lag = emitter.steppedAt == world.time ? world.lag * <f32>emitter.steps : 0;
+    if (emitter.isVisible) planStream(pool, stream, false);
+  }
+  for (let index = 0; load<i32>(code.body) != 0 && index < plan.chunkCount; index++) {
+    runChunk(code, pool, chunkAt(index), index > 0 ? chunkAt(index - 1) : NO_CHUNK);
+  }
+  return plan.particles;
+}
+
+function largestIn(drawable: Drawable, field: usize, stream: Stream): f32 {
+  const column = load<usize>(shownTable(drawable) + field);
+  if (!column) return abs(constantOf(drawable, field));
+  const extremes = extremesOf(column + (stream.start << 2), stream.count);
+  return max(-xOf(extremes), yOf(extremes));
+}
+
+function isStreamInView(drawable: Drawable, stream: Stream): bool {
+  const shown = drawable.shown;
+  const at: usize = stream.start << 2;
+  // One particle in view settles it, and spares a pass over them all.
+  const first = vector(load<f32>(shown.x + at), load<f32>(shown.y + at), load<f32>(shown.z + at));
+  if (isInView(first, first)) return true;
+  let margin = drawable.reach * largestIn(drawable, offsetof<Shown>("size"), stream);
+  for (let axis = offsetof<Shown>("ux"); drawable.stretch > 0 && axis <= offsetof<Shown>("uz"); axis += 4) {
+    margin += drawable.stretch * largestIn(drawable, axis, stream);
+  }
+  const x = extremesOf(shown.x + at, stream.count);
+  const y = extremesOf(shown.y + at, stream.count);
+  const z = extremesOf(shown.z + at, stream.count);
   return isInView(
     sub(vector(xOf(x), xOf(y), xOf(z)), splat(margin)),
     add(vector(yOf(x), yOf(y), yOf(z)), splat(margin)),
   );
 }
 
-/** The program, if there is one, fills the columns that only drawing needs. */
-export function present(pool: Pool, picture: Picture, program: Program): void {
-  if (program) run(program, pool, pool.columns, 0, pool.count);
-  if (picture.lightCount > 0) castLights(pool, picture);
-  picture.isVisible = picture.reach > 0 && isVisible(pool, picture);
-  let order: usize = 0;
-  if (picture.isVisible || picture.trail) {
-    if (picture.sort == BY_DEPTH) order = byDepth(pool, picture);
-    if (picture.sort == NEWEST_FIRST) order = newestFirst(pool);
+function isAnyInView(pool: Pool, drawable: Drawable): bool {
+  if (!viewer.isLooking) return true;
+  for (let stream = oldestStream(pool); stream; stream = stream.newer) {
+    if (isShown(pool, stream) && isStreamInView(drawable, stream)) return true;
   }
-  if (picture.isVisible && picture.sort != UNSORTED) arrange(pool, picture, order);
-  if (picture.trail && picture.trail.capacity > 0) buildTrails(pool, picture, order);
-  if (picture.ribbon && picture.ribbon.capacity > 0) buildRibbons(pool, picture);
+  return false;
+}
+
+function presentPool(pool: Pool, drawable: Drawable): void {
+  if (drawable.ribbon) drawable.ribbon.vertices.count = 0;
+  if (drawable.trail) drawable.trail.vertices.count = 0;
+  const count = (drawable.count = pool.count > 0 ? runView(pool) : 0);
+  if (count == 0) return;
+  if (drawable.lightCount > 0) castLights(pool, drawable);
+  drawable.isVisible = drawable.reach > 0 && isAnyInView(pool, drawable);
+  const isSorted = drawable.sort != UNSORTED && (drawable.isVisible || drawable.trail != null);
+  const order = isSorted ? sortedOrder(pool, drawable) : 0;
+  if (drawable.trail) buildTrails(pool, drawable, order);
+  if (drawable.ribbon) buildRibbons(pool, drawable);
+  if (drawable.reach > 0) packBatch(pool, drawable, order);
+}
+
+export function present(): void {
+  viewer.lightCount = 0;
+  for (let system = firstSystem(); system; system = system.next) {
+    for (let pool = system.pools; pool; pool = pool.next)
+      if (pool.drawable) presentPool(pool, drawableOf(pool));
+  }
+}
+
+/** For a pool without particles. */
+export function freeDrawing(pool: Pool): void {
+  const drawable = drawableOf(pool);
+  if (!drawable) return;
+  release(drawable.packed);
+  if (drawable.ribbon) release(drawable.ribbon.vertices);
+  if (drawable.trail) release(drawable.trail.vertices);
 }

@@ -1,15 +1,21 @@
 // Orders for drawing. An order is a list of particles, each as its offset in bytes within a column.
-import { workspace } from "../host";
-import { OWNER_SLOT, Picture, Pool } from "../layout";
+import { reserve } from "../heap";
+import { Buffer, BY_DEPTH, Drawable, Pool, Stream } from "../layout";
 import { add, mul } from "../ops/arithmetic";
 import { splat, write } from "../simd";
-import { columnAt } from "../state";
+import { oldestStream } from "../state";
 import { zOf } from "../vector";
 import { viewer } from "./frustum";
+import { isShown } from "./shown";
 
 const DIGIT_BITS = 11;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 const TALLY_BYTES = 4 << DIGIT_BITS;
+/** Clearing and summing the tallies takes as long as an insertion sort of this many. */
+const FEWEST_FOR_RADIX = 96;
+
+/** Two lists of records, and the tallies. */
+const workspace = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
 
 function tallyOf(tallies: usize, key: u32, pass: i32): usize {
   return tallies + pass * TALLY_BYTES + (((key >> (pass * DIGIT_BITS)) & DIGIT_MASK) << 2);
@@ -21,23 +27,23 @@ function increase(tally: usize, by: i32): i32 {
   return before;
 }
 
+/** A record is a key and an offset. They are written four at a time. */
 function recordBytes(count: i32): usize {
-  return ((count + 3) & ~3) << 3;
+  return ((count + 7) & ~3) << 3;
 }
 
-/** Room for two lists of records and the tallies; 0 if memory has run out. A record is a key and an offset. */
-function roomFor(count: i32): usize {
-  return workspace(2 * recordBytes(count) + 3 * TALLY_BYTES);
-}
-
-function writeRecords(records: usize, at: usize, keys: v128): void {
-  const offsets = i32x4.add(i32x4.splat(<i32>at), i32x4(0, 4, 8, 12));
-  write(records + (at << 1), v128.shuffle<i32>(keys, offsets, 0, 4, 1, 5));
-  write(records + (at << 1) + 16, v128.shuffle<i32>(keys, offsets, 2, 6, 3, 7));
+function sortByInsertion(records: usize, count: i32): usize {
+  for (let next = records + 8, end = records + (count << 3); next < end; next += 8) {
+    const record = load<u64>(next);
+    let at = next;
+    for (; at > records && load<u32>(at - 8) > <u32>record; at -= 8) store<u64>(at, load<u64>(at - 8));
+    store<u64>(at, record);
+  }
+  return records;
 }
 
 /** A stable radix sort by unsigned key. It skips the digits in which all keys agree. */
-function sortRecords(room: usize, count: i32): usize {
+function sortByRadix(room: usize, count: i32): usize {
   const bytes: usize = count << 3;
   const tallies = room + 2 * recordBytes(count);
   memory.fill(tallies, 0, 3 * TALLY_BYTES);
@@ -68,59 +74,47 @@ function sortRecords(room: usize, count: i32): usize {
   return from;
 }
 
-/** The particle at this place in an order. Address 0 is the pool's own order. */
-export function offsetIn(order: usize, place: i32): usize {
-  return order ? load<usize>(order + (place << 3), 4) : place << 2;
+/** The offset of the particle at this index of an order. */
+export function offsetIn(order: usize, index: i32): usize {
+  return load<usize>(order + (index << 3), 4);
 }
 
-/** The farthest first. */
-export function byDepth(pool: Pool, picture: Picture): usize {
-  const room = roomFor(pool.count);
-  if (!room) return 0;
-  const x = columnAt(pool.columns, picture.x);
-  const y = columnAt(pool.columns, picture.y);
-  const z = columnAt(pool.columns, picture.z);
+function writeDepths(drawable: Drawable, stream: Stream, records: usize): void {
+  const x = drawable.shown.x;
+  const y = drawable.shown.y;
+  const z = drawable.shown.z;
   const perX = splat(zOf(viewer.view0));
   const perY = splat(zOf(viewer.view1));
   const perZ = splat(zOf(viewer.view2));
-  for (let at: usize = 0, end: usize = pool.count << 2; at < end; at += 16) {
+  for (let at: usize = stream.start << 2, end = at + (stream.count << 2); at < end; at += 16, records += 32) {
     const sum = add(
       add(mul(v128.load(x + at), perX), mul(v128.load(y + at), perY)),
       mul(v128.load(z + at), perZ),
     );
     // Adding 0 turns -0 into 0. Flipping the sign, and all of a negative's bits, orders floats as integers.
     const depth = add(sum, splat(0));
-    writeRecords(room, at, v128.xor(depth, v128.or(i32x4.shr_s(depth, 31), i32x4.splat(0x80000000))));
+    const keys = v128.xor(depth, v128.or(i32x4.shr_s(depth, 31), i32x4.splat(0x80000000)));
+    const offsets = i32x4.add(i32x4.splat(<i32>at), i32x4(0, 4, 8, 12));
+    write(records, v128.shuffle<i32>(keys, offsets, 0, 4, 1, 5));
+    write(records + 16, v128.shuffle<i32>(keys, offsets, 2, 6, 3, 7));
   }
-  return sortRecords(room, pool.count);
 }
 
-export function newestFirst(pool: Pool): usize {
-  const room = roomFor(pool.count);
-  for (let place = 0; room && place < pool.count; place++) {
-    store<i32>(room + (place << 3), (pool.count - 1 - place) << 2, 4);
+/** The shown particles, the farthest or the newest first. It lasts until the next call; 0 if memory has run out. */
+export function sortedOrder(pool: Pool, drawable: Drawable): usize {
+  const count = drawable.count;
+  if (!reserve(workspace, 2 * <u64>recordBytes(count) + 3 * TALLY_BYTES)) return 0;
+  const records = workspace.data;
+  let index = 0;
+  for (let stream = oldestStream(pool); stream; stream = stream.newer) {
+    if (!isShown(pool, stream)) continue;
+    if (drawable.sort == BY_DEPTH) writeDepths(drawable, stream, records + (index << 3));
+    else {
+      for (let lane = 0; lane < stream.count; lane++)
+        store<i32>(records + ((count - 1 - index - lane) << 3), (stream.start + lane) << 2, 4);
+    }
+    index += stream.count;
   }
-  return room;
-}
-
-/** Each emitter's particles together, oldest first. */
-export function byEmitter(pool: Pool): usize {
-  const room = roomFor(pool.count);
-  if (!room) return 0;
-  const owners = columnAt(pool.columns, OWNER_SLOT);
-  for (let at: usize = 0, end: usize = pool.count << 2; at < end; at += 16) {
-    writeRecords(room, at, v128.load(owners + at));
-  }
-  return sortRecords(room, pool.count);
-}
-
-/** Copies the columns that are drawn into their sorted twins. */
-export function arrange(pool: Pool, picture: Picture, order: usize): void {
-  const count = pool.count;
-  for (let pair = 0; pair < picture.sortedCount; pair++) {
-    const from = columnAt(pool.columns, load<i32>(picture.sorted + (pair << 3)));
-    const to = columnAt(pool.columns, load<i32>(picture.sorted + (pair << 3), 4));
-    for (let place = 0; place < count; place++)
-      store<u32>(to + (place << 2), load<u32>(from + offsetIn(order, place)));
-  }
+  if (drawable.sort != BY_DEPTH) return records;
+  return count < FEWEST_FOR_RADIX ? sortByInsertion(records, count) : sortByRadix(records, count);
 }

@@ -1,64 +1,66 @@
-// Works out, before a step, the pull of each particle's neighbours. Each emitter's particles get a grid of
-// their own, so that no emitter changes so much as the order of another's sums.
-import { draw } from "../amount";
-import { workspace } from "../host";
-import { Amount, Crowd, Emitter, OWNER_SLOT, Pool, System } from "../layout";
-import { larger, smaller, splat, write } from "../simd";
-import { cellAt, streamOf, timerAt, world } from "../state";
+// Works out, before a step, the pull of each particle's neighbours. Each emitter's particles get a grid of their own.
+import { behaviorAt } from "../collide/records";
+import { reserve } from "../heap";
+import { Amount, Buffer, Crowd, Emitter, Environment, NEIGHBOUR_WORK, Pool, WORLD_CROWD } from "../layout";
+import { larger, smaller } from "../simd";
+import { streamOf, world } from "../state";
+import { draw } from "../step/amount";
+import { toWorldAxes } from "../step/space";
+import { vector } from "../vector";
 import { flock } from "./flock";
 import { fluid } from "./fluid";
-import { buildGrid, gridBytes } from "./grid";
+import { buildGrid, gridBytes, sorted, storePull } from "./grid";
 
-function setting(amount: Amount, pool: Pool, emitter: Emitter): f32 {
-  return <f32>draw(amount, pool, emitter, emitter.seed);
+const room = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
+
+function setting(amount: Amount, owner: usize, emitter: Emitter): f32 {
+  return <f32>draw(amount, owner, emitter.seed);
 }
 
-function pull(pool: Pool, crowd: Crowd, emitter: Emitter, members: usize, count: i32, room: usize): void {
-  const scale: f32 = crowd.scaling == 0 ? 1 : crowd.scaling > 0 ? emitter.scale : 1 / emitter.scale;
-  const radius = smaller(larger(setting(crowd.radius, pool, emitter) * scale, 1e-12), 1e12);
-  const dt = world.step;
-  const first = setting(crowd.first, pool, emitter);
-  const second = setting(crowd.second, pool, emitter);
-  buildGrid(pool, members, count, room, radius, dt);
-  if (crowd.isFluid) fluid(pool, crowd.slot, radius, dt, first, second);
-  else flock(pool, crowd.slot, radius, first, smaller(second, 1 / dt), setting(crowd.third, pool, emitter));
+/** `owner` is the emitter, or the world's behaviour. False if memory has run out, and there is then no pull. */
+function findPull(pool: Pool, emitter: Emitter, crowd: Crowd, owner: usize): bool {
+  const stream = streamOf(emitter, pool);
+  crowd.pull.count =
+    reserve(crowd.pull, <u64>pool.capacity * 12) && reserve(room, gridBytes(stream.count))
+      ? pool.capacity
+      : 0;
+  if (crowd.pull.count == 0) return false;
+  const scale: f32 = crowd.isLocal == pool.isLocal ? 1 : crowd.isLocal ? emitter.scale : 1 / emitter.scale;
+  const radius = smaller(larger(setting(crowd.radius, owner, emitter) * scale, 1e-12), 1e12);
+  const dt = emitter.step;
+  const first = setting(crowd.first, owner, emitter);
+  const second = setting(crowd.second, owner, emitter);
+  sorted.pull = crowd.pull.data;
+  sorted.pullStride = pool.capacity << 2;
+  buildGrid(pool, stream, room.data, radius, dt);
+  if (crowd.isFluid) fluid(radius, dt, first, second);
+  else flock(radius, first, smaller(second, 1 / dt), setting(crowd.third, owner, emitter));
+  // Four pairs take about as long as a particle's step.
+  world.work += <f64>stream.count * NEIGHBOUR_WORK + <f64>(sorted.visited >> 2);
+  return true;
 }
 
-/** `only` is the emitter that is being replayed, if one is. */
-export function consultNeighbours(system: System, pool: Pool, only: Emitter): void {
-  const total = pool.count - pool.first;
-  const memberBytes: usize = ((total + 4) << 2) | 15;
-  const members: usize = total > 0 ? workspace(memberBytes + 1 + gridBytes(total)) : 0;
-  if (!members) return;
-
-  // A counting sort by emitter, which keeps the pool's order within each.
-  const emitters = only ? 1 : system.emitterCount;
-  let next = members;
-  for (let index = 0; index < emitters; index++) {
-    const stream = streamOf(only ? only : timerAt(system, index).emitter, pool);
-    stream.cursor = next;
-    next += stream.count << 2;
+/** The world's programs work in the world's axes. */
+function pullToWorldAxes(emitter: Emitter): void {
+  for (let particle: usize = 0; particle < sorted.bytes; particle += 4) {
+    const at = sorted.pull + load<usize>(sorted.source + particle);
+    const pull = vector(
+      load<f32>(at),
+      load<f32>(at + sorted.pullStride),
+      load<f32>(at + 2 * sorted.pullStride),
+    );
+    storePull(particle, toWorldAxes(pull, emitter));
   }
-  for (let index = pool.first; index < pool.count; index++) {
-    const stream = streamOf(load<Emitter>(cellAt(pool, OWNER_SLOT, index)), pool);
-    store<i32>(stream.cursor, index << 2);
-    stream.cursor += 4;
-  }
-  write(next, splat(0));
+}
 
-  for (let index = 0; index < emitters; index++) {
-    const emitter = only ? only : timerAt(system, index).emitter;
-    const stream = streamOf(emitter, pool);
-    if (stream.count == 0 || emitter.running == 0) continue;
-    for (let crowd = pool.crowds; crowd; crowd = crowd.next) {
-      pull(
-        pool,
-        crowd,
-        emitter,
-        stream.cursor - (stream.count << 2),
-        stream.count,
-        members + memberBytes + 1,
-      );
-    }
+export function consultNeighbours(pool: Pool, emitter: Emitter): void {
+  for (let crowd = pool.crowds; crowd; crowd = crowd.next)
+    findPull(pool, emitter, crowd, changetype<usize>(emitter));
+  if (!(pool.needs & WORLD_CROWD & emitter.exposure)) return;
+  const behaviors = changetype<Environment>(pool.environment).crowds;
+  for (let index = 0; index < behaviors.count; index++) {
+    const behavior = behaviorAt(behaviors, index);
+    if (findPull(pool, emitter, behavior.crowd, changetype<usize>(behavior)) && pool.isLocal)
+      pullToWorldAxes(emitter);
   }
 }

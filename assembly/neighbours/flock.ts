@@ -1,7 +1,6 @@
 // Reynolds's three rules, over the neighbours within one radius:
 // a = cohesion · (their centre - x) + alignment · (their mean velocity - v)
 //   + separation · Σ max(radius / 3 - distance, 0) · away
-import { Pool } from "../layout";
 import { add, below, both, div, least, root, sub, mul } from "../ops/arithmetic";
 import { larger, splat, squared3 } from "../simd";
 import { along, lengthOf, times, wOf } from "../vector";
@@ -10,14 +9,7 @@ import { before, findRuns, relative, runs, runsEnd, sorted, storePull, sums, vel
 /** In radii. */
 const PERSONAL_SPACE: f32 = 1.0 / 3;
 
-export function flock(
-  pool: Pool,
-  slot: i32,
-  radius: f32,
-  separation: f32,
-  alignment: f32,
-  cohesion: f32,
-): void {
+export function flock(radius: f32, separation: f32, alignment: f32, cohesion: f32): void {
   const xs = sorted.x,
     ys = sorted.y,
     zs = sorted.z;
@@ -71,6 +63,6 @@ export function flock(
         separation / larger(lengthOf(away), 1),
       );
     }
-    storePull(pool, slot, particle, times(pull, radius));
+    storePull(particle, times(pull, radius));
   }
 }

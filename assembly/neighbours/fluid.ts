@@ -2,7 +2,7 @@
 // applied as an acceleration in short steps. With q = 1 - distance / radius, a particle's density is Σ q² and its
 // near density Σ q³. Pressure drives the first toward its rest value; near pressure only repels, which keeps
 // particles from clumping.
-import { FLUID_STEP, Pool } from "../layout";
+import { FLUID_STEP } from "../layout";
 import { add, below, both, div, most, mul, root, sub } from "../ops/arithmetic";
 import { larger, smaller, splat, squared3, write } from "../simd";
 import { along, lengthOf, times, wOf, xOf, yOf } from "../vector";
@@ -52,7 +52,7 @@ function measure(stiffness: f32): void {
   write(sorted.otherSpare + sorted.bytes, zero);
 }
 
-export function fluid(pool: Pool, slot: i32, radius: f32, dt: f32, stiffness: f32, viscosity: f32): void {
+export function fluid(radius: f32, dt: f32, stiffness: f32, viscosity: f32): void {
   const steps = <f32>FLUID_STEP / dt;
   measure(smaller(stiffness, steps * steps));
   const xs = sorted.x,
@@ -107,6 +107,6 @@ export function fluid(pool: Pool, slot: i32, radius: f32, dt: f32, stiffness: f3
     const flow = sums(flowX, flowY, flowZ, weight);
     const velocity = velocityAt(particle);
     const rate = smaller(larger(viscosity, THINNEST) * 20, 1 / (wOf(flow) * dt));
-    storePull(pool, slot, particle, times(along(limited, along(flow, velocity, -wOf(flow)), rate), radius));
+    storePull(particle, times(along(limited, along(flow, velocity, -wOf(flow)), rate), radius));
   }
 }

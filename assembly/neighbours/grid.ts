@@ -1,27 +1,27 @@
 // A uniform grid over one emitter's particles, with cells one radius wide. Cells are hashed into buckets so
 // that neighbours along x stay side by side: the particles near any one lie in 9 runs of the sorted columns,
 // or 3 in 2D, which are read four at a time.
-import { ID_SLOT, Pool, VX_SLOT, X_SLOT } from "../layout";
+import { ID_SLOT, Pool, Stream, VX_SLOT, X_SLOT } from "../layout";
 import { add, mul, roundDown, sub } from "../ops/arithmetic";
 import { gather } from "../ops/lookup";
 import { random } from "../ops/random";
 import { splat, write } from "../simd";
-import { columnAt } from "../state";
+import { cellAt } from "../state";
 import { vector } from "../vector";
 
 /** More of a run than this is not looked at, which bounds the work however dense the particles are. */
 const LONGEST_RUN: usize = 128 * 4;
-/** Each particle seems up to this many radii from its place, so that those on one spot or line can part. */
+/** Each particle seems up to this many radii from its position, so that those on one spot or line can part. */
 const JITTER: f32 = 0.004;
 const FEWEST_BUCKETS = 256;
-/** Of a record, and the first of the sorted columns: place, velocity, source and bucket. */
+/** Of a record, and the first of the sorted columns: position, velocity, source and bucket. */
 const FIELDS: usize = 8;
 const RECORD_BYTES: usize = FIELDS * 4;
 const BUCKET_FIELD: usize = RECORD_BYTES - 4;
 /** The sorted columns, as much again for the records, and the order. */
 const COLUMNS: usize = 2 * FIELDS + 1;
 
-/** Columns in sorted order. Places are in radii, half way through the step; velocities in radii a second. */
+/** Columns in sorted order. Positions are in radii, half way through the step; velocities in radii a second. */
 export class sorted {
   static x: usize = 0;
   static y: usize = 0;
@@ -36,6 +36,11 @@ export class sorted {
   static spare: usize = 0;
   static otherSpare: usize = 0;
   static bytes: usize = 0;
+  /** About how many pairs have been looked at since the grid was built. */
+  static visited: u64 = 0;
+  /** Three columns of the pool's length, for the result. */
+  static pull: usize = 0;
+  static pullStride: usize = 0;
 }
 
 /** Pairs of offsets into the sorted columns, from `runs` up to `runsEnd`. A run that wraps becomes two. */
@@ -48,6 +53,7 @@ let strideY = 0;
 let strideZ = 0;
 let isFlat = false;
 let listedBucket = -1;
+let listedBytes: usize = 0;
 
 function bucketsFor(count: i32): i32 {
   return max(1 << (32 - clz(count)), FEWEST_BUCKETS);
@@ -76,24 +82,27 @@ function scatter(field: usize, lanes: v128): void {
   v128.store32_lane(field + 3 * RECORD_BYTES, lanes, 3);
 }
 
-/** Writes a record for each member, so that sorting misses the cache once for a particle and not eight times. */
-function locate(pool: Pool, members: usize, records: usize, radius: f32, dt: f32): void {
+/** Writes a record for each particle, so that sorting misses the cache once for a particle and not eight times. */
+function locate(pool: Pool, start: i32, records: usize, radius: f32, dt: f32): void {
   for (let at: usize = 0; at < sorted.bytes; at += 16) {
     const record = records + at * FIELDS;
-    const offsets = v128.load(members + at);
-    const id = gatherColumn(columnAt(pool.columns, ID_SLOT), offsets);
+    const offsets = i32x4.add(i32x4.splat((start << 2) + <i32>at), i32x4(0, 4, 8, 12));
+    const id = v128.load(cellAt(pool, ID_SLOT, start) + at);
     let bucket = i32x4.splat(0);
     for (let axis = 0; axis < 3; axis++) {
       const perRadius = splat(isFlat && axis == 2 ? 0 : 1 / radius);
-      const start = mul(gatherColumn(columnAt(pool.columns, X_SLOT + axis), offsets), perRadius);
-      const velocity = mul(gatherColumn(columnAt(pool.columns, VX_SLOT + axis), offsets), perRadius);
+      const origin = mul(v128.load(cellAt(pool, X_SLOT + axis, start) + at), perRadius);
+      const velocity = mul(v128.load(cellAt(pool, VX_SLOT + axis, start) + at), perRadius);
       const share = sub(random(id, i32x4.splat((axis + 1) << 28)), splat(0.5));
       const jitter = mul(share, splat(isFlat && axis == 2 ? 0 : 2 * JITTER));
-      const place = add(add(start, mul(velocity, splat(dt * 0.5))), jitter);
-      scatter(record + (axis << 2), place);
+      const position = add(add(origin, mul(velocity, splat(dt * 0.5))), jitter);
+      scatter(record + (axis << 2), position);
       scatter(record + (axis << 2) + 12, velocity);
       const stride = axis == 0 ? 1 : axis == 1 ? strideY : strideZ;
-      bucket = i32x4.add(bucket, i32x4.mul(i32x4.trunc_sat_f32x4_s(roundDown(place)), i32x4.splat(stride)));
+      bucket = i32x4.add(
+        bucket,
+        i32x4.mul(i32x4.trunc_sat_f32x4_s(roundDown(position)), i32x4.splat(stride)),
+      );
     }
     scatter(record + 24, offsets);
     scatter(record + BUCKET_FIELD, v128.and(bucket, i32x4.splat(mask)));
@@ -120,8 +129,9 @@ function sortByBucket(records: usize, order: usize): void {
   write(order + sorted.bytes, splat(0));
 }
 
-/** `members` lists the particles' offsets in the pool, and `room` has `gridBytes` for their count. */
-export function buildGrid(pool: Pool, members: usize, count: i32, room: usize, radius: f32, dt: f32): void {
+/** `room` has `gridBytes` for the stream's count. */
+export function buildGrid(pool: Pool, stream: Stream, room: usize, radius: f32, dt: f32): void {
+  const count = stream.count;
   const step = columnBytes(count);
   sorted.bytes = count << 2;
   sorted.x = room;
@@ -143,8 +153,9 @@ export function buildGrid(pool: Pool, members: usize, count: i32, room: usize, r
   strideZ = i32(<f64>mask * 0.414214) | 1;
   isFlat = pool.isFlat;
   listedBucket = -1;
+  sorted.visited = listedBytes = 0;
 
-  locate(pool, members, records, radius, dt);
+  locate(pool, stream.start, records, radius, dt);
   sortByBucket(records, order);
   for (let at: usize = 0; at < sorted.bytes + 12; at += 16) {
     const from = at < sorted.bytes ? v128.load(order + at) : splat(0);
@@ -165,13 +176,16 @@ function addRun(start: usize, end: usize, particle: usize): void {
   store<usize>(runsEnd, start);
   store<usize>(runsEnd, end, 4);
   runsEnd += 8;
+  listedBytes += end - start;
 }
 
 /** Lists the runs that hold the neighbours of the sorted particle at this offset. */
 export function findRuns(particle: usize): void {
   const bucket = load<i32>(sorted.bucket + particle);
+  sorted.visited += listedBytes >> 2;
   if (bucket == listedBucket) return;
   listedBucket = bucket;
+  listedBytes = 0;
   runsEnd = runs;
   const depth = isFlat ? 0 : 1;
   for (let z = -depth; z <= depth; z++) {
@@ -208,9 +222,9 @@ export function velocityAt(particle: usize): v128 {
   );
 }
 
-export function storePull(pool: Pool, slot: i32, particle: usize, pull: v128): void {
-  const offset = load<usize>(sorted.source + particle);
-  v128.store32_lane(columnAt(pool.columns, slot) + offset, pull, 0);
-  v128.store32_lane(columnAt(pool.columns, slot + 1) + offset, pull, 1);
-  v128.store32_lane(columnAt(pool.columns, slot + 2) + offset, pull, 2);
+export function storePull(particle: usize, pull: v128): void {
+  const at = sorted.pull + load<usize>(sorted.source + particle);
+  v128.store32_lane(at, pull, 0);
+  v128.store32_lane(at + sorted.pullStride, pull, 1);
+  v128.store32_lane(at + 2 * sorted.pullStride, pull, 2);
 }

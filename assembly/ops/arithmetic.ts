@@ -1,8 +1,16 @@
 // The primitives: programs are built from them, and so are the other ops. A condition is a mask of bits.
-import { Lanes, Setting } from "../operands";
+import { Either, Immediate, Lanes, Setting } from "../vm/operands";
 
 /** @unrolled */
 export function copy(a: Lanes): v128 {
+  return a;
+}
+
+/**
+ * Fills a column with a uniform value.
+ * @unrolled
+ */
+export function spread(a: Setting): v128 {
   return a;
 }
 
@@ -34,7 +42,7 @@ export function ratio(a: Lanes, b: Setting): v128 {
  * a · b + c, rounded twice, as every engine can.
  * @unrolled
  */
-export function mulAdd(a: Lanes, b: Setting, c: Lanes): v128 {
+export function mulAdd(a: Lanes, b: Setting, c: Either): v128 {
   return f32x4.add(f32x4.mul(a, b), c);
 }
 
@@ -104,4 +112,9 @@ export function finite(a: Lanes): v128 {
 /** An unsigned integer as a number. */
 export function fromInteger(a: Lanes): v128 {
   return f32x4.convert_i32x4_u(a);
+}
+
+/** The unsigned integer in some of the bits, as a number. */
+export function bitField(a: Lanes, shift: Immediate, mask: Immediate): v128 {
+  return f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(a, shift), i32x4.splat(mask)));
 }

@@ -1,4 +1,4 @@
-import { Either, Immediate, Lanes, Output, Setting } from "../operands";
+import { Either, Immediate, Lanes, Output, Setting } from "../vm/operands";
 import { splat, squared3, write } from "../simd";
 import { add, both, div, mul, root, sub } from "./arithmetic";
 

@@ -1,4 +1,4 @@
-import { Either, InOut, Lanes, Output, Setting, Verdict } from "../operands";
+import { Either, InOut, Lanes, Output, Setting, LaneMask } from "../vm/operands";
 import { write } from "../simd";
 import { drift } from "./integrate";
 import { growOlder } from "./lifetime";
@@ -29,7 +29,7 @@ export function coast(
   flush: Setting,
   dt: Setting,
   slack: Setting,
-): Verdict {
+): LaneMask {
   const nextX = inline.always(drift(vx, v128.load(x), v128.load(vx), keep, f1, pushX, kickX, flush));
   write(x, nextX);
   const nextY = inline.always(drift(vy, v128.load(y), v128.load(vy), keep, f1, pushY, kickY, flush));

@@ -1,5 +1,5 @@
 // Transcendental functions, from arithmetic alone so that every engine gives the same bits.
-import { Lanes, Output } from "../operands";
+import { Lanes, Output } from "../vm/operands";
 import { splat, term, write } from "../simd";
 import {
   add,

@@ -1,13 +1,13 @@
 import { Grid } from "../layout";
-import { Lanes, Output, Setting } from "../operands";
+import { Lanes, Output, Setting } from "../vm/operands";
 import { splat, write } from "../simd";
 import { between, vector, xOf, yOf, zOf } from "../vector";
 import { least, most, mul, roundDown, sub } from "./arithmetic";
 
-/** A place from 0 to 1 on each axis, in cells. Places beyond the grid, and NaN, land on its edge. */
-export function inCells(grid: Grid, place: v128): v128 {
+/** A position from 0 to 1 on each axis, in cells. Positions beyond the grid, and NaN, land on its edge. */
+export function inCells(grid: Grid, position: v128): v128 {
   const last = sub(v128.load(changetype<usize>(grid)), splat(1));
-  return mul(least(splat(1), most(splat(0), place)), last);
+  return mul(least(splat(1), most(splat(0), position)), last);
 }
 
 export function gridPoint(grid: Grid, x: i32, y: i32, z: i32): v128 {
@@ -23,8 +23,8 @@ function sampleSlice(grid: Grid, x: i32, y: i32, z: i32, share: v128): v128 {
   return between(lower, upper, yOf(share));
 }
 
-function sample(grid: Grid, place: v128): v128 {
-  const cells = inCells(grid, place);
+function sample(grid: Grid, position: v128): v128 {
+  const cells = inCells(grid, position);
   const share = sub(cells, roundDown(cells));
   const x = <i32>xOf(cells);
   const y = <i32>yOf(cells);
@@ -51,7 +51,7 @@ export function sampleGrid(
   let xs = x;
   let ys = y;
   let zs = z;
-  // Each round swaps the first lane's place for its value and moves that to the back.
+  // Each round swaps the first lane's position for its value and moves that to the back.
   for (let round = 0; round < 4; round++) {
     const value = sample(table, vector(xOf(xs), xOf(ys), xOf(zs)));
     xs = shifted(f32x4.replace_lane(xs, 0, xOf(value)));

@@ -1,6 +1,6 @@
 // dv/dt = a - k·v has the closed form v' = v + (a - k·v)·f1 and x' = x + v·f1 + a·f2,
 // with f1 = (1 - e^(-k·dt)) / k and f2 = (dt - f1) / k. Without drag they are dt and dt²/2.
-import { Lanes, Output, Setting } from "../operands";
+import { Lanes, Output, Setting } from "../vm/operands";
 import { splat, term, write } from "../simd";
 import { add, below, choose, div, mul, sub } from "./arithmetic";
 import { exponential } from "./functions";
@@ -32,7 +32,7 @@ export function dragFactors(f1: Output, f2: Output, dt: Lanes, drag: Setting): v
 }
 
 /**
- * Gives the next place on one axis, with keep = 1 - k·f1, push = a·f2 and kick = a·f1 + FLUSH.
+ * Gives the next position on one axis, with keep = 1 - k·f1, push = a·f2 and kick = a·f1 + FLUSH.
  * @unrolled
  */
 export function drift(

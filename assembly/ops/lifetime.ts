@@ -1,10 +1,10 @@
-// An age is a sum of rounded steps, so it gets `slack` seconds of doubt at a deadline.
-import { Either, Lanes, Output, Setting, Verdict } from "../operands";
+// An age is a sum of rounded steps, so it counts as having reached a deadline within `slack` seconds of it.
+import { Either, Lanes, Output, Setting, LaneMask } from "../vm/operands";
 import { splat, write } from "../simd";
 import { add, below, both, div, equal, mul, roundDown, sub } from "./arithmetic";
 
 /**
- * Ages particles by `dt`. Those fail that reach their life or are no longer anywhere.
+ * Ages particles by `dt`, and fails those whose age has reached their life or whose position is not finite.
  * @unrolled
  */
 export function growOlder(
@@ -16,7 +16,7 @@ export function growOlder(
   z: Lanes,
   dt: Setting,
   slack: Setting,
-): Verdict {
+): LaneMask {
   const sum = add(age, dt);
   write(older, sum);
   // 0 times infinity is NaN, which equals nothing. Products, because a step keeps the processor's adders busy.

@@ -1,8 +1,6 @@
 // Ops that read memory at an address that may differ between particles.
-import { Emitter } from "../layout";
-import { Immediate, Lanes, Setting } from "../operands";
-import { splat } from "../simd";
-import { world } from "../state";
+import { Immediate, Lanes, Output, Setting } from "../vm/operands";
+import { splat, write } from "../simd";
 import { add, choose, least, mul, sub } from "./arithmetic";
 
 /** The four bytes at each address + offset. */
@@ -11,6 +9,29 @@ export function gather(address: Lanes, offset: Immediate): v128 {
   lanes = v128.load32_lane(i32x4.extract_lane(address, 1) + offset, lanes, 1);
   lanes = v128.load32_lane(i32x4.extract_lane(address, 2) + offset, lanes, 2);
   return v128.load32_lane(i32x4.extract_lane(address, 3) + offset, lanes, 3);
+}
+
+/** The four numbers at each address + offset: four loads and a transposition, rather than sixteen loads. */
+export function gatherVector(
+  x: Output,
+  y: Output,
+  z: Output,
+  w: Output,
+  address: Lanes,
+  offset: Immediate,
+): void {
+  const a = v128.load(i32x4.extract_lane(address, 0) + offset);
+  const b = v128.load(i32x4.extract_lane(address, 1) + offset);
+  const c = v128.load(i32x4.extract_lane(address, 2) + offset);
+  const d = v128.load(i32x4.extract_lane(address, 3) + offset);
+  const lowerAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+  const lowerCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
+  const upperAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  const upperCD = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+  write(x, v128.shuffle<f64>(lowerAB, lowerCD, 0, 2));
+  write(y, v128.shuffle<f64>(lowerAB, lowerCD, 1, 3));
+  write(z, v128.shuffle<f64>(upperAB, upperCD, 0, 2));
+  write(w, v128.shuffle<f64>(upperAB, upperCD, 1, 3));
 }
 
 /**
@@ -39,19 +60,18 @@ export function curve(t: Lanes, table: Setting, count: Immediate): v128 {
 }
 
 function cyclesOf(first: usize, second: usize, rate: v128, wraps: i32): v128 {
-  const field = offsetof<Emitter>("clockOffset");
-  const offsets = v128.load64_lane(second + field, v128.load64_zero(first + field), 1);
-  const cycles = f64x2.mul(f64x2.add(offsets, f64x2.splat(world.time)), f64x2.promote_low_f32x4(rate));
+  const cycles = f64x2.mul(
+    v128.load64_lane(second, v128.load64_zero(first), 1),
+    f64x2.promote_low_f32x4(rate),
+  );
   return f32x4.demote_f64x2_zero(wraps ? f64x2.sub(cycles, f64x2.floor(cycles)) : cycles);
 }
 
-/**
- * The emitter's clock · rate or, if it wraps, the fraction of that, which keeps its digits for days.
- * Address 0 stands for the world's own clock.
- */
-export function clockPhase(emitter: Lanes, rate: Setting, wraps: Immediate): v128 {
+/** The f64 clock at each address + offset, times `rate`. If it wraps, the fraction, which keeps its digits for days. */
+export function clockPhase(address: Lanes, rate: Lanes, offset: Immediate, wraps: Immediate): v128 {
+  const clocks = i32x4.add(address, i32x4.splat(offset));
   const upperRates = v128.shuffle<f32>(rate, splat(0), 2, 3, 4, 4);
-  const lower = cyclesOf(i32x4.extract_lane(emitter, 0), i32x4.extract_lane(emitter, 1), rate, wraps);
-  const upper = cyclesOf(i32x4.extract_lane(emitter, 2), i32x4.extract_lane(emitter, 3), upperRates, wraps);
+  const lower = cyclesOf(i32x4.extract_lane(clocks, 0), i32x4.extract_lane(clocks, 1), rate, wraps);
+  const upper = cyclesOf(i32x4.extract_lane(clocks, 2), i32x4.extract_lane(clocks, 3), upperRates, wraps);
   return v128.shuffle<f32>(lower, upper, 0, 1, 4, 5);
 }

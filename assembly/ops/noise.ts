@@ -1,4 +1,4 @@
-import { Lanes } from "../operands";
+import { Lanes } from "../vm/operands";
 import { dot3, mix, splat, term } from "../simd";
 import { add, least, most, mul, roundDown, sub } from "./arithmetic";
 import { hash } from "./random";

@@ -1,4 +1,4 @@
-import { Lanes, Setting } from "../operands";
+import { Lanes, Setting } from "../vm/operands";
 import { splat } from "../simd";
 import { mul } from "./arithmetic";
 

@@ -1,11 +1,11 @@
-import { current, Cursor, Immediate, Lanes, liveLanes } from "../operands";
+import { current, Cursor, Immediate, Lanes, liveLanes } from "../vm/operands";
 import { mix, splat, write } from "../simd";
 import { columnAt } from "../state";
 import { below, ratio, roundDown, sub } from "./arithmetic";
 
 /**
- * Notes where a particle was at each whole time after `from` and up to `to`, on the straight way of its step,
- * for its trail. The last `places` of them are kept, as x, y and z, in the columns from slot `history` on.
+ * Notes where a particle was at each whole time after `from` and up to `to`, on the chord of its step,
+ * for its trail. The last `points` of them are kept, as x, y and z, in the columns from slot `history` on.
  * `since` is `from`, or -1 for a newborn, which thus notes its birth.
  */
 export function remember(
@@ -20,11 +20,11 @@ export function remember(
   y1: Lanes,
   z1: Lanes,
   history: Immediate,
-  places: Immediate,
+  points: Immediate,
 ): void {
-  const values = current.spare;
+  const values = current.thread.spare;
   let time = roundDown(to);
-  for (let round = 0; round < places; round++) {
+  for (let round = 0; round < points; round++) {
     let lanes = liveLanes(below(since, time), at);
     if (lanes == 0) return;
     const share = ratio(sub(time, from), sub(to, from));
@@ -34,9 +34,9 @@ export function remember(
     write(values + 48, i32x4.trunc_sat_f32x4_s(time));
     for (; lanes != 0; lanes &= lanes - 1) {
       const lane: usize = ctz(lanes) << 2;
-      const slot = history + 3 * (load<i32>(values + lane, 48) % places);
+      const slot = history + 3 * (load<i32>(values + lane, 48) % points);
       for (let axis = 0; axis < 3; axis++) {
-        const column = columnAt(current.pool.columns, slot + axis) + current.start;
+        const column = columnAt(current.columns, slot + axis) + current.start;
         store<f32>(column + at + lane, load<f32>(values + lane + (axis << 4)));
       }
     }

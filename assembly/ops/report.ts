@@ -1,15 +1,57 @@
-import { positionOf, velocityOf } from "../fields";
-import { raise } from "../events";
-import { Subject } from "../layout";
-import { focus } from "../list";
-import { Cursor, Immediate, Lanes, List, liveLanes } from "../operands";
+// Ops that raise the events of births and deaths. They only read, so listening never changes a step.
+import { accelerationOf, MOTION, positionOf, velocityOf } from "../collide/records";
+import { BIRTH, DEATH, Motion, Span, Subject } from "../layout";
+import { firstLane, larger, smaller, splat } from "../simd";
+import { isWanted, raise } from "../step/events";
+import { along, sumOfSizes, times } from "../vector";
+import { focus, focusOn } from "../vm/list";
+import { Column, current, List, Output, spanAt } from "../vm/operands";
+import { coastFactor, pushFactor } from "./integrate";
+import { selectedAt, selectFailed } from "./masks";
 
-/** Raises an event for each particle to which it happened. */
-export function report(at: Cursor, happened: Lanes, kind: Immediate, particle: List): void {
-  for (let lanes = liveLanes(happened, at); lanes != 0; lanes &= lanes - 1) {
-    const subject = changetype<Subject>(focus(particle, at + (ctz(lanes) << 2)));
-    const position = positionOf(subject);
-    const velocity = velocityOf(subject);
-    raise(kind, subject, subject.key, position, velocity, velocity, subject.timeLeft);
+/** Undoing more drag · time than this would magnify rounding, and the particle is at its terminal velocity anyway. */
+const MOST_UNDONE_DRAG: f32 = 8;
+
+/** `particle` is a `Subject`. */
+export function reportBirths(particle: List): void {
+  for (let span = current.spans, index = 0; span < current.spansEnd; span += offsetof<Span>(), index += 4) {
+    for (let at = spanAt(span).start; at < spanAt(span).end; at += 4) {
+      const subject = changetype<Subject>(focus(particle, at, index));
+      const velocity = velocityOf(subject);
+      raise(BIRTH, subject, at, subject.key, positionOf(subject), velocity, velocity, subject.timeLeft);
+    }
+  }
+}
+
+/** Runs the closed form of `integrate.ts` backward from the end of the step to the moment of the death. */
+function reportDeath(subject: Subject, motion: Motion, at: usize): void {
+  const isStopped = reinterpret<i32>(motion.life) < 0;
+  const overshoot = isStopped ? -motion.life : larger(motion.age - motion.life, 0);
+  const timeLeft = smaller(overshoot, subject.timeLeft);
+  const moved: f32 = isStopped ? 0 : smaller(timeLeft, motion.dt);
+  const undone = motion.drag > 0 ? smaller(moved, MOST_UNDONE_DRAG / motion.drag) : moved;
+  const z = splat(motion.drag * undone);
+  const push = pushFactor(z);
+  const f1 = undone * firstLane(coastFactor(z, push));
+  const acceleration = accelerationOf(motion);
+  const velocity = times(along(velocityOf(subject), acceleration, -f1), 1 / (1 - motion.drag * f1));
+  const coasted = along(positionOf(subject), velocity, undone - moved - f1);
+  const position = along(coasted, acceleration, -undone * undone * firstLane(push));
+  if (isFinite(sumOfSizes(position)))
+    raise(DEATH, subject, at, subject.key, position, velocity, velocity, timeLeft);
+}
+
+/**
+ * `particle` is a `Subject` and its `Motion` at the end of the step, with the `life` that `sweep` has left.
+ * `dead` is room for their selection.
+ * @acts
+ */
+export function reportDeaths(dead: Output, survivors: Column, particle: List): void {
+  for (let index = 0, count = selectFailed(survivors, dead); index < count; index++) {
+    const values = focusOn(particle, dead + (index << 1));
+    const subject = changetype<Subject>(values);
+    const motion = changetype<Motion>(values + MOTION);
+    if (isWanted(DEATH, subject) && motion.life > -Infinity)
+      reportDeath(subject, motion, selectedAt(dead, index));
   }
 }

@@ -1,16 +1,19 @@
-// Particles that lie on a plane. These two spare them the sweep, which would come to the same.
-import { Either, Lanes, Output, Setting } from "../operands";
+// Particles that lie on a plane. These two ops give the sweep's result for them at a fraction of its cost.
+import { Either, Lanes, Output, Setting } from "../vm/operands";
 import { splat, squared3, write } from "../simd";
 import { add, below, both, least, magnitude, mul, mulAdd, ratio, root, sub } from "./arithmetic";
 
 /**
- * The acceleration with which a plane holds up the particles that lie on it, given their place, velocity and
+ * The acceleration with which a plane holds up the particles that lie on it, given their position, velocity and
  * acceleration along its normal.
  * @unrolled
  */
-export function support(place: Lanes, velocity: Lanes, acceleration: Either, offset: Setting): v128 {
+export function support(position: Lanes, velocity: Lanes, acceleration: Either, offset: Setting): v128 {
   const load = f32x4.neg(acceleration);
-  return both(load, below(add(magnitude(sub(place, offset)), magnitude(velocity)), mul(load, splat(1e-6))));
+  return both(
+    load,
+    below(add(magnitude(sub(position, offset)), magnitude(velocity)), mul(load, splat(1e-6))),
+  );
 }
 
 /** Adds Coulomb friction to an acceleration: `grip`, or as much as stops the particle by the end of the step. */

@@ -1,50 +1,40 @@
-// A step among colliders. Two tests clear nearly all particles, and those are integrated as if there were none.
+// A step among colliders. Cheap tests clear nearly all particles, and those are integrated as if there were none.
 // `sweep` takes the others through their contacts beforehand, and `amend` puts in what it has found.
 // A step's path lies in the triangle of its start, its end and its middle, `start + v·dt/2`.
-import { COLLIDERS, flight, Flights, MOTION, putDown, takeUp } from "../flight";
-import { hop } from "../hop";
-import { DIES, FLUSH, Motion, Subject } from "../layout";
-import { focus } from "../list";
-import {
-  Column,
-  current,
-  Either,
-  Immediate,
-  InOut,
-  Lanes,
-  List,
-  Output,
-  Setting,
-  Verdict,
-} from "../operands";
+import { flight, Flights, putDown, takeUp } from "../collide/flight";
+import { hop } from "../collide/hop";
+import { MOTION, SWEEP } from "../collide/records";
+import { travel } from "../collide/travel";
+import { COLLECTED, DIES, FLUSH, Motion, STICKS, Subject, Sweep } from "../layout";
 import { sizes3, splat, write } from "../simd";
-import { travel } from "../travel";
+import { sortEventsFrom } from "../step/events";
+import { focusOn, lanesOf } from "../vm/list";
+import { Column, current, Either, InOut, LaneMask, Lanes, List, Output, Setting } from "../vm/operands";
 import { add, atMost, below, least, mul, sub } from "./arithmetic";
-import { listedAt, listFailed } from "./verdicts";
+import { selectedAt, selectFailed } from "./masks";
 
 /**
  * Given the motion along the plane's normal.
  * @unrolled
  */
 export function missesPlane(
-  place: Lanes,
+  position: Lanes,
   velocity: Lanes,
   acceleration: Either,
   offset: Setting,
   half: Setting,
   f1: Setting,
   f2: Setting,
-): Verdict {
+): LaneMask {
   const toEnd = add(mul(velocity, f1), mul(acceleration, f2));
-  return atMost(offset, add(place, least(least(mul(velocity, half), toEnd), splat(0))));
+  return atMost(offset, add(position, least(least(mul(velocity, half), toEnd), splat(0))));
 }
 
 /**
- * `clearance` is the distance from the middle to the nearest collider that is no plane.
+ * No point of the path is further than this from its middle.
  * @unrolled
  */
-export function missesSolids(
-  clearance: Lanes,
+export function pathRadius(
   vx: Lanes,
   vy: Lanes,
   vz: Lanes,
@@ -53,21 +43,66 @@ export function missesSolids(
   az: Either,
   half: Setting,
   f2: Setting,
-): Verdict {
-  return below(add(mul(sizes3(vx, vy, vz), half), mul(sizes3(ax, ay, az), f2)), clearance);
-}
-
-function storeAxis(position: usize, velocity: usize, x: v128, v: v128): void {
-  const flushed = sub(add(v, splat(FLUSH)), splat(FLUSH));
-  // A velocity that has overflowed makes the position NaN, for which the particle is removed.
-  write(position, sub(x, sub(flushed, flushed)));
-  write(velocity, flushed);
+): v128 {
+  return add(mul(sizes3(vx, vy, vz), half), mul(sizes3(ax, ay, az), f2));
 }
 
 /**
- * `path` is a `Subject` at the start of the step, its `Motion`, and the colliders. `swept` gets the number of the
- * particles that have not been cleared and their list, and the next six their ends, in that order.
- * Where it sets a `fate`, `spent` is the time until then; a particle that ends gets a `life` of 0.
+ * `clearance` is the distance from the middle of the path to the nearest collider.
+ * @unrolled
+ */
+export function isClear(radius: Lanes, clearance: Lanes): LaneMask {
+  return below(radius, clearance);
+}
+
+/** From the moving frame back to the layer's space, `lag` seconds before the two coincide. */
+function storeAxis(position: usize, velocity: usize, x: v128, v: v128, frame: v128, lag: v128): void {
+  const flushed = sub(add(add(v, frame), splat(FLUSH)), splat(FLUSH));
+  // A velocity that has overflowed makes the position NaN, for which the particle is removed.
+  write(position, sub(sub(x, mul(frame, lag)), sub(flushed, flushed)));
+  write(velocity, flushed);
+}
+
+/** Takes one of the four through `travel`. */
+function finishAlone(flights: Flights, lane: usize, path: List, entry: usize, state: SweptState): void {
+  const at = <usize>load<u16>(entry);
+  const values = focusOn(path, entry);
+  const motion = changetype<Motion>(values + MOTION);
+  takeUp(flights, lane, at);
+  flight.hitKey = load<u32>(state.hitKey + at);
+  const fate = travel(changetype<Subject>(values), motion, changetype<Sweep>(values + SWEEP));
+  store<f32>(state.energy + at, flight.energy);
+  store<u32>(state.hitKey + at, flight.hitKey);
+  if (fate == COLLECTED) store<f32>(state.life + at, -Infinity);
+  else if (fate == DIES || motion.life - motion.age < motion.dt)
+    stopAt(state.life + at, motion.dt - flight.spent);
+  if (fate == STICKS) {
+    // It is carried to the end of the step, and then stands still.
+    store<f32>(state.unstuck + at, 0);
+    flight.spent = motion.dt;
+    flight.velocity = f32x4.neg(flight.frameVelocity);
+  }
+  putDown(flights, lane);
+}
+
+function stopAt(life: usize, timeLeft: f32): void {
+  store<f32>(life, -abs(timeLeft));
+}
+
+/** The columns that a sweep changes in place. */
+@unmanaged
+class SweptState {
+  life: usize;
+  unstuck: usize;
+  energy: usize;
+  hitKey: usize;
+}
+
+/**
+ * `path` is a `Subject` at the start of the step, its `Motion`, its `Sweep`, its `Inputs` and its own colliders.
+ * `swept` gets the number of the particles that have not been cleared and their selection, and the next six their
+ * ends, in that order. One that dies is left where it died, and its `life` becomes minus the time that was left of
+ * its step; or -Infinity if it was collected.
  */
 export function sweep(
   swept: Output,
@@ -77,57 +112,51 @@ export function sweep(
   endVx: Output,
   endVy: Output,
   endVz: Output,
-  fate: InOut,
-  spent: Output,
   life: InOut,
+  unstuck: InOut,
   energy: InOut,
   hitKey: InOut,
   cleared: Column,
-  isHeard: Immediate,
   path: List,
 ): void {
-  const list = swept + 4;
-  const count = listFailed(cleared, (<i32>current.live) >> 2, list);
+  const selection = swept + 4;
+  const count = selectFailed(cleared, selection);
   store<i32>(swept, count);
-  // The last group is filled up with the chunk's first particle.
-  store<u64>(list + (count << 1), 0);
-  const flights = changetype<Flights>(current.spare);
-  // Events are raised in the order of their particles, which then go one at a time.
-  const width = isHeard ? 1 : 4;
-  for (let index = 0; index < count; index += width) {
-    const first = listedAt(list, index);
-    if (isHeard) flight.hitKey = load<u32>(hitKey + first);
-    const arrived = hop(flights, path, list + (index << 1), isHeard != 0);
-    if (isHeard) store<u32>(hitKey + first, flight.hitKey);
-    for (let left = ~arrived & ((1 << min(width, count - index)) - 1); left != 0; left &= left - 1) {
-      const lane = ctz(left);
-      const at = listedAt(list, index + lane);
-      const values = focus(path, at);
-      takeUp(flights, lane << 2);
-      flight.hitKey = load<u32>(hitKey + at);
-      const outcome = travel(
-        changetype<Subject>(values),
-        changetype<Motion>(values + MOTION),
-        values + COLLIDERS,
-      );
-      putDown(flights, lane << 2);
-      store<f32>(fate + at, <f32>outcome);
-      if (outcome >= DIES) store<f32>(life + at, 0);
-      store<f32>(spent + at, flight.spent);
-      store<f32>(energy + at, flight.energy);
-      store<u32>(hitKey + at, flight.hitKey);
+  const state = changetype<SweptState>(current.thread.spare);
+  state.life = life;
+  state.unstuck = unstuck;
+  state.energy = energy;
+  state.hitKey = hitKey;
+  const flights = changetype<Flights>(current.thread.spare + offsetof<SweptState>());
+  for (let index = 0; index < count; index += 4) {
+    const entry = selection + (index << 1);
+    const selected = (1 << min(4, count - index)) - 1;
+    const firstEvent = current.thread.events.count;
+    const arrived = hop(flights, path, entry, selected, hitKey);
+    for (
+      let lanes = arrived & i32x4.bitmask(below(splat(0), flights.unlived));
+      lanes != 0;
+      lanes &= lanes - 1
+    ) {
+      const unlived = load<f32>(changetype<usize>(flights) + (ctz(lanes) << 2), offsetof<Flights>("unlived"));
+      stopAt(life + selectedAt(entry, ctz(lanes)), unlived);
     }
+    for (let lanes = selected & ~arrived; lanes != 0; lanes &= lanes - 1) {
+      finishAlone(flights, ctz(lanes) << 2, path, entry + (ctz(lanes) << 1), state);
+    }
+    if (current.thread.events.count > firstEvent + 1) sortEventsFrom(firstEvent);
     const at: usize = index << 2;
-    storeAxis(endX + at, endVx + at, flights.x, flights.vx);
-    storeAxis(endY + at, endVy + at, flights.y, flights.vy);
-    storeAxis(endZ + at, endVz + at, flights.z, flights.vz);
+    const lag = sub(lanesOf(path, SWEEP + offsetof<Sweep>("lead"), entry), flights.spent);
+    storeAxis(endX + at, endVx + at, flights.x, flights.vx, flights.frameX, lag);
+    storeAxis(endY + at, endVy + at, flights.y, flights.vy, flights.frameY, lag);
+    storeAxis(endZ + at, endVz + at, flights.z, flights.vz, flights.frameZ, lag);
   }
 }
 
 /** Replaces one axis of the particles in `swept` by their ends. */
 export function amend(swept: Column, endX: Column, endV: Column, x: InOut, v: InOut): void {
   for (let index = 0, count = load<i32>(swept); index < count; index++) {
-    const at = listedAt(swept + 4, index);
+    const at = selectedAt(swept + 4, index);
     store<u32>(x + at, load<u32>(endX + (index << 2)));
     store<u32>(v + at, load<u32>(endV + (index << 2)));
   }

@@ -1,6 +1,6 @@
 // Six travelling waves, each of which pushes at right angles to its wave vector. Their sum is smooth and
 // divergence-free, and needs no table to gather from. Their lengths are unrelated, so no pattern repeats.
-import { Either, Lanes, Output, Setting } from "../operands";
+import { Either, Lanes, Output, Setting } from "../vm/operands";
 import { splat, write } from "../simd";
 import { add, mul, sub } from "./arithmetic";
 

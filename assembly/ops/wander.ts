@@ -1,4 +1,4 @@
-import { Lanes, Output, Setting } from "../operands";
+import { Lanes, Output, Setting } from "../vm/operands";
 import { splat, write } from "../simd";
 import { mul, ratio, root, sub } from "./arithmetic";
 import { random } from "./random";

@@ -1,5 +1,5 @@
 // Writes the host's view of the kernel: constants, field offsets, ops and functions.
-import { operandsOf } from "./loops.js";
+import { isPerChunk, isWritten, operandsOf } from "./loops.js";
 import type { Layout, Signature } from "./signatures.js";
 
 /** A module whose exports are the numbers that the compiler chose for the layout. */
@@ -24,22 +24,28 @@ export function writeAbi(
   valueOf: (probeExport: string) => number,
   functions: { ops: Signature[]; exports: Signature[]; imports: Signature[] },
 ): string {
+  // `inputs` are in the order of a node's words. A name that begins with # is an immediate's.
   const op = (signature: Signature, code: number): string => {
-    const operands = operandsOf(signature).map(({ name, type }) => `${name}: "${type}"`);
-    // Such an op acts on the particles themselves, so it can be in no prologue.
-    const isPerChunk =
-      signature.returns === "Verdict" ||
-      signature.parameters.some(({ type }) => type === "Cursor" || type === "Column");
-    return `  ${signature.name}: { code: ${code}, isPerChunk: ${isPerChunk}, operands: { ${operands.join(", ")} } },`;
+    const operands = operandsOf(signature);
+    const inputs = operands.flatMap(({ name, type }) =>
+      type === "Output" ? [] : `${type === "Immediate" ? "#" : ""}${name}`,
+    );
+    const outputs = operands.filter(isWritten).map(({ name }) => name);
+    return `  ${signature.name}: [${code}, "${inputs.join(" ")}", "${outputs.join(" ")}", ${isPerChunk(signature)}],`;
   };
+  const operandTypes = (signature: Signature): string =>
+    `  ${signature.name}: { ${operandsOf(signature)
+      .map(({ name, type }) => `${name}: "${type}"`)
+      .join("; ")} };`;
   return [
     ...constants.map((name) => `export const ${name} = ${valueOf(name)};`),
     ...structs.map(({ name, fields }) => {
       const offsets = fields.map((field) => `${field.name}: ${valueOf(`${name}_${field.name}`)}`);
       return `export const ${name} = { ${offsets.join(", ")} } as const;`;
     }),
-    `export const BYTES = { ${structs.map(({ name }) => `${name}: ${valueOf(`${name}_`)}`).join(", ")} } as const;`,
+    `export const BYTES = { ${structs.map(({ name }) => `${name}: ${Math.ceil(valueOf(`${name}_`) / 4) * 4}`).join(", ")} } as const;`,
     `export const OPS = {\n${functions.ops.map(op).join("\n")}\n} as const;`,
+    `export interface OperandTypes {\n${functions.ops.map(operandTypes).join("\n")}\n}`,
     `export interface Exports {\n${functions.exports.map(functionType).join("\n")}\n}`,
     `export interface Imports {\n${functions.imports.map(functionType).join("\n")}\n}`,
   ].join("\n");

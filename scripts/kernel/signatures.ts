@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 
-/** The types of `assembly/operands.ts`. */
-const OPERAND_TYPES = [
+/** The types of `assembly/vm/operands.ts`, in the order of the kinds in `signatures.ts` beside it. */
+export const OPERAND_TYPES = [
   "Lanes",
   "Setting",
   "Either",
@@ -22,11 +22,17 @@ export interface Signature {
   parameters: { name: string; type: string }[];
   returns: string;
   isUnrolled: boolean;
+  /** Whether it must run even if nothing reads its outputs. */
+  acts: boolean;
 }
 
 function statementsOf(module: string): ts.Statement[] {
   const text = readFileSync(`assembly/${module}.ts`, "utf8");
   return [...ts.createSourceFile(module, text, ts.ScriptTarget.Latest, true).statements];
+}
+
+function hasTag(declaration: ts.Node, name: string): boolean {
+  return ts.getJSDocTags(declaration).some(({ tagName }) => tagName.text === name);
 }
 
 function functionsOf(module: string): Signature[] {
@@ -41,17 +47,20 @@ function functionsOf(module: string): Signature[] {
         type: type?.getText() ?? "",
       })),
       returns: declaration.type?.getText() ?? "void",
-      isUnrolled: ts.getJSDocTags(declaration).some(({ tagName }) => tagName.text === "unrolled"),
+      isUnrolled: hasTag(declaration, "unrolled"),
+      acts: hasTag(declaration, "acts"),
     }));
 }
 
+function modulesIn(folder: string): string[] {
+  return readdirSync(`assembly/${folder}`)
+    .sort()
+    .map((file) => `${folder}/${file.replace(/\.ts$/, "")}`);
+}
+
 export function readOps(): Signature[] {
-  return ["ops", "shapes"]
-    .flatMap((folder) =>
-      readdirSync(`assembly/${folder}`)
-        .sort()
-        .map((file) => `${folder}/${file.replace(/\.ts$/, "")}`),
-    )
+  return ["ops", "collide/shapes"]
+    .flatMap(modulesIn)
     .flatMap(functionsOf)
     .filter(
       ({ parameters }) =>
@@ -81,7 +90,7 @@ export interface Layout {
 }
 
 export function readLayout(): Layout {
-  const statements = statementsOf("layout");
+  const statements = modulesIn("layout").flatMap(statementsOf);
   return {
     constants: statements
       .filter(ts.isVariableStatement)

@@ -2,10 +2,10 @@
 import { frameCount } from "../format/rules.js";
 import { largest } from "../format/values.js";
 import { ASSIGNABLE } from "../format/expression/vocabulary.js";
-import { crowdColumns } from "./behaviors.js";
+import { WORLD_STICKY } from "../kernel/generated/abi.js";
 import type { Context } from "./context.js";
 import { targetOf } from "./names.js";
-import { PREVIOUS } from "./state.js";
+import { PREVIOUS, type Optional } from "./state.js";
 
 /**
  * A plain f32 sum of steps drifts too far for a life of more than a few seconds, and sooner for a life that
@@ -16,10 +16,12 @@ export function needsCompensatedAge({ layer: { life } }: Context): boolean {
 }
 
 /** By the names that hooks know them by, the attributes that a script behaviour sees. */
-export function scriptColumns(context: Context): Record<string, string> {
-  if (context.layer.scripts.length === 0) return {};
-  const names = [...ASSIGNABLE, "age", "life", "dt", ...context.attributes];
-  return Object.fromEntries(names.map((name) => [name, targetOf(name, context)]));
+export function scriptColumns(context: Context): [name: string, attribute: string][] {
+  if (context.layer.scripts.length === 0) return [];
+  return [...ASSIGNABLE, "age", "life", "dt", ...context.attributes].map((name) => [
+    name,
+    targetOf(name, context),
+  ]);
 }
 
 export function assignedAttributes(context: Context): string[] {
@@ -35,23 +37,26 @@ export function isAnimated(context: Context): boolean {
   );
 }
 
+function hasStickyCollider({ layer }: Context): boolean {
+  return layer.behaviors.some((behavior) => behavior.type === "collider" && behavior.response === "stick");
+}
+
 /** Beside age, position and velocity. */
 export function changingAttributes(context: Context): string[] {
-  const { layer, variant } = context;
-  const changes = {
-    ageError: needsCompensatedAge(context),
-    frame: isAnimated(context),
-    startFrame: isAnimated(context) && layer.scripts.length > 0,
-    energy: layer.energy !== undefined,
-    unstuck: context.behaviors.some(
-      (behavior) => behavior.type === "collider" && behavior.response === "stick",
-    ),
-  };
-  return [
-    ...Object.entries(changes).flatMap(([name, isChanged]) => (isChanged ? name : [])),
-    ...assignedAttributes(context),
-    ...Object.values(scriptColumns(context)),
-    ...context.behaviors.flatMap(crowdColumns),
-    ...(variant.fixedStep ? PREVIOUS : []),
-  ];
+  const { layer } = context;
+  const names = assignedAttributes(context);
+  if (needsCompensatedAge(context)) names.push("ageError");
+  if (isAnimated(context)) names.push("frame");
+  if (isAnimated(context) && layer.scripts.length > 0) names.push("startFrame");
+  if (layer.energy) names.push("energy");
+  if (hasStickyCollider(context)) names.push("unstuck");
+  if (context.fixedStep) names.push(...PREVIOUS);
+  return [...names, ...scriptColumns(context).map(([, attribute]) => attribute)];
+}
+
+/** Those that steps change only while the world has certain behaviours. */
+export function optionalAttributes(context: Context): Record<string, Optional> {
+  return context.layer.worldBehaviors && !hasStickyCollider(context)
+    ? { unstuck: { needs: WORLD_STICKY, idle: 1 } }
+    : {};
 }

@@ -1,88 +1,116 @@
-import type { Behavior } from "../format/generated/checked.js";
 import type { Link } from "../format/links.js";
 import type { CheckedEffect, CheckedLayer } from "../format/read.js";
-import { Emitter, System } from "../kernel/generated/abi.js";
-import { add, lerp, mul, ratio, root } from "./arithmetic.js";
+import { Emitter, ID_SLOT, MIRRORED, MOVING, ROTATED, SCALED } from "../kernel/generated/abi.js";
 import { paramsOffset } from "./emitter-layout.js";
-import type { Author } from "./names.js";
-import { UNTURNED, type Frame, type Rotation } from "./frames.js";
-import { salted } from "./salt.js";
-import { apply, column, gather, type Term } from "./terms.js";
-import { MANY_EMITTERS, MOVED, PAUSED, ROTATED, SCALED, type Variant } from "./variant.js";
-import { dot, gatherVector, perAxis, times, ZERO, type Vec } from "./vectors.js";
+import { lerp } from "./ir/arithmetic.js";
+import { apply, column, gather, ifNeeded, owner, whenNeeded, type Term } from "./ir/graph.js";
+import { salted, type Clock } from "./ir/salt.js";
+import { basisOf, type Quaternion, type Transform } from "./ir/transforms.js";
+import { gatherVector, ONES, perAxis, vectorIfNeeded, ZERO, type Vec } from "./ir/vectors.js";
+import type { ExpressionScope } from "./names.js";
 
-/** What all the programs of one layer know: its settings, its links, and its particles' emitters. */
-export class Context implements Author {
-  readonly params: Author["params"];
+/** The needs under which an emitter's space differs from the world's by more than its origin. */
+export const POSED = ROTATED | MIRRORED | SCALED;
+
+/** A layer, and the world that it is compiled for. */
+export interface LayerSource {
+  effect: CheckedEffect;
+  index: number;
+  /** The world's fixed step, between which drawing interpolates, or 0. */
+  fixedStep: number;
+}
+
+/** An emitter's space in the world's, with the parts that its basis is made of. */
+export interface Pose extends Transform {
+  rotation: Quaternion;
+  mirror: Vec;
+}
+
+function quaternionAt(offset: number): Quaternion {
+  const { x, y, z, w } = apply("gatherVector", { address: owner(), offset });
+  return { axis: vectorIfNeeded(ROTATED, [x, y, z], ZERO), w: ifNeeded(ROTATED, w, 1) };
+}
+
+function poseOf(origin: Vec, rotation: Quaternion): Pose {
+  const mirror = vectorIfNeeded(MIRRORED, gatherVector(owner(), Emitter.mirror), ONES);
+  const scale = ifNeeded(SCALED, gather(owner(), Emitter.scale), 1);
+  return { origin, rotation, mirror, scale, basis: basisOf(rotation, mirror, ROTATED | MIRRORED) };
+}
+
+export function emitterClock(): Clock {
+  return { address: owner(), offset: Emitter.clock };
+}
+
+/** What one of a layer's programs knows: its settings, its links, and its particles' emitters. */
+export class Context implements ExpressionScope {
+  readonly params: ExpressionScope["params"];
   readonly paramsOffset: number;
   readonly attributes: string[];
-  /** The layer's own, then the world's. */
-  readonly behaviors: Behavior[];
+  readonly isSizeScaled: boolean;
+  readonly clock = emitterClock();
   readonly layer: CheckedLayer;
   readonly index: number;
   readonly dimensions: number;
-  readonly variant: Variant;
+  readonly fixedStep: number;
   readonly isLocal: boolean;
   /** The sub-emitters that start this layer, and those that it starts. */
   readonly feeds: Link[];
   readonly links: Link[];
-  /** The address of the particle's emitter. */
-  readonly owner: Term;
-  /** The emitter's space in the world's, at the end of the step. */
-  readonly pose: Frame;
+  /** At the end of the step. */
+  readonly pose = poseOf(gatherVector(owner(), Emitter.position), quaternionAt(Emitter.rotation));
   /** The emitter's, during the step. */
-  readonly velocity: Vec;
-  /** 1, or 0 while the emitter is paused. */
-  readonly running: Term;
+  readonly velocity = vectorIfNeeded(MOVING, gatherVector(owner(), Emitter.velocity), ZERO);
 
-  constructor(effect: CheckedEffect, index: number, variant: Variant) {
+  /** Its terms belong to the graph that is being built. */
+  constructor({ effect, index, fixedStep }: LayerSource) {
     this.layer = effect.layers[index];
     this.index = index;
     this.params = effect.params;
     this.paramsOffset = paramsOffset(effect);
     this.attributes = Object.keys(this.layer.attributes);
-    this.behaviors = [...this.layer.behaviors, ...variant.shared.map(({ settings }) => settings)];
+    this.isSizeScaled = this.layer.scripts.length > 0;
     this.dimensions = effect.dimensions;
-    this.variant = variant;
+    this.fixedStep = fixedStep;
     this.isLocal = this.layer.space === "local";
     this.feeds = effect.links.filter(({ child }) => child === index);
     this.links = effect.links.filter(({ parent }) => parent === index);
-    this.owner = variant.needs & MANY_EMITTERS ? column("owner") : gather({ symbol: "system" }, System.sole);
-    this.pose = {
-      origin: gatherVector(this.owner, Emitter.position),
-      rotation: this.#rotationAt(Emitter.rotation),
-      scale: variant.needs & SCALED ? gather(this.owner, Emitter.scale) : 1,
-    };
-    this.velocity = variant.needs & MOVED ? gatherVector(this.owner, Emitter.velocity) : ZERO;
-    this.running = variant.needs & PAUSED ? gather(this.owner, Emitter.running) : 1;
   }
 
-  get seed(): Term {
-    return gather(this.owner, Emitter.seed);
+  /** One of the emitter's fields. */
+  field(offset: number): Term {
+    return gather(owner(), offset);
   }
 
   /** What the draws of a particle depend on, unless it is a sub-emitter's child. */
-  get ownKey(): Term {
-    return apply("hash", { key: column("id"), salt: salted(this.seed, `layers[${this.index}]`) }).result;
+  ownKey(): Term {
+    const salt = salted(this.field(Emitter.seed), `layers[${this.index}]`);
+    return apply("hash", { key: column(ID_SLOT), salt }).result;
   }
 
   /** The pose that the emitter had this share of the step before its end. */
-  earlierPose(share: Term): Frame {
-    const { origin, rotation, scale } = this.pose;
-    const previous = this.velocity === ZERO ? origin : gatherVector(this.owner, Emitter.previousPosition);
-    const from = this.#rotationAt(Emitter.previousRotation);
-    const axis = perAxis((index) => lerp(rotation.axis[index], from.axis[index], share));
-    const w = lerp(rotation.w, from.w, share);
-    const shrink = ratio(1, root(add(dot(axis, axis), mul(w, w))));
-    return {
-      origin: perAxis((index) => lerp(origin[index], previous[index], share)),
-      rotation: { axis: times(axis, shrink), w: mul(w, shrink) },
-      scale,
+  earlierPose(share: () => Term): Pose {
+    const { origin, rotation } = this.pose;
+    const interpolate = (): Term[] => {
+      const [previous, from, back] = [
+        gatherVector(owner(), Emitter.previousPosition),
+        quaternionAt(Emitter.previousRotation),
+        share(),
+      ];
+      return [
+        ...perAxis((axis) => lerp(origin[axis], previous[axis], back)),
+        ...vectorIfNeeded(
+          ROTATED,
+          perAxis((axis) => lerp(rotation.axis[axis], from.axis[axis], back)),
+          ZERO,
+        ),
+        ifNeeded(ROTATED, lerp(rotation.w, from.w, back), 1),
+      ];
     };
-  }
-
-  #rotationAt(offset: number): Rotation {
-    if (!(this.variant.needs & ROTATED)) return UNTURNED;
-    return { axis: gatherVector(this.owner, offset), w: gather(this.owner, offset + 12) };
+    const [x, y, z, qx, qy, qz, w] = whenNeeded(MOVING, interpolate, [
+      ...origin,
+      ...rotation.axis,
+      rotation.w,
+    ]);
+    return poseOf([x, y, z], { axis: [qx, qy, qz], w });
   }
 }

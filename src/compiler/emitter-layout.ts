@@ -2,10 +2,11 @@
 import type { CheckedEffect } from "../format/read.js";
 import { BYTES } from "../kernel/generated/abi.js";
 
-const padded = (bytes: number): number => Math.ceil(bytes / 8) * 8;
+/** So that each stream is one line of the cache. */
+const FIRST_STREAM = Math.ceil(BYTES.Emitter / 64) * 64;
 
 export function streamOffset(layer: number): number {
-  return padded(BYTES.Emitter) + layer * padded(BYTES.Stream);
+  return FIRST_STREAM + layer * BYTES.Stream;
 }
 
 export function paramsOffset({ layers }: CheckedEffect): number {
@@ -13,5 +14,5 @@ export function paramsOffset({ layers }: CheckedEffect): number {
 }
 
 export function emitterBytes(effect: CheckedEffect): number {
-  return paramsOffset(effect) + 4 * effect.params.flatMap(({ initial }) => initial).length;
+  return effect.params.reduce((bytes, { initial }) => bytes + 4 * initial.length, paramsOffset(effect));
 }

@@ -22,10 +22,10 @@ import {
   truncate,
   unequal,
   where,
-} from "./arithmetic.js";
+} from "./ir/arithmetic.js";
 import { LOWERINGS } from "./functions.js";
-import { drawFor } from "./salt.js";
-import type { Term } from "./terms.js";
+import { drawFor } from "./ir/salt.js";
+import type { Term } from "./ir/graph.js";
 
 /** What the names of expressions stand for, at one moment of a particle's life. */
 export interface Names {
@@ -33,7 +33,7 @@ export interface Names {
   read(name: string, channel: number, fail: (problem: string) => never): Term;
   isColor(name: string): boolean;
   /** What `random()` depends on. */
-  key: Term;
+  key(): Term;
 }
 
 const ARITHMETIC: Record<string, (a: Term, b: Term) => Term> = {
@@ -84,7 +84,7 @@ function lowering(
     const { name, args, column } = tree;
     if (name in COMPARISONS || LOGIC.includes(name)) return where(condition(tree), 1);
     if (name === "?") return choose(condition(args[0]), number(args[1]), number(args[2]));
-    if (name === "random") return drawFor(names.key, `${place}:${column}`);
+    if (name === "random") return drawFor(names.key(), `${place}:${column}`);
     const law: (...terms: Term[]) => Term = ARITHMETIC[name] ?? LOWERINGS[name as keyof typeof LOWERINGS];
     return law(...args.map(number));
   }

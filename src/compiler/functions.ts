@@ -19,8 +19,8 @@ import {
   sub,
   truncate,
   where,
-} from "./arithmetic.js";
-import { apply, type Term } from "./terms.js";
+} from "./ir/arithmetic.js";
+import { apply, type Term } from "./ir/graph.js";
 
 const TURN = 2 * Math.PI;
 /** Up to this, a whole power is a few exact products. */

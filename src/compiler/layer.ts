@@ -1,51 +1,56 @@
-import type { Behavior } from "../format/generated/checked.js";
-import type { CheckedEffect } from "../format/read.js";
-import type { Code } from "../kernel/link.js";
-import { assemble } from "./assemble.js";
-import { birthState } from "./birth.js";
-import { changingAttributes, scriptColumns } from "./changes.js";
-import { Context } from "./context.js";
-import { compileDrawing, type Drawing } from "./drawing.js";
-import { layOut, type Layout, type State } from "./state.js";
-import { compileStep } from "./step.js";
-import { historyColumns } from "./trail.js";
-import type { Variant } from "./variant.js";
-import { compileBounds, compileRead, type View } from "./views.js";
+import { BIRTH_PLACE } from "../format/expression/vocabulary.js";
+import type { Program } from "../kernel/program.js";
+import { birthState } from "./birth/birth.js";
+import { changingAttributes, optionalAttributes, scriptColumns } from "./changes.js";
+import { Context, type LayerSource } from "./context.js";
+import { compileView, type CompiledView } from "./draw/view.js";
+import { buildProgram, Graph } from "./ir/graph.js";
+import { Layout, POSITION, PREVIOUS } from "./state.js";
+import { compileStep } from "./step/step.js";
+import { historyColumns } from "./step/trail.js";
 
+/** A layer's programs, for any emitters in any world with its fixed step. */
 export interface CompiledLayer {
   layout: Layout;
-  /** The layer's own, then the world's. */
-  behaviors: Behavior[];
-  scriptColumns: Record<string, string>;
-  birth: Code;
-  /** For each sub-emitter that starts the layer, in the order of the effect's links. */
-  childBirths: Code[];
-  firstStep: Code;
-  advance: Code;
-  drawing: Drawing;
-  /** Compiled when first asked for. */
-  view(name: "read" | "bounds"): View;
+  /** For each slot, 1, 2 or 3 if it holds an x, y or z in world coordinates, and 0 otherwise. */
+  worldAxes: number[];
+  /** By the names that hooks know them by, the slots that a script behaviour sees. */
+  scriptSlots: [name: string, slot: number][];
+  /** The slot of the first position that a trail remembers. The rest of the state's follow it. */
+  history: number;
+  /** Its own, and then one for each sub-emitter that starts it, in the order of the effect's links. */
+  births: Program[];
+  step: Program;
+  view: CompiledView;
 }
 
-function compileLayer(context: Context): CompiledLayer {
-  const births = [birthState(context), ...context.feeds.map((feed) => birthState(context, feed))];
-  const layout = layOut(births, [...changingAttributes(context), ...historyColumns(context)]);
-  const store = (birth: State): Code =>
-    assemble(Object.fromEntries(Object.entries(birth).filter(([name]) => layout.columns.includes(name))));
-  const views: Partial<Record<"read" | "bounds", View>> = {};
+function worldAxesOf({ isLocal }: Context, slots: readonly string[], history: number): number[] {
+  const positions: readonly string[] = isLocal ? BIRTH_PLACE : [...BIRTH_PLACE, ...POSITION, ...PREVIOUS];
+  return slots.map(
+    (name, slot) => ((slot >= history && !isLocal ? slot - history : positions.indexOf(name)) % 3) + 1,
+  );
+}
+
+export function compileLayer(source: LayerSource): CompiledLayer {
+  const feeds = source.effect.links.filter(({ child }) => child === source.index);
+  const births = [undefined, ...feeds].map((feed) => {
+    const graph = new Graph();
+    const context = graph.build(() => new Context(source));
+    return { graph, context, state: graph.build(() => birthState(context, feed)) };
+  });
+  const [{ context }] = births;
+  const trail = historyColumns(context);
+  const states = births.map(({ state }) => state);
+  const layout = new Layout(states, [...changingAttributes(context), ...trail], optionalAttributes(context));
+  const history = layout.slots.length - trail.length;
+  for (const { graph, state } of births) graph.build(() => layout.write(state));
   return {
     layout,
-    behaviors: context.behaviors,
-    scriptColumns: scriptColumns(context),
-    birth: store(births[0]),
-    childBirths: births.slice(1).map(store),
-    firstStep: compileStep(context, layout, true),
-    advance: compileStep(context, layout, false),
-    drawing: compileDrawing(context, layout.state),
-    view: (name) => (views[name] ??= (name === "read" ? compileRead : compileBounds)(context, layout.state)),
+    worldAxes: worldAxesOf(context, layout.slots, history),
+    scriptSlots: scriptColumns(context).map(([name, attribute]) => [name, layout.slots.indexOf(attribute)]),
+    history,
+    births: births.map(({ graph }) => graph.program),
+    step: buildProgram(() => compileStep(new Context(source), layout, history)),
+    view: compileView(source, layout, history),
   };
-}
-
-export function compileEffect(effect: CheckedEffect, variant: Variant): CompiledLayer[] {
-  return effect.layers.map((_, index) => compileLayer(new Context(effect, index, variant)));
 }

@@ -1,52 +1,62 @@
 import { pathTo } from "../format/error.js";
 import { Expression } from "../format/expression/expression.js";
 import type { ColorValue, Value, Vector } from "../format/generated/checked.js";
-import { largest, outcomes, parseColor, smallest } from "../format/values.js";
-import { least, lerp, roundDown } from "./arithmetic.js";
+import { outcomes, parseColor } from "../format/values.js";
 import { evaluate, evaluateColor, type Names } from "./expressions.js";
-import { drawFor } from "./salt.js";
-import { pickRow, weighRows } from "./tables.js";
-import { gather, integer, type Term } from "./terms.js";
-import type { Vec } from "./vectors.js";
+import { add, below, choose, least, lerp, most, roundDown } from "./ir/arithmetic.js";
+import type { Term } from "./ir/graph.js";
+import { drawFor } from "./ir/salt.js";
+import { pickRow, weighRows } from "./ir/tables.js";
+import { perAxis, type Vec } from "./ir/vectors.js";
+
+/** Where the values of a scope come from. */
+export interface Source {
+  /** What a particle's draws depend on. */
+  key(): Term;
+  names: Names;
+  /** For numbers that may change while the program is in use: the one at this path, if it is such. */
+  numberAt?(path: string): Term | undefined;
+  /** For positions in world coordinates: what shifts of the origin have added to this component, at this path. */
+  shiftAt?(path: string, axis: number, component: Value): Term;
+}
 
 /**
  * Turns the values at one place in an effect into terms. A draw is a hash of the particle's key and the
  * value's path, so it is the same in every program, and editing one value leaves the others' draws alone.
  */
 export class Scope {
-  readonly key: Term;
+  readonly source: Source;
   readonly path: string;
-  readonly #names: Names;
-  /** By path, the addresses of numbers that may change while the program is in use. */
-  readonly #live: ReadonlyMap<string, number> | undefined;
 
-  constructor(key: Term, names: Names, path = "", live?: ReadonlyMap<string, number>) {
-    this.key = key;
-    this.#names = names;
+  constructor(source: Source, path = "") {
+    this.source = source;
     this.path = path;
-    this.#live = live;
   }
 
   at(name: string): Scope {
-    return new Scope(this.key, this.#names, pathTo(this.path, name), this.#live);
+    return new Scope(this.source, pathTo(this.path, name));
   }
 
   /** Uniform in [0, 1). */
   random(name: string): Term {
-    return drawFor(this.key, pathTo(this.path, name));
+    return drawFor(this.source.key(), pathTo(this.path, name));
   }
 
   value(name: string, value: Value): Term {
-    if (value instanceof Expression) return evaluate(value, this.#names, pathTo(this.path, name));
-    const address = this.#live?.get(pathTo(this.path, name));
-    if (address !== undefined) return gather(integer(address), 0);
-    return this.#draw(name, value, (literal: number) => [literal])[0];
+    if (typeof value === "number") return this.source.numberAt?.(pathTo(this.path, name)) ?? value;
+    return this.#draw(
+      name,
+      outcomes(value).map((item) => [this.#number(name, item)]),
+      value,
+    )[0];
   }
 
   /** A range includes both its ends. */
   wholeValue(name: string, value: Value): Term {
     if (!Array.isArray(value)) return this.value(name, value);
-    return least(roundDown(this.value(name, [smallest(value), largest(value) + 1])), largest(value));
+    const [first, second] = value.map((end) => this.#number(name, end));
+    const highest = most(first, second);
+    return least(roundDown(lerp(least(first, second), add(highest, 1), this.random(name))), highest);
   }
 
   vector(name: string, { x, y, z }: Vector): Vec {
@@ -54,31 +64,56 @@ export class Scope {
     return [scope.value("x", x), scope.value("y", y), scope.value("z", z)];
   }
 
-  /** Red, green, blue and alpha, from one draw. */
-  color(name: string, value: ColorValue): Term[] {
-    if (value instanceof Expression) return evaluateColor(value, this.#names, pathTo(this.path, name));
-    return this.#draw(name, value, parseColor);
+  /** The vector `position`, which follows the origin where it is in world coordinates. */
+  position(position: Vector = { x: 0, y: 0, z: 0 }): Vec {
+    const given = this.vector("position", position);
+    const { source, path } = this;
+    return perAxis((axis) => {
+      const name = (["x", "y", "z"] as const)[axis];
+      return add(given[axis], source.shiftAt?.(pathTo(path, `position.${name}`), axis, position[name]) ?? 0);
+    });
   }
 
-  #draw<Literal>(
-    name: string,
-    value: Literal | Literal[] | { pick: Literal[] },
-    partsOf: (literal: Literal) => number[],
-  ): Term[] {
-    const options = outcomes<Literal>(value).map(partsOf);
+  /** Red, green, blue and alpha, from one draw. */
+  color(name: string, value: ColorValue): Term[] {
+    const options = outcomes(value).map((item) =>
+      item instanceof Expression
+        ? evaluateColor(item, this.source.names, pathTo(this.path, name))
+        : parseColor(item),
+    );
+    return this.#draw(name, options, value);
+  }
+
+  #number(name: string, item: number | Expression): Term {
+    return item instanceof Expression ? evaluate(item, this.source.names, pathTo(this.path, name)) : item;
+  }
+
+  /** Each option is a list of parts, which one draw blends for a range, and picks among otherwise. */
+  #draw(name: string, options: Term[][], value: unknown): Term[] {
     const [first] = options;
     if (options.length === 1) return first;
     const share = this.random(name);
     if (Array.isArray(value)) return first.map((from, part) => lerp(from, options[1][part], share));
-    const picked = pickRow(
-      weighRows(
-        options.flatMap((parts) => [1, ...parts]),
-        first.length + 1,
-      ),
-      share,
-    );
+    const numbers = options.flatMap((parts) => [
+      1,
+      ...parts.map((part) => (typeof part === "number" ? part : 0)),
+    ]);
+    const rows = weighRows(Float32Array.from(numbers), first.length + 1);
+    const field = pickRow(rows, share);
+    const bound = (row: number): number =>
+      row < 0 ? 0 : row === options.length - 1 ? 2 : rows.table[row * (first.length + 1)];
+    // The table holds the literals, and a param takes the place of its row.
     return first.map((shared, part) =>
-      options.every((parts) => parts[part] === shared) ? shared : picked(part),
+      options.every((parts) => parts[part] === shared)
+        ? shared
+        : options.reduce<Term>((picked, parts, row) => {
+            if (typeof parts[part] === "number") return picked;
+            return choose(
+              below(share, bound(row - 1)),
+              picked,
+              choose(below(share, bound(row)), parts[part], picked),
+            );
+          }, field(part)),
     );
   }
 }

@@ -1,49 +1,85 @@
 // What a particle carries from step to step.
-import { column, type Term } from "./terms.js";
-import { perAxis, type Vec } from "./vectors.js";
+import { ID_SLOT } from "../kernel/generated/abi.js";
+import { column, ifNeeded, store, type Term } from "./ir/graph.js";
+import type { Vec } from "./ir/vectors.js";
 
 /** A term for each attribute, by name. */
 export type State = Readonly<Record<string, Term>>;
 
-/** The kernel relies on their places. */
-const FIXED_COLUMNS = ["owner", "id", "age", "x", "y", "z", "vx", "vy", "vz"];
-
-export const POSITION = ["x", "y", "z"] as const;
-export const VELOCITY = ["vx", "vy", "vz"] as const;
-export const ACCELERATION = ["ax", "ay", "az"] as const;
-/** At the start of the step, for drawing between fixed steps. */
-export const PREVIOUS = ["previousX", "previousY", "previousZ"] as const;
-
 type Names = readonly [string, string, string];
 
+export const POSITION: Names = ["x", "y", "z"];
+export const VELOCITY: Names = ["vx", "vy", "vz"];
+export const ACCELERATION: Names = ["ax", "ay", "az"];
+/** The emitter's at the birth, for a layer in world space. */
+export const MIRROR: Names = ["mirrorX", "mirrorY", "mirrorZ"];
+/** At the start of the step, for drawing between fixed steps. */
+export const PREVIOUS: Names = ["previousX", "previousY", "previousZ"];
+
+/** In the slots that `assembly/layout/step.ts` gives them. */
+const FIXED_SLOTS = ["timeLeft", "event", "sibling", "id", "age", "x", "y", "z", "vx", "vy", "vz"];
+
 export function vectorOf(state: State, names: Names): Vec {
-  return perAxis((axis) => state[names[axis]]);
+  return [state[names[0]], state[names[1]], state[names[2]]];
 }
 
 export function asState(names: Names, vector: Vec): State {
-  return Object.fromEntries(names.map((name, axis) => [name, vector[axis]]));
+  return { [names[0]]: vector[0], [names[1]]: vector[1], [names[2]]: vector[2] };
 }
 
-export interface Layout {
-  columns: string[];
-  /** A column, or the constant that all particles share. */
-  state: State;
-  /** What a column holds for particles that were born before the layer had it. */
-  constants: Record<string, number>;
+/** An attribute that is `idle` for all particles unless one of the needs is set. */
+export interface Optional {
+  needs: number;
+  idle: number;
 }
 
-/** An attribute has a column only if steps change it or births differ in it. */
-export function layOut(births: State[], changing: readonly string[]): Layout {
-  const [first] = births;
-  const constants: Record<string, number> = {};
-  for (const [name, term] of Object.entries(first)) {
-    if (typeof term === "number" && births.every((birth) => birth[name] === term)) constants[name] = term;
+/** Which attributes have columns. One has a column only if steps change it or births differ in it. */
+export class Layout {
+  /** The name of each slot. */
+  readonly slots: string[];
+  readonly optional: Record<string, Optional | undefined>;
+  readonly #constants: Record<string, number> = {};
+
+  /** `optional` has those that steps change only for some needs. */
+  constructor(births: readonly State[], changing: readonly string[], optional: Record<string, Optional>) {
+    const slots = new Set(FIXED_SLOTS);
+    this.optional = optional;
+    for (const name in births[0]) {
+      const term = births[0][name];
+      if (slots.has(name) || name in optional || changing.includes(name)) continue;
+      if (typeof term === "number" && births.every((birth) => birth[name] === term))
+        this.#constants[name] = term;
+      else {
+        slots.add(name);
+        const own = typeof term === "object" ? term.optional : undefined;
+        if (own && births.every((birth) => isSame(birth[name], own))) optional[name] = own;
+      }
+    }
+    this.slots = [...new Set([...slots, ...Object.keys(optional), ...changing])];
   }
-  const differing = Object.keys(first).filter((name) => !(name in constants));
-  const columns = [...new Set([...FIXED_COLUMNS, ...differing, ...changing])];
-  return {
-    columns,
-    constants,
-    state: { ...constants, ...Object.fromEntries(columns.map((name) => [name, column(name)])) },
-  };
+
+  /** Each attribute's column or constant, in the graph that is being built. `end` is the first slot to leave out. */
+  read(end = this.slots.length): State {
+    const state: Record<string, Term> = { ...this.#constants };
+    for (let slot = ID_SLOT; slot < end; slot++) {
+      const optional = this.optional[this.slots[slot]];
+      state[this.slots[slot]] = optional
+        ? ifNeeded(optional.needs, column(slot), optional.idle)
+        : column(slot);
+    }
+    return state;
+  }
+
+  /** Stores those of the state's attributes that have columns, and that differ from what they were `before`. */
+  write(state: State, before: State = {}): void {
+    for (let slot = ID_SLOT + 1; slot < this.slots.length; slot++) {
+      const name = this.slots[slot];
+      if (state[name] !== undefined && state[name] !== before[name])
+        store(slot, state[name], this.optional[name]?.needs);
+    }
+  }
+}
+
+function isSame(term: Term, { needs, idle }: Optional): boolean {
+  return typeof term === "object" && term.optional?.needs === needs && term.optional.idle === idle;
 }

@@ -22,5 +22,4 @@ export const MOST_REPLAY_WORK = 2e9;
 export const SHORTEST_FIXED_STEP = 1e-4;
 export const FASTEST_TIME = 1000;
 export const MOST_THREADS = 256;
-/** In one update. More are counted in `stats.droppedEvents`. */
-export const MOST_QUEUED_EVENTS = 65536;
+export const LARGEST_RATE_SCALE = 1e6;

@@ -8,7 +8,6 @@ export interface Param {
   /** As messages name it: `params.wind`. */
   path: string;
   type: ParamType;
-  isColor: boolean;
   /** One number; red, green, blue and alpha; or x, y and z. */
   initial: number[];
   min: number;
@@ -26,7 +25,6 @@ function paramOf(name: string, given: LayeredEffect["params"][string], index: nu
     name,
     path,
     type,
-    isColor: type === "color",
     initial,
     min,
     max,

@@ -1,20 +1,50 @@
 const PAGE_BYTES = 65536;
 /** Addresses must stay positive as i32. */
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
+/** A world with less would do better on one thread, with a memory that can grow. */
+const FEWEST_SHARED_BYTES = 2 ** 28;
+const MOST_EXTRA_BYTES = 2 ** 22;
 
 /** The kernel's linear memory. Growing empties every view of it, so only this class keeps any. */
 export class Memory {
   readonly wasm: WebAssembly.Memory;
   u8!: Uint8Array;
-  u16!: Uint16Array;
   i32!: Int32Array;
   f32!: Float32Array;
   f64!: Float64Array;
 
-  constructor(shared = false) {
-    this.wasm = new WebAssembly.Memory(
-      shared ? { initial: 1, maximum: MOST_BYTES / PAGE_BYTES, shared } : { initial: 1 },
-    );
+  /** Each one takes gigabytes of address space, of which a page has only so much. */
+  static create(): Memory {
+    try {
+      return new Memory({ initial: 1 });
+    } catch (cause) {
+      const advice =
+        "Chrome allows about 120 in a page. Dispose of the worlds that are not in use, or play many effects in one world.";
+      throw new RangeError(
+        `Sparkdrift could not get a WebAssembly memory for another world. ${advice} (${String(cause)})`,
+        { cause },
+      );
+    }
+  }
+
+  /** A shared memory reserves its maximum at once, so this is the largest that the device grants, if it grants any. */
+  static share(): Memory | undefined {
+    for (
+      let maximum = MOST_BYTES / PAGE_BYTES;
+      maximum * PAGE_BYTES >= FEWEST_SHARED_BYTES;
+      maximum = Math.ceil(maximum / 2)
+    ) {
+      try {
+        return new Memory({ initial: 1, maximum, shared: true });
+      } catch {
+        continue;
+      }
+    }
+    return undefined;
+  }
+
+  private constructor(descriptor: WebAssembly.MemoryDescriptor) {
+    this.wasm = new WebAssembly.Memory(descriptor);
     this.#renewViews();
   }
 
@@ -22,8 +52,16 @@ export class Memory {
     return this.u8.length;
   }
 
-  /** False if the device has no more. */
+  /** False if the device has no more. Growing makes every view anew, so it takes a little extra where it can. */
   growTo(bytes: number): boolean {
+    return (
+      this.#tryGrowingTo(
+        Math.max(bytes, this.bytes + Math.min(this.bytes / 16 + PAGE_BYTES, MOST_EXTRA_BYTES)),
+      ) || this.#tryGrowingTo(bytes)
+    );
+  }
+
+  #tryGrowingTo(bytes: number): boolean {
     if (bytes > MOST_BYTES) return false;
     try {
       this.wasm.grow(Math.ceil((bytes - this.bytes) / PAGE_BYTES));
@@ -73,7 +111,6 @@ export class Memory {
   #renewViews(): void {
     const { buffer } = this.wasm;
     this.u8 = new Uint8Array(buffer);
-    this.u16 = new Uint16Array(buffer);
     this.i32 = new Int32Array(buffer);
     this.f32 = new Float32Array(buffer);
     this.f64 = new Float64Array(buffer);

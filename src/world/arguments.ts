@@ -94,3 +94,7 @@ export function scramble(value: number): number {
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);
 }
+
+export function checkFlag(what: string, value: unknown): asserts value is boolean {
+  if (typeof value !== "boolean") refuse(what, "true or false", value);
+}

@@ -1,7 +1,15 @@
-import { LONGEST_SPAN, MOST_PARTICLES } from "../format/limits.js";
+import {
+  FASTEST_TIME,
+  LARGEST_NUMBER,
+  LARGEST_RATE_SCALE,
+  LONGEST_SPAN,
+  MOST_PARTICLES,
+} from "../format/limits.js";
 import { findLayer } from "../format/links.js";
+import type { CheckedEffect } from "../format/read.js";
 import { suggestion } from "../format/wording.js";
 import {
+  checkFlag,
   checkKeys,
   checkNumber,
   checkRotation,
@@ -11,45 +19,168 @@ import {
   seedFrom,
 } from "./arguments.js";
 import type { RotationLike, VectorLike } from "./arguments.js";
-import { emptyParticles, type Bounds, type Particles } from "./runtime/inspector.js";
+import { readColor, type ColorLike } from "./colors.js";
+import { writeParams, type ParamValues } from "./params.js";
+import type { RuntimeHandle } from "./runtime/handle.js";
+import { boundsOf, emptyParticles, readParticles, type Bounds, type Particles } from "./runtime/inspector.js";
 import { Listeners, PARTICLE_EVENTS } from "./runtime/listeners.js";
 import type { EventName, ParticleEvent, ParticleEventName } from "./runtime/listeners.js";
-import type { LoadedEffect } from "./loaded.js";
-import { writeParams, type ParamValues } from "./params.js";
 import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
-import { Settings } from "./runtime/row.js";
-import type { Player, SceneHandle } from "./runtime/scene.js";
+import type { Player } from "./runtime/runtime.js";
+import { Settings } from "./runtime/settings.js";
+import type { Source } from "./runtime/sources.js";
+import type { EffectSystem } from "./runtime/system.js";
 
 export interface PlayOptions {
   position?: VectorLike;
   /** Euler degrees in XYZ order, or a quaternion. */
   rotation?: RotationLike;
-  /** Scales the whole effect: places, speeds, forces and sizes. */
-  scale?: number;
+  /** As for `setScale`. */
+  scale?: number | VectorLike;
   /** Values for some of the effect's `params`. */
   params?: ParamValues;
   /** With one, the particles depend on nothing else that the world plays. */
   seed?: number;
+  // The emitter's properties of these names, from the start.
+  timeScale?: number;
+  alpha?: number;
+  tint?: ColorLike;
+  visible?: boolean;
+  rateScale?: number;
+  worldBehaviors?: boolean;
 }
+
+const PLAY_OPTIONS = [
+  "position",
+  "rotation",
+  "scale",
+  "params",
+  "seed",
+  "timeScale",
+  "alpha",
+  "tint",
+  "visible",
+  "rateScale",
+  "worldBehaviors",
+];
+const NOTHING = {};
 
 /** One playing of an effect. */
 export class Emitter {
-  readonly #handle: SceneHandle;
+  readonly #handle: RuntimeHandle;
   readonly #player: Player;
+  #tint: ColorLike = "#ffffff";
 
   /** @internal */
-  constructor(handle: SceneHandle, effect: LoadedEffect, options: PlayOptions, nextSeed: () => number) {
-    checkKeys("play options", options, ["position", "rotation", "scale", "params", "seed"]);
-    const { position = {}, rotation = {}, scale = 1, params = {}, seed } = options;
+  constructor(
+    handle: RuntimeHandle,
+    system: EffectSystem,
+    sources: readonly Source[],
+    options: PlayOptions,
+    nextSeed: () => number,
+  ) {
+    checkKeys("play options", options, PLAY_OPTIONS);
+    const {
+      position = NOTHING,
+      rotation = NOTHING,
+      scale = 1,
+      params = NOTHING,
+      seed,
+      tint = this.#tint,
+    } = options;
+    const { timeScale = 1, alpha = 1, visible = true, rateScale = 1, worldBehaviors = true } = options;
+    const settings = new Settings();
+    const playedAt = handle.open().sources.unloads;
     this.#handle = handle;
-    this.#player = { effect, settings: new Settings(), listeners: new Listeners(), row: undefined };
+    this.#player = { system, sources, playedAt, settings, listeners: new Listeners(), row: undefined };
+    for (const { initial } of this.#effect.params) settings.params.push(...initial);
     this.#setPosition(position, true);
     this.setRotation(rotation);
     this.setScale(scale);
-    this.#player.settings.params = effect.checked.params.flatMap(({ initial }) => initial);
     this.setParams(params);
-    this.#player.settings.seed = seed === undefined ? nextSeed() : seedFrom("seed", seed);
+    this.timeScale = timeScale;
+    this.alpha = alpha;
+    this.tint = tint;
+    this.visible = visible;
+    this.rateScale = rateScale;
+    this.worldBehaviors = worldBehaviors;
+    settings.seed = seed === undefined ? nextSeed() : seedFrom("seed", seed);
     this.start();
+  }
+
+  /** Its own speed of time, which multiplies the world's. */
+  get timeScale(): number {
+    return this.#player.settings.timeScale;
+  }
+
+  set timeScale(timeScale: number) {
+    const runtime = this.#handle.change();
+    checkNumber("timeScale", timeScale, 0, FASTEST_TIME);
+    const { settings, row } = this.#player;
+    if (settings.timeScale === timeScale) return;
+    settings.timeScale = timeScale;
+    row?.retime();
+    runtime.noteFrozen(this.#player);
+  }
+
+  /** Multiplies the alpha of its particles, trails and lights, the living too. It is kept within 0 and 1. */
+  get alpha(): number {
+    return this.#player.settings.alpha;
+  }
+
+  set alpha(alpha: number) {
+    this.#handle.change();
+    checkNumber("alpha", alpha, -LARGEST_NUMBER);
+    this.#player.settings.alpha = Math.min(Math.max(alpha, 0), 1);
+    this.#player.row?.apply();
+  }
+
+  /** Multiplies their colour. A `Color` is read when it is assigned. */
+  get tint(): ColorLike {
+    return this.#tint;
+  }
+
+  set tint(tint: ColorLike) {
+    this.#handle.change();
+    readColor("tint", tint, this.#player.settings.tint, 0);
+    this.#tint = tint;
+    this.#player.row?.apply();
+  }
+
+  /** With `false`, nothing of it is drawn and it casts no light, but it plays on. */
+  get visible(): boolean {
+    return this.#player.settings.isVisible;
+  }
+
+  set visible(visible: boolean) {
+    this.#handle.change();
+    checkFlag("visible", visible);
+    this.#player.settings.isVisible = visible;
+    this.#player.row?.apply();
+  }
+
+  /** Multiplies the effect's rates, bursts and births by distance. */
+  get rateScale(): number {
+    return this.#player.settings.rateScale;
+  }
+
+  set rateScale(rateScale: number) {
+    this.#handle.change();
+    checkNumber("rateScale", rateScale, 0, LARGEST_RATE_SCALE);
+    this.#player.settings.rateScale = rateScale;
+    this.#player.row?.apply();
+  }
+
+  /** With `false`, the world's behaviours leave it alone. */
+  get worldBehaviors(): boolean {
+    return this.#player.settings.isExposed;
+  }
+
+  set worldBehaviors(worldBehaviors: boolean) {
+    this.#handle.change();
+    checkFlag("worldBehaviors", worldBehaviors);
+    this.#player.settings.isExposed = worldBehaviors;
+    this.#player.row?.apply();
   }
 
   /** Live particles, in all layers. */
@@ -69,12 +200,12 @@ export class Emitter {
     return this.#player.row === undefined;
   }
 
-  /** Travels there during the next update, with that update's births spread along the way. */
+  /** Travels there during the next update, with that update's births spread along the path. */
   moveTo(position: VectorLike): void {
     this.#setPosition(position, false);
   }
 
-  /** Is there at once, and leaves the way empty. */
+  /** Is there at once, and leaves the path empty. */
   teleport(position: VectorLike): void {
     this.#setPosition(position, true);
   }
@@ -83,64 +214,72 @@ export class Emitter {
   setRotation(rotation: RotationLike): void {
     this.#handle.change();
     checkRotation("rotation", rotation);
-    const { settings, row } = this.#player;
+    const own = this.#player.settings.rotation;
     const { x = 0, y = 0, z = 0, w } = rotation;
     const length = w === undefined ? 1 : Math.sqrt(x * x + y * y + z * z + w * w);
-    settings.isQuaternion = w !== undefined;
-    settings.rotation[0] = x / length;
-    settings.rotation[1] = y / length;
-    settings.rotation[2] = z / length;
-    settings.rotation[3] = (w ?? 0) / length;
-    row?.turn();
+    own.isQuaternion = w !== undefined;
+    own.x = x / length;
+    own.y = y / length;
+    own.z = z / length;
+    own.w = (w ?? 0) / length;
+    this.#player.row?.rotate();
   }
 
-  setScale(scale: number): void {
+  /**
+   * Scales positions, speeds, forces and sizes. Of a vector, a missing component is 1 and a negative one mirrors;
+   * unequal lengths stretch the birth shape, and all else takes their mean.
+   */
+  setScale(scale: number | VectorLike): void {
     this.#handle.change();
-    checkNumber("scale", scale, 0);
-    this.#player.settings.scale = scale;
-    this.#player.row?.apply();
+    const { settings, row } = this.#player;
+    if (typeof scale === "object" && scale !== null) {
+      checkVector("scale", scale);
+      settings.setScale(scale.x ?? 1, scale.y ?? 1, scale.z ?? 1, this.#effect.dimensions);
+    } else {
+      checkNumber("scale", scale, -LARGEST_NUMBER);
+      settings.setScale(scale, scale, scale, this.#effect.dimensions);
+    }
+    row?.apply();
   }
 
   /** Changes some of the effect's `params`, for this emitter alone. */
   setParams(params: ParamValues): void {
     this.#handle.change();
-    const { effect, settings, row } = this.#player;
-    writeParams(effect.checked.params, params, settings.params);
-    row?.apply();
+    writeParams(this.#effect.params, params, this.#player.settings.params);
+    this.#player.row?.applyParams();
   }
 
   /** Gives birth at once, where the emitter now is, in a layer given by name or index. */
   burst(count: number, layer: string | number = 0): void {
-    const scene = this.#handle.change();
+    const runtime = this.#handle.change();
     checkWhole("burst count", count, MOST_PARTICLES);
     const index = this.#layerIndex(layer);
     if (count === 0) return;
-    (this.#player.row ?? scene.admit(this.#player)).burst(index, count);
-    scene.collectEvents();
-    scene.settle(this.#player);
-    const failure = scene.kernel.takeFailure();
+    (this.#player.row ?? runtime.admit(this.#player)).burst(index, count);
+    runtime.collectEvents();
+    runtime.finishIfDone(this.#player);
+    const failure = runtime.kernel.takeFailure();
     if (failure) throw failure;
   }
 
   /** Begins the births again from the start of the effect, unless they are still under way. */
   start(): void {
-    const scene = this.#handle.change();
+    const runtime = this.#handle.change();
     const player = this.#player;
     if (player.row?.isEmitting) return;
     if (player.row) return player.row.start();
-    scene.admit(player);
-    scene.replay(player, 0, "prewarm");
+    runtime.admit(player);
+    runtime.replay(player, 0, "prewarm");
   }
 
   /** Ends the births, and lets the living particles finish. */
   stop(): void {
-    this.#handle.change();
-    this.#player.row?.stop();
+    if (this.#handle.cleanUp()) this.#player.row?.stop();
   }
 
   /** Ends the births, and removes the living particles without death events. */
   kill(): void {
-    this.#handle.change().kill(this.#player);
+    this.#handle.cleanUp()?.kill(this.#player);
   }
 
   /** Freezes its clock and its particles, which are still drawn. */
@@ -154,11 +293,11 @@ export class Emitter {
 
   /** Replays from 0 to this time where the emitter now is. Sub-emitters run; particle listeners do not. */
   seek(seconds: number): void {
-    const scene = this.#handle.change();
+    const runtime = this.#handle.change();
     checkNumber("seek", seconds, 0, LONGEST_SPAN);
-    if (scene.isTooMuchWork(this.#player.effect, seconds)) throw new RangeError(`seek: ${TOO_MUCH_WORK}`);
-    (this.#player.row ?? scene.admit(this.#player)).forget();
-    scene.replay(this.#player, seconds, "seek");
+    if (runtime.isTooMuchWork(this.#effect, seconds)) throw new RangeError(`seek: ${TOO_MUCH_WORK}`);
+    (this.#player.row ?? runtime.admit(this.#player)).forget();
+    runtime.replay(this.#player, seconds, "seek");
   }
 
   /** Listeners run at the end of an update, and may call anything. Returns a function that unsubscribes. */
@@ -185,18 +324,18 @@ export class Emitter {
 
   /** A copy of the particles of one layer, given by name or index, after the last step. */
   read<Attribute extends string = never>(layer: string | number = 0): Particles<Attribute> {
-    const { inspector } = this.#handle.open();
+    this.#handle.open();
     const index = this.#layerIndex(layer);
     const particles = this.#player.row
-      ? inspector.read(this.#player.row, index)
-      : emptyParticles(0, Object.keys(this.#player.effect.checked.layers[index].attributes));
+      ? readParticles(this.#player.row, index)
+      : emptyParticles(0, Object.keys(this.#effect.layers[index].attributes));
     return particles as unknown as Particles<Attribute>;
   }
 
   /** The box, in world coordinates, that holds each particle and half its size around it; null if there are none. */
   bounds(): Bounds | null {
-    const { inspector } = this.#handle.open();
-    return this.#player.row?.count ? inspector.bounds(this.#player.row) : null;
+    this.#handle.open();
+    return this.#player.row?.count ? boundsOf(this.#player.row) : null;
   }
 
   /** @internal Has the world call this at the start of its updates, until it returns false. */
@@ -204,27 +343,31 @@ export class Emitter {
     this.#handle.open().guides.push(guide);
   }
 
+  get #effect(): CheckedEffect {
+    return this.#player.system.effect.checked;
+  }
+
   #setPosition(position: VectorLike, atOnce: boolean): void {
-    this.#handle.change();
+    const { origin } = this.#handle.change();
     checkVector("position", position);
     const { settings, row } = this.#player;
-    settings.position[0] = position.x ?? 0;
-    settings.position[1] = position.y ?? 0;
-    settings.position[2] = position.z ?? 0;
+    settings.position.x = (position.x ?? 0) - origin.x;
+    settings.position.y = (position.y ?? 0) - origin.y;
+    settings.position.z = (position.z ?? 0) - origin.z;
     row?.move(atOnce);
   }
 
   #setPaused(isPaused: boolean): void {
-    const scene = this.#handle.change();
+    const runtime = isPaused ? this.#handle.cleanUp() : this.#handle.change();
     const { settings, row } = this.#player;
-    if (settings.isPaused === isPaused) return;
+    if (!runtime || settings.isPaused === isPaused) return;
     settings.isPaused = isPaused;
-    row?.pauseOrResume();
-    scene.notePause(this.#player);
+    row?.retime();
+    runtime.noteFrozen(this.#player);
   }
 
   #layerIndex(layer: string | number): number {
-    const index = findLayer(this.#player.effect.checked.layers, layer);
+    const index = findLayer(this.#effect.layers, layer);
     if (typeof index === "string") throw new RangeError(`layer: ${index}`);
     return index;
   }

@@ -1,12 +1,10 @@
-import type { SharedBehavior } from "../compiler/variant.js";
 import { isObject, isPlain } from "../format/check.js";
-import { pathTo } from "../format/error.js";
-import { Expression } from "../format/expression/expression.js";
-import type { Behavior as CheckedBehavior } from "../format/generated/checked.js";
 import type { Behavior } from "../format/generated/public.js";
 import { readBehavior } from "../format/read.js";
 import { refuse } from "./arguments.js";
-import type { SceneHandle } from "./runtime/scene.js";
+import type { Member } from "./runtime/environment.js";
+import type { RuntimeHandle } from "./runtime/handle.js";
+import { POSITION_PATHS, splitBehavior, type Offsets } from "./runtime/split-behavior.js";
 
 type Json = Record<string, unknown>;
 
@@ -27,69 +25,55 @@ function merged(old: Json, changes: Json): Json {
   return result;
 }
 
-/** Splits settings into their plain numbers, which programs read live, and all else, which is compiled in. */
-function split(value: unknown, path: string, numbers: Map<string, number>): unknown {
-  if (typeof value === "number") {
-    numbers.set(path, value);
-    return null;
-  }
-  if (value instanceof Expression) return value.source;
-  // These numbers are written into tables, which programs do not read.
-  if (!isObject(value) || path.endsWith(".resolution") || value.type === "flock" || value.type === "fluid")
-    return value;
-  return Object.entries(value).map(([name, inner]) => [name, split(inner, pathTo(path, name), numbers)]);
+/** Whether a change gives this position anew, or replaces what it belongs to. */
+function isReplaced(path: string, old: Json, changes: Json): boolean {
+  if (changes.type !== undefined && changes.type !== old.type) return true;
+  const [name, inner] = path.split(".");
+  const change = changes[name];
+  if (!inner || change === undefined) return change !== undefined;
+  return !isObject(change) || !isObject(old[name]) || isReplaced(inner, old[name], change);
 }
 
 /** A force, collider or collector that acts on every layer of a world. */
 export class WorldBehavior {
-  readonly #handle: SceneHandle;
-  readonly #name: string;
-  #settings: CheckedBehavior;
-  #shared: SharedBehavior | undefined;
-  /** What the compiled programs depend on. */
-  #structure = "";
-  #block = 0;
+  readonly #handle: RuntimeHandle;
+  readonly #member: Member;
+  #offsets: Offsets = {};
 
   /** @internal */
-  constructor(handle: SceneHandle, behavior: Behavior, name: string) {
+  constructor(handle: RuntimeHandle, behavior: Behavior, seed: number) {
+    const { environment } = handle.change();
+    const split = splitBehavior(readBehavior(behavior), this.#offsets);
     this.#handle = handle;
-    this.#name = name;
-    this.#settings = readBehavior(behavior);
-    this.#adopt();
+    this.#member = { split, seed, rows: [], shift: (x, y, z) => this.#shift(x, y, z) };
+    environment.set(this.#member, split);
   }
 
-  /** Changes some keys and keeps the others. A change of plain numbers is cheap enough for every frame. */
+  /** Changes some keys and keeps the others. It is cheap enough for every frame. */
   set(changes: BehaviorChanges): void {
-    this.#handle.open();
-    if (!this.#shared) throw new Error("This behaviour was removed. Add it again with world.addBehavior().");
+    const { environment } = this.#handle.change();
+    if (!environment.members.has(this.#member))
+      throw new Error("This behaviour was removed. Add it again with world.addBehavior().");
     if (!isObject(changes)) refuse("changes", "an object", changes);
-    this.#settings = readBehavior(merged(this.#settings, changes));
-    this.#adopt();
+    const { settings } = this.#member.split;
+    const offsets: Offsets = {};
+    for (const path in this.#offsets)
+      if (!isReplaced(path, settings, changes)) offsets[path] = this.#offsets[path];
+    environment.set(this.#member, splitBehavior(readBehavior(merged(settings, changes)), offsets));
+    this.#offsets = offsets;
   }
 
   remove(): void {
-    const { scene } = this.#handle;
-    if (!scene || !this.#shared) return;
-    this.#handle.open().shared = scene.shared.filter((other) => other !== this.#shared);
-    scene.kernel.heap.free(this.#block);
-    this.#shared = undefined;
+    this.#handle.cleanUp()?.environment.remove(this.#member);
   }
 
-  #adopt(): void {
-    const scene = this.#handle.open();
-    const { heap, memory } = scene.kernel;
-    const numbers = new Map<string, number>();
-    const structure = JSON.stringify(split(this.#settings, this.#name, numbers));
-    if (structure !== this.#structure) {
-      const block = heap.allocate(numbers.size * 4);
-      const live = new Map([...numbers.keys()].map((path, index) => [path, block + index * 4]));
-      const [old, shared] = [this.#shared, { settings: this.#settings, name: this.#name, live }];
-      scene.shared = old
-        ? scene.shared.map((other) => (other === old ? shared : other))
-        : [...scene.shared, shared];
-      heap.free(this.#block);
-      [this.#block, this.#shared, this.#structure] = [block, shared, structure];
+  #shift(x: number, y: number, z: number): void {
+    for (const path of POSITION_PATHS) {
+      const old = this.#offsets[path] ?? { x: 0, y: 0, z: 0 };
+      this.#offsets[path] = { x: old.x + x, y: old.y + y, z: old.z + z };
     }
-    memory.f32.set([...numbers.values()], this.#block >> 2);
+    this.#handle
+      .open()
+      .environment.set(this.#member, splitBehavior(this.#member.split.settings, this.#offsets));
   }
 }

@@ -1,5 +1,4 @@
 import type { Behavior, Effect } from "../format/generated/public.js";
-import { EffectError, pathTo } from "../format/error.js";
 import {
   FASTEST_TIME,
   LONGEST_SPAN,
@@ -7,17 +6,27 @@ import {
   MOST_THREADS,
   SHORTEST_FIXED_STEP,
 } from "../format/limits.js";
-import { readEffect } from "../format/read.js";
 import { World as Fields } from "../kernel/generated/abi.js";
 import { Kernel } from "../kernel/kernel.js";
-import { checkKeys, checkNumber, checkWhole, refuse, scramble, seedFrom } from "./arguments.js";
+import {
+  checkKeys,
+  checkNumber,
+  checkVector,
+  checkWhole,
+  refuse,
+  scramble,
+  seedFrom,
+  type VectorLike,
+} from "./arguments.js";
 import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./draw/batch.js";
 import { Emitter, type PlayOptions } from "./emitter.js";
 import { LoadedEffect } from "./loaded.js";
-import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
-import { Scene, SceneHandle } from "./runtime/scene.js";
-import { ScriptBehavior } from "./script-behavior.js";
+import { RuntimeHandle } from "./runtime/handle.js";
+import { Runtime } from "./runtime/runtime.js";
 import { Scripts } from "./runtime/script-runner.js";
+import type { Source } from "./runtime/sources.js";
+import type { EffectSystem } from "./runtime/system.js";
+import { ScriptBehavior } from "./script-behavior.js";
 import { WorldBehavior } from "./world-behavior.js";
 
 export interface WorldOptions {
@@ -53,14 +62,13 @@ const DEFAULT_BUDGET = 2 ** 22;
 
 /** A scene's particles: it plays effects, and advances them all together. */
 export class World implements BatchSource {
-  readonly #handle: SceneHandle;
-  readonly #fixedStep: number;
-  /** What `play` has loaded by itself. */
-  readonly #played = new WeakMap<Effect, LoadedEffect>();
+  readonly #handle: RuntimeHandle;
+  readonly #loaded = new WeakMap<LoadedEffect, { system: EffectSystem; sources: readonly Source[] }>();
   readonly #seed: number;
   #time = 0;
   #unseededPlays = 0;
   #behaviorsAdded = 0;
+  readonly #nextSeed = (): number => scramble(this.#seed + scramble(++this.#unseededPlays));
 
   /** @internal */
   constructor(
@@ -68,9 +76,8 @@ export class World implements BatchSource {
     { seed, maxDelta, fixedStep, maxParticles, behaviors }: Required<Omit<WorldOptions, "threads">>,
   ) {
     const { memory, world } = kernel;
-    this.#handle = new SceneHandle(new Scene(kernel, new Scripts(behaviors)));
+    this.#handle = new RuntimeHandle(new Runtime(kernel, new Scripts(behaviors)));
     this.#seed = seed;
-    this.#fixedStep = fixedStep;
     memory.setDouble(world + Fields.maxDelta, maxDelta);
     memory.setDouble(world + Fields.fixedStep, fixedStep);
     memory.setInt(world + Fields.budget, maxParticles);
@@ -107,54 +114,60 @@ export class World implements BatchSource {
     memory.setDouble(world + Fields.timeScale, timeScale);
   }
 
-  /** Checks and compiles an effect or its JSON text, afresh. Throws an `EffectError` for a bad one. */
+  /** Checks and compiles an effect or its JSON text, as it is now. Throws an `EffectError` for a bad one. */
   load(effect: Effect | string): LoadedEffect {
-    const scene = this.#handle.open();
-    const loaded = new LoadedEffect(
-      readEffect(
-        effect,
-        scene.scripts.defined.map(({ format }) => format),
-      ),
-      this.#fixedStep,
-    );
-    if (scene.isTooMuchWork(loaded, 0)) {
-      const { layers, layerPaths } = loaded.checked;
-      const longest = layers.findIndex(({ prewarm }) => prewarm === loaded.prewarm);
-      throw new EffectError(pathTo(layerPaths[longest], "prewarm"), TOO_MUCH_WORK);
-    }
-    loaded.compiled(0, scene.shared);
-    scene.loaded.add(loaded);
+    const { checked, system } = this.#handle.open().load(effect);
+    const loaded = new LoadedEffect(checked);
+    this.#loaded.set(loaded, { system, sources: [loaded, effect] });
     return loaded;
   }
 
-  /** Kills the effect's emitters, for good. */
-  unload(effect: LoadedEffect | Effect): void {
-    const scene = this.#handle.change();
-    if (typeof effect !== "object" || effect === null) refuse("unload", "an effect", effect);
-    const loaded = effect instanceof LoadedEffect ? effect : this.#played.get(effect);
-    if (loaded) scene.unload(loaded);
-    this.#played.delete(effect);
+  /** Kills, for good, the emitters that were played from this effect, or from what `load` made of it. */
+  unload(effect: LoadedEffect | Effect | string): void {
+    const runtime = this.#handle.cleanUp();
+    if (!runtime) return;
+    if ((typeof effect !== "object" && typeof effect !== "string") || effect === null)
+      refuse("unload", "an effect", effect);
+    const system =
+      effect instanceof LoadedEffect ? this.#loaded.get(effect)?.system : runtime.library.find(effect);
+    if (effect instanceof LoadedEffect) this.#loaded.delete(effect);
+    runtime.unload(effect, system);
   }
 
-  /** Starts an emitter. An effect that is not loaded yet is loaded once for each object. */
-  play(effect: LoadedEffect | Effect, options: PlayOptions = {}): Emitter {
-    const nextSeed = (): number => scramble(this.#seed + scramble(++this.#unseededPlays));
-    return new Emitter(this.#handle, this.#loaded(effect), options, nextSeed);
+  /** Starts an emitter of what the effect says now. Equal effects share their programs, pools and draw calls. */
+  play(effect: LoadedEffect | Effect | string, options: PlayOptions = {}): Emitter {
+    const runtime = this.#handle.open();
+    if (!(effect instanceof LoadedEffect)) {
+      const system = runtime.library.find(effect) ?? runtime.load(effect).system;
+      return new Emitter(this.#handle, system, [effect], options, this.#nextSeed);
+    }
+    const loaded = this.#loaded.get(effect);
+    if (!loaded)
+      throw new Error("This effect was unloaded, or was loaded by another world. Load it in this one.");
+    loaded.system = runtime.revive(loaded.system);
+    return new Emitter(this.#handle, loaded.system, loaded.sources, options, this.#nextSeed);
   }
 
   /** Adds a force, collider or collector, in world coordinates, to every layer. */
   addBehavior(behavior: Behavior): WorldBehavior {
-    const added = new WorldBehavior(this.#handle, behavior, `world[${this.#behaviorsAdded}]`);
+    const added = new WorldBehavior(this.#handle, behavior, scramble(this.#behaviorsAdded + 1));
     this.#behaviorsAdded++;
     return added;
   }
 
+  /** Adds an offset to everything in world space, for a floating origin. */
+  shift(offset: VectorLike): void {
+    const runtime = this.#handle.change();
+    checkVector("offset", offset);
+    runtime.shift(offset.x ?? 0, offset.y ?? 0, offset.z ?? 0);
+  }
+
   /** Advances by `min(dt, maxDelta)` seconds, then calls the listeners. */
   update(dt: number): void {
-    const scene = this.#handle.open();
+    const runtime = this.#handle.open();
     if (typeof dt !== "number" || !(dt >= 0 && dt < Infinity))
       refuse("update", "a finite number of seconds ≥ 0", dt);
-    const { memory, world } = scene.kernel;
+    const { memory, world } = runtime.kernel;
     if (dt > LONGEST_SPAN / FASTEST_TIME) {
       const span = Math.min(dt, memory.double(world + Fields.maxDelta)) * this.timeScale;
       if (span > LONGEST_SPAN)
@@ -162,10 +175,10 @@ export class World implements BatchSource {
     }
     memory.f64[(world + Fields.requested) >> 3] = dt;
     this.#time += dt;
-    scene.advance();
-    const failure = scene.kernel.takeFailure();
-    if (failure) scene.scripts.errors.push(failure);
-    scene.outbox.deliver(scene.scripts.errors);
+    runtime.advance();
+    const failure = runtime.kernel.takeFailure();
+    if (failure) runtime.scripts.errors.push(failure);
+    runtime.outbox.deliver(runtime.scripts.errors);
   }
 
   /**
@@ -188,26 +201,19 @@ export class World implements BatchSource {
 
   /** @internal Whether an update would change nothing, so that a loop may sleep. */
   get isIdle(): boolean {
-    const scene = this.#handle.open();
-    return scene.isIdle || (this.timeScale === 0 && scene.outbox.isEmpty);
+    const runtime = this.#handle.open();
+    return runtime.isIdle || (this.timeScale === 0 && runtime.outbox.isEmpty);
   }
 
-  /** @internal Called at the start of any call, but for `update`, that may change the picture. */
+  /** @internal Called at the start of any call, but for `update`, that may change what is drawn. */
   set onWake(listener: (() => void) | undefined) {
     this.#handle.onWake = listener;
   }
 
-  /** Frees the world's memory. Any later use throws. */
+  /** Frees the world's memory. Later calls that end something do nothing, and any other throws. */
   dispose(): void {
-    if (this.#handle.scene) this.#handle.open().dispose();
-    this.#handle.scene = undefined;
-  }
-
-  #loaded(effect: LoadedEffect | Effect): LoadedEffect {
-    if (effect instanceof LoadedEffect) return effect;
-    const loaded = this.#played.get(effect) ?? this.load(effect);
-    if (typeof effect === "object") this.#played.set(effect, loaded);
-    return loaded;
+    if (this.#handle.runtime) this.#handle.open().dispose();
+    this.#handle.runtime = undefined;
   }
 }
 

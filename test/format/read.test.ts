@@ -164,16 +164,17 @@ test("another library's vector fits, whatever else it carries", () => {
   expect(readEffect({ velocity: new Point() }).layers[0].velocity).toEqual({ x: 2, y: 0, z: 0 });
 });
 
-test("a loaded effect is a copy: `load` sees later edits, and `play` loads an object once", async () => {
+test("a loaded effect is a copy, and an object plays as it is now", async () => {
   const effect = { size: 1 };
   const { world } = await play(effect);
+  const loaded = world.load(effect);
   effect.size = 2;
-  const sizes = [effect, world.load(effect)].map((each) => {
+  const sizes = [loaded, effect, world.load(effect)].map((each) => {
     const emitter = world.play(each);
     emitter.burst(1);
     return emitter.read().size[0];
   });
-  expect(sizes).toEqual([1, 2]);
+  expect(sizes).toEqual([1, 2, 2]);
 });
 
 test("a damaged effect either plays soundly or throws an EffectError, and the world runs on unharmed", async () => {

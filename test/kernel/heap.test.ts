@@ -1,33 +1,33 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { Heap } from "../../src/kernel/heap.js";
-import { Memory } from "../../src/kernel/memory.js";
+import { Kernel } from "../../src/kernel/kernel.js";
 import { burstOf, expectNear, play } from "../playing.js";
 
-test("blocks are aligned, zeroed and apart, keep their contents as they grow, and merge when freed", () => {
-  const calls = fc.array(fc.tuple(fc.nat(7), fc.nat(30000)), { maxLength: 60 });
-  const property = fc.property(calls, (list) => {
-    const memory = new Memory();
-    const heap = new Heap(memory, 1024);
-    const sizes = Array(8).fill(0);
-    const block = (slot) => memory.u8.subarray(memory.int(slot * 4), memory.int(slot * 4) + sizes[slot]);
+test("blocks are aligned, zeroed and apart, keep their contents as they grow, and merge when freed", async () => {
+  const calls = fc.array(fc.tuple(fc.nat(7), fc.nat(30000)), { maxLength: 60, size: "max" });
+  const property = fc.asyncProperty(calls, async (list) => {
+    const { exports, memory } = await Kernel.create();
+    const first = exports.allocate(1);
+    exports.free(first);
+    const [sizes, addresses] = [Array(8).fill(0), Array(8).fill(0)];
+    const block = (slot) => memory.u8.subarray(addresses[slot], addresses[slot] + sizes[slot]);
     for (const [slot, bytes] of list) {
       if (bytes % 3 === 0) {
-        heap.free(memory.int(slot * 4));
-        memory.setInt(slot * 4, (sizes[slot] = 0));
+        exports.free(addresses[slot]);
+        addresses[slot] = sizes[slot] = 0;
         continue;
       }
       const old = sizes[slot];
-      heap.enlarge(slot * 4, (sizes[slot] += bytes));
-      expect(memory.int(slot * 4) % 16).toBe(0);
+      addresses[slot] = exports.enlarge(addresses[slot], BigInt((sizes[slot] += bytes)));
+      expect(addresses[slot] % 64).toBe(0);
       expect(block(slot).subarray(old).some(Boolean)).toBe(false);
       block(slot).fill(slot + 1, old);
       expect(sizes.every((_, other) => block(other).every((byte) => byte === other + 1))).toBe(true);
     }
-    sizes.forEach((_, slot) => heap.free(memory.int(slot * 4)));
-    expect(heap.allocate(memory.bytes - 1024)).toBe(1024);
+    addresses.forEach((address) => exports.free(address));
+    expect(exports.allocate(memory.bytes - first - 64)).toBe(first);
   });
-  fc.assert(property, { seed: 2, numRuns: 40 });
+  await fc.assert(property, { seed: 2, numRuns: 40 });
 });
 
 test("when memory runs out, births are dropped and the living are unharmed", async () => {

@@ -63,7 +63,7 @@ test("each hook is called once in a step, however many particles, emitters and s
   expect(ranges).toEqual({
     onSpawn: [
       [0, 2002],
-      [2002, 4004],
+      [0, 2002],
     ],
     onUpdate: [
       [0, 2002],

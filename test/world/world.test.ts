@@ -117,19 +117,27 @@ test("an unloaded effect, or another world's, cannot play", async () => {
   for (const use of [() => world.play(effect), () => emitter.start()]) expect(use).toThrow(/unloaded/);
 });
 
-test("use after dispose throws a clear error, but for disposing again", async () => {
+test("after dispose, a call that ends something does nothing, and any other throws a clear error", async () => {
   const { world, emitter } = await play(sampler);
   const unsubscribe = emitter.on("death", () => {});
+  const gravity = world.addBehavior({ type: "gravity" });
   world.dispose();
   world.dispose();
   unsubscribe();
+  emitter.stop();
+  emitter.pause();
+  emitter.kill();
+  gravity.remove();
+  world.unload(sampler);
+  expect(emitter.finished).toBe(true);
   const uses = [
     () => world.update(0),
     () => world.play({}),
     () => world.count,
     () => world.stats,
     () => emitter.read(),
-    () => emitter.stop(),
+    () => emitter.start(),
+    () => gravity.set({ y: 1 }),
   ];
   for (const use of uses) expect(use).toThrow(/disposed/);
 });

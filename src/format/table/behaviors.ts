@@ -20,7 +20,7 @@ import { solid } from "./solids.js";
 
 const space = key(
   choice("local", "world"),
-  "Whether its places, directions and sizes follow the emitter.",
+  "Whether its positions, directions and sizes follow the emitter.",
   "local",
 );
 
@@ -130,6 +130,16 @@ export const behavior: Tagged = {
       "A random walk: after t seconds the velocity has spread by strength · √t on each axis.",
       { strength: key(value({ min: 0 }), { unit: "u/s/√s", doc: "How fast the velocity strays." }, 1) },
       { editor: { icon: "shuffle", starter: { strength: 1 } } },
+    ),
+    buoyancy: force(
+      "Below a level surface, a = strength upward, less drag · v. Both begin at the surface and grow over `depth`.",
+      {
+        position: key(vector, { unit: "u", doc: "A point of the surface." }, {}),
+        strength: key(value(), { unit: "u/s²", doc: "What floats has more of it than of gravity." }, 20),
+        drag: key(value({ min: 0 }), { unit: "/s", doc: "Per second." }, 3),
+        depth: key(value({ above: 0 }), { unit: "u", doc: "At which a particle is wholly submerged." }, 0.5),
+      },
+      { axes: "world", editor: { icon: "life-buoy", starter: { strength: 8, depth: 0.5 } } },
     ),
     speedLimit: force(
       "Keeps the speed within limits. A particle at rest stays at rest.",

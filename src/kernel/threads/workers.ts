@@ -6,7 +6,7 @@ export interface Assignment {
   thread: number;
 }
 
-export interface Helper {
+export interface WorkerHandle {
   /** Settles once the worker has its own instance of the kernel. */
   ready: Promise<void>;
   stop(): void;
@@ -70,7 +70,7 @@ function inBrowser(
   };
 }
 
-export function startHelper(assignment: Assignment, onDeath: (cause: unknown) => void): Helper {
+export function startWorker(assignment: Assignment, onDeath: (cause: unknown) => void): WorkerHandle {
   const node = nodeThreads();
   let stop = (): void => {};
   const ready = new Promise<void>((resolve, reject) => {

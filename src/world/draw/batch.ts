@@ -26,10 +26,10 @@ export interface DrawStyle {
    * What `ux`, `uy` and `uz` are.
    * - `none`: nothing. A billboard faces the camera.
    * - `up`: a billboard's up, about which it turns to the camera.
-   * - `velocity`: a stretched particle's. The top of its picture leads, and its length is
-   *   height + `stretch` × speed, about its place.
-   * - `heading`: where the top of a flat particle's picture points. Its width lies level, along heading × `level`.
-   * - `normal`: a flat particle's. Before `rotation`, the top of its picture is as near to +y as can be, or
+   * - `velocity`: a stretched particle's. The top of its image leads, and its length is
+   *   height + `stretch` × speed, about its position.
+   * - `heading`: where the top of a flat particle's image points. Its width lies level, along heading × `level`.
+   * - `normal`: a flat particle's. Before `rotation`, the top of its image is as near to +y as can be, or
    *   to −z if it lies level.
    * - `turn`: what a mesh turns about by `rotation`.
    *
@@ -43,7 +43,7 @@ export interface DrawStyle {
   /** The grid of the sprite sheet. */
   readonly columns: number;
   readonly rows: number;
-  /** The frames' places in the texture, where there is no grid. */
+  /** The frames' rectangles in the texture, where there is no grid. */
   readonly rectangles: readonly FrameRectangle[] | null;
   readonly frameCount: number;
   /** With it, `frame` has a fraction: the share of the next frame, which is frame 0 after the last. */
@@ -86,12 +86,13 @@ export interface DrawBatch {
     /** Only their ratio counts. Both are plain numbers when the batch has no curve. */
     readonly age: DrawAttribute;
     readonly life: DrawAttribute;
-    /** Full width, in world units. */
+    /** Full width, in world units. A negative one mirrors the particle in its own x, before `rotation`. */
     readonly size: DrawAttribute;
     /** Degrees, counter-clockwise. */
     readonly rotation: DrawAttribute;
     /** A cell of the sheet, counted left to right from the top. */
     readonly frame: DrawAttribute;
+    /** Above 1, these three act as `brightness` does. */
     readonly r: DrawAttribute;
     readonly g: DrawAttribute;
     readonly b: DrawAttribute;
@@ -103,7 +104,7 @@ export interface DrawBatch {
   };
   /**
    * For a ribbon, one triangle strip through all its pieces. A vertex is ten numbers: x, y, z and the full width;
-   * r, g, b and a, with curves applied; the share of the way from head to tail; and its side, −1 or 1.
+   * r, g, b and a, with curves applied; the share of the length from head to tail; and its side, −1 or 1.
    *
    * Each point has two vertices, one for each side. A piece begins and ends with a copy of its end point whose
    * side is 0, which must stay where it is, so that the triangles between pieces have no area. The points before

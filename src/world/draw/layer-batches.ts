@@ -1,31 +1,26 @@
-import type { Drawing } from "../../compiler/drawing.js";
-import type { Layer } from "../../format/generated/checked.js";
+import type { CompiledLayer } from "../../compiler/layer.js";
+import type { CheckedEffect } from "../../format/read.js";
+import type { Arena } from "../../kernel/arena.js";
 import {
+  BATCH_ATTRIBUTES,
   BY_DEPTH,
   BYTES,
+  Drawable,
   NEWEST_FIRST,
-  Picture,
-  Pool,
-  Strips,
+  Shown,
   UNSORTED,
 } from "../../kernel/generated/abi.js";
-import type { Arena } from "../../kernel/heap.js";
-import type { Kernel } from "../../kernel/kernel.js";
+import type { Memory } from "../../kernel/memory.js";
 import type { DrawAttribute, DrawBatch, DrawStyle, Writable } from "./batch.js";
-import type { Columns } from "../runtime/columns.js";
-import { StripBatch } from "./strips.js";
-import { styleOf, trailStyleOf } from "./style.js";
+import { NO_ATTRIBUTES, StripBatch } from "./strips.js";
+import { trailStyleOf } from "./style.js";
 
 /** Only a renderer knows a frame's shape, so culling allows for one this many times as tall as it is wide. */
 const TALLEST_FRAME = 8;
 /** Of a cube with edges of 1. */
 const HALF_DIAGONAL = Math.sqrt(3) / 2;
 
-function sortedName(name: string): string {
-  return `sorted ${name}`;
-}
-
-/** How far a particle of size 1 can reach from its place. */
+/** How far a particle of size 1 can reach from its position. */
 function reachOf({ mesh, aspect, pivot }: DrawStyle): number {
   const extent = mesh
     ? 2 * mesh.vertices.reduce((most, part) => Math.max(most, Math.abs(part)), 0)
@@ -33,138 +28,90 @@ function reachOf({ mesh, aspect, pivot }: DrawStyle): number {
   return extent * Math.max(aspect, 1) * (HALF_DIAGONAL + Math.abs(pivot.x) + Math.abs(pivot.y));
 }
 
-/** What is drawn of one pool: its particles or their ribbon, their trails and their lights. */
-export class LayerPicture {
-  readonly #kernel: Kernel;
-  readonly #pool: number;
-  readonly #columns: Columns;
-  readonly #layer: Layer;
-  readonly #sort: number;
+/** What is drawn of one pool: its particles or their ribbon, and their trails. It writes the kernel's `Drawable`. */
+export class LayerBatches {
+  readonly address: number;
+  readonly #memory: Memory;
   readonly #ribbon: StripBatch | undefined;
   readonly #trail: StripBatch | undefined;
   readonly #batch: Writable<DrawBatch> | undefined;
-  #drawing!: Drawing;
-  #address = 0;
-  #program = 0;
-  /** Of the columns and the memory, when the batch's views were made. */
+  /** Of the drawable and the memory, when the batch's views were made. */
   #version = -1;
-  #memory: Float32Array | undefined;
+  #floats: Float32Array | undefined;
 
-  constructor(
-    kernel: Kernel,
-    arena: Arena,
-    pool: number,
-    columns: Columns,
-    layer: Layer,
-    dimensions: number,
-  ) {
-    const { mode, sort } = layer.render;
-    const style = styleOf(layer, dimensions);
-    this.#kernel = kernel;
-    this.#pool = pool;
-    this.#columns = columns;
-    this.#layer = layer;
-    this.#sort = !sort ? UNSORTED : sort === "oldestInFront" ? NEWEST_FIRST : BY_DEPTH;
-    this.#trail = layer.trail && new StripBatch(kernel, arena, trailStyleOf(style, layer.trail), layer.trail);
-    if (mode === "ribbon") this.#ribbon = new StripBatch(kernel, arena, style);
-    else if (mode !== "none") this.#batch = { style, vertices: null } as DrawBatch;
-  }
-
-  /** Added light looks the same in any order, and swapping the dead out is far cheaper than sliding. */
-  get needsOrder(): boolean {
-    const isOrdered = (batch?: DrawBatch): boolean => batch !== undefined && batch.style.blend !== "additive";
-    return this.#ribbon !== undefined || isOrdered(this.#batch) || isOrdered(this.#trail?.batch);
-  }
-
-  /** Those that it needs beside the particles' state. */
-  columnsFor(drawing: Drawing): string[] {
-    return [...(drawing.present?.outputs ?? []), ...this.#sortedColumns(drawing).map(sortedName)];
-  }
-
-  /** Writes the kernel's `Picture` for columns with these names. It is used once the function returned is called. */
-  prepare(arena: Arena, drawing: Drawing, names: readonly string[], program: number): () => void {
+  constructor(arena: Arena, effect: CheckedEffect, index: number, compiled: CompiledLayer, style: DrawStyle) {
     const { memory } = arena;
-    const { render, sprite, light } = this.#layer;
-    const { size, ux, uy, uz } = drawing.attributes;
-    const picture = arena.allocate(BYTES.Picture);
-    const history = names.filter((name) => name.startsWith("history "));
-    for (const [field, name] of Object.entries({
-      ...drawing.sources,
-      size,
-      ux,
-      uy,
-      uz,
-      history: history[0],
-    })) {
-      memory.setInt(picture + Picture[field as keyof typeof Picture], names.indexOf(name as string));
-    }
-    const pairs = this.#sortedColumns(drawing).flatMap((name) => [name, sortedName(name)]);
+    const { render, trail, light } = effect.layers[index];
+    const { mode, sort } = render;
+    const { sizeCurve, colorCurve } = compiled.view;
+    const drawable = (this.address = arena.allocate(BYTES.Drawable));
+    this.#memory = memory;
+    this.#trail =
+      trail && new StripBatch(arena, trailStyleOf(style, trail)).asTrail(arena, trail, effect, compiled);
+    this.#ribbon = mode === "ribbon" ? new StripBatch(arena, style) : undefined;
+    memory.setInt(drawable + Drawable.shown, arena.allocate(BYTES.Shown));
+    memory.setInt(drawable + Drawable.constants, arena.allocate(4 * BATCH_ATTRIBUTES));
+    memory.setInt(drawable + Drawable.views, arena.allocate(4 * BATCH_ATTRIBUTES));
+    memory.setInt(drawable + Drawable.packed, arena.allocate(BYTES.Buffer));
     memory.setInt(
-      picture + Picture.sorted,
-      arena.store(Int32Array.from(pairs, (name) => names.indexOf(name))),
+      drawable + Drawable.sort,
+      !sort ? UNSORTED : sort === "oldestInFront" ? NEWEST_FIRST : BY_DEPTH,
     );
-    memory.setInt(picture + Picture.sortedCount, pairs.length / 2);
-    memory.setInt(picture + Picture.sort, this.#sort);
-    memory.setInt(picture + Picture.lightCount, light?.count ?? 0);
-    memory.setInt(picture + Picture.ribbon, this.#ribbon?.address ?? 0);
-    memory.setInt(picture + Picture.trail, this.#trail?.address ?? 0);
-    const stretch = render.mode === "stretched" ? render.stretch : 0;
-    memory.setFloat(picture + Picture.stretch, stretch * (0.5 + Math.abs(sprite.pivot.y)));
-    if (this.#batch) {
-      const largest = Math.max(...(drawing.sizeCurve ?? [1])) * (typeof size === "number" ? size : 1);
-      memory.setFloat(picture + Picture.reach, Math.max(largest * reachOf(this.#batch.style), 1e-30));
-    }
-    return () => {
-      if (this.#trail) memory.setInt(this.#trail.address + Strips.places, history.length / 3);
-      [this.#drawing, this.#address, this.#program] = [drawing, picture, program];
+    memory.setInt(drawable + Drawable.lightCount, light?.count ?? 0);
+    memory.setInt(drawable + Drawable.ribbon, this.#ribbon?.address ?? 0);
+    memory.setInt(drawable + Drawable.trail, this.#trail?.address ?? 0);
+    if (mode === "none" || mode === "ribbon") return;
+    this.#batch = {
+      count: 0,
+      visible: true,
+      style,
+      attributes: NO_ATTRIBUTES,
+      vertices: null,
+      sizeCurve,
+      colorCurve,
     };
+    memory.setFloat(
+      drawable + Drawable.stretch,
+      mode === "stretched" ? render.stretch * (0.5 + Math.abs(style.pivot.y)) : 0,
+    );
+    memory.setFloat(
+      drawable + Drawable.reach,
+      Math.max(Math.max(...(sizeCurve ?? [1])) * reachOf(style), 1e-30),
+    );
   }
 
-  /** This may grow the memory, so it comes before any `list`. */
-  present(): void {
-    const count = this.#kernel.memory.int(this.#pool + Pool.count);
-    this.#ribbon?.reserve(count);
-    this.#trail?.reserve(count);
-    if (count > 0) this.#kernel.exports.present(this.#pool, this.#address, this.#program);
-  }
-
-  /** Puts its batches in a list from this index on, trails first, and gives the index after them. */
+  /** After the kernel's `present`. Puts its batches in a list from this index on, trails first, and gives the index after them. */
   list(batches: DrawBatch[], index: number): number {
     if (this.#trail) batches[index++] = this.#trail.batch;
     if (this.#ribbon) batches[index++] = this.#ribbon.batch;
     const batch = this.#batch;
     if (!batch) return index;
-    const { memory } = this.#kernel;
-    if (this.#version !== this.#columns.version || this.#memory !== memory.f32) this.#renewViews(batch);
-    batch.count = memory.int(this.#pool + Pool.count);
-    batch.visible = memory.flag(this.#address + Picture.isVisible);
+    const memory = this.#memory;
+    const version = memory.int(this.address + Drawable.version);
+    batch.count = memory.int(this.address + Drawable.count);
+    batch.visible = memory.flag(this.address + Drawable.isVisible);
+    if (version !== this.#version || this.#floats !== memory.f32) batch.attributes = this.#attributes();
+    this.#version = version;
+    this.#floats = memory.f32;
     batches[index] = batch;
     return index + 1;
   }
 
-  free(): void {
-    this.#ribbon?.free();
-    this.#trail?.free();
-  }
-
-  #sortedColumns({ attributes }: Drawing): string[] {
-    if (this.#sort === UNSORTED) return [];
-    return [...new Set(Object.values(attributes).filter((source) => typeof source === "string"))];
-  }
-
-  #renewViews(batch: Writable<DrawBatch>): void {
-    const { memory } = this.#kernel;
-    const { attributes, sizeCurve, colorCurve } = this.#drawing;
-    const view = (source: number | string): DrawAttribute => {
-      if (typeof source === "number") return source;
-      const name = this.#sort === UNSORTED ? source : sortedName(source);
-      return memory.floats(this.#columns.addressOf(name), this.#columns.capacity);
+  #attributes(): DrawBatch["attributes"] {
+    const memory = this.#memory;
+    const views = memory.int(this.address + Drawable.views);
+    const constants = memory.int(this.address + Drawable.constants);
+    const lanes = memory.int(this.address + Drawable.lanes);
+    const at = (field: number): DrawAttribute => {
+      const column = memory.int(views + field);
+      return column ? memory.floats(column, lanes) : memory.f32[(constants + field) >> 2];
     };
-    const views = Object.fromEntries(
-      Object.entries(attributes).map(([name, source]) => [name, view(source)]),
-    );
-    Object.assign(batch, { attributes: views, sizeCurve, colorCurve });
-    this.#version = this.#columns.version;
-    this.#memory = memory.f32;
+    // prettier-ignore
+    return {
+      x: at(Shown.x), y: at(Shown.y), z: at(Shown.z), age: at(Shown.age), life: at(Shown.life),
+      size: at(Shown.size), rotation: at(Shown.rotation), frame: at(Shown.frame),
+      r: at(Shown.r), g: at(Shown.g), b: at(Shown.b), a: at(Shown.a),
+      ux: at(Shown.ux), uy: at(Shown.uy), uz: at(Shown.uz),
+    };
   }
 }

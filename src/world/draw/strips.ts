@@ -1,12 +1,17 @@
-import { trailRate } from "../../compiler/trail.js";
+import { literalKeys, multiplySamples, paramWeights, type Gradient } from "../../compiler/draw/channels.js";
+import { paramsOffset } from "../../compiler/emitter-layout.js";
+import type { CompiledLayer } from "../../compiler/layer.js";
+import { trailRate } from "../../compiler/step/trail.js";
 import type { Trail } from "../../format/generated/checked.js";
-import { curveKeys, parseColor, sampleCurve } from "../../format/values.js";
-import { BYTES, Strips, TRAIL_INTERVALS, VERTEX_FLOATS } from "../../kernel/generated/abi.js";
-import type { Arena } from "../../kernel/heap.js";
-import type { Kernel } from "../../kernel/kernel.js";
+import { findParam } from "../../format/params.js";
+import type { CheckedEffect } from "../../format/read.js";
+import type { CurveKeys } from "../../format/values.js";
+import type { Arena } from "../../kernel/arena.js";
+import { Buffer, BYTES, Strips, TRAIL_INTERVALS } from "../../kernel/generated/abi.js";
+import type { Memory } from "../../kernel/memory.js";
 import type { DrawBatch, DrawStyle, Writable } from "./batch.js";
 
-const NO_ATTRIBUTES = {
+export const NO_ATTRIBUTES = {
   x: 0,
   y: 0,
   z: 0,
@@ -24,32 +29,39 @@ const NO_ATTRIBUTES = {
   uz: 0,
 };
 
-/** As the kernel's `Strips.curve` has them. */
-function trailFactors({ width, color, alpha }: Trail): Float32Array {
-  const keysOf = (look: Trail["width" | "color"], part = 0): ReturnType<typeof curveKeys> =>
-    curveKeys<number | string>(Array.isArray(look) ? look : [look], (literal) =>
-      typeof literal === "string" ? parseColor(literal)[part] : literal,
-    );
-  const curves = [...[0, 1, 2, 3].map((part) => keysOf(color, part)), keysOf(width), keysOf(alpha)];
-  const table = new Float32Array((TRAIL_INTERVALS + 1) * 8);
-  for (let knot = 0; knot <= TRAIL_INTERVALS; knot++) {
-    const [r, g, b, colorAlpha, factor, a] = curves.map((keys) => sampleCurve(keys, knot / TRAIL_INTERVALS));
-    table.set([r, g, b, colorAlpha * a, factor], knot * 8);
-  }
-  return table;
+const KNOTS = TRAIL_INTERVALS + 1;
+
+function asGradient(given: Trail["width" | "color"]): Gradient {
+  return Array.isArray(given) ? given : [given];
 }
 
-/** The batch of a layer's ribbons or of its trails, and the memory of its vertices. */
+/** `stride` numbers for each knot. The first four are a colour with these curves, times the trail's `alpha`. */
+function colorKnots({ alpha }: Trail, stride: number, keysOf: (part: number) => CurveKeys): Float32Array {
+  const knots = new Float32Array(KNOTS * stride).fill(1);
+  for (let part = 0; part < 4; part++) multiplySamples(knots, part, stride, TRAIL_INTERVALS, keysOf(part));
+  multiplySamples(knots, 3, stride, TRAIL_INTERVALS, literalKeys(asGradient(alpha), 0));
+  return knots;
+}
+
+/** As the kernel's `Strips.curve` has them. */
+function trailFactors(trail: Trail): Float32Array {
+  const knots = colorKnots(trail, 8, (part) => literalKeys(asGradient(trail.color), part));
+  multiplySamples(knots, 4, 8, TRAIL_INTERVALS, literalKeys(asGradient(trail.width), 0));
+  return knots;
+}
+
+/** The batch of a layer's ribbons or of its trails. It writes the kernel's `Strips`. */
 export class StripBatch {
   readonly address: number;
-  readonly #kernel: Kernel;
+  readonly #memory: Memory;
+  /** The kernel's `Buffer` of them. */
+  readonly #vertices: number;
   readonly #batch: Writable<DrawBatch>;
-  readonly #verticesEach: number;
 
-  constructor(kernel: Kernel, arena: Arena, style: DrawStyle, trail?: Trail) {
-    const { memory } = kernel;
-    this.#kernel = kernel;
+  constructor(arena: Arena, style: DrawStyle) {
+    this.#memory = arena.memory;
     this.address = arena.allocate(BYTES.Strips);
+    this.#vertices = arena.allocate(BYTES.Buffer);
     this.#batch = {
       count: 0,
       visible: true,
@@ -59,40 +71,49 @@ export class StripBatch {
       sizeCurve: null,
       colorCurve: null,
     };
-    // A trail has its segments' ends, one more as it slides, and two copies. A ribbon of two points has two copies.
-    this.#verticesEach = 2 * (trail ? trail.segments + 5 : 2);
-    if (!trail) return;
-    memory.setInt(this.address + Strips.curve, arena.store(trailFactors(trail)));
-    memory.setFloat(this.address + Strips.duration, trail.duration);
-    memory.setFloat(this.address + Strips.rate, trailRate(trail));
-    memory.setFlag(this.address + Strips.inheritsColor, trail.inheritColor);
+    this.#memory.setInt(this.address + Strips.vertices, this.#vertices);
+    // A ribbon of two points has two copies.
+    this.#memory.setInt(this.address + Strips.verticesEach, 4);
   }
 
-  /** Without the memory for this many particles, nothing is drawn. */
-  reserve(particles: number): void {
-    const { heap, memory } = this.#kernel;
-    const needed = particles * this.#verticesEach + 8;
-    memory.setInt(this.address + Strips.count, 0);
-    if (needed <= memory.int(this.address + Strips.capacity)) return;
-    const capacity = Math.ceil(needed * 1.25);
-    const fits = heap.enlarge(this.address + Strips.vertices, capacity * VERTEX_FLOATS * 4);
-    memory.setInt(this.address + Strips.capacity, fits ? capacity : 0);
-    this.#batch.vertices = null;
+  asTrail(arena: Arena, trail: Trail, effect: CheckedEffect, { history, layout }: CompiledLayer): this {
+    const memory = this.#memory;
+    const strips = this.address;
+    const params = paramWeights(asGradient(trail.color));
+    const table = arena.allocate(params.length * (KNOTS + 1) * 16);
+    params.forEach(({ param, weights }, index) => {
+      const entry = table + index * (KNOTS + 1) * 16;
+      memory.setInt(
+        entry,
+        paramsOffset(effect) +
+          4 * (findParam(effect.params, param.tree.is === "name" ? param.tree.name : "")?.index ?? 0),
+      );
+      memory.f32.set(
+        colorKnots(trail, 4, () => weights),
+        (entry + 16) >> 2,
+      );
+    });
+    memory.setInt(strips + Strips.params, table);
+    memory.setInt(strips + Strips.paramCount, params.length);
+    // A trail has its segments' ends, one more as it slides, and two copies.
+    memory.setInt(strips + Strips.verticesEach, 2 * (trail.segments + 5));
+    memory.setInt(strips + Strips.curve, arena.store(trailFactors(trail)));
+    memory.setFloat(strips + Strips.duration, trail.duration);
+    memory.setFloat(strips + Strips.rate, trailRate(trail));
+    memory.setInt(strips + Strips.history, history);
+    memory.setInt(strips + Strips.points, (layout.slots.length - history) / 3);
+    return this;
   }
 
   get batch(): DrawBatch {
-    const { memory } = this.#kernel;
+    const memory = this.#memory;
     const batch = this.#batch;
-    if (batch.vertices?.buffer !== memory.f32.buffer) {
-      const capacity = memory.int(this.address + Strips.capacity);
-      batch.vertices = memory.floats(memory.int(this.address + Strips.vertices), capacity * VERTEX_FLOATS);
-    }
-    batch.count = memory.int(this.address + Strips.count);
+    const data = memory.int(this.#vertices + Buffer.data);
+    const length = memory.int(this.#vertices + Buffer.capacity) >> 2;
+    if (batch.vertices?.length !== length || batch.vertices.byteOffset !== data)
+      batch.vertices = memory.floats(data, length);
+    batch.count = memory.int(this.#vertices + Buffer.count);
     batch.visible = memory.flag(this.address + Strips.isVisible);
     return batch;
-  }
-
-  free(): void {
-    this.#kernel.heap.free(this.#kernel.memory.int(this.address + Strips.vertices));
   }
 }

@@ -33,7 +33,8 @@ export function styleOf(layer: Layer, dimensions: number): DrawStyle {
     order,
     aspect,
     stretch,
-    brightness,
+    // The kernel multiplies a param into the colours.
+    brightness: typeof brightness === "number" ? brightness : 1,
     softness,
     lit: lit ?? mode === "mesh",
     fog,
@@ -57,4 +58,10 @@ export function trailStyleOf(layer: DrawStyle, { texture, blend }: Trail): DrawS
     ...form,
     blend: blend ?? (layer.mesh && layer.blend === "opaque" ? "alpha" : layer.blend),
   };
+}
+
+/** Added light looks the same in any order, and swapping the dead out is far cheaper than sliding. */
+export function needsOrder({ render: { mode }, trail }: Layer, style: DrawStyle): boolean {
+  if (mode === "ribbon" || (mode !== "none" && style.blend !== "additive")) return true;
+  return trail !== undefined && trailStyleOf(style, trail).blend !== "additive";
 }

@@ -3,7 +3,7 @@ import type { Kernel } from "../../kernel/kernel.js";
 import { refuse } from "../arguments.js";
 import type { DrawBatch, DrawLights, DrawView, Writable } from "./batch.js";
 import { isSolid } from "./style.js";
-import type { EffectSystem } from "../runtime/system.js";
+import type { LayerBatches } from "./layer-batches.js";
 
 /** What is blended writes no depth, so a solid mesh that came after it would cover it even from behind. */
 function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
@@ -24,7 +24,7 @@ function sortByOrder(batches: DrawBatch[]): void {
 export class Viewing {
   readonly #kernel: Kernel;
   readonly #viewer: number;
-  /** Their places, then their colours. */
+  /** Their positions, then their colours. */
   readonly #lightsAt: number;
   readonly #batches: DrawBatch[] = [];
   readonly #lights: Writable<DrawLights> = {
@@ -36,8 +36,8 @@ export class Viewing {
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
     this.#viewer = kernel.exports.viewerAddress();
-    this.#lightsAt = kernel.heap.allocate(MOST_LIGHTS * 28);
-    kernel.memory.setInt(this.#viewer + Viewer.lightPlaces, this.#lightsAt);
+    this.#lightsAt = kernel.exports.allocate(MOST_LIGHTS * 28) || kernel.refuse("a world");
+    kernel.memory.setInt(this.#viewer + Viewer.lightPositions, this.#lightsAt);
     kernel.memory.setInt(this.#viewer + Viewer.lightColors, this.#lightsAt + MOST_LIGHTS * 16);
   }
 
@@ -45,23 +45,21 @@ export class Viewing {
     return this.#lights;
   }
 
-  batches(systems: readonly EffectSystem[], view: DrawView | undefined): readonly DrawBatch[] {
+  batches(
+    systems: readonly { drawn: readonly LayerBatches[] }[],
+    view: DrawView | undefined,
+  ): readonly DrawBatch[] {
     const { memory } = this.#kernel;
     if (view !== undefined) {
       this.#setMatrix("view", view?.view, Viewer.view0);
       this.#setMatrix("projection", view.projection, Viewer.projection0);
     }
     memory.setFlag(this.#viewer + Viewer.isLooking, view !== undefined);
-    memory.setInt(this.#viewer + Viewer.lightCount, 0);
-    for (let index = 0; index < systems.length; index++) {
-      const { pools } = systems[index];
-      for (let layer = 0; layer < pools.length; layer++) pools[layer].picture?.present();
-    }
+    this.#kernel.exports.present();
     let count = 0;
     for (let index = 0; index < systems.length; index++) {
-      const { pools } = systems[index];
-      for (let layer = 0; layer < pools.length; layer++)
-        count = pools[layer].picture?.list(this.#batches, count) ?? count;
+      const { drawn } = systems[index];
+      for (let layer = 0; layer < drawn.length; layer++) count = drawn[layer].list(this.#batches, count);
     }
     this.#batches.length = count;
     sortByOrder(this.#batches);

@@ -1,32 +1,10 @@
 // Copies one emitter's particles out of a pool, a chunk at a time, so that it needs little kernel memory.
-import { attributeName } from "../../compiler/names.js";
-import { shownName } from "../../compiler/views.js";
-import { CHUNK } from "../../kernel/generated/abi.js";
-import type { Kernel } from "../../kernel/kernel.js";
-import type { LayerPool } from "./pool.js";
+import { READ_ATTRIBUTES as ATTRIBUTES } from "../../compiler/draw/view.js";
+import { CHUNK, ID_SLOT, READING } from "../../kernel/generated/abi.js";
 import type { Row } from "./row.js";
 
-const ATTRIBUTES = [
-  "x",
-  "y",
-  "z",
-  "vx",
-  "vy",
-  "vz",
-  "age",
-  "life",
-  "size",
-  "rotation",
-  "frame",
-  "energy",
-  "r",
-  "g",
-  "b",
-  "a",
-] as const;
-
 /**
- * A copy of a layer's particles, in birth order. Places and velocities are in world coordinates, curves are
+ * A copy of a layer's particles, in birth order. Positions and velocities are in world coordinates, curves are
  * applied, and colours are sRGB from 0 to 1. `id` counts the emitter's births in that layer, from 0.
  * Custom attributes are there by name.
  */
@@ -60,72 +38,32 @@ function inBirthOrder(particles: Particles<string>, custom: readonly string[]): 
   return sorted;
 }
 
-export class Inspector {
-  readonly #kernel: Kernel;
-  /** Columns one chunk long, and the address of a table of them. */
-  readonly #columns: number[] = [];
-  #table = 0;
-
-  constructor(kernel: Kernel) {
-    this.#kernel = kernel;
-  }
-
-  read(row: Row, layer: number): Particles<string> {
-    const { memory } = this.#kernel;
-    const custom = Object.keys(row.system.effect.checked.layers[layer].attributes);
-    const particles = emptyParticles(row.countIn(layer), custom);
-    this.#visit(row, row.system.pools[layer], "read", (addressOf, first, count) => {
-      const ids = addressOf("id") >> 2;
-      particles.id.set(memory.i32.subarray(ids, ids + count), first);
-      for (const name of [...ATTRIBUTES, ...custom]) {
-        const column = shownName(custom.includes(name) ? attributeName(name) : name);
-        particles[name].set(memory.floats(addressOf(column), count), first);
-      }
+export function readParticles(row: Row, layer: number): Particles<string> {
+  const { kernel, effect, pools } = row.system;
+  const { memory } = kernel;
+  const custom = Object.keys(effect.checked.layers[layer].attributes);
+  const particles = emptyParticles(row.countIn(layer), custom);
+  for (let first = 0; first < particles.count; first += CHUNK) {
+    const count = Math.min(particles.count - first, CHUNK);
+    const table =
+      kernel.exports.inspect(pools[layer], row.address, first, READING) || kernel.refuse("a copy");
+    const ids = memory.int(table + 4 * ID_SLOT) >> 2;
+    particles.id.set(memory.i32.subarray(ids, ids + count), first);
+    [...ATTRIBUTES, ...custom].forEach((name, index) => {
+      particles[name].set(
+        memory.floats(memory.int(table + 4 * (effect.layers[layer].view.firstResult + index)), count),
+        first,
+      );
     });
-    return inBirthOrder(particles, custom);
   }
+  return inBirthOrder(particles, custom);
+}
 
-  bounds(row: Row): Bounds {
-    const { extreme } = this.#kernel.exports;
-    const min = { x: Infinity, y: Infinity, z: Infinity };
-    const max = { x: -Infinity, y: -Infinity, z: -Infinity };
-    for (const pool of row.system.pools) {
-      this.#visit(row, pool, "bounds", (addressOf, _, count) => {
-        (["x", "y", "z"] as const).forEach((name, axis) => {
-          min[name] = Math.min(min[name], extreme(addressOf(shownName(`min${axis}`)), count, 0));
-          max[name] = Math.max(max[name], extreme(addressOf(shownName(`max${axis}`)), count, 1));
-        });
-      });
-    }
-    return { min, max };
-  }
-
-  #visit(
-    row: Row,
-    pool: LayerPool,
-    view: "read" | "bounds",
-    onChunk: (addressOf: (name: string) => number, first: number, count: number) => void,
-  ): void {
-    const total = row.countIn(pool.index);
-    if (total === 0) return;
-    const { code, outputs } = pool.compiled.view(view);
-    const names = [...pool.compiled.layout.columns, ...outputs];
-    const program = pool.program(code, names);
-    this.#reserve(names.length);
-    for (let first = 0, from = 0; first < total; first += CHUNK) {
-      const count = Math.min(total - first, CHUNK);
-      from = this.#kernel.exports.extract(pool.address, row.address, from, count, program, this.#table);
-      onChunk((name) => this.#columns[names.indexOf(name)], first, count);
-    }
-  }
-
-  #reserve(count: number): void {
-    if (count <= this.#columns.length) return;
-    const { heap, memory } = this.#kernel;
-    const table = heap.allocate(count * 4);
-    while (this.#columns.length < count) this.#columns.push(heap.allocate(CHUNK * 4));
-    heap.free(this.#table);
-    this.#table = table;
-    memory.i32.set(this.#columns, table >> 2);
-  }
+export function boundsOf({ system: { kernel }, address }: Row): Bounds {
+  const at = (kernel.exports.boundsOf(address) || kernel.refuse("the bounds")) >> 2;
+  const { f32 } = kernel.memory;
+  return {
+    min: { x: f32[at], y: f32[at + 1], z: f32[at + 2] },
+    max: { x: f32[at + 4], y: f32[at + 5], z: f32[at + 6] },
+  };
 }

@@ -1,4 +1,6 @@
-import { EVENT_KINDS } from "./event-list.js";
+import { BIRTH, COLLECT, COLLISION, DEATH } from "../../kernel/generated/abi.js";
+
+export const EVENT_KINDS = { birth: BIRTH, death: DEATH, collision: COLLISION, collect: COLLECT };
 
 /** In world coordinates. For a collision, the velocity is the one before the hit. */
 export interface ParticleEvent {
@@ -48,6 +50,8 @@ export class Listeners {
 export class Outbox {
   readonly #waiting: { listeners: Listeners; name: EventName; event?: ParticleEvent }[] = [];
   #isDelivering = false;
+  /** Those at the front of `#waiting` that listeners have been given. */
+  #delivered = 0;
 
   get isEmpty(): boolean {
     return this.#waiting.length === 0;
@@ -55,6 +59,15 @@ export class Outbox {
 
   post(listeners: Listeners, name: EventName, event?: ParticleEvent): void {
     this.#waiting.push({ listeners, name, event });
+  }
+
+  shift(x: number, y: number, z: number): void {
+    for (const { event } of this.#waiting.slice(this.#delivered)) {
+      if (!event) continue;
+      event.x += x;
+      event.y += y;
+      event.z += z;
+    }
   }
 
   clear(): void {
@@ -69,6 +82,7 @@ export class Outbox {
     const due = this.#waiting.length;
     for (let index = 0; index < Math.min(due, this.#waiting.length); index++) {
       const { listeners, name, event } = this.#waiting[index];
+      this.#delivered = index + 1;
       for (const subscription of listeners.subscriptions) {
         const { listener } = subscription;
         try {
@@ -79,6 +93,7 @@ export class Outbox {
       }
     }
     this.#waiting.splice(0, due);
+    this.#delivered = 0;
     this.#isDelivering = false;
     if (errors.length > 1)
       throw new AggregateError(

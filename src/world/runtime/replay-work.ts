@@ -3,7 +3,8 @@ import { MOST_REPLAY_WORK } from "../../format/limits.js";
 import type { CheckedLayer } from "../../format/read.js";
 import { rateOf } from "../../format/rules.js";
 import { smallest } from "../../format/values.js";
-import { REPLAY_STEP, STEP_WORK } from "../../kernel/generated/abi.js";
+import { COLLIDERS_PER_WORK, NEIGHBOUR_WORK, REPLAY_STEP, STEP_WORK } from "../../kernel/generated/abi.js";
+import { isCrowd, longestStepOf } from "./crowds.js";
 
 export const TOO_MUCH_WORK = `this would take more than ${MOST_REPLAY_WORK.toExponential()} particle steps. Ask for less time, or fewer particles.`;
 
@@ -20,7 +21,9 @@ function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): 
     layer.killWhen ||
     layer.energy ||
     scripts.length > 0 ||
-    behaviors.some((behavior) => "shape" in behavior)
+    behaviors.some(
+      (behavior) => behavior.type === "collector" || ("response" in behavior && behavior.response === "kill"),
+    )
   )
     return 0;
   const life = layer.life === "forever" ? Infinity : Math.max(smallest(layer.life), 0);
@@ -39,16 +42,31 @@ function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): 
   );
 }
 
+/** The particle steps that one step of one of a layer's particles counts as, at least. */
+function workOfStep({ behaviors }: CheckedLayer, step: number): number {
+  const colliders = behaviors.filter((behavior) => "shape" in behavior).length;
+  const parts = Math.max(Math.floor(step / Math.min(...behaviors.map(longestStepOf))), 1);
+  return (
+    parts *
+    (1 + Math.floor(colliders / COLLIDERS_PER_WORK) + NEIGHBOUR_WORK * behaviors.filter(isCrowd).length)
+  );
+}
+
 export function isTooMuchWork(
   layers: readonly CheckedLayer[],
   seconds: number,
   fixedStep: number,
   budget: number,
 ): boolean {
+  if (seconds === 0) return false;
   const isEndless = layers.some(
     ({ emit, duration, loop }) => loop || (duration === undefined && emit.rate !== 0),
   );
   const overhead = isEndless ? layers.length * STEP_WORK * seconds : 0;
-  const work = layers.reduce((sum, layer) => sum + particleSeconds(layer, seconds, budget), overhead);
-  return work / (fixedStep || REPLAY_STEP) > MOST_REPLAY_WORK;
+  const step = fixedStep || REPLAY_STEP;
+  const work = layers.reduce(
+    (sum, layer) => sum + particleSeconds(layer, seconds, budget) * workOfStep(layer, step),
+    overhead,
+  );
+  return work / step > MOST_REPLAY_WORK;
 }

@@ -1,73 +1,42 @@
 import { paramsOffset, streamOffset } from "../../compiler/emitter-layout.js";
-import { DEATH_LISTENERS, LISTENERS, MOVED, PAUSED, ROTATED, SCALED } from "../../compiler/variant.js";
 import { MOST_REPLAY_WORK } from "../../format/limits.js";
-import { DEATH, Emitter, Stream, World } from "../../kernel/generated/abi.js";
+import { Emitter, Stream, System, World, type Exports } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
+import type { Settings } from "./settings.js";
 import type { EffectSystem } from "./system.js";
 
-/** What an emitter keeps when it has finished. */
-export class Settings {
-  seed = 0;
-  /** x, y and z. */
-  readonly position = new Float32Array(4);
-  /** Euler degrees, or a unit quaternion. */
-  readonly rotation = new Float32Array(4);
-  isQuaternion = false;
-  scale = 1;
-  isPaused = false;
-  /** The kinds of event that have listeners. */
-  listening = 0;
-  collected = 0;
-  /** The numbers of all the params, in order. */
-  params: number[] = [];
-  /** By layer, so that a revived emitter does not repeat its particles. */
-  births: number[] = [];
+export type Origin = Readonly<Record<"x" | "y" | "z", number>>;
 
-  get needs(): number {
-    const { rotation } = this;
-    const isRotated = rotation[0] !== 0 || rotation[1] !== 0 || rotation[2] !== 0;
-    return (
-      (isRotated ? ROTATED : 0) |
-      (this.scale === 1 ? 0 : SCALED) |
-      (this.isPaused ? PAUSED : 0) |
-      (this.listening ? LISTENERS : 0) |
-      (this.listening & DEATH ? DEATH_LISTENERS : 0)
-    );
-  }
-}
-
-/** Position and rotation, which lie side by side. */
-const POSE_BYTES = 32;
-/** One step to arrive, and one to come to rest. */
-const STEPS_OF_A_MOVE = 2;
-
-/** An emitter in the kernel's memory, from when it is played or revived until it finishes. */
+/** An emitter in the kernel's memory, from when it is played or revived until it finishes. It follows the settings. */
 export class Row {
   readonly system: EffectSystem;
   readonly address: number;
   readonly #memory: Memory;
+  readonly #exports: Exports;
   readonly #settings: Settings;
-  /** The world's time when the row was made, and when it was paused. */
+  readonly #origin: Origin;
+  /** The world's time when the row was made. */
   readonly #madeAt: number;
-  #pausedAt: number;
 
-  constructor(system: EffectSystem, settings: Settings) {
+  constructor(system: EffectSystem, settings: Settings, origin: Origin) {
+    const { memory, exports } = system.kernel;
+    const row = (this.address =
+      exports.addEmitter(system.address) || system.kernel.refuse("another emitter"));
     this.system = system;
+    this.#memory = memory;
+    this.#exports = exports;
     this.#settings = settings;
-    const memory = (this.#memory = system.kernel.memory);
-    system.require(settings.needs);
-    const row = (this.address = system.addRow());
-    this.#madeAt = this.#pausedAt = this.#worldTime;
+    this.#origin = origin;
+    this.#madeAt = this.#worldTime;
     memory.setInt(row + Emitter.seed, settings.seed);
-    memory.setDouble(row + Emitter.clockOffset, -this.#madeAt);
     memory.setDouble(row + Emitter.collected, settings.collected);
-    settings.births.forEach((births, layer) =>
-      memory.setInt(row + streamOffset(layer) + Stream.births, births),
-    );
+    for (let layer = 0; layer < settings.births.length; layer++)
+      memory.setInt(row + streamOffset(layer) + Stream.births, settings.births[layer]);
+    this.retime();
     this.apply();
-    this.turn();
+    this.applyParams();
+    this.rotate();
     this.move(true);
-    if (settings.isPaused) system.suspend(row);
   }
 
   get count(): number {
@@ -79,157 +48,122 @@ export class Row {
   }
 
   get isEmitting(): boolean {
-    return this.#memory.flag(this.address + Emitter.emitting);
+    return this.#memory.flag(this.address + Emitter.isEmitting);
   }
 
   countIn(layer: number): number {
     return this.#memory.int(this.address + streamOffset(layer) + Stream.count);
   }
 
-  /** Takes the params, the scale, the pause and the listeners from the settings. */
+  /** Takes all the settings that act at once. */
   apply(): void {
-    const settings = this.#settings;
-    this.system.require(settings.needs);
-    this.#memory.setFloat(this.address + Emitter.scale, settings.scale);
-    this.#memory.setFloat(this.address + Emitter.running, settings.isPaused ? 0 : 1);
-    this.#memory.setFloat(
-      this.address + Emitter.pausedClock,
-      this.#pausedAt + this.#memory.double(this.address + Emitter.clockOffset),
-    );
-    this.#memory.setInt(this.address + Emitter.listening, settings.listening);
-    this.#memory.f32.set(settings.params, (this.address + paramsOffset(this.system.effect.checked)) >> 2);
-  }
-
-  /** Takes the position from the settings. A paused emitter has no steps in which to travel. */
-  move(atOnce: boolean): void {
-    this.#memory.f32.set(this.#settings.position, (this.address + Emitter.targetPosition) >> 2);
-    if (!atOnce && !this.#settings.isPaused) return this.#depart();
-    this.#arrive();
-    this.#breakRibbons();
-  }
-
-  /** Takes the rotation from the settings. One that is set before the first step is where the emitter starts. */
-  turn(): void {
-    const { rotation, isQuaternion, isPaused, needs } = this.#settings;
+    const { scale, tint, alpha, rateScale, listening, isVisible, isExposed } = this.#settings;
+    const { f32, f64, i32, u8 } = this.#memory;
     const row = this.address;
-    this.system.require(needs);
-    if (isQuaternion) this.#memory.f32.set(rotation, (row + Emitter.targetRotation) >> 2);
-    else this.system.kernel.exports.aim(row, rotation[0], rotation[1], rotation[2]);
-    if (!isPaused && this.#worldTime > this.#madeAt) return this.#depart();
+    const mirror = (row + Emitter.mirror) >> 2;
+    const stretch = (row + Emitter.stretch) >> 2;
+    const color = (row + Emitter.tint) >> 2;
+    f32[(row + Emitter.scale) >> 2] = scale.mean;
+    f32[mirror] = scale.x < 0 ? -1 : 1;
+    f32[mirror + 1] = scale.y < 0 ? -1 : 1;
+    f32[mirror + 2] = scale.z < 0 ? -1 : 1;
+    f32[stretch] = scale.mean === 0 ? 1 : Math.abs(scale.x) / scale.mean;
+    f32[stretch + 1] = scale.mean === 0 ? 1 : Math.abs(scale.y) / scale.mean;
+    f32[stretch + 2] = scale.mean === 0 ? 1 : Math.abs(scale.z) / scale.mean;
+    for (let channel = 0; channel < 4; channel++)
+      f32[color + channel] = channel < 3 ? tint[channel] : tint[3] * alpha;
+    f64[(row + Emitter.rateScale) >> 3] = rateScale;
+    i32[(row + Emitter.listening) >> 2] = listening;
+    i32[(row + Emitter.exposure) >> 2] = isExposed ? -1 : 0;
+    u8[row + Emitter.isVisible] = Number(isVisible);
+    this.#declareNeeds();
+  }
+
+  applyParams(): void {
+    const { params } = this.#settings;
+    const first = (this.address + paramsOffset(this.system.effect.checked)) >> 2;
+    for (let index = 0; index < params.length; index++) this.#memory.f32[first + index] = params[index];
+  }
+
+  /** Takes the pause and the time scale. */
+  retime(): void {
+    this.#exports.setTimeScale(this.address, this.#settings.isPaused ? 0 : this.#settings.timeScale);
+  }
+
+  /** Takes the position. A frozen emitter has no steps in which to travel. */
+  move(atOnce: boolean): void {
+    const { position, isFrozen } = this.#settings;
+    const { f32, i32 } = this.#memory;
+    const target = (this.address + Emitter.targetPosition) >> 2;
+    f32[target] = position.x + this.#origin.x;
+    f32[target + 1] = position.y + this.#origin.y;
+    f32[target + 2] = position.z + this.#origin.z;
+    if (!atOnce && !isFrozen) return this.#exports.depart(this.address);
+    this.#exports.arrive(this.address);
+    i32[(this.address + Emitter.strip) >> 2]++;
+  }
+
+  /** Takes the rotation. One that is set before the first step is where the emitter starts. */
+  rotate(): void {
+    const { rotation, isFrozen } = this.#settings;
+    const { f32 } = this.#memory;
+    const row = this.address;
+    const target = (row + Emitter.targetRotation) >> 2;
+    f32[target] = rotation.x;
+    f32[target + 1] = rotation.y;
+    f32[target + 2] = rotation.z;
+    f32[target + 3] = rotation.w;
+    if (!rotation.isQuaternion) this.#exports.aim(row);
+    this.#declareNeeds();
+    if (!isFrozen && this.#worldTime > this.#madeAt) return this.#exports.depart(row);
     this.#memory.copy(row + Emitter.rotation, row + Emitter.targetRotation, 16);
     this.#memory.copy(row + Emitter.previousRotation, row + Emitter.targetRotation, 16);
   }
 
-  /** Follows a change of the settings' pause. */
-  pauseOrResume(): void {
-    if (this.#settings.isPaused) {
-      this.#pausedAt = this.#worldTime;
-      this.#arrive();
-      this.system.suspend(this.address);
-    } else {
-      const field = this.address + Emitter.clockOffset;
-      this.#memory.setDouble(field, this.#memory.double(field) - (this.#worldTime - this.#pausedAt));
-      this.#wake();
-    }
-    this.apply();
-  }
-
-  start(isPrewarmed = false): void {
-    this.#memory.setFlag(this.address + Emitter.isPrewarmed, isPrewarmed);
-    const now = this.#settings.isPaused ? this.#pausedAt : this.#worldTime;
-    this.#memory.setDouble(
-      this.address + Emitter.runStart,
-      now + this.#memory.double(this.address + Emitter.clockOffset),
-    );
-    this.#breakRibbons();
-    this.system.kernel.exports.restart(this.system.address, this.address);
-    this.#wake();
+  start(): void {
+    this.#exports.restart(this.address, 0);
   }
 
   stop(): void {
-    this.#memory.setFlag(this.address + Emitter.emitting, false);
-    this.#wake();
+    this.#memory.setFlag(this.address + Emitter.isEmitting, false);
+    this.#exports.wake(this.address);
   }
 
   removeParticles(): void {
-    this.system.kernel.exports.kill(this.system.address, this.address);
+    this.#exports.kill(this.address);
   }
 
-  /** At the pose that was last set, without disturbing the way there. */
   burst(layer: number, count: number): void {
-    const memory = this.#memory;
-    const row = this.address;
-    const pose = memory.u8.slice(row + Emitter.position, row + Emitter.position + POSE_BYTES);
-    memory.copy(row + Emitter.position, row + Emitter.targetPosition, POSE_BYTES);
-    this.system.kernel.exports.burst(this.system.address, layer, row, count);
-    memory.u8.set(pose, row + Emitter.position);
+    this.#exports.burst(this.address, layer, count);
   }
 
   /** Starts afresh, and plays the effect's prewarm and then `seconds` while the world stands still. False if it gave up. */
   replay(seconds: number): boolean {
-    const { exports, world } = this.system.kernel;
-    const memory = this.#memory;
-    const row = this.address;
-    this.removeParticles();
-    this.#pausedAt = this.#worldTime;
-    memory.setDouble(row + Emitter.clockOffset, -this.#worldTime);
-    this.#arrive();
-    this.start(true);
-    memory.setFloat(row + Emitter.running, 1);
-    exports.isolate(this.system.address, 1);
-    let work = MOST_REPLAY_WORK;
-    for (const span of [this.system.effect.prewarm, seconds]) {
-      memory.setDouble(world + World.requested, span);
-      work = exports.replay(this.system.address, row, work);
-    }
-    exports.isolate(this.system.address, 0);
-    this.apply();
-    return work >= 0;
+    return this.#exports.replay(this.address, this.system.effect.prewarm, seconds, MOST_REPLAY_WORK) !== 0;
   }
 
   /** Makes the next particles the emitter's first. */
   forget(): void {
-    this.#memory.setDouble(this.address + Emitter.collected, 0);
-    for (const { index } of this.system.pools)
-      this.#memory.setInt(this.address + streamOffset(index) + Stream.births, 0);
+    this.#exports.forget(this.address);
   }
 
   /** Hands back to the settings what outlives the row. */
   free(): void {
     this.#settings.collected = this.collected;
-    this.#settings.births = this.system.pools.map(({ index }) =>
-      this.#memory.int(this.address + streamOffset(index) + Stream.births),
-    );
-    this.system.removeRow(this.address);
+    for (let layer = 0; layer < this.system.pools.length; layer++) {
+      this.#settings.births[layer] = this.#memory.int(this.address + streamOffset(layer) + Stream.births);
+    }
+    this.#exports.removeEmitter(this.address);
   }
 
   get #worldTime(): number {
-    return this.#memory.double(this.system.kernel.world + World.time);
+    return this.#memory.f64[(this.system.kernel.world + World.time) >> 3];
   }
 
-  #wake(): void {
-    if (!this.#settings.isPaused) this.system.wake(this.address);
-  }
-
-  #breakRibbons(): void {
-    this.#memory.setInt(this.address + Emitter.strip, this.#memory.int(this.address + Emitter.strip) + 1);
-  }
-
-  #depart(): void {
-    this.system.require(MOVED);
-    this.#memory.setInt(
-      this.address + Emitter.arrival,
-      this.#memory.int(this.system.kernel.world + World.updates) + 1,
-    );
-    this.#memory.setInt(this.address + Emitter.moving, STEPS_OF_A_MOVE);
-    this.#wake();
-  }
-
-  #arrive(): void {
-    const row = this.address;
-    this.#memory.copy(row + Emitter.position, row + Emitter.targetPosition, POSE_BYTES);
-    this.#memory.copy(row + Emitter.previousPosition, row + Emitter.targetPosition, POSE_BYTES);
-    this.#memory.u8.fill(0, row + Emitter.velocity, row + Emitter.velocity + 16);
-    this.#memory.setInt(row + Emitter.moving, 0);
+  /** The kernel links for them at its next step, and takes back those that no emitter has any more. */
+  #declareNeeds(): void {
+    const { i32 } = this.#memory;
+    i32[(this.system.address + System.needs) >> 2] |= i32[(this.address + Emitter.needs) >> 2] =
+      this.#settings.needs;
   }
 }

@@ -1,6 +1,6 @@
 import type { CheckedLayer } from "../../format/read.js";
+import { ID_SLOT, Pool } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
-import type { Columns } from "./columns.js";
 import type { ScriptBehavior, ScriptColumns } from "../script-behavior.js";
 
 /** The script behaviours of one world. */
@@ -16,37 +16,42 @@ export class Scripts {
   }
 }
 
+/** Views of one table of columns, and what they were made from. */
+interface Views {
+  columns: ScriptColumns;
+  addresses: number[];
+}
+
 /** Calls the hooks of one layer's script behaviours. */
 export class ScriptRunner {
   readonly #scripts: Scripts;
   readonly #uses: { hooks: ScriptBehavior["hooks"]; settings: Record<string, unknown> }[];
   readonly #memory: Memory;
-  readonly #columns: Columns;
-  readonly #names: Record<string, string>;
+  readonly #slots: readonly [name: string, slot: number][];
   readonly #range = { start: 0, end: 0 };
-  #views: ScriptColumns | undefined;
-  #version = -1;
+  /** Of the pool's own table, and of the one in which the kernel stages particles. */
+  readonly #views: (Views | undefined)[] = [undefined, undefined];
 
-  /** `names` gives, for each view, the name of its column. */
-  constructor(
-    scripts: Scripts,
-    layer: CheckedLayer,
-    memory: Memory,
-    columns: Columns,
-    names: Record<string, string>,
-  ) {
+  constructor(scripts: Scripts, layer: CheckedLayer, memory: Memory, slots: readonly [string, number][]) {
     this.#scripts = scripts;
     this.#memory = memory;
-    this.#columns = columns;
-    this.#names = names;
+    this.#slots = [...slots, ["id", ID_SLOT]];
     this.#uses = layer.scripts.flatMap((settings) =>
       scripts.defined.filter(({ type }) => type === settings.type).map(({ hooks }) => ({ hooks, settings })),
     );
   }
 
   /** `hook` is 0 for `onSpawn` and 1 for `onUpdate`. */
-  run(hook: number, start: number, end: number): void {
+  readonly run = (
+    pool: number,
+    hook: number,
+    table: number,
+    lanes: number,
+    start: number,
+    end: number,
+  ): void => {
     const scripts = this.#scripts;
+    const which = Number(table !== this.#memory.int(pool + Pool.columns));
     scripts.isRunning = true;
     for (let index = 0; index < this.#uses.length; index++) {
       const { hooks, settings } = this.#uses[index];
@@ -54,24 +59,35 @@ export class ScriptRunner {
       this.#range.start = start;
       this.#range.end = end;
       try {
-        call?.(this.#currentViews(), this.#range, settings);
+        call?.(this.#viewsOf(which, table, lanes), this.#range, settings);
       } catch (error) {
         // A replay may take thousands of steps, and the first error says it all.
         if (scripts.errors.length === 0) scripts.errors.push(error);
       }
     }
     scripts.isRunning = false;
+  };
+
+  #areCurrent({ columns, addresses }: Views, table: number, lanes: number): boolean {
+    for (let index = 0; index < addresses.length; index++) {
+      if (addresses[index] !== this.#memory.int(table + 4 * this.#slots[index][1])) return false;
+    }
+    return columns.id.length === lanes;
   }
 
-  #currentViews(): ScriptColumns {
-    const columns = this.#columns;
-    if (this.#views && this.#version === columns.version && this.#views.id.length > 0) return this.#views;
-    const views = Object.entries(this.#names).map(([name, column]) => [
+  #viewsOf(which: number, table: number, lanes: number): ScriptColumns {
+    const known = this.#views[which];
+    if (known && this.#areCurrent(known, table, lanes)) return known.columns;
+    const addresses = this.#slots.map(([, slot]) => this.#memory.int(table + 4 * slot));
+    const { buffer } = this.#memory.u8;
+    const views = this.#slots.map(([name], index) => [
       name,
-      this.#memory.floats(columns.addressOf(column), columns.capacity),
+      name === "id"
+        ? new Uint32Array(buffer, addresses[index], lanes)
+        : this.#memory.floats(addresses[index], lanes),
     ]);
-    const id = new Uint32Array(this.#memory.u8.buffer, columns.addressOf("id"), columns.capacity);
-    this.#version = columns.version;
-    return (this.#views = Object.freeze({ ...Object.fromEntries(views), id }) as ScriptColumns);
+    const columns = Object.freeze(Object.fromEntries(views)) as ScriptColumns;
+    this.#views[which] = { columns, addresses };
+    return columns;
   }
 }

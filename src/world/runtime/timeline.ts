@@ -1,10 +1,10 @@
 // Writes into the kernel's memory when a layer gives birth.
-import { saltOf } from "../../compiler/salt.js";
+import { saltOf } from "../../compiler/ir/salt.js";
 import type { Layer } from "../../format/generated/checked.js";
 import { rateOf } from "../../format/rules.js";
 import { curveKeys, largest } from "../../format/values.js";
 import { Burst, BYTES, Timeline } from "../../kernel/generated/abi.js";
-import type { Arena } from "../../kernel/heap.js";
+import type { Arena } from "../../kernel/arena.js";
 import type { WriteAmount } from "./amounts.js";
 
 function writeBursts(arena: Arena, writeAmount: WriteAmount, { emit, duration = Infinity }: Layer): number {
@@ -21,7 +21,7 @@ function writeBursts(arena: Arena, writeAmount: WriteAmount, { emit, duration = 
   }, 0);
 }
 
-/** An emitter prewarms for as long as its longest layer asks, so the others wait for the difference. */
+/** Address 0 for a layer that gives no births of its own. An emitter prewarms for as long as its longest layer asks, so the others wait for the difference. */
 export function writeTimeline(
   arena: Arena,
   writeAmount: WriteAmount,
@@ -32,6 +32,7 @@ export function writeTimeline(
   const { memory } = arena;
   const { emit, duration = Infinity } = layer;
   const { start, overDuration } = rateOf(layer);
+  if (largest(start) <= 0 && largest(emit.perDistance) <= 0 && emit.bursts.length === 0) return 0;
   const timeline = arena.allocate(BYTES.Timeline);
   memory.setDouble(timeline + Timeline.delay, layer.delay);
   memory.setDouble(timeline + Timeline.wait, longestPrewarm - layer.prewarm);

@@ -1,0 +1,31 @@
+// x, y, z: the centre. u, v, w: half the size. xx to zz: its axes.
+import { anchorOf, fromOwnAxes, inOwnAxes, spanOf } from "../records";
+import { Collider } from "../../layout";
+import { Lanes, Setting } from "../../vm/operands";
+import { below, both, magnitude, most, sub } from "../../ops/arithmetic";
+import { splat } from "../../simd";
+import { dot, vector, withW, wOf, xOf, yOf, zOf } from "../../vector";
+import { probeRounded } from "./sphere";
+
+/** For an upright box about the origin. Beyond an edge it gives less than the true distance. */
+export function boxDistance(x: Lanes, y: Lanes, z: Lanes, u: Setting, v: Setting, w: Setting): v128 {
+  return most(most(sub(magnitude(x), u), sub(magnitude(y), v)), sub(magnitude(z), w));
+}
+
+function probeFromInside(beyond: v128): v128 {
+  const x = xOf(beyond);
+  const y = yOf(beyond);
+  const z = zOf(beyond);
+  if (y >= x && y >= z) return withW(vector(0, 1, 0), y);
+  return x >= z ? withW(vector(1, 0, 0), x) : withW(vector(0, 0, 1), z);
+}
+
+/** A box is never thinner than rounding, so that it has two sides. */
+export function probeBox(box: Collider, point: v128, thinnest: f32): v128 {
+  const local = inOwnAxes(box, sub(point, anchorOf(box)));
+  const beyond = sub(magnitude(local), most(spanOf(box), vector(thinnest, thinnest, thinnest)));
+  const outside = most(beyond, splat(0));
+  const probe = dot(outside, outside) > 0 ? probeRounded(outside, 0) : probeFromInside(beyond);
+  const normal = v128.xor(withW(probe, 0), both(below(local, splat(0)), splat(-0.0)));
+  return withW(fromOwnAxes(box, normal), wOf(probe));
+}

@@ -1,0 +1,70 @@
+// Writes strips of points as the vertices that `DrawBatch.vertices` describes. A point is x, y, z and a width.
+import { reserve } from "../heap";
+import { Strips, VERTEX_FLOATS } from "../layout";
+import { add, least, most, sub } from "../ops/arithmetic";
+import { splat, write } from "../simd";
+import { wOf } from "../vector";
+import { isInView } from "./frustum";
+
+const VERTEX_BYTES = VERTEX_FLOATS * 4;
+const POINT_BYTES = 2 * VERTEX_BYTES;
+
+let next: usize = 0;
+/** Where the strip's first copy goes, before its first point. */
+let start: usize = 0;
+let low = splat(0);
+let high = splat(0);
+
+function writePoint(at: usize, point: v128, color: v128, share: f32, side: f32): void {
+  for (let vertex = at; vertex < at + POINT_BYTES; vertex += VERTEX_BYTES) {
+    write(vertex, point);
+    write(vertex + 16, color);
+    store<f32>(vertex, share, 32);
+    store<f32>(vertex, vertex == at ? 0 - side : side, 36);
+  }
+}
+
+function copyPoint(to: usize, from: usize): void {
+  writePoint(to, v128.load(from), v128.load(from, 16), load<f32>(from, 32), 0);
+}
+
+/** Makes room for the strips of this many particles. False if memory has run out, and nothing is then drawn. */
+export function beginStrips(strips: Strips, particles: i32): bool {
+  if (!reserve(strips.vertices, (<u64>particles * strips.verticesEach + 8) * VERTEX_BYTES)) return false;
+  start = strips.vertices.data + POINT_BYTES;
+  next = start + POINT_BYTES;
+  low = splat(Infinity);
+  high = splat(-Infinity);
+  return true;
+}
+
+/** A point that lies on the one before has no direction, and is left out. */
+export function addPoint(point: v128, color: v128, share: f32): void {
+  if (next > start + POINT_BYTES && (i32x4.bitmask(f32x4.eq(point, v128.load(next - POINT_BYTES))) & 7) == 7)
+    return;
+  writePoint(next, point, color, share, 1);
+  next += POINT_BYTES;
+  low = least(low, point);
+  high = most(high, point);
+}
+
+/** A strip of fewer than two points is dropped. */
+export function endStrip(): void {
+  if (next > start + 2 * POINT_BYTES) {
+    copyPoint(start, start + POINT_BYTES);
+    copyPoint(next, next - POINT_BYTES);
+    start = next + POINT_BYTES;
+  }
+  next = start + POINT_BYTES;
+}
+
+export function endStrips(strips: Strips): void {
+  const first = strips.vertices.data + POINT_BYTES;
+  strips.vertices.count = <i32>(start - first) / VERTEX_BYTES;
+  if (strips.vertices.count == 0) return;
+  copyPoint(strips.vertices.data, first);
+  copyPoint(start, start - POINT_BYTES);
+  // A mitre reaches further than half the width.
+  const margin = splat(2 * wOf(high));
+  strips.isVisible = isInView(sub(low, margin), add(high, margin));
+}

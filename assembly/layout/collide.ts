@@ -1,0 +1,103 @@
+import { Emitter } from "./step";
+
+// A collider's response, and so a particle's fate after a sweep.
+export const BOUNCES: i32 = 0;
+export const STICKS: i32 = 1;
+export const DIES: i32 = 2;
+export const COLLECTED: i32 = 3;
+
+export const PLANE: i32 = 0;
+export const SPHERE: i32 = 1;
+export const BOX: i32 = 2;
+export const CAPSULE: i32 = 3;
+export const HEIGHTFIELD: i32 = 4;
+
+/** Vectors at the points of a regular grid follow it in memory, x fastest. */
+@unmanaged
+export class Grid {
+  sizeX: f32;
+  sizeY: f32;
+  sizeZ: f32;
+  padding: f32;
+}
+
+// The classes below are what an op sees of a `List`: one particle's value of each operand.
+
+/** The particle that an event is about, in its layer's space. */
+@unmanaged
+export class Subject {
+  x: f32;
+  y: f32;
+  z: f32;
+  vx: f32;
+  vy: f32;
+  vz: f32;
+  r: f32;
+  g: f32;
+  b: f32;
+  owner: Emitter;
+  key: u32;
+  /** Its part of the step, in seconds. */
+  timeLeft: f32;
+}
+
+/** What moves a particle through a step. */
+@unmanaged
+export class Motion {
+  ax: f32;
+  ay: f32;
+  az: f32;
+  drag: f32;
+  /** The time for which it moves, which is 0 if it is stuck. */
+  dt: f32;
+  age: f32;
+  /** The age at which it expires. */
+  life: f32;
+}
+
+/** What else a sweep needs. The `Subject` and `Motion` before it are relative to the moving frame. */
+@unmanaged
+export class Sweep {
+  /** The velocity of the frame in which the layer's own colliders stand still. */
+  frameX: f32;
+  frameY: f32;
+  frameZ: f32;
+  /** Seconds from the start of the particle's step until the colliders are where their records say. */
+  lead: f32;
+  energy: f32;
+  minEnergy: f32;
+  colliderCount: i32;
+}
+
+/** In the layer's space. Each shape's file says what it keeps in the fields from `x` on. */
+@unmanaged
+export class Collider {
+  shape: i32;
+  response: i32;
+  /** 1 for an obstacle, -1 for a container. */
+  side: f32;
+  bounce: f32;
+  friction: f32;
+  energyLoss: f32;
+  minImpact: f32;
+  /** The particle is at least this far from it at the middle of its step. */
+  clearance: f32;
+  x: f32;
+  y: f32;
+  z: f32;
+  radius: f32;
+  u: f32;
+  v: f32;
+  w: f32;
+  // Its own x, y and z axes, which are orthonormal.
+  xx: f32;
+  xy: f32;
+  xz: f32;
+  yx: f32;
+  yy: f32;
+  yz: f32;
+  zx: f32;
+  zy: f32;
+  zz: f32;
+  grid: Grid;
+}

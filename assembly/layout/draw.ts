@@ -1,0 +1,116 @@
+import { Buffer } from "./containers";
+
+export const MOST_LIGHTS: i32 = 8;
+/** Numbers in a vertex of a ribbon, as `DrawBatch.vertices` has them. */
+export const VERTEX_FLOATS: i32 = 10;
+/** Even pieces of a trail's curves. */
+export const TRAIL_INTERVALS: i32 = 60;
+
+export const UNSORTED: i32 = 0;
+export const BY_DEPTH: i32 = 1;
+export const NEWEST_FIRST: i32 = 2;
+
+/** One for each world. Each matrix is four columns. */
+@unmanaged
+export class Viewer {
+  view0: v128;
+  view1: v128;
+  view2: v128;
+  view3: v128;
+  projection0: v128;
+  projection1: v128;
+  projection2: v128;
+  projection3: v128;
+  /** The addresses of `DrawLights`' two arrays. */
+  lightPositions: usize;
+  lightColors: usize;
+  lightCount: i32;
+  /** False when the matrices are not this frame's. */
+  isLooking: bool;
+}
+
+/** The attributes of a `DrawBatch`, which are the first of `Shown`. */
+export const BATCH_ATTRIBUTES: i32 = 15;
+
+/** What a layer's view gives for drawing, in the slots after the state's. Here each is the address of a column. */
+@unmanaged
+export class Shown {
+  x: usize;
+  y: usize;
+  z: usize;
+  age: usize;
+  life: usize;
+  size: usize;
+  rotation: usize;
+  frame: usize;
+  r: usize;
+  g: usize;
+  b: usize;
+  a: usize;
+  ux: usize;
+  uy: usize;
+  uz: usize;
+  // For ribbons and trails, with curves applied.
+  stripAge: usize;
+  stripWidth: usize;
+  stripAlpha: usize;
+  ribbonR: usize;
+  ribbonG: usize;
+  ribbonB: usize;
+  trailR: usize;
+  trailG: usize;
+  trailB: usize;
+  /** A ribbon joins only particles that agree in it. */
+  strip: usize;
+  /** The emitter, for trails that are sorted. */
+  owner: usize;
+  lightR: usize;
+  lightG: usize;
+  lightB: usize;
+  lightRadius: usize;
+}
+
+/** How a pool is drawn. */
+@unmanaged
+export class Drawable {
+  /** An address is 0 where the value is constant, and then `constants` has it. */
+  shown: Shown;
+  constants: usize;
+  /** The batch: an address or 0 for each attribute, the lanes that those columns have, and the particles in them. */
+  views: usize;
+  lanes: i32;
+  count: i32;
+  /** Changes with `views`, `lanes` and `constants`. */
+  version: i32;
+  /** The batch's columns, where several ranges must be joined or sorted. */
+  packed: Buffer;
+  /** A particle reaches no further than `reach` times its size, and `stretch` times its velocity. */
+  reach: f32;
+  stretch: f32;
+  sort: i32;
+  /** The most lights for each emitter. */
+  lightCount: i32;
+  ribbon: Strips;
+  trail: Strips;
+  isVisible: bool;
+}
+
+/** The vertices of a layer's ribbons, or of its trails. */
+@unmanaged
+export class Strips {
+  vertices: Buffer;
+  /** The most that one particle can need. */
+  verticesEach: i32;
+  /** A trail's factors from head to tail: r, g, b, a, then width and three spare numbers. */
+  curve: usize;
+  /** Each is where a colour param is in an emitter, padded to 16 bytes, and a vector of its weights for each knot. */
+  params: usize;
+  paramCount: i32;
+  duration: f32;
+  /** A trail remembers a position at each whole age · rate, and keeps the last `points` of them. */
+  rate: f32;
+  points: i32;
+  /** The slot of the first: x, y and z of each. */
+  history: i32;
+  isVisible: bool;
+}

@@ -1,0 +1,194 @@
+// What the host does to an emitter between updates.
+import { append, unlink } from "../chain";
+import { freeDrawing, prepareView } from "../draw/present";
+import { allocate, free, push, release } from "../heap";
+import { Emitter, MOVING, REPLAY_STEP, System, Timer } from "../layout";
+import { splat } from "../simd";
+import { streamOf, timerAt, world } from "../state";
+import { codeOf } from "../vm/link";
+import { threadAt } from "../vm/threads";
+import { clockOf, inTicks, setOwnStep, STEP_TOLERANCE } from "./clock";
+import { freeColumns } from "./columns";
+import { rewind } from "./emit";
+import { fitPool } from "./needs";
+import { removeAll } from "./remove";
+import { spawnAtOnce } from "./spawn";
+import { giveBirth, NOBODY, stepLayers } from "./step";
+
+/** One step to arrive, and one to come to rest. */
+const STEPS_OF_A_MOVE = 2;
+
+/** The next step will look at it, unless it is paused. */
+export function wake(emitter: Emitter): void {
+  if (emitter.timeScale == 0) return;
+  timerAt(emitter.system, emitter.timer).wake = 0;
+  emitter.system.wake = 0;
+}
+
+/** A paused one with no particles, all zeros otherwise. Address 0 if memory has run out. */
+export function addEmitter(system: System): Emitter {
+  const emitter = changetype<Emitter>(allocate(system.emitterBytes));
+  const timer = changetype<Timer>(emitter ? push(system.timers, offsetof<Timer>()) : 0);
+  if (!timer) {
+    free(changetype<usize>(emitter));
+    return NOBODY;
+  }
+  if (system.timers.count == 1)
+    append(world.systems, changetype<usize>(system), offsetof<System>("previous"));
+  timer.emitter = emitter;
+  timer.wake = Infinity;
+  emitter.system = system;
+  emitter.timer = system.timers.count - 1;
+  return emitter;
+}
+
+/** Links the programs that every playing effect needs, so that it can be stepped and drawn even if memory runs out. */
+export function linkPrograms(system: System): void {
+  for (let pool = system.pools; pool; pool = pool.next) {
+    fitPool(pool);
+    codeOf(pool.step, pool.needs);
+    if (pool.drawable) prepareView(pool);
+  }
+}
+
+/** For one with no particles. With an effect's last emitter go its columns. */
+export function removeEmitter(emitter: Emitter): void {
+  const system = emitter.system;
+  const last = timerAt(system, --system.timers.count);
+  timerAt(system, emitter.timer).wake = last.wake;
+  timerAt(system, emitter.timer).emitter = last.emitter;
+  last.emitter.timer = emitter.timer;
+  free(changetype<usize>(emitter));
+  if (system.timers.count > 0) return;
+  unlink(world.systems, changetype<usize>(system), offsetof<System>("previous"));
+  release(system.timers);
+  for (let pool = system.pools; pool; pool = pool.next) {
+    freeColumns(pool);
+    freeDrawing(pool);
+  }
+}
+
+/** Puts it at its target at once, at rest. */
+export function arrive(emitter: Emitter): void {
+  emitter.position = emitter.previousPosition = emitter.targetPosition;
+  emitter.rotation = emitter.previousRotation = emitter.targetRotation;
+  emitter.velocity = splat(0);
+  emitter.moving = 0;
+}
+
+/** Sends it to its target during the next update. */
+export function depart(emitter: Emitter): void {
+  emitter.arrival = world.updates + 1;
+  emitter.moving = STEPS_OF_A_MOVE;
+  emitter.system.needs |= MOVING;
+  emitter.system.hasMoved = true;
+  wake(emitter);
+}
+
+function anchorClock(emitter: Emitter, clock: f64): void {
+  emitter.clock = emitter.anchorClock = clock;
+  emitter.anchorTime = world.time;
+}
+
+/** 0 pauses it, and it then has no steps in which to travel. */
+export function setTimeScale(emitter: Emitter, timeScale: f64): void {
+  anchorClock(emitter, clockOf(emitter));
+  emitter.timeScale = timeScale;
+  wake(emitter);
+  if (timeScale != 0) return;
+  timerAt(emitter.system, emitter.timer).wake = Infinity;
+  emitter.step = 0;
+  arrive(emitter);
+}
+
+/** Begins its births from the start of its timelines. */
+export function restart(emitter: Emitter, isPrewarmed: bool): void {
+  for (let pool = emitter.system.pools; pool; pool = pool.next) if (pool.timeline) rewind(pool, emitter);
+  emitter.runStart = clockOf(emitter);
+  emitter.isPrewarmed = isPrewarmed;
+  emitter.isEmitting = true;
+  emitter.strip++;
+  wake(emitter);
+}
+
+/** Births outside a step, with the children that those start. They are at its target, and its way there is kept. */
+export function burst(emitter: Emitter, layer: i32, count: f64): void {
+  const position = emitter.position;
+  const rotation = emitter.rotation;
+  emitter.position = emitter.targetPosition;
+  emitter.rotation = emitter.targetRotation;
+  emitter.clock = clockOf(emitter);
+  for (let pool = emitter.system.pools; pool; pool = pool.next) {
+    pool.events.count = 0;
+    fitPool(pool);
+    const before = pool.count;
+    if (pool.layer == layer) spawnAtOnce(pool, emitter, count, 0);
+    giveBirth(pool, before);
+  }
+  emitter.position = position;
+  emitter.rotation = rotation;
+  wake(emitter);
+}
+
+/** Removes its particles, without events. */
+export function kill(emitter: Emitter): void {
+  for (let pool = emitter.system.pools; pool; pool = pool.next) removeAll(pool, emitter);
+}
+
+/** Makes its next particles its first. */
+export function forget(emitter: Emitter): void {
+  emitter.collected = 0;
+  for (let pool = emitter.system.pools; pool; pool = pool.next) streamOf(emitter, pool).births = 0;
+}
+
+/** The work since the last call, on all threads. */
+function takeWork(): f64 {
+  let work = world.work;
+  world.work = 0;
+  for (let index = 0; index < world.threads; index++) {
+    work += threadAt(index).work;
+    threadAt(index).work = 0;
+  }
+  return work;
+}
+
+function playAlone(emitter: Emitter, seconds: f64, allowed: f64): f64 {
+  const whole = world.fixedStep > 0 ? world.fixedStep : REPLAY_STEP;
+  const steps = floor(seconds / whole + STEP_TOLERANCE);
+  const rest = seconds - steps * whole;
+  const total = rest > whole * STEP_TOLERANCE ? steps + 1 : steps;
+  for (
+    let index: f64 = 0;
+    index < total && allowed >= 0 && (emitter.isEmitting || emitter.count > 0);
+    index++
+  ) {
+    setOwnStep(emitter, inTicks(index < steps ? whole : rest));
+    emitter.clock += emitter.dt;
+    emitter.nextBirth = Infinity;
+    stepLayers(emitter.system, emitter, false);
+    if (emitter.nextBirth == Infinity) emitter.isEmitting = false;
+    allowed -= takeWork();
+  }
+  return allowed;
+}
+
+/**
+ * Starts it afresh, and plays its prewarm and then `seconds` while the world stands still. False if it gave up, as
+ * that took more particle steps than are `allowed`.
+ */
+export function replay(emitter: Emitter, prewarm: f64, seconds: f64, allowed: f64): bool {
+  kill(emitter);
+  anchorClock(emitter, 0);
+  arrive(emitter);
+  restart(emitter, true);
+  takeWork();
+  emitter.nextAwake = NOBODY;
+  world.isReplaying = true;
+  const left = playAlone(emitter, seconds, playAlone(emitter, prewarm, allowed));
+  world.isReplaying = false;
+  anchorClock(emitter, emitter.clock);
+  emitter.steps = 1;
+  emitter.steppedAt = world.time;
+  if (emitter.timeScale == 0) emitter.step = 0;
+  return left >= 0;
+}

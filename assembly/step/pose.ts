@@ -1,0 +1,55 @@
+import { STEP_TOLERANCE } from "./clock";
+import { Emitter } from "../layout";
+import { add, div, mul, ratio, sub } from "../ops/arithmetic";
+import { sineCosine } from "../ops/functions";
+import { splat } from "../simd";
+import { world } from "../state";
+import { between, dot, times, wOf, xOf, yOf, zOf } from "../vector";
+
+function dot4(a: v128, b: v128): f32 {
+  return dot(a, b) + wOf(a) * wOf(b);
+}
+
+/** Takes an emitter one step toward where it must be at the end of the update. */
+export function advancePose(emitter: Emitter): void {
+  const position = emitter.position;
+  // q and -q are one rotation; the nearer of them turns the short way.
+  const rotation = times(emitter.rotation, dot4(emitter.rotation, emitter.targetRotation) < 0 ? -1 : 1);
+  emitter.previousPosition = position;
+  emitter.previousRotation = rotation;
+  // With fixed steps, an update ends a little after its last step, and so does the move.
+  const worldSteps = emitter.arrival == world.updates ? <f64>world.stepsLeft + world.backlog / world.dt : 0;
+  const stepsLeft = worldSteps * emitter.steps + emitter.stepsLeft;
+  emitter.system.hasMoved = true;
+  if (stepsLeft < 2 * STEP_TOLERANCE) {
+    emitter.position = emitter.targetPosition;
+    emitter.rotation = emitter.targetRotation;
+    emitter.moving--;
+  } else {
+    const share = <f32>(1 / (stepsLeft + 1));
+    emitter.position = between(position, emitter.targetPosition, share);
+    if (v128.any_true(f32x4.ne(rotation, emitter.targetRotation))) {
+      const turned = between(rotation, emitter.targetRotation, share);
+      emitter.rotation = div(turned, splat(sqrt(dot4(turned, turned))));
+    }
+  }
+  emitter.velocity = ratio(sub(emitter.position, position), splat(emitter.step));
+}
+
+const trigonometry = memory.data(32, 16);
+
+/** Turns a target rotation that holds Euler degrees, in XYZ order, into their quaternion. */
+export function aim(emitter: Emitter): void {
+  sineCosine(trigonometry, trigonometry + 16, div(emitter.targetRotation, splat(720)));
+  const s = v128.load(trigonometry);
+  const c = v128.load(trigonometry, 16);
+  const first = mul(
+    mul(f32x4(xOf(s), xOf(c), xOf(c), xOf(c)), f32x4(yOf(c), yOf(s), yOf(c), yOf(c))),
+    f32x4(zOf(c), zOf(c), zOf(s), zOf(c)),
+  );
+  const second = mul(
+    mul(f32x4(xOf(c), -xOf(s), xOf(s), -xOf(s)), f32x4(yOf(s), yOf(c), yOf(s), yOf(s))),
+    f32x4(zOf(s), zOf(s), zOf(c), zOf(s)),
+  );
+  emitter.targetRotation = add(first, second);
+}

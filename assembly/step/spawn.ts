@@ -1,0 +1,87 @@
+// Grants births, within the limits, as a list of orders. The nursery then carries them out.
+import { push } from "../heap";
+import { Buffer, Emitter, Feed, Pool, Program } from "../layout";
+import { streamOf, world } from "../state";
+import { draw } from "./amount";
+import { eventAt } from "./events";
+import { makeRoom } from "./ranges";
+
+/** Births that follow each other in one emitter. */
+@unmanaged
+export class Order {
+  emitter: Emitter;
+  birth: Program;
+  count: i32;
+  firstId: u32;
+  /** For children. */
+  event: usize;
+  /** Seconds to the end of the step, from the births or from the start of their flow. */
+  timeLeft: f32;
+  /**
+   * For a flow whose rate changes linearly. The first birth comes when the rate's integral reaches `due`, and the
+   * others at each whole number after. A `rate` below 0 stands for births all at once.
+   */
+  rate: f32;
+  slope: f32;
+  due: f32;
+}
+
+export const orders = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
+/** Takes the fields of an order of which nothing was granted. */
+const refused = changetype<Order>(memory.data(offsetof<Order>(), 4));
+
+export function orderAt(index: i32): Order {
+  return changetype<Order>(orders.data + index * offsetof<Order>());
+}
+
+export function spawnAtOnce(pool: Pool, emitter: Emitter, wanted: f64, timeLeft: f32): Order {
+  const stream = streamOf(emitter, pool);
+  let granted = min(pool.limit - stream.count - stream.arriving, world.budget - world.count);
+  if (wanted < granted) granted = <i32>wanted;
+  let order = granted > 0 ? changetype<Order>(push(orders, offsetof<Order>())) : refused;
+  if (!order) order = refused;
+  granted = order == refused ? 0 : makeRoom(pool, stream, granted);
+  order.emitter = emitter;
+  order.birth = pool.birth;
+  order.count = granted;
+  order.firstId = stream.births;
+  order.event = 0;
+  order.timeLeft = timeLeft;
+  order.rate = -1;
+  emitter.count += granted;
+  pool.count += granted;
+  world.count += granted;
+  world.born += granted;
+  world.dropped += wanted - granted;
+  // Dropped births use up their numbers too, so that a limit changes nothing about the others.
+  stream.births += <u32>(<u64>wanted);
+  return order;
+}
+
+export function spawnInTurn(
+  pool: Pool,
+  emitter: Emitter,
+  count: f64,
+  due: f32,
+  rate: f32,
+  slope: f32,
+  timeLeft: f32,
+): void {
+  const order = inline.always(spawnAtOnce(pool, emitter, count, timeLeft));
+  order.rate = rate;
+  order.slope = slope;
+  order.due = due;
+}
+
+/** Children for the events of a feed's source in this step. */
+export function spawnChildren(pool: Pool, feed: Feed): void {
+  const events = feed.source.events;
+  for (let index = 0; index < events.count; index++) {
+    const event = eventAt(events, index);
+    if (<i32>event.kind != feed.kind) continue;
+    const count = floor(draw(feed.count, changetype<usize>(event.emitter), event.key));
+    const order = spawnAtOnce(pool, event.emitter, count, event.timeLeft);
+    order.birth = feed.birth;
+    order.event = changetype<usize>(event);
+  }
+}

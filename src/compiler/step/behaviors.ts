@@ -1,0 +1,101 @@
+import { expressionsIn, nodesOf } from "../../format/expression/expression.js";
+import { BIRTH_PLACE } from "../../format/expression/vocabulary.js";
+import type { Behavior, Value } from "../../format/generated/checked.js";
+import { findParam } from "../../format/params.js";
+import { Emitter, World } from "../../kernel/generated/abi.js";
+import type { Context } from "../context.js";
+import { add, mul, sub } from "../ir/arithmetic.js";
+import { addressOf, gather, worldAddress, type Term } from "../ir/graph.js";
+import { drawFor, keyOfStep, phaseOf, salted } from "../ir/salt.js";
+import { IDENTITY, inverse, untransformVector, type Transform } from "../ir/transforms.js";
+import { times, ZERO, type Vec } from "../ir/vectors.js";
+import { namesIn } from "../names.js";
+import { Scope } from "../scope.js";
+import { POSITION, type State } from "../state.js";
+
+/** One of the two spaces that a behaviour may be given in, as a layer sees it. */
+export interface BehaviorSpace {
+  /** Where it is at the end of the step. */
+  transform: Transform;
+  velocity: Vec;
+  /** For gravity and wind: the same origin and scale, with the world's axes. */
+  upright: Transform;
+}
+
+export const STILL_SPACE: BehaviorSpace = { transform: IDENTITY, velocity: ZERO, upright: IDENTITY };
+
+/** A behaviour as it acts in one program. */
+export interface BoundBehavior<Settings = Behavior> {
+  settings: Settings;
+  scope: Scope;
+  space: BehaviorSpace;
+  dimensions: number;
+  /** The fraction of a cycle, half way through the step, of something that has this many a second. */
+  phase(rate: Term): Term;
+  /** Changes with the particle and the step. */
+  stepKey(): Term;
+  /** For a flock or a fluid: the address of its `Crowd`. */
+  crowd(): Term;
+}
+
+export type BehaviorSpaces = Record<Behavior["space"], BehaviorSpace>;
+
+export function spacesOf({ isLocal, pose, velocity }: Context): BehaviorSpaces {
+  if (!isLocal)
+    return {
+      world: STILL_SPACE,
+      local: { transform: pose, velocity, upright: { ...pose, basis: undefined } },
+    };
+  const world = inverse(pose);
+  return {
+    world: { transform: world, velocity: untransformVector(pose, times(velocity, -1)), upright: world },
+    local: { ...STILL_SPACE, upright: { ...IDENTITY, basis: world.basis } },
+  };
+}
+
+/** A param or a particle's position is given in the world's coordinates as they are now, and needs no shift. */
+function isInCurrentCoordinates({ params }: Context, component: Value): boolean {
+  const isCurrent = (name: string): boolean =>
+    [...POSITION, ...BIRTH_PLACE].includes(name) || findParam(params, name.split(".")[0]) !== undefined;
+  return expressionsIn(component).some(({ tree }) =>
+    nodesOf(tree).some((node) => node.is === "name" && isCurrent(node.name)),
+  );
+}
+
+/** The layer's own behaviours, with their expressions reading this state. */
+export function bindBehaviors(
+  context: Context,
+  spaces: BehaviorSpaces,
+  state: State,
+  { key, dt, timeLeft }: { key: () => Term; dt: Term; timeLeft: Term },
+): BoundBehavior[] {
+  const { layer, clock, dimensions } = context;
+  const names = namesIn(context, state, { dt, timeLeft, key: () => keyOfStep(key(), clock) });
+  const shiftAt = (_: string, axis: number, component: Value): Term =>
+    isInCurrentCoordinates(context, component) ? 0 : gather(worldAddress(), World.origin + 4 * axis);
+  return layer.behaviors.map((settings, index) => {
+    const path = `behaviors[${index}]`;
+    return {
+      settings,
+      scope: new Scope({ key, names, shiftAt: settings.space === "world" ? shiftAt : undefined }, path),
+      space: spaces[settings.space],
+      dimensions,
+      phase: (rate) =>
+        add(
+          phaseOf(clock, rate),
+          sub(drawFor(context.field(Emitter.seed), `${path}.phase`), mul(mul(dt, 0.5), rate)),
+        ),
+      stepKey: () => keyOfStep(salted(key(), path), clock),
+      crowd: () => addressOf(settings),
+    };
+  });
+}
+
+export function ofType<Type extends Behavior["type"]>(
+  all: readonly BoundBehavior[],
+  ...types: Type[]
+): BoundBehavior<Extract<Behavior, { type: Type }>>[] {
+  return all.filter((bound): bound is BoundBehavior<Extract<Behavior, { type: Type }>> =>
+    types.includes(bound.settings.type as Type),
+  );
+}

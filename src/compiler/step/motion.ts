@@ -1,0 +1,251 @@
+// Where a step takes a particle: forces, speed limits, supports, and then colliders.
+import { Inputs, Motion, Sweep, WORLD_LIMIT } from "../../kernel/generated/abi.js";
+import type { Context } from "../context.js";
+import { add, mul, ratio, sub } from "../ir/arithmetic.js";
+import { ALWAYS, apply, integer, listOf, whenNeeded, type Term } from "../ir/graph.js";
+import { along, minus, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
+import { ACCELERATION, asState, POSITION, vectorOf, VELOCITY, type State } from "../state.js";
+import { bindBehaviors, ofType, spacesOf, type BehaviorSpaces, type BoundBehavior } from "./behaviors.js";
+import {
+  clearanceOf,
+  cleared,
+  obstaclesAmong,
+  passBoth,
+  recordOf,
+  supported,
+  type Obstacle,
+  type Path,
+} from "./colliders.js";
+import { Environment, WORLD_COLLIDERS } from "./environment.js";
+import { subjectOf } from "./events.js";
+import { limitFactor, totalPull } from "./forces.js";
+import { Integrator } from "./integrator.js";
+
+/** One particle's part of a step. */
+export interface Substep {
+  /** Its seconds in the step, and those for which it moves, which are none if it is stuck. */
+  dt: Term;
+  moving: Term;
+  /** Seconds from its end to that of the emitter's step. */
+  later: Term;
+  /** The age at which the particle's life or energy runs out. */
+  lastAge: Term;
+  key(): Term;
+}
+
+export interface Moved {
+  /** The attributes that motion changes. */
+  state: State;
+  /** As `sweep` leaves it. */
+  lastAge: Term;
+  acceleration: Vec;
+  drag: Term;
+  /** Where the layer has no obstacle of its own: the same motion while the world has none, as operands of `coast`. */
+  coasting?: ReturnType<Integrator["coasting"]>;
+}
+
+/** Builds the nodes of one step's motion. */
+class Mover {
+  readonly #context: Context;
+  readonly #substep: Substep;
+  readonly #before: State;
+  readonly #spaces: BehaviorSpaces;
+  readonly #world: Environment;
+  /** The behaviours, with their expressions reading the state at the start of the step, and half way through it. */
+  readonly #atStart: BoundBehavior[];
+  readonly #halfWay: BoundBehavior[];
+  readonly #middleState: State;
+  readonly #position: Vec;
+  readonly #velocity: Vec;
+  readonly #middle: Vec;
+  readonly #half: Term;
+
+  constructor(context: Context, before: State, substep: Substep) {
+    const { dt, moving, key } = substep;
+    this.#context = context;
+    this.#substep = substep;
+    this.#before = before;
+    this.#spaces = spacesOf(context);
+    this.#world = new Environment(context, this.#spaces.world.velocity, key);
+    this.#atStart = bindBehaviors(context, this.#spaces, before, { key, dt, timeLeft: dt });
+    this.#position = vectorOf(before, POSITION);
+    this.#velocity = times(vectorOf(before, VELOCITY), this.#limitFactor(vectorOf(before, VELOCITY)));
+    this.#half = mul(moving, 0.5);
+    this.#middle = along(this.#position, this.#velocity, this.#half);
+    this.#middleState = { ...before, ...asState(POSITION, this.#middle), age: add(before.age, this.#half) };
+    this.#halfWay = bindBehaviors(context, this.#spaces, this.#middleState, {
+      key,
+      dt,
+      timeLeft: sub(dt, this.#half),
+    });
+  }
+
+  move(): Moved {
+    const { moving, later, lastAge } = this.#substep;
+    // Sampling half way through the step makes forces that depend on the position second order.
+    const sample = { position: this.#middle, velocity: this.#velocity, dt: moving };
+    const lead = add(this.#half, later);
+    const own = totalPull(this.#halfWay, vectorOf(this.#before, ACCELERATION), sample, lead);
+    const { acceleration, drag, clearance } = this.#world.pull(own, this.#middleState, sample, lead);
+    const integrator = new Integrator(moving, drag);
+    const obstacles = obstaclesAmong(this.#halfWay);
+    const frame = this.#frameVelocity();
+    const held = this.#supported(obstacles, frame, acceleration, drag, integrator);
+    const brake = this.#brake(held, integrator);
+    const net = plus(held, brake);
+
+    const mask = (): Term => {
+      const ownMask = cleared(obstacles, this.#pathIn(frame, net, drag), integrator);
+      const inWorld = (): Term[] => [
+        this.#world.cleared(this.#pathIn(this.#world.frameVelocity, net, drag), integrator, clearance),
+      ];
+      return passBoth(ownMask, whenNeeded(WORLD_COLLIDERS, inWorld, [ALWAYS])[0]);
+    };
+    const sweep = (): Term[] =>
+      this.#sweep(obstacles, frame, this.#pathIn(frame, plus(acceleration, brake), drag), drag, mask());
+    const { unstuck, energy, hitKey } = this.#before;
+    const unswept = [...Array<Term>(7).fill(0), lastAge, unstuck, energy, hitKey];
+    // The sweep reads the state that integration then overwrites in place.
+    const swept = obstacles.length > 0 ? sweep() : whenNeeded(WORLD_COLLIDERS, sweep, unswept);
+    const [position, velocity] = integrator.step(this.#position, this.#velocity, net);
+    const amend = (): Term[] => amended(swept, position, velocity);
+    const [x, y, z, vx, vy, vz] =
+      obstacles.length > 0 ? amend() : whenNeeded(WORLD_COLLIDERS, amend, [...position, ...velocity]);
+    return {
+      state: { x, y, z, vx, vy, vz, unstuck: swept[8], energy: swept[9], hitKey: swept[10] },
+      lastAge: swept[7],
+      acceleration: net,
+      drag,
+      coasting: obstacles.length > 0 ? undefined : integrator.coasting(this.#position, this.#velocity, net),
+    };
+  }
+
+  #limitFactor(velocity: Vec): Term {
+    const { moving, later } = this.#substep;
+    const sample = { position: this.#position, velocity, dt: moving };
+    const own = limitFactor(this.#atStart, sample);
+    const withWorld = (): Term[] => [
+      mul(
+        own,
+        this.#world.limitFactor(
+          this.#before,
+          { ...sample, velocity: times(velocity, own) },
+          add(moving, later),
+        ),
+      ),
+    ];
+    return whenNeeded(WORLD_LIMIT, withWorld, [own])[0];
+  }
+
+  /** A speed limit acts as the acceleration that meets it at the end of the step, so the path obeys it too. */
+  #brake(acceleration: Vec, integrator: Integrator): Vec {
+    const brake = (): Vec => {
+      const unlimited = integrator.finalVelocity(this.#velocity, acceleration);
+      return times(unlimited, ratio(sub(this.#limitFactor(unlimited), 1), integrator.f1));
+    };
+    return ofType(this.#atStart, "speedLimit").length > 0 ? brake() : whenNeeded(WORLD_LIMIT, brake, ZERO);
+  }
+
+  /** The velocity that the layer's own obstacles share, or none if they differ. Without any, it is the world's. */
+  #frameVelocity(): Vec {
+    const spaces = new Set(ofType(this.#halfWay, "collider", "collector").map(({ space }) => space));
+    return spaces.size > 1 ? ZERO : ([...spaces][0] ?? this.#spaces.world).velocity;
+  }
+
+  /** In a frame that moves at this velocity, and that is where the layer's space is at the end of the step. */
+  #pathIn(frame: Vec, acceleration: Vec, drag: Term): Path {
+    const { moving, later } = this.#substep;
+    return {
+      position: along(this.#position, frame, add(moving, later)),
+      middle: along(this.#middle, frame, add(this.#half, later)),
+      velocity: minus(this.#velocity, frame),
+      acceleration: minus(acceleration, times(frame, drag)),
+    };
+  }
+
+  #supported(
+    obstacles: readonly Obstacle[],
+    frame: Vec,
+    acceleration: Vec,
+    drag: Term,
+    integrator: Integrator,
+  ): Vec {
+    let held = acceleration;
+    if (obstacles.length > 0) {
+      const path = this.#pathIn(frame, acceleration, drag);
+      const left = supported(obstacles, path, integrator);
+      held = perAxis((axis) =>
+        left[axis] === path.acceleration[axis] ? acceleration[axis] : add(left[axis], mul(frame[axis], drag)),
+      );
+    }
+    return this.#world.supported(held, () => this.#pathIn(this.#world.frameVelocity, held, drag), integrator);
+  }
+
+  /** The seven results that `amended` takes, and then the last age, `unstuck`, the energy and the hit key. */
+  #sweep(obstacles: readonly Obstacle[], frame: Vec, path: Path, drag: Term, mask: Term): Term[] {
+    const { dt, moving, later, lastAge, key } = this.#substep;
+    const { age, unstuck, energy, minEnergy, hitKey } = this.#before;
+    const [[ax, ay, az], [frameX, frameY, frameZ]] = [path.acceleration, frame];
+    const start = {
+      ...this.#before,
+      ...asState(POSITION, path.position),
+      ...asState(VELOCITY, path.velocity),
+    };
+    const sample = { position: this.#middle, velocity: this.#velocity, dt: moving };
+    const inputs = (): Term[] =>
+      this.#world.inputs(this.#middleState, sample, add(this.#half, later), (term) => term);
+    const colliderCount = integer(obstacles.length);
+    const swept = apply("sweep", {
+      life: lastAge,
+      unstuck,
+      energy,
+      hitKey,
+      cleared: mask,
+      path: [
+        ...subjectOf(this.#context, start, key, dt),
+        ...listOf(Motion, { ax, ay, az, drag, dt: moving, age, life: lastAge }),
+        ...listOf(Sweep, {
+          frameX,
+          frameY,
+          frameZ,
+          lead: add(moving, later),
+          energy,
+          minEnergy,
+          colliderCount,
+        }),
+        ...whenNeeded(
+          WORLD_COLLIDERS,
+          inputs,
+          Object.keys(Inputs).map((): Term => 0),
+        ),
+        ...obstacles.flatMap((obstacle) => recordOf(obstacle, clearanceOf(obstacle, path.middle))),
+      ],
+    });
+    // An output that nothing reads is not even set up.
+    return [
+      swept.swept,
+      swept.endX,
+      swept.endY,
+      swept.endZ,
+      swept.endVx,
+      swept.endVy,
+      swept.endVz,
+      swept.life,
+      unstuck === 1 ? 1 : swept.unstuck,
+      minEnergy === -Infinity ? energy : swept.energy,
+      hitKey === 0 ? 0 : swept.hitKey,
+    ];
+  }
+}
+
+/** Positions and velocities, with those of the swept particles put in. */
+function amended([swept, ...ends]: readonly Term[], position: Vec, velocity: Vec): Term[] {
+  const [x, y, z] = position.map((_, axis) =>
+    apply("amend", { swept, endX: ends[axis], endV: ends[axis + 3], x: position[axis], v: velocity[axis] }),
+  );
+  return [x.x, y.x, z.x, x.v, y.v, z.v];
+}
+
+export function move(context: Context, before: State, substep: Substep): Moved {
+  return new Mover(context, before, substep).move();
+}

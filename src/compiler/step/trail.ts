@@ -1,0 +1,45 @@
+// The positions that a particle remembers, for its trail.
+import type { Trail } from "../../format/generated/checked.js";
+import { NEWBORN } from "../../kernel/generated/abi.js";
+import type { Context } from "../context.js";
+import { shownPosition } from "../draw/shown.js";
+import { mul } from "../ir/arithmetic.js";
+import { apply, ifNeeded, type Term } from "../ir/graph.js";
+import type { State } from "../state.js";
+
+/** In segments. Each costs three columns. */
+const LONGEST_LAG = 64;
+
+/** Positions a second. */
+export function trailRate({ segments, duration }: Trail): number {
+  return Math.fround(segments / duration);
+}
+
+/** One more than its segments, and as many again as drawing can lag behind a fixed step. */
+export function historyColumns({ layer: { trail }, fixedStep }: Context): string[] {
+  if (!trail) return [];
+  const lag = Math.min(Math.ceil(fixedStep * trailRate(trail)), LONGEST_LAG);
+  return Array.from({ length: 3 * (trail.segments + 1 + lag) }, (_, index) => `history ${index}`);
+}
+
+/** `history` is the slot of the first. */
+export function remember(context: Context, history: number, before: State, after: State, dt: Term): void {
+  const { trail } = context.layer;
+  if (!trail) return;
+  const [from, to] = [before, after].map(({ age }) => mul(age, trailRate(trail)));
+  const [[x0, y0, z0], [x1, y1, z1]] = [shownPosition(context, before, dt), shownPosition(context, after, 0)];
+  const points = historyColumns(context).length / 3;
+  apply("remember", {
+    since: ifNeeded(NEWBORN, -1, from),
+    from,
+    to,
+    x0,
+    y0,
+    z0,
+    x1,
+    y1,
+    z1,
+    history,
+    points,
+  });
+}

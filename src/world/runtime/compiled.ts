@@ -1,0 +1,27 @@
+import { compileLayer, type CompiledLayer } from "../../compiler/layer.js";
+import type { CheckedEffect } from "../../format/read.js";
+import type { Program } from "../../kernel/program.js";
+import type { DrawStyle } from "../draw/batch.js";
+import { styleOf } from "../draw/style.js";
+
+/** All that an effect needs in order to play, outside the kernel's memory. Equal effects share one. */
+export class CompiledEffect {
+  readonly checked: CheckedEffect;
+  /** The longest of its layers'. */
+  readonly prewarm: number;
+  readonly layers: CompiledLayer[];
+  readonly styles: DrawStyle[];
+  /** The programs of its amounts, by name, from when it is first installed. */
+  readonly amounts = new Map<string, Program>();
+
+  constructor(checked: CheckedEffect, fixedStep: number) {
+    this.checked = checked;
+    this.prewarm = longestPrewarm(checked);
+    this.layers = checked.layers.map((_, index) => compileLayer({ effect: checked, index, fixedStep }));
+    this.styles = checked.layers.map((layer) => styleOf(layer, checked.dimensions));
+  }
+}
+
+export function longestPrewarm({ layers }: CheckedEffect): number {
+  return Math.max(...layers.map(({ prewarm }) => prewarm));
+}

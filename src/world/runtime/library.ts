@@ -1,0 +1,96 @@
+// The effects that are installed in the kernel, found by their contents. One without emitters stays for a while, so
+// that playing it again costs no more than a further emitter does.
+import type { CheckedEffect } from "../../format/read.js";
+import type { CompiledEffect } from "./compiled.js";
+import { copyOf, hashOf, isSame } from "./content.js";
+import type { EffectSystem } from "./system.js";
+
+const MOST_IDLE = 64;
+const MOST_IDLE_BYTES = 2 ** 25;
+/** Of the ways in which one effect has been written, beside its checked form. */
+const MOST_SPELLINGS = 4;
+
+interface Entry {
+  hash: number | string;
+  content: unknown;
+  system: EffectSystem;
+}
+
+function indexKey(content: unknown): number | string {
+  return typeof content === "string" ? content : hashOf(content);
+}
+
+export class Library {
+  readonly #install: (effect: CompiledEffect) => EffectSystem;
+  readonly #index = new Map<number | string, Entry[]>();
+  /** The checked form comes first. */
+  readonly #entries = new Map<EffectSystem, Entry[]>();
+  /** The least recently used first. */
+  readonly #idle = new Set<EffectSystem>();
+  #idleBytes = 0;
+
+  constructor(install: (effect: CompiledEffect) => EffectSystem) {
+    this.#install = install;
+  }
+
+  /** The system of an effect as it is written, or of its checked `document`, if it has one. */
+  find(content: unknown): EffectSystem | undefined {
+    const entries = this.#index.get(indexKey(content));
+    for (let index = 0; entries && index < entries.length; index++) {
+      if (isSame(entries[index].content, content)) return entries[index].system;
+    }
+    return undefined;
+  }
+
+  /** The system of an effect, which `compile` is called for only if none has equal contents. */
+  systemOf({ document }: CheckedEffect, compile: () => CompiledEffect): EffectSystem {
+    const known = this.find(document);
+    if (known) return known;
+    const system = this.#install(compile());
+    this.#entries.set(system, []);
+    this.#enter(system, document);
+    this.noteIdle(system);
+    return system;
+  }
+
+  /** Lets `find` know an effect as it is written now, without checking it. */
+  addSpelling(system: EffectSystem, source: unknown): void {
+    if (this.find(source)) return;
+    const entries = this.#entries.get(system) as Entry[];
+    if (entries.length > MOST_SPELLINGS) this.#leave(entries.splice(1, 1)[0]);
+    this.#enter(system, copyOf(source));
+  }
+
+  noteBusy(system: EffectSystem): void {
+    if (this.#idle.delete(system)) this.#idleBytes -= system.bytes;
+  }
+
+  noteIdle(system: EffectSystem): void {
+    this.#idle.add(system);
+    this.#idleBytes += system.bytes;
+    for (const oldest of this.#idle) {
+      if (oldest === system || (this.#idle.size <= MOST_IDLE && this.#idleBytes <= MOST_IDLE_BYTES)) break;
+      this.evictIfIdle(oldest);
+    }
+  }
+
+  evictIfIdle(system: EffectSystem): void {
+    if (!this.#idle.has(system)) return;
+    this.noteBusy(system);
+    for (const entry of this.#entries.get(system) as Entry[]) this.#leave(entry);
+    this.#entries.delete(system);
+    system.free();
+  }
+
+  #enter(system: EffectSystem, content: unknown): void {
+    const entry = { hash: indexKey(content), content, system };
+    this.#entries.get(system)?.push(entry);
+    this.#index.set(entry.hash, [...(this.#index.get(entry.hash) ?? []), entry]);
+  }
+
+  #leave(entry: Entry): void {
+    const others = (this.#index.get(entry.hash) as Entry[]).filter((other) => other !== entry);
+    if (others.length > 0) this.#index.set(entry.hash, others);
+    else this.#index.delete(entry.hash);
+  }
+}

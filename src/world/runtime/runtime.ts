@@ -1,0 +1,221 @@
+import { EffectError, pathTo } from "../../format/error.js";
+import type { Effect } from "../../format/generated/public.js";
+import { readEffect, type CheckedEffect } from "../../format/read.js";
+import { Buffer, BYTES, COLLISION, DEATH, Emitter, Event, World } from "../../kernel/generated/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import type { DrawBatch, DrawView } from "../draw/batch.js";
+import { Viewing } from "../draw/viewing.js";
+import { CompiledEffect, longestPrewarm } from "./compiled.js";
+import { Environment } from "./environment.js";
+import { Library } from "./library.js";
+import { Outbox, type Listeners } from "./listeners.js";
+import { isTooMuchWork, TOO_MUCH_WORK } from "./replay-work.js";
+import { Row } from "./row.js";
+import type { Scripts } from "./script-runner.js";
+import type { Settings } from "./settings.js";
+import { Sources, type Sourced } from "./sources.js";
+import { EffectSystem } from "./system.js";
+
+/** An emitter, as the runtime sees it. */
+export interface Player extends Sourced {
+  /** The last that its effect had, which may since have been freed. */
+  system: EffectSystem;
+  readonly settings: Settings;
+  readonly listeners: Listeners;
+  /** Undefined once it has finished. */
+  row: Row | undefined;
+}
+
+/** All that is playing in one world. */
+export class Runtime {
+  readonly kernel: Kernel;
+  readonly viewing: Viewing;
+  readonly scripts: Scripts;
+  readonly environment: Environment;
+  readonly library: Library;
+  readonly sources = new Sources<Player>();
+  readonly outbox = new Outbox();
+  /** The sum of all shifts. */
+  readonly origin = { x: 0, y: 0, z: 0 };
+  /** They move emitters at the start of each update, until they return false. */
+  readonly guides: (() => boolean)[] = [];
+  /** Those with emitters, in the order in which they began to play. */
+  readonly #systems: EffectSystem[] = [];
+  /** By the address of their rows. */
+  readonly #players = new Map<number, Player>();
+  /** Of those, the ones whose time stands still. */
+  readonly #frozen = new Set<Player>();
+
+  constructor(kernel: Kernel, scripts: Scripts) {
+    this.kernel = kernel;
+    this.scripts = scripts;
+    this.viewing = new Viewing(kernel);
+    this.environment = new Environment(kernel);
+    this.library = new Library((effect) => {
+      this.environment.cover(effect.checked.dimensions);
+      return new EffectSystem(kernel, effect, scripts);
+    });
+  }
+
+  /** Whether an update would change nothing and call nobody. */
+  get isIdle(): boolean {
+    return this.#players.size === this.#frozen.size && this.outbox.isEmpty;
+  }
+
+  /** Checks an effect, and compiles it unless an equal one is installed. */
+  load(source: Effect | string): { checked: CheckedEffect; system: EffectSystem } {
+    const checked = readEffect(
+      source,
+      this.scripts.defined.map(({ format }) => format),
+    );
+    if (this.isTooMuchWork(checked, 0)) {
+      const longest = checked.layers.findIndex(({ prewarm }) => prewarm === longestPrewarm(checked));
+      throw new EffectError(pathTo(checked.layerPaths[longest], "prewarm"), TOO_MUCH_WORK);
+    }
+    const fixedStep = this.kernel.memory.double(this.kernel.world + World.fixedStep);
+    const system = this.library.systemOf(checked, () => new CompiledEffect(checked, fixedStep));
+    this.library.addSpelling(system, source);
+    return { checked, system };
+  }
+
+  /** The system itself, or its effect's present one if it has been freed. */
+  revive(system: EffectSystem): EffectSystem {
+    return system.address ? system : this.library.systemOf(system.effect.checked, () => system.effect);
+  }
+
+  /** Gives a player that has none a row. */
+  admit(player: Player): Row {
+    if (this.sources.isUnloaded(player))
+      throw new Error("This effect was unloaded. Load it again, and play that.");
+    const system = (player.system = this.revive(player.system));
+    const row = (player.row = new Row(system, player.settings, this.origin));
+    if (system.emitterCount++ === 0) {
+      this.#systems.push(system);
+      this.library.noteBusy(system);
+      this.kernel.exports.linkPrograms(system.address);
+    }
+    this.#players.set(row.address, player);
+    this.sources.add(player);
+    this.noteFrozen(player);
+    return row;
+  }
+
+  noteFrozen(player: Player): void {
+    if (player.row && player.settings.isFrozen) this.#frozen.add(player);
+    else this.#frozen.delete(player);
+  }
+
+  /** Whether the effect's file shows that its prewarm and this many seconds more are too much. */
+  isTooMuchWork(checked: CheckedEffect, seconds: number): boolean {
+    const { memory, world } = this.kernel;
+    return isTooMuchWork(
+      checked.layers,
+      longestPrewarm(checked) + seconds,
+      memory.double(world + World.fixedStep),
+      memory.int(world + World.budget),
+    );
+  }
+
+  /** For a player with a row. One that turns out to be too much work is killed. */
+  replay(player: Player, seconds: number, what: string): void {
+    if (player.row?.replay(seconds)) return this.finishIfDone(player);
+    this.kill(player);
+    throw new RangeError(`${what}: ${TOO_MUCH_WORK}`);
+  }
+
+  kill(player: Player): void {
+    player.row?.stop();
+    player.row?.removeParticles();
+    this.finishIfDone(player);
+  }
+
+  /** Kills what was played from a source, and frees the effects that this leaves without emitters. */
+  unload(source: object | string, system: EffectSystem | undefined): void {
+    for (const player of this.sources.unload(source)) {
+      this.kill(player);
+      this.library.evictIfIdle(player.system);
+    }
+    if (system) this.library.evictIfIdle(system);
+  }
+
+  shift(x: number, y: number, z: number): void {
+    const { origin, kernel } = this;
+    kernel.memory.f32.set(
+      [(origin.x += x), (origin.y += y), (origin.z += z)],
+      (kernel.world + World.origin) >> 2,
+    );
+    kernel.exports.shift(x, y, z);
+    for (const member of this.environment.members) member.shift(x, y, z);
+    this.outbox.shift(x, y, z);
+  }
+
+  /** Takes the steps for the time that the kernel's world holds as requested. */
+  advance(): void {
+    const { exports, memory, world } = this.kernel;
+    for (let index = this.guides.length - 1; index >= 0; index--) {
+      if (!this.guides[index]()) this.guides.splice(index, 1);
+    }
+    exports.update();
+    this.collectEvents();
+    for (let row = memory.int(world + World.settled); row !== 0;) {
+      const next = memory.int(row + Emitter.nextSettled);
+      memory.setFlag(row + Emitter.isSettled, false);
+      this.finishIfDone(this.#players.get(row) as Player);
+      row = next;
+    }
+    memory.setInt(world + World.settled, 0);
+  }
+
+  /** Must come before any emitter finishes, while the rows that events point to are still their emitters'. */
+  collectEvents(): void {
+    const { memory, world } = this.kernel;
+    const queue = memory.int(world + World.queue);
+    const count = memory.int(queue + Buffer.count);
+    for (let index = 0; index < count; index++)
+      this.#post(memory.int(queue + Buffer.data) + index * BYTES.Event);
+    memory.setInt(queue + Buffer.count, 0);
+  }
+
+  /** Finishes an emitter that has no particles and no births to come. */
+  finishIfDone(player: Player): void {
+    const { row, system } = player;
+    if (!row || row.count > 0 || row.isEmitting) return;
+    this.#players.delete(row.address);
+    row.free();
+    player.row = undefined;
+    this.sources.delete(player);
+    this.noteFrozen(player);
+    this.outbox.post(player.listeners, "complete");
+    if (--system.emitterCount > 0) return;
+    this.#systems.splice(this.#systems.indexOf(system), 1);
+    this.library.noteIdle(system);
+  }
+
+  batches(view: DrawView | undefined): readonly DrawBatch[] {
+    return this.viewing.batches(this.#systems, view);
+  }
+
+  dispose(): void {
+    for (const player of this.#players.values()) player.row = undefined;
+    this.outbox.clear();
+    this.kernel.workers?.stop();
+  }
+
+  #post(event: number): void {
+    const { f32, i32, u8 } = this.kernel.memory;
+    const { system, listeners } = this.#players.get(i32[(event + Event.emitter) >> 2]) as Player;
+    const kind = u8[event + Event.kind];
+    const index = u8[event + Event.layer];
+    const position = (event + Event.position) >> 2;
+    const velocity = (event + Event.arriving) >> 2;
+    this.outbox.post(listeners, kind === DEATH ? "death" : kind === COLLISION ? "collision" : "collect", {
+      x: f32[position],
+      y: f32[position + 1],
+      z: f32[position + 2],
+      vx: f32[velocity],
+      vy: f32[velocity + 1],
+      vz: f32[velocity + 2],
+      layer: system.effect.checked.layers[index].name ?? index,
+    });
+  }
+}

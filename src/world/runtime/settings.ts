@@ -1,0 +1,73 @@
+import {
+  EXEMPT,
+  DEATH,
+  FADED,
+  HEARS_DEATHS,
+  MIRRORED,
+  ROTATED,
+  SCALED,
+  STRETCHED,
+  TINTED,
+} from "../../kernel/generated/abi.js";
+
+/** What has been set on an emitter, which it keeps when it has finished. */
+export class Settings {
+  seed = 0;
+  /** Less the shifts of the world's origin, so that those need not visit finished emitters. */
+  readonly position = { x: 0, y: 0, z: 0 };
+  /** Euler degrees, or a unit quaternion. */
+  readonly rotation = { x: 0, y: 0, z: 0, w: 0, isQuaternion: false };
+  /** `mean` is that of the lengths, on the effect's own axes. */
+  readonly scale = { x: 1, y: 1, z: 1, mean: 1 };
+  /** Red, green, blue and alpha. */
+  readonly tint = [1, 1, 1, 1];
+  alpha = 1;
+  timeScale = 1;
+  rateScale = 1;
+  isVisible = true;
+  isExposed = true;
+  isPaused = false;
+  /** The kinds of event that have listeners. */
+  listening = 0;
+  collected = 0;
+  /** The numbers of all the params, in order. */
+  readonly params: number[] = [];
+  /** By layer, so that a revived emitter does not repeat its particles. */
+  readonly births: number[] = [];
+
+  get isFrozen(): boolean {
+    return this.isPaused || this.timeScale === 0;
+  }
+
+  /** What its effect's programs must be linked for. */
+  get needs(): number {
+    const { rotation, scale, tint } = this;
+    const { x, y, z, mean } = scale;
+    return (
+      (rotation.x !== 0 || rotation.y !== 0 || rotation.z !== 0 ? ROTATED : 0) |
+      (mean === 1 ? 0 : SCALED) |
+      (x < 0 || y < 0 || z < 0 ? MIRRORED : 0) |
+      (Math.abs(x) === mean && Math.abs(y) === mean && Math.abs(z) === mean ? 0 : STRETCHED) |
+      (tint[0] + tint[1] + tint[2] === 3 ? 0 : TINTED) |
+      (tint[3] * this.alpha === 1 ? 0 : FADED) |
+      (this.listening & DEATH ? HEARS_DEATHS : 0) |
+      (this.isExposed ? 0 : EXEMPT)
+    );
+  }
+
+  /** In an effect with two dimensions, z does not count. */
+  setScale(x: number, y: number, z: number, dimensions: number): void {
+    const { scale } = this;
+    const width = Math.abs(x);
+    const height = Math.abs(y);
+    const isEven = width === height && (dimensions === 2 || width === Math.abs(z));
+    scale.mean = isEven
+      ? width
+      : dimensions === 2
+        ? (width + height) / 2
+        : (width + height + Math.abs(z)) / 3;
+    scale.x = x;
+    scale.y = y;
+    scale.z = dimensions === 2 ? scale.mean : z;
+  }
+}
