@@ -13,14 +13,14 @@ export interface Timing {
   particles: number;
 }
 
-const STEP = 1 / 60;
+export const STEP = 1 / 60;
 /** Longer than any life, so that births and deaths are in balance. */
 const SETTLING_STEPS = 190;
 const WARM_UP_MILLISECONDS = 400;
 const SAMPLE_MILLISECONDS = 4;
 const SAMPLES = 40;
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 

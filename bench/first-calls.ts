@@ -1,10 +1,10 @@
 // The time of the first calls, in a fresh Node process and in a fresh page.
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "vite";
 import { findBrowser, launchBrowser } from "../scripts/browser.js";
 import { serveIsolated } from "../scripts/serve.js";
+import { outputOf } from "./compare.js";
 
 /** The milliseconds of `createWorld`, `load`, and `play` with `update`, as `startup.ts` prints them. */
 type Times = number[];
@@ -12,10 +12,7 @@ type Times = number[];
 const FOLDER = "build/startup";
 
 export function timesInNode(runs: number): Times[] {
-  return Array.from(
-    { length: runs },
-    () => JSON.parse(execFileSync(process.execPath, ["build/bench/startup.js"]).toString()) as Times,
-  );
+  return Array.from({ length: runs }, () => outputOf<Times>("startup"));
 }
 
 /** None without a browser. */
