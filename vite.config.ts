@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { defineConfig } from "vite";
+import { assignSpreads } from "./scripts/assign-spreads.js";
 import { ENTRIES } from "./scripts/entries.js";
 import { inlineOffsets } from "./scripts/inline-offsets.js";
 import { withoutHelp } from "./scripts/without-help.js";
@@ -22,6 +23,7 @@ export default defineConfig({
   plugins: [
     withoutHelp,
     inlineOffsets,
+    assignSpreads,
     {
       name: "schema",
       generateBundle() {

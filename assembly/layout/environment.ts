@@ -97,15 +97,15 @@ export class Inputs {
   key: u32;
   stepKey: u32;
   // READS_STATE
-  id: u32;
   age: f32;
+  rotation: f32;
+  id: u32;
   life: f32;
   size: f32;
   r: f32;
   g: f32;
   b: f32;
   alpha: f32;
-  rotation: f32;
   frame: f32;
   energy: f32;
 }

@@ -6,6 +6,7 @@ import { Context, type LayerSource } from "./context.js";
 import { compileView, type CompiledView } from "./draw/view.js";
 import { buildProgram, Graph } from "./ir/graph.js";
 import { Layout, POSITION, PREVIOUS } from "./state.js";
+import { WORLD_NEEDS } from "./step/environment.js";
 import { compileStep } from "./step/step.js";
 import { historyColumns } from "./step/trail.js";
 
@@ -49,8 +50,11 @@ export function compileLayer(source: LayerSource): CompiledLayer {
     worldAxes: worldAxesOf(context, layout.slots, history),
     scriptSlots: scriptColumns(context).map(([name, attribute]) => [name, layout.slots.indexOf(attribute)]),
     history,
-    births: births.map(({ graph }) => graph.program),
-    step: buildProgram(() => compileStep(new Context(source), layout, history)),
+    births: births.map(({ graph }) => graph.finish()),
+    step: buildProgram(
+      () => compileStep(new Context(source), layout, history),
+      context.layer.worldBehaviors ? 0 : WORLD_NEEDS,
+    ),
     view: compileView(source, layout, history),
   };
 }

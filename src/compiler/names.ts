@@ -7,7 +7,7 @@ import { add, least, mul, ratio, sub } from "./ir/arithmetic.js";
 import { apply, gather, owner, worldAddress, type Term } from "./ir/graph.js";
 import { timeOf, type Clock } from "./ir/salt.js";
 import { lengthOf } from "./ir/vectors.js";
-import type { State } from "./state.js";
+import { attributeName, type State } from "./state.js";
 
 /** Whose names an expression sees. A world's behaviour has no params or attributes, and the world's clock. */
 export interface ExpressionScope {
@@ -32,11 +32,6 @@ export interface Instant {
   /** Seconds from this instant to the time on the clock. */
   timeLeft: Term;
   key(): Term;
-}
-
-/** Keeps a custom attribute apart from the built-in ones. */
-export function attributeName(name: string): string {
-  return `attribute ${name}`;
 }
 
 /** The attribute of the state that a name assigns. */
@@ -79,20 +74,22 @@ export function namesAt(scope: ExpressionScope, { get, dt, timeLeft, key }: Inst
   return { read, key, isColor: (name) => findParam(params, name)?.type === "color" };
 }
 
-export function namesIn(scope: ExpressionScope, state: State, instant: Omit<Instant, "get">): Names {
-  return namesAt(scope, { ...instant, get: (name) => state[name] });
+export function namesIn(
+  scope: ExpressionScope,
+  state: State,
+  { dt, timeLeft, key }: Omit<Instant, "get">,
+): Names {
+  return namesAt(scope, { dt, timeLeft, key, get: (name) => state[name] });
 }
 
-/** Runs assignments in order. The state's `rotation` is that at age 0, so that a spin goes on from the new one. */
+/** Runs assignments in order, on the state itself. Its `rotation` is that at age 0, so that a spin goes on from the new one. */
 export function assign(
   assignments: readonly Expression[],
   listName: string,
   scope: ExpressionScope,
-  start: State,
+  state: Record<string, Term>,
   instant: Omit<Instant, "get">,
-): State {
-  if (assignments.length === 0) return start;
-  const state = { ...start };
+): void {
   const names = namesIn(scope, state, instant);
   assignments.forEach((assignment, index) => {
     const target = targetOf(assignment.target, scope);
@@ -100,5 +97,4 @@ export function assign(
     if (target === "rotation") state.rotation = sub(value, mul(state.spin, state.age));
     else state[target] = target === "size" && scope.isSizeScaled ? mul(value, state.birthScale) : value;
   });
-  return state;
 }

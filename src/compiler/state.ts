@@ -19,6 +19,11 @@ export const PREVIOUS: Names = ["previousX", "previousY", "previousZ"];
 /** In the slots that `assembly/layout/step.ts` gives them. */
 const FIXED_SLOTS = ["timeLeft", "event", "sibling", "id", "age", "x", "y", "z", "vx", "vy", "vz"];
 
+/** Keeps a custom attribute apart from the built-in ones. */
+export function attributeName(name: string): string {
+  return `attribute ${name}`;
+}
+
 export function vectorOf(state: State, names: Names): Vec {
   return [state[names[0]], state[names[1]], state[names[2]]];
 }
@@ -38,7 +43,7 @@ export class Layout {
   /** The name of each slot. */
   readonly slots: string[];
   readonly optional: Record<string, Optional | undefined>;
-  readonly #constants: Record<string, number> = {};
+  readonly #constants: Record<string, Term> = {};
 
   /** `optional` has those that steps change only for some needs. */
   constructor(births: readonly State[], changing: readonly string[], optional: Record<string, Optional>) {
@@ -60,7 +65,7 @@ export class Layout {
 
   /** Each attribute's column or constant, in the graph that is being built. `end` is the first slot to leave out. */
   read(end = this.slots.length): State {
-    const state: Record<string, Term> = { ...this.#constants };
+    const state = { ...this.#constants };
     for (let slot = ID_SLOT; slot < end; slot++) {
       const optional = this.optional[this.slots[slot]];
       state[this.slots[slot]] = optional

@@ -63,7 +63,7 @@ const READS = READS_MOTION | READS_KEY | READS_STATE;
 function input(name: keyof typeof Inputs): Term {
   const offset = Inputs[name];
   const group =
-    offset >= Inputs.id
+    offset >= Inputs.age
       ? READS_STATE
       : offset >= Inputs.key
         ? READS_KEY

@@ -34,6 +34,7 @@ export const aurora: ReadyEffect = {
     {
       name: "stars",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 600 }] },
       life: "forever",
       shape: { type: "box", position: { z: -8 }, size: { x: 36, y: 18 } },

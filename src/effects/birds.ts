@@ -17,6 +17,7 @@ export const birds: ReadyEffect = {
     {
       name: "dusk",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 3 }] },
       life: "forever",
       shape: { position: { y: -4.5, z: -14 } },
@@ -29,6 +30,7 @@ export const birds: ReadyEffect = {
     {
       name: "clouds",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 26 }] },
       life: "forever",
       shape: { type: "box", position: { y: -6.8, z: -13 }, size: { x: 40, y: 8 } },

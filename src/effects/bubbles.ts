@@ -43,6 +43,7 @@ export const bubbles: ReadyEffect = {
     },
     {
       name: "pops",
+      worldBehaviors: false,
       life: 0.18,
       size: { start: 0.5, end: 1.2 },
       alpha: { start: 0.5, end: 0 },

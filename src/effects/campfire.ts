@@ -18,6 +18,7 @@ export const campfire: ReadyEffect = {
     {
       name: "stones",
       space: "local",
+      worldBehaviors: false,
       prewarm: 0.5,
       // Props are renewed each second, exactly in place, so that they end after stop().
       emit: { bursts: [{ count: 15, cycles: "forever" }] },
@@ -38,6 +39,7 @@ export const campfire: ReadyEffect = {
     {
       name: "logs",
       space: "local",
+      worldBehaviors: false,
       prewarm: 0.5,
       emit: { bursts: [{ count: 7, cycles: "forever" }] },
       life: 3,
@@ -52,6 +54,7 @@ export const campfire: ReadyEffect = {
     {
       name: "coals",
       space: "local",
+      worldBehaviors: false,
       prewarm: 3,
       emit: { rate: 26 },
       shape: { type: "cone", angle: 0, radius: 1.15, position: { y: 0.06 } },
@@ -64,6 +67,7 @@ export const campfire: ReadyEffect = {
     {
       name: "ground",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 4 },
       shape: { position: { y: 0.005 } },
@@ -76,6 +80,7 @@ export const campfire: ReadyEffect = {
     {
       name: "light",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 6 },
       shape: { type: "sphere", radius: 0.35, position: { y: 1.7 } },
@@ -106,6 +111,7 @@ export const campfire: ReadyEffect = {
     {
       name: "glow",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 5 },
       shape: { position: { y: 0.9 } },
@@ -118,6 +124,7 @@ export const campfire: ReadyEffect = {
     {
       name: "flames",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1.5,
       emit: { rate: 8 },
       // By the golden angle, so that no side of the fire is ever bare.
@@ -143,6 +150,7 @@ export const campfire: ReadyEffect = {
     {
       name: "licks",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 20 },
       // On the outside of the logs, which would otherwise hide the flames behind them.

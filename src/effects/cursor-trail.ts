@@ -112,6 +112,7 @@ export const cursorTrail: ReadyEffect = {
     {
       name: "head",
       space: "local",
+      worldBehaviors: false,
       emit: { rate: 6 },
       prewarm: 0.5,
       life: 0.5,

@@ -12,6 +12,7 @@ export const dust: ReadyEffect = {
     {
       name: "rays",
       space: "local",
+      worldBehaviors: false,
       prewarm: 8,
       emit: { rate: 2.5 },
       // By the golden ratio, so that the rays never bunch.

@@ -12,6 +12,7 @@ export const explosion: ReadyEffect = {
   layers: [
     {
       name: "glow",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 1 }] },
       life: 1.3,
       size: "17 * power",
@@ -28,6 +29,7 @@ export const explosion: ReadyEffect = {
     },
     {
       name: "shockWave",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 1 }] },
       life: 0.5,
       size: { start: "17 * power", overLife: [0.1, 0.45, 0.7, 0.87, 1] },
@@ -191,6 +193,7 @@ export const explosion: ReadyEffect = {
     },
     {
       name: "flash",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 1 }] },
       life: 0.14,
       size: { start: "15 * power", overLife: [0.6, 1, 0.9] },

@@ -29,6 +29,7 @@ export const fireflies: ReadyEffect = {
     {
       name: "dusk",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 5 }] },
       life: "forever",
       shape: { position: { x: "5 * id - 10", y: -4.5, z: -4 } },
@@ -41,6 +42,7 @@ export const fireflies: ReadyEffect = {
     {
       name: "grass",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 520 }] },
       life: "forever",
       attributes: { lean: [-14, 14], blade: [0.1, 0.24] },

@@ -53,6 +53,7 @@ export const fireworks: ReadyEffect = {
     },
     {
       name: "flashes",
+      worldBehaviors: false,
       life: 0.9,
       size: "8 * power",
       alpha: { start: 0.26, overLife: [1, 0.45, 0.15, 0] },

@@ -12,6 +12,7 @@ export const fish: ReadyEffect = {
     {
       name: "shafts",
       space: "local",
+      worldBehaviors: false,
       prewarm: 6,
       emit: { rate: 3 },
       shape: { type: "box", position: { y: 4.5, z: -3 }, size: { x: 14 } },

@@ -17,6 +17,7 @@ export const fountain: ReadyEffect = {
     {
       name: "stones",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 56 }] },
       life: "forever",
       shape: { position: { x: "3.9 * sin(id * pi / 28)", y: -3, z: "3.9 * cos(id * pi / 28) - 1" } },
@@ -28,6 +29,7 @@ export const fountain: ReadyEffect = {
     {
       name: "pool",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 2 }] },
       life: "forever",
       shape: { position: { y: -3.02, z: -1 } },
@@ -38,6 +40,7 @@ export const fountain: ReadyEffect = {
     },
     {
       name: "ripples",
+      worldBehaviors: false,
       prewarm: 1.2,
       emit: { rate: 45 },
       shape: { type: "circle", radius: 3, position: { y: -3, z: -1 }, rotation: { x: 90 } },

@@ -48,6 +48,7 @@ export const lightning: ReadyEffect = {
     },
     {
       name: "flash",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 12, cycles: "forever", interval: 0.79 }] },
       shape: {
         position: { x: "4 * sin(2.4 * floor(id / 12)) + 4 * sin(2.4 * id) * random()", y: [3.4, 4.5] },
@@ -63,6 +64,7 @@ export const lightning: ReadyEffect = {
     {
       name: "halo",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.79 }] },
       life: 0.9,
       attributes: STRANDS,
@@ -78,6 +80,7 @@ export const lightning: ReadyEffect = {
     {
       name: "bolt",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 512, cycles: "forever", interval: 0.79 }] },
       life: 0.9,
       attributes: STRANDS,
@@ -94,6 +97,7 @@ export const lightning: ReadyEffect = {
     {
       name: "ground",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 2, cycles: "forever", interval: 0.79 }] },
       shape: { position: { x: "4 * sin(2.4 * (floor(id / 2) % 1000))", y: -3 } },
       life: 0.9,

@@ -11,6 +11,7 @@ export const meteors: ReadyEffect = {
   layers: [
     {
       name: "stars",
+      worldBehaviors: false,
       prewarm: 8,
       emit: { rate: "70 * stars" },
       shape: { type: "box", position: { z: -8 }, size: { x: 36, y: 18 } },

@@ -16,6 +16,7 @@ export const mosquitoes: ReadyEffect = {
     {
       name: "lamp",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 6 },
       life: 1,

@@ -45,6 +45,7 @@ export const muzzleFlash: ReadyEffect = {
     {
       name: "glow",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 1 }] },
       shape: { position: { x: "1.5 * power" } },
       life: 0.18,
@@ -73,6 +74,7 @@ export const muzzleFlash: ReadyEffect = {
     {
       name: "flames",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 10 }] },
       // Four lie along the barrel, and three fan out to each side.
       attributes: {

@@ -24,6 +24,7 @@ export const portal: ReadyEffect = {
     {
       name: "void",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 1 }] },
       life: "forever",
       color: "#04020c",
@@ -34,6 +35,7 @@ export const portal: ReadyEffect = {
     {
       name: "clouds",
       space: "local",
+      worldBehaviors: false,
       prewarm: 2.5,
       emit: { rate: 44 },
       life: 2.5,
@@ -50,6 +52,7 @@ export const portal: ReadyEffect = {
     {
       name: "threads",
       space: "local",
+      worldBehaviors: false,
       prewarm: 2.5,
       emit: { rate: 55 },
       life: [1.8, 2.5],
@@ -65,6 +68,7 @@ export const portal: ReadyEffect = {
     {
       name: "eye",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 2 }] },
       life: "forever",
       alpha: 0.8,
@@ -79,6 +83,7 @@ export const portal: ReadyEffect = {
     {
       name: "glow",
       space: "local",
+      worldBehaviors: false,
       prewarm: 0.8,
       emit: { rate: 90 },
       shape: { position: { x: "radius * cos(2.4 * id)", y: "radius * sin(2.4 * id)" } },
@@ -92,6 +97,7 @@ export const portal: ReadyEffect = {
     {
       name: "ring",
       space: "local",
+      worldBehaviors: false,
       prewarm: 0.6,
       emit: { rate: 170 },
       life: [0.35, 0.6],

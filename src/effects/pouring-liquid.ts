@@ -86,6 +86,7 @@ export const pouringLiquid: ReadyEffect = {
     {
       name: "glass",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 4 }] },
       life: "forever",
       shape: { position: { x: "sign(id - 1.5) * (id % 3 ? 1.6 : 2.1)", y: "id % 3 ? -3.6 : 0.6" } },
@@ -97,6 +98,7 @@ export const pouringLiquid: ReadyEffect = {
     {
       name: "rim",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 1 }] },
       life: "forever",
       shape: { position: { y: 0.6 } },
@@ -109,6 +111,7 @@ export const pouringLiquid: ReadyEffect = {
     {
       name: "shine",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 3 }] },
       life: "forever",
       shape: { position: { x: "id ? 1.05 + 0.22 * id : -1.4", y: -1.4 } },

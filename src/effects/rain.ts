@@ -23,6 +23,7 @@ export const rain: ReadyEffect = {
     },
     {
       name: "ripples",
+      worldBehaviors: false,
       life: [0.5, 0.8],
       shape: { position: { y: 0.01 } },
       size: { start: [0.6, 1.2], overLife: [0.1, 0.6, 0.85, 1] },

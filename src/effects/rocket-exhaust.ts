@@ -16,6 +16,7 @@ export const rocketExhaust: ReadyEffect = {
     {
       name: "fins",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       // Props are renewed each second, exactly in place, so that they end after stop().
       life: 2.5,
@@ -35,6 +36,7 @@ export const rocketExhaust: ReadyEffect = {
     {
       name: "hull",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       life: 2.5,
       emit: { bursts: [{ count: 1, cycles: "forever" }] },
@@ -47,6 +49,7 @@ export const rocketExhaust: ReadyEffect = {
     {
       name: "portholes",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       life: 2.5,
       emit: { bursts: [{ count: 2, cycles: "forever" }] },
@@ -109,6 +112,7 @@ export const rocketExhaust: ReadyEffect = {
     {
       name: "plume",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 30 },
       life: [0.14, 0.22],
@@ -130,6 +134,7 @@ export const rocketExhaust: ReadyEffect = {
     {
       name: "glow",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 10 },
       shape: { position: { y: "-1.4 * thrust" } },
@@ -142,6 +147,7 @@ export const rocketExhaust: ReadyEffect = {
     {
       name: "diamonds",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 100 },
       shape: { position: { y: "(-0.25 - 0.5 * (id % 5)) * thrust" } },

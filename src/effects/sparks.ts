@@ -17,6 +17,7 @@ export const sparks: ReadyEffect = {
     {
       name: "floor",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 10 },
       shape: { position: { y: -3 } },
@@ -79,6 +80,7 @@ export const sparks: ReadyEffect = {
     },
     {
       name: "glints",
+      worldBehaviors: false,
       life: 0.3,
       size: [0.4, 0.9],
       color: "#ff8c30",
@@ -88,6 +90,7 @@ export const sparks: ReadyEffect = {
     {
       name: "arc",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: "30 * min(intensity, 1)" },
       life: 0.1,

@@ -17,6 +17,7 @@ export const torch: ReadyEffect = {
     {
       name: "handle",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       // Props are renewed each second, exactly in place, so that they end after stop().
       life: 2.5,
@@ -30,6 +31,7 @@ export const torch: ReadyEffect = {
     {
       name: "wrapping",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       life: 2.5,
       emit: { bursts: [{ count: 6, cycles: "forever" }] },
@@ -43,6 +45,7 @@ export const torch: ReadyEffect = {
     {
       name: "glow",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 6 },
       shape: { position: { y: 0.8, z: 0.6 } },
@@ -56,6 +59,7 @@ export const torch: ReadyEffect = {
     {
       name: "flames",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 7 },
       shape: { type: "cone", angle: 0, radius: 0.22, surface: true, position: { y: -0.35 } },

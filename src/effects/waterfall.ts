@@ -17,6 +17,7 @@ export const waterfall: ReadyEffect = {
     {
       name: "cliffs",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 170 }] },
       life: "forever",
       attributes: { bulk: [1.6, 2.8] },
@@ -36,6 +37,7 @@ export const waterfall: ReadyEffect = {
     {
       name: "gorge",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 40 }] },
       life: "forever",
       // A notch of rock behind the lip, for the river to come out of.
@@ -49,6 +51,7 @@ export const waterfall: ReadyEffect = {
     {
       name: "pool",
       space: "local",
+      worldBehaviors: false,
       emit: { bursts: [{ count: 2 }] },
       life: "forever",
       shape: { position: { y: -3.1 } },
@@ -58,6 +61,7 @@ export const waterfall: ReadyEffect = {
     },
     {
       name: "ripples",
+      worldBehaviors: false,
       prewarm: 3,
       emit: { rate: 7 },
       shape: { type: "box", position: { y: -3.05 }, size: { x: 3.4 } },
@@ -71,6 +75,7 @@ export const waterfall: ReadyEffect = {
     {
       name: "river",
       space: "local",
+      worldBehaviors: false,
       prewarm: 1.5,
       emit: { rate: "140 * flow" },
       life: 1.3,

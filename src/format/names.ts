@@ -17,9 +17,10 @@ interface Scopes {
 function scopesOf(params: readonly Param[], attributes: string[], more: readonly string[]): Scopes {
   const common = EMITTER_NAMES.concat(numberNamesOf(params));
   const numbers = PARTICLE_NAMES.concat(more, common, attributes);
+  const used = new Set<string>();
   return {
-    particle: { params, attributes, numbers, isEmitterWide: false },
-    emitter: { params, attributes: [], numbers: common, isEmitterWide: true },
+    particle: { params, attributes, numbers, isEmitterWide: false, used },
+    emitter: { params, attributes: [], numbers: common, isEmitterWide: true, used },
   };
 }
 
@@ -39,13 +40,13 @@ function resolveBehavior(behavior: Behavior, { particle, emitter }: Scopes): voi
     resolveAt(behavior, key, isEmitterWide && key !== "region" ? emitter : particle);
 }
 
-/** `attributes` are the layer's own and those of its scripts. */
+/** `attributes` are the layer's own and those of its scripts. Gives the names that its expressions read. */
 export function resolveLayerNames(
   layer: Layer,
   path: string,
   params: readonly Param[],
   attributes: string[],
-): void {
+): ReadonlySet<string> {
   for (const name of attributes) {
     const taker = findParam(params, name) ? "a param" : (name === "count" || name === "id") && "`read`";
     if (taker) throw new EffectError(pathTo(path, `attributes.${name}`), `${taker} already has this name`);
@@ -57,6 +58,7 @@ export function resolveLayerNames(
     // A sub-emitter's values are drawn before the child has any state.
     else resolveAt(layer, key, key === "emit" || key === "subEmitters" ? scopes.emitter : scopes.particle);
   }
+  return scopes.particle.used;
 }
 
 /** A world's behaviour acts on layers of every kind, so it has the names that all particles do. */

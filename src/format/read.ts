@@ -15,6 +15,8 @@ import { found } from "./wording.js";
 export interface CheckedLayer extends Layer {
   /** The script behaviours, which are taken out of `behaviors`. Their attributes are among the layer's. */
   scripts: { type: string }[];
+  /** Those that its expressions read. */
+  names: ReadonlySet<string>;
 }
 
 /** A copy of an effect that is known to be sound, with its defaults filled in. */
@@ -87,13 +89,14 @@ function finishLayer(
   const attributes: Layer["attributes"] = {};
   for (const format of formats)
     if (scripts.some(({ type }) => type === format.type)) Object.assign(attributes, format.attributes);
-  resolveLayerNames(checked, path, params, Object.keys({ ...attributes, ...checked.attributes }));
-  const finished = {
-    ...checked,
-    behaviors,
-    scripts,
-    attributes: Object.assign(attributes, checked.attributes),
-  };
+  const names = resolveLayerNames(
+    checked,
+    path,
+    params,
+    Object.keys({ ...attributes, ...checked.attributes }),
+  );
+  Object.assign(attributes, checked.attributes);
+  const finished = Object.assign({ scripts, names }, checked, { behaviors, attributes });
   // A layer at the top of an effect has the effect's keys too.
   if (!path) for (const name in effectKeys) if (!(name in layerKeys)) delete finished[name as keyof Layer];
   return finished;

@@ -92,16 +92,6 @@ export function curveKeys<Literal extends number | string | Expression>(
   return keys;
 }
 
-/** Where two keys share a time, the later one holds from that time on. */
-export function sampleCurve(keys: CurveKeys, t: number): number {
-  let index = keys.length - 1;
-  while (index > 0 && keys[index][0] > t) index--;
-  // This runs a thousand times in a load, before V8 has optimised anything, and destructuring is then slow.
-  const from = keys[index];
-  const to = keys[index + 1];
-  return to ? from[1] + ((to[1] - from[1]) * (t - from[0])) / (to[0] - from[0]) : from[1];
-}
-
 /** A copy of bytes, or those of base64 text. It throws if the text does not decode. */
 export function pixelBytes(data: string | ArrayLike<number>): Uint8Array {
   if (typeof data !== "string") return new Uint8Array(data);

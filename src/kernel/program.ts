@@ -3,7 +3,7 @@ import { BYTES, Program as Fields } from "./generated/abi.js";
 
 /** A graph that is not yet in any memory. The kernel links it for whatever its emitters need. */
 export interface Program {
-  words: number[];
+  words: Int32Array;
   values: number;
   /** The number of columns in the table that it runs on. */
   slots: number;

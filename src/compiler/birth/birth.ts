@@ -1,5 +1,4 @@
 // A particle's state at its birth.
-import { mentions } from "../../format/expression/expression.js";
 import { BIRTH_PLACE } from "../../format/expression/vocabulary.js";
 import type { Vector } from "../../format/generated/checked.js";
 import type { Link } from "../../format/links.js";
@@ -41,9 +40,9 @@ import {
   ZERO,
   type Vec,
 } from "../ir/vectors.js";
-import { assign, attributeName, namesAt, type Instant } from "../names.js";
+import { assign, namesAt, type Instant } from "../names.js";
 import { Scope } from "../scope.js";
-import { ACCELERATION, asState, MIRROR, POSITION, VELOCITY, type State } from "../state.js";
+import { ACCELERATION, asState, attributeName, POSITION, VELOCITY, type State } from "../state.js";
 import { spreadAbout } from "./directions.js";
 import type { ShapeSample } from "./pieces.js";
 import { sampleShape } from "./shapes.js";
@@ -157,13 +156,11 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
 /** What a particle keeps of its emitter at its birth. The position is kept only where an expression asks for it. */
 function inheritedState({ layer, isLocal, dimensions }: Context, { position, pose }: Origin): State {
   const [x, y, z] = isLocal ? ONES : pose.mirror;
+  const place = perAxis((axis) => (layer.names.has(BIRTH_PLACE[axis]) ? (position ?? pose.origin)[axis] : 0));
+  // prettier-ignore
   return {
-    ...asState(
-      BIRTH_PLACE,
-      perAxis((axis) => (mentions(layer, BIRTH_PLACE[axis]) ? (position ?? pose.origin)[axis] : 0)),
-    ),
-    ...asState(MIRROR, [x, y, dimensions === 2 ? 1 : z]),
-    birthScale: isLocal ? 1 : pose.scale,
+    birthX: place[0], birthY: place[1], birthZ: place[2], birthScale: isLocal ? 1 : pose.scale,
+    mirrorX: x, mirrorY: y, mirrorZ: dimensions === 2 ? 1 : z,
   };
 }
 
@@ -203,15 +200,14 @@ export function birthState(context: Context, feed?: Link): State {
   const parts = partsOf(context, origin, new Scope({ key, names: namesAt(context, { ...instant, get }) }));
   parts.forEach(build);
 
-  const { age: _, ...spawned } = assign(layer.onSpawn, "onSpawn", context, state, instant);
-  return {
-    ...spawned,
-    startFrame: isAnimated(context) ? spawned.frame : 0,
-    // A child's key cannot be worked out again from its number.
-    ...(context.feeds.length > 0 && { key: origin.key }),
-    strip: layer.render.mode === "ribbon" ? stripOf(context, feed) : 0,
-    hitKey: context.links.some(({ on }) => on === "collision") ? origin.key : 0,
-    // The first step writes the age, but a script's `onSpawn` comes before it.
-    ...(layer.scripts.length > 0 && { age: timeLeft, dt: timeLeft }),
-  };
+  assign(layer.onSpawn, "onSpawn", context, state, instant);
+  state.startFrame = isAnimated(context) ? state.frame : 0;
+  // A child's key cannot be worked out again from its number.
+  if (context.feeds.length > 0) state.key = origin.key;
+  state.strip = layer.render.mode === "ribbon" ? stripOf(context, feed) : 0;
+  state.hitKey = context.links.some(({ on }) => on === "collision") ? origin.key : 0;
+  // The first step writes the age, but a script's `onSpawn` comes before it.
+  if (layer.scripts.length > 0) state.age = state.dt = timeLeft;
+  else delete state.age;
+  return state;
 }

@@ -30,6 +30,7 @@ export function shownPosition(context: Context, state: State, timeLeft: Term): V
 /** Expressions and scripts may leave anything in a size or a colour, and drawing needs them within range. */
 function withinRange(context: Context, state: State): State {
   const { scripts, onSpawn, onUpdate } = context.layer;
+  if (scripts.length + onSpawn.length + onUpdate.length === 0) return state;
   const assigned = [...onSpawn, ...onUpdate].map(({ target }) => targetOf(target, context));
   const clamped = { ...state };
   for (const name of ["size", "r", "g", "b", "alpha"]) {

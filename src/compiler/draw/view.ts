@@ -5,9 +5,8 @@ import { Context, type LayerSource } from "../context.js";
 import { add, lerp, most, mul, sub } from "../ir/arithmetic.js";
 import { applyBinary, Graph, ifNeeded, integer, store, whenNeeded, type Term } from "../ir/graph.js";
 import { transformVector } from "../ir/transforms.js";
-import { perAxis } from "../ir/vectors.js";
-import { attributeName } from "../names.js";
-import { asState, POSITION, PREVIOUS, vectorOf, VELOCITY, type Layout, type State } from "../state.js";
+import { named, perAxis } from "../ir/vectors.js";
+import { attributeName, POSITION, PREVIOUS, vectorOf, VELOCITY, type Layout, type State } from "../state.js";
 import { compileDrawing, type Curves, type ShownFields } from "./drawing.js";
 import { mirroredAngle } from "./orientation.js";
 import { showParticle, type ShownParticle } from "./shown.js";
@@ -34,7 +33,7 @@ function showWithLag(context: Context, state: State): ShownParticle {
   const position = perAxis((axis) => lerp(state[POSITION[axis]], state[PREVIOUS[axis]], lag));
   const earlier = {
     ...state,
-    ...asState(POSITION, position),
+    ...named(position),
     age: ifNeeded(DRAWING, most(sub(state.age, seconds), 0), state.age),
   };
   return showParticle(
@@ -93,6 +92,6 @@ export function compileView(source: LayerSource, layout: Layout, history: number
       return [];
     };
     whenNeeded(READING | BOUNDING, inspect, []);
-    return { ...curves, program: graph.program, firstResult };
+    return { ...curves, program: graph.finish(), firstResult };
   });
 }

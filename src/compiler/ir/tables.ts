@@ -34,11 +34,12 @@ export function isConstant(keys: CurveKeys): boolean {
 
 export function curveAt(keys: CurveKeys, t: Term): Term {
   if (isConstant(keys)) return keys[0][1];
-  const pieces = keys.flatMap(([start, from], index) => {
+  const pieces = new Float32Array(4 * keys.length);
+  keys.forEach(([start, from], index) => {
     const [end, to] = keys[index + 1] ?? [start, from];
-    return [start, end, from, end - start > 1e-9 ? (to - from) / (end - start) : 0];
+    pieces.set([start, end, from, end - start > 1e-9 ? (to - from) / (end - start) : 0], 4 * index);
   });
-  return apply("curve", { t, table: addressOf(Float32Array.from(pieces)), count: keys.length }).result;
+  return apply("curve", { t, table: addressOf(pieces), count: keys.length }).result;
 }
 
 /** A `Grid` of the kernel. */

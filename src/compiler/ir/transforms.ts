@@ -1,5 +1,5 @@
 import { mul, ratio, sineCosine, sub } from "./arithmetic.js";
-import { apply, type Term } from "./graph.js";
+import { applyInOrder, nextOutput, type Term } from "./graph.js";
 import {
   along,
   cross,
@@ -9,6 +9,7 @@ import {
   ONES,
   plus,
   times,
+  vectorFrom,
   vectorIfNeeded,
   ZERO,
   type Vec,
@@ -43,32 +44,22 @@ export const UNIT_AXES: Basis["axes"] = [
 
 /** The quaternion need not have length 1. */
 export function basisOf({ axis, w }: Quaternion, mirror: Vec, needs: number): Basis {
-  const inputs = {
-    x: axis[0],
-    y: axis[1],
-    z: axis[2],
-    w,
-    mirrorX: mirror[0],
-    mirrorY: mirror[1],
-    mirrorZ: mirror[2],
+  const first = applyInOrder("basis", [axis[0], axis[1], axis[2], w, mirror[0], mirror[1], mirror[2]]);
+  return {
+    axes: [vectorFrom(first), vectorFrom(nextOutput(first, 3)), vectorFrom(nextOutput(first, 6))],
+    needs,
   };
-  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = apply("basis", inputs);
-  // prettier-ignore
-  return { axes: [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]], needs };
 }
 
 export function rotate(basis: Basis | undefined, a: Vec, scale: Term = 1): Vec {
   if (!basis || isZero(a)) return times(a, scale);
   const { axes, needs } = basis;
-  // prettier-ignore
-  const { outX, outY, outZ } = apply("transform", {
-    x: a[0], y: a[1], z: a[2],
-    xx: axes[0][0], xy: axes[0][1], xz: axes[0][2],
-    yx: axes[1][0], yy: axes[1][1], yz: axes[1][2],
-    zx: axes[2][0], zy: axes[2][1], zz: axes[2][2],
-    scale,
-  });
-  return needs ? vectorIfNeeded(needs, [outX, outY, outZ], times(a, scale)) : [outX, outY, outZ];
+  const x = axes[0];
+  const y = axes[1];
+  const z = axes[2];
+  const inputs = [a[0], a[1], a[2], x[0], x[1], x[2], y[0], y[1], y[2], z[0], z[1], z[2], scale];
+  const rotated = vectorFrom(applyInOrder("transform", inputs));
+  return needs ? vectorIfNeeded(needs, rotated, times(a, scale)) : rotated;
 }
 
 export function transposed(basis: Basis | undefined): Basis | undefined {

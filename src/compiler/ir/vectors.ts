@@ -1,5 +1,5 @@
 import { add, mul, ratio, root, sub } from "./arithmetic.js";
-import { apply, ifNeeded, type Term } from "./graph.js";
+import { applyInOrder, ifNeeded, nextOutput, type Term, type Value } from "./graph.js";
 
 export type Vec = readonly [x: Term, y: Term, z: Term];
 
@@ -14,9 +14,13 @@ export function named(a: Vec): { x: Term; y: Term; z: Term } {
   return { x: a[0], y: a[1], z: a[2] };
 }
 
+/** Three outputs of a node, from this one on. */
+export function vectorFrom(first: Value): Vec {
+  return [first, nextOutput(first, 1), nextOutput(first, 2)];
+}
+
 export function gatherVector(address: Term, offset: number): Vec {
-  const { x, y, z } = apply("gatherVector", { address, offset });
-  return [x, y, z];
+  return vectorFrom(applyInOrder("gatherVector", [address, offset]));
 }
 
 export function vectorIfNeeded(needs: number, a: Vec, otherwise: Vec): Vec {

@@ -9,9 +9,9 @@ import { addressOf, gather, worldAddress, type Term } from "../ir/graph.js";
 import { drawFor, keyOfStep, phaseOf, salted } from "../ir/salt.js";
 import { IDENTITY, inverse, untransformVector, type Transform } from "../ir/transforms.js";
 import { times, ZERO, type Vec } from "../ir/vectors.js";
-import { namesIn } from "../names.js";
+import { namesAt, type Instant } from "../names.js";
 import { Scope } from "../scope.js";
-import { POSITION, type State } from "../state.js";
+import { POSITION } from "../state.js";
 
 /** One of the two spaces that a behaviour may be given in, as a layer sees it. */
 export interface BehaviorSpace {
@@ -62,15 +62,14 @@ function isInCurrentCoordinates({ params }: Context, component: Value): boolean 
   );
 }
 
-/** The layer's own behaviours, with their expressions reading this state. */
+/** The layer's own behaviours, with their expressions reading the particle at this instant. */
 export function bindBehaviors(
   context: Context,
   spaces: BehaviorSpaces,
-  state: State,
-  { key, dt, timeLeft }: { key: () => Term; dt: Term; timeLeft: Term },
+  { get, key, dt, timeLeft }: Instant,
 ): BoundBehavior[] {
   const { layer, clock, dimensions } = context;
-  const names = namesIn(context, state, { dt, timeLeft, key: () => keyOfStep(key(), clock) });
+  const names = namesAt(context, { get, dt, timeLeft, key: () => keyOfStep(key(), clock) });
   const shiftAt = (_: string, axis: number, component: Value): Term =>
     isInCurrentCoordinates(context, component) ? 0 : gather(worldAddress(), World.origin + 4 * axis);
   return layer.behaviors.map((settings, index) => {

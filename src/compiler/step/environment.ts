@@ -3,21 +3,22 @@
 import {
   Emitter,
   EXEMPT,
-  Inputs,
   READS_KEY,
   READS_MOTION,
   READS_STATE,
+  WORLD_CROWD,
   WORLD_DRAG,
   WORLD_FIELD,
   WORLD_LIMIT,
   WORLD_PLANE,
   WORLD_SOLID,
+  WORLD_STICKY,
   WORLD_SURFACE,
   WORLD_UNIFORM,
 } from "../../kernel/generated/abi.js";
 import type { Context } from "../context.js";
 import { add, choose, mul, ratio } from "../ir/arithmetic.js";
-import { addressOf, ALWAYS, apply, asColumn, ifNeeded, listOf, whenNeeded, type Term } from "../ir/graph.js";
+import { addressOf, ALWAYS, apply, asColumn, ifNeeded, whenNeeded, type Term } from "../ir/graph.js";
 import { keyOfStep } from "../ir/salt.js";
 import {
   IDENTITY,
@@ -26,7 +27,7 @@ import {
   untransformVector,
   type Transform,
 } from "../ir/transforms.js";
-import { along, minus, named, perAxis, plus, type Vec } from "../ir/vectors.js";
+import { along, minus, named, perAxis, plus, ZERO, type Vec } from "../ir/vectors.js";
 import type { State } from "../state.js";
 import { motionOperands, passBoth, radiusOf, type Factors, type Path } from "./colliders.js";
 import type { Sample } from "./force-op.js";
@@ -34,13 +35,34 @@ import type { Pull } from "./forces.js";
 
 export const WORLD_COLLIDERS = WORLD_PLANE | WORLD_SOLID | WORLD_SURFACE;
 
+/** All that the world's behaviours can need. */
+export const WORLD_NEEDS =
+  WORLD_COLLIDERS |
+  WORLD_UNIFORM |
+  WORLD_FIELD |
+  WORLD_DRAG |
+  WORLD_LIMIT |
+  WORLD_CROWD |
+  WORLD_STICKY |
+  READS_MOTION |
+  READS_KEY |
+  READS_STATE;
+
 /** Stands for the layer's `Environment` among the addresses of its programs. */
 export const ENVIRONMENT = {};
 
 const NO_OUTPUTS = { ax: 0, ay: 0, az: 0, drag: 0, clearance: Infinity, factor: 1 };
 
-function zeros(count: number): Term[] {
-  return Array<Term>(count).fill(0);
+/** Columns where the world's programs read this group of `Inputs`, and 0 elsewhere. */
+function group(needs: number, zeros: readonly Term[], build: () => readonly Term[]): readonly Term[] {
+  return whenNeeded(needs, () => build().map(asColumn), zeros);
+}
+
+/** Where a particle is at some moment of its step. `lead` is as for `totalPull`. */
+export interface Moment {
+  age: Term;
+  sample: Sample;
+  lead: Term;
 }
 
 /** The world, as the particles of one step see it. */
@@ -49,50 +71,41 @@ export class Environment {
   readonly frameVelocity: Vec;
   readonly #context: Context;
   readonly #toWorld: Transform;
-  readonly #key: () => Term;
+  readonly #state: State;
+  /** The inputs that stay the same all through the step. */
+  readonly #keys: readonly Term[];
+  readonly #looks: readonly Term[];
 
-  constructor(context: Context, frameVelocity: Vec, key: () => Term) {
+  constructor(context: Context, frameVelocity: Vec, state: State, key: () => Term) {
     this.frameVelocity = frameVelocity;
     this.#context = context;
     this.#toWorld = context.isLocal ? context.pose : IDENTITY;
-    this.#key = key;
+    this.#state = state;
+    this.#keys = group(READS_KEY, [0, 0], () => [key(), keyOfStep(key(), context.clock)]);
+    this.#looks = group(READS_STATE, [0, 0, 0, 0, 0, 0, 0, 0, 0], () => {
+      const size = context.isSizeScaled ? ratio(state.size, state.birthScale) : state.size;
+      return [state.id, state.life, size, state.r, state.g, state.b, state.alpha, state.frame, state.energy];
+    });
   }
 
-  /** The kernel's `Inputs`, of which those that no behaviour reads are 0. `lead` is as for `totalPull`. */
-  inputs(
-    state: State,
-    { position, velocity, dt }: Sample,
-    lead: Term,
-    wrap: (term: Term) => Term = asColumn,
-  ): Term[] {
-    const { clock, isSizeScaled } = this.#context;
-    const group = (needs: number, count: number, build: () => readonly Term[]): Term[] =>
-      whenNeeded(needs, () => build().map(wrap), zeros(count));
-    const [x, y, z] = transformPoint(this.#toWorld, along(position, this.frameVelocity, lead)).map(wrap);
-    const [vx, vy, vz, ownDt] = group(READS_MOTION, 4, () => [
-      ...transformVector(this.#toWorld, minus(velocity, this.frameVelocity)),
-      dt,
-    ]);
-    const [key, stepKey] = group(READS_KEY, 2, () => [this.#key(), keyOfStep(this.#key(), clock)]);
-    const [id, age, life, size, r, g, b, alpha, rotation, frame, energy] = group(READS_STATE, 11, () => [
-      state.id,
-      state.age,
-      state.life,
-      isSizeScaled ? ratio(state.size, state.birthScale) : state.size,
-      state.r,
-      state.g,
-      state.b,
-      state.alpha,
-      add(state.rotation, mul(state.spin, state.age)),
-      state.frame,
-      state.energy,
-    ]);
-    // prettier-ignore
-    return listOf(Inputs, { x, y, z, vx, vy, vz, dt: ownDt, key, stepKey, id, age, life, size, r, g, b, alpha, rotation, frame, energy });
+  /** The kernel's `Inputs`, in the order of its fields. */
+  inputs({ age, sample: { position, velocity, dt }, lead }: Moment): Term[] {
+    const { rotation, spin } = this.#state;
+    const place = (): Vec => transformPoint(this.#toWorld, along(position, this.frameVelocity, lead));
+    return [
+      ...group(WORLD_NEEDS, ZERO, place),
+      ...group(READS_MOTION, [0, 0, 0, 0], () => [
+        ...transformVector(this.#toWorld, minus(velocity, this.frameVelocity)),
+        dt,
+      ]),
+      ...this.#keys,
+      ...group(READS_STATE, [0, 0], () => [age, add(rotation, mul(spin, age))]),
+      ...this.#looks,
+    ];
   }
 
   /** A pull with the world's added, and the distance to the world's surfaces in the world's units. */
-  pull(own: Pull, state: State, sample: Sample, lead: Term): Pull & { clearance: Term } {
+  pull(own: Pull, inputs: readonly Term[]): Pull & { clearance: Term } {
     const before = [...own.acceleration, own.drag];
     const uniform = whenNeeded(
       WORLD_UNIFORM,
@@ -108,7 +121,7 @@ export class Environment {
         const sums = apply("consultWorld", {
           ...NO_OUTPUTS,
           role: WORLD_FIELD,
-          inputs: this.inputs(state, sample, lead),
+          inputs,
         });
         const added = this.#added(uniform, [sums.ax, sums.ay, sums.az], sums.drag);
         return [
@@ -122,11 +135,11 @@ export class Environment {
   }
 
   /** What the world's speed limits multiply the sample's velocity by. Only for a program that has `WORLD_LIMIT`. */
-  limitFactor(state: State, sample: Sample, lead: Term): Term {
+  limitFactor(moment: Moment): Term {
     const { factor } = apply("consultWorld", {
       ...NO_OUTPUTS,
       role: WORLD_LIMIT,
-      inputs: this.inputs(state, sample, lead),
+      inputs: this.inputs(moment),
     });
     return this.#ifExposed(factor, 1);
   }

@@ -8,13 +8,18 @@ import { apply, listOf, owner, whenNeeded, type Term } from "../ir/graph.js";
 import type { Vec } from "../ir/vectors.js";
 import type { State } from "../state.js";
 
-/** The operands that tell the kernel of a particle, for its events. */
-export function subjectOf(context: Context, state: State, key: () => Term, timeLeft: Term): Term[] {
+/** The operands that tell the kernel of a particle, for its events. `changes` take the place of the state's. */
+export function subjectOf(
+  context: Context,
+  state: State,
+  changes: State,
+  key: () => Term,
+  timeLeft: Term,
+): Term[] {
   const { layer, links } = context;
-  const channels = links.some(({ inheritColor }) => inheritColor)
-    ? channelsOf(layer, state, scopeAt(context, state, 0))
-    : undefined;
-  const { x, y, z, vx, vy, vz } = state;
+  const { x = state.x, y = state.y, z = state.z, vx = state.vx, vy = state.vy, vz = state.vz } = changes;
+  const shown = links.some(({ inheritColor }) => inheritColor) ? { ...state, ...changes } : undefined;
+  const channels = shown && channelsOf(layer, shown, scopeAt(context, shown, 0));
   const [r, g, b] = [channels?.r.whole() ?? 1, channels?.g.whole() ?? 1, channels?.b.whole() ?? 1];
   return listOf(Subject, {
     x,
@@ -35,7 +40,7 @@ export function subjectOf(context: Context, state: State, key: () => Term, timeL
 export function reportBirths(context: Context, before: State, key: () => Term, dt: Term): void {
   if (!context.links.some(({ on }) => on === "birth")) return;
   const report = (): [] => {
-    apply("reportBirths", { particle: subjectOf(context, before, key, dt) });
+    apply("reportBirths", { particle: subjectOf(context, before, {}, key, dt) });
     return [];
   };
   whenNeeded(NEWBORN, report, []);
@@ -61,7 +66,7 @@ export function reportDeaths(
   const report = (): [] => {
     const [ax, ay, az] = acceleration;
     const ageAtDeath = choose(below(lastAge, 0), add(after.age, lastAge), least(after.age, lastAge));
-    const subject = subjectOf(context, { ...after, age: ageAtDeath }, key, dt);
+    const subject = subjectOf(context, after, { age: ageAtDeath }, key, dt);
     const motion = listOf(Motion, { ax, ay, az, drag, dt: moving, age: after.age, life: lastAge });
     apply("reportDeaths", { survivors, particle: [...subject, ...motion] });
     return [];

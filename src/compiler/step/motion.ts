@@ -1,10 +1,10 @@
 // Where a step takes a particle: forces, speed limits, supports, and then colliders.
-import { Inputs, Motion, Sweep, WORLD_LIMIT } from "../../kernel/generated/abi.js";
+import { Motion, Sweep, WORLD_LIMIT } from "../../kernel/generated/abi.js";
 import type { Context } from "../context.js";
 import { add, mul, ratio, sub } from "../ir/arithmetic.js";
 import { ALWAYS, apply, integer, listOf, whenNeeded, type Term } from "../ir/graph.js";
-import { along, minus, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
-import { ACCELERATION, asState, POSITION, vectorOf, VELOCITY, type State } from "../state.js";
+import { along, minus, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
+import { ACCELERATION, POSITION, vectorOf, VELOCITY, type State } from "../state.js";
 import { bindBehaviors, ofType, spacesOf, type BehaviorSpaces, type BoundBehavior } from "./behaviors.js";
 import {
   clearanceOf,
@@ -54,7 +54,6 @@ class Mover {
   /** The behaviours, with their expressions reading the state at the start of the step, and half way through it. */
   readonly #atStart: BoundBehavior[];
   readonly #halfWay: BoundBehavior[];
-  readonly #middleState: State;
   readonly #position: Vec;
   readonly #velocity: Vec;
   readonly #middle: Vec;
@@ -66,14 +65,20 @@ class Mover {
     this.#substep = substep;
     this.#before = before;
     this.#spaces = spacesOf(context);
-    this.#world = new Environment(context, this.#spaces.world.velocity, key);
-    this.#atStart = bindBehaviors(context, this.#spaces, before, { key, dt, timeLeft: dt });
+    this.#world = new Environment(context, this.#spaces.world.velocity, before, key);
+    this.#atStart = bindBehaviors(context, this.#spaces, {
+      get: (name) => before[name],
+      key,
+      dt,
+      timeLeft: dt,
+    });
     this.#position = vectorOf(before, POSITION);
     this.#velocity = times(vectorOf(before, VELOCITY), this.#limitFactor(vectorOf(before, VELOCITY)));
     this.#half = mul(moving, 0.5);
     this.#middle = along(this.#position, this.#velocity, this.#half);
-    this.#middleState = { ...before, ...asState(POSITION, this.#middle), age: add(before.age, this.#half) };
-    this.#halfWay = bindBehaviors(context, this.#spaces, this.#middleState, {
+    const middle: State = { ...named(this.#middle), age: add(before.age, this.#half) };
+    this.#halfWay = bindBehaviors(context, this.#spaces, {
+      get: (name) => middle[name] ?? before[name],
       key,
       dt,
       timeLeft: sub(dt, this.#half),
@@ -86,7 +91,8 @@ class Mover {
     const sample = { position: this.#middle, velocity: this.#velocity, dt: moving };
     const lead = add(this.#half, later);
     const own = totalPull(this.#halfWay, vectorOf(this.#before, ACCELERATION), sample, lead);
-    const { acceleration, drag, clearance } = this.#world.pull(own, this.#middleState, sample, lead);
+    const inputs = this.#world.inputs({ age: add(this.#before.age, this.#half), sample, lead });
+    const { acceleration, drag, clearance } = this.#world.pull(own, inputs);
     const integrator = new Integrator(moving, drag);
     const obstacles = obstaclesAmong(this.#halfWay);
     const frame = this.#frameVelocity();
@@ -102,7 +108,14 @@ class Mover {
       return passBoth(ownMask, whenNeeded(WORLD_COLLIDERS, inWorld, [ALWAYS])[0]);
     };
     const sweep = (): Term[] =>
-      this.#sweep(obstacles, frame, this.#pathIn(frame, plus(acceleration, brake), drag), drag, mask());
+      this.#sweep(
+        obstacles,
+        frame,
+        this.#pathIn(frame, plus(acceleration, brake), drag),
+        drag,
+        mask(),
+        inputs,
+      );
     const { unstuck, energy, hitKey } = this.#before;
     const unswept = [...Array<Term>(7).fill(0), lastAge, unstuck, energy, hitKey];
     // The sweep reads the state that integration then overwrites in place.
@@ -127,11 +140,11 @@ class Mover {
     const withWorld = (): Term[] => [
       mul(
         own,
-        this.#world.limitFactor(
-          this.#before,
-          { ...sample, velocity: times(velocity, own) },
-          add(moving, later),
-        ),
+        this.#world.limitFactor({
+          age: this.#before.age,
+          sample: { ...sample, velocity: times(velocity, own) },
+          lead: add(moving, later),
+        }),
       ),
     ];
     return whenNeeded(WORLD_LIMIT, withWorld, [own])[0];
@@ -182,18 +195,19 @@ class Mover {
   }
 
   /** The seven results that `amended` takes, and then the last age, `unstuck`, the energy and the hit key. */
-  #sweep(obstacles: readonly Obstacle[], frame: Vec, path: Path, drag: Term, mask: Term): Term[] {
+  #sweep(
+    obstacles: readonly Obstacle[],
+    frame: Vec,
+    path: Path,
+    drag: Term,
+    mask: Term,
+    inputs: readonly Term[],
+  ): Term[] {
     const { dt, moving, later, lastAge, key } = this.#substep;
     const { age, unstuck, energy, minEnergy, hitKey } = this.#before;
     const [[ax, ay, az], [frameX, frameY, frameZ]] = [path.acceleration, frame];
-    const start = {
-      ...this.#before,
-      ...asState(POSITION, path.position),
-      ...asState(VELOCITY, path.velocity),
-    };
-    const sample = { position: this.#middle, velocity: this.#velocity, dt: moving };
-    const inputs = (): Term[] =>
-      this.#world.inputs(this.#middleState, sample, add(this.#half, later), (term) => term);
+    const { position, velocity } = path;
+    const start = { ...named(position), vx: velocity[0], vy: velocity[1], vz: velocity[2] };
     const colliderCount = integer(obstacles.length);
     const swept = apply("sweep", {
       life: lastAge,
@@ -202,7 +216,7 @@ class Mover {
       hitKey,
       cleared: mask,
       path: [
-        ...subjectOf(this.#context, start, key, dt),
+        ...subjectOf(this.#context, this.#before, start, key, dt),
         ...listOf(Motion, { ax, ay, az, drag, dt: moving, age, life: lastAge }),
         ...listOf(Sweep, {
           frameX,
@@ -213,11 +227,7 @@ class Mover {
           minEnergy,
           colliderCount,
         }),
-        ...whenNeeded(
-          WORLD_COLLIDERS,
-          inputs,
-          Object.keys(Inputs).map((): Term => 0),
-        ),
+        ...inputs,
         ...obstacles.flatMap((obstacle) => recordOf(obstacle, clearanceOf(obstacle, path.middle))),
       ],
     });

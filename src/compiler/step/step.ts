@@ -6,9 +6,9 @@ import { evaluateCondition } from "../expressions.js";
 import { add, below, choose, either, mul, sub } from "../ir/arithmetic.js";
 import { apply, column, ifNeeded, ifUniform, type Term } from "../ir/graph.js";
 import { keyOfStep } from "../ir/salt.js";
-import { named, perAxis } from "../ir/vectors.js";
+import { perAxis } from "../ir/vectors.js";
 import { assign, namesIn } from "../names.js";
-import { asState, POSITION, PREVIOUS, vectorOf, VELOCITY, type Layout, type State } from "../state.js";
+import { asState, POSITION, PREVIOUS, VELOCITY, type Layout, type State } from "../state.js";
 import { frameAt, lastAgeOf, slackOf } from "./ageing.js";
 import { WORLD_COLLIDERS } from "./environment.js";
 import { reportBirths, reportDeaths } from "./events.js";
@@ -36,40 +36,34 @@ function substepOf(context: Context, before: State): Substep {
   };
 }
 
-/** `onUpdate`, and the condition under which the particle dies at the end of the step. */
-function update(context: Context, moved: State, { dt, key }: Substep): { state: State; isKilled: Term } {
+/** Runs `onUpdate` on the state, and gives the condition under which the particle dies at the end of the step. */
+function update(context: Context, state: Record<string, Term>, { dt, key }: Substep): Term {
   const { onUpdate, killWhen } = context.layer;
   const instant = { dt, timeLeft: 0, key: () => keyOfStep(key(), context.clock) };
-  const state = assign(onUpdate, "onUpdate", context, moved, instant);
-  const isSpent = below(state.energy, state.minEnergy);
-  return {
-    state,
-    isKilled: either(
-      killWhen ? evaluateCondition(killWhen, namesIn(context, state, instant), "killWhen") : 0,
-      isSpent,
-    ),
-  };
+  assign(onUpdate, "onUpdate", context, state, instant);
+  const isKilled = killWhen ? evaluateCondition(killWhen, namesIn(context, state, instant), "killWhen") : 0;
+  return either(isKilled, below(state.energy, state.minEnergy));
 }
 
 type Ageing = Record<"age" | "life" | "dt" | "slack", Term>;
 
-/** The new age and the mask of the survivors. The linker fuses this with the motion where that is all uniform. */
+/** Sets the state's age, and gives the mask of the survivors. The linker fuses this with the motion where that is all uniform. */
 function growOlder(
   { layer }: Context,
-  state: State,
+  state: Record<string, Term>,
   ageing: Ageing,
   { coasting }: Moved,
-): { state: State; survivors: Term } {
-  const { older, result } = apply("growOlder", { ...named(vectorOf(state, POSITION)), ...ageing });
-  if (!coasting || layer.onUpdate.length > 0 || layer.killWhen)
-    return { state: { ...state, age: older }, survivors: result };
+): Term {
+  const { older, result } = apply("growOlder", { x: state.x, y: state.y, z: state.z, ...ageing });
+  state.age = older;
+  if (!coasting || layer.onUpdate.length > 0 || layer.killWhen) return result;
   const coasted = apply("coast", { ...coasting, ...ageing });
   const test = either(coasting.test, either(ageing.dt, ageing.slack));
   const pick = (fused: Term, apart: Term): Term =>
     ifNeeded(WORLD_COLLIDERS, apart, ifUniform(test, fused, apart));
-  const picked: Record<string, Term> = { ...state, age: pick(coasted.older, older) };
-  for (const name of [...POSITION, ...VELOCITY]) picked[name] = pick(coasted[name as "x"], state[name]);
-  return { state: picked, survivors: pick(coasted.result, result) };
+  state.age = pick(coasted.older, older);
+  for (const name of [...POSITION, ...VELOCITY]) state[name] = pick(coasted[name as "x"], state[name]);
+  return pick(coasted.result, result);
 }
 
 /** `history` is the first slot of a trail's. */
@@ -95,19 +89,16 @@ export function compileStep(context: Context, layout: Layout, history: number): 
   const slack = slackOf(context, before);
   const energy = sub(motion.state.energy, mul(before.energyDecay, dt));
   const frame = frameAt(context, before, older, slack);
-  const updated = update(context, { ...before, ...motion.state, energy, age: older, frame }, substep);
-  const ageing = { age: before.age, life: choose(updated.isKilled, 0, motion.lastAge), dt: corrected, slack };
-  const { state, survivors } = growOlder(context, updated.state, ageing, motion);
+  const after: Record<string, Term> = { ...before, ...motion.state, energy, age: older, frame };
+  const life = choose(update(context, after, substep), 0, motion.lastAge);
+  const survivors = growOlder(context, after, { age: before.age, life, dt: corrected, slack }, motion);
 
   // The frame follows the age that is stored, so that `older` is dropped where nothing else reads it.
-  const after = {
-    ...state,
-    frame: state.frame === frame ? frameAt(context, before, state.age, slack) : state.frame,
-  };
+  if (after.frame === frame) after.frame = frameAt(context, before, after.age, slack);
   remember(context, history, before, after, dt);
   reportDeaths(context, after, { ...substep, ...motion, survivors });
   apply("survive", { mask: survivors });
   // Only the dying get another life from a sweep, so it may use the column itself, which spares a copy.
-  const life = substep.lastAge === before.life ? motion.lastAge : before.life;
-  layout.write({ ...after, ...previous, life, dt, ageError }, stored);
+  if (substep.lastAge === before.life) after.life = motion.lastAge;
+  layout.write(Object.assign(after, previous, { dt, ageError }), stored);
 }

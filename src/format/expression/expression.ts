@@ -52,19 +52,3 @@ export function expressionsIn(value: unknown, found: Expression[] = []): Express
   else if (mayHoldExpressions(value)) for (const part of Object.values(value)) expressionsIn(part, found);
   return found;
 }
-
-let mentioned: WeakMap<object, Set<unknown>> | undefined;
-
-/** Whether any expression in a part of a checked effect reads or assigns this name. */
-export function mentions(part: object, name: string): boolean {
-  const names =
-    (mentioned ??= new WeakMap()).get(part) ??
-    new Set(
-      expressionsIn(part).flatMap(({ target, tree }) => [
-        target,
-        ...nodesOf(tree).map((node) => node.is === "name" && node.name),
-      ]),
-    );
-  mentioned.set(part, names);
-  return names.has(name);
-}

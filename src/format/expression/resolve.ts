@@ -18,6 +18,8 @@ export interface NameScope {
   numbers: readonly string[];
   /** Whether its value is for a whole emitter, so that a particle's own names mean nothing. */
   isEmitterWide: boolean;
+  /** Collects the names that are read. */
+  used: Set<string>;
 }
 
 const NOUNS: Record<ParamType, string> = { number: "number", color: "colour", vector: "vector" };
@@ -96,6 +98,7 @@ function resolveTree(expression: Expression, tree: Tree, scope: NameScope): Tree
     if (!isHexColor(tree.hex)) expression.fail(tree.column, colorProblem(tree.hex));
   } else if (tree.is === "name") {
     const { name, column, depth } = tree;
+    scope.used.add(name);
     const param = findParam(scope.params, name);
     if (param ? param.type === "number" || (isColor && param.type === "color") : scope.numbers.includes(name))
       return tree;

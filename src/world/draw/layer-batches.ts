@@ -20,11 +20,15 @@ const TALLEST_FRAME = 8;
 /** Of a cube with edges of 1. */
 const HALF_DIAGONAL = Math.sqrt(3) / 2;
 
+function largestIn(numbers: ArrayLike<number>): number {
+  let largest = 0;
+  for (let index = 0; index < numbers.length; index++) largest = Math.max(largest, Math.abs(numbers[index]));
+  return largest;
+}
+
 /** How far a particle of size 1 can reach from its position. */
 function reachOf({ mesh, aspect, pivot }: DrawStyle): number {
-  const extent = mesh
-    ? 2 * mesh.vertices.reduce((most, part) => Math.max(most, Math.abs(part)), 0)
-    : TALLEST_FRAME;
+  const extent = mesh ? 2 * largestIn(mesh.vertices) : TALLEST_FRAME;
   return extent * Math.max(aspect, 1) * (HALF_DIAGONAL + Math.abs(pivot.x) + Math.abs(pivot.y));
 }
 
@@ -74,10 +78,7 @@ export class LayerBatches {
       drawable + Drawable.stretch,
       mode === "stretched" ? render.stretch * (0.5 + Math.abs(style.pivot.y)) : 0,
     );
-    memory.setFloat(
-      drawable + Drawable.reach,
-      Math.max(Math.max(...(sizeCurve ?? [1])) * reachOf(style), 1e-30),
-    );
+    memory.setFloat(drawable + Drawable.reach, Math.max(largestIn(sizeCurve ?? [1]) * reachOf(style), 1e-30));
   }
 
   /** After the kernel's `present`. Puts its batches in a list from this index on, trails first, and gives the index after them. */

@@ -78,9 +78,14 @@ function sphere(): Model {
   return { positions: normals.map((part) => part / 2), normals };
 }
 
+const MODELS = {
+  cube,
+  sphere,
+  rock: () => dented(ball(1), [1, 0.75, 0.9]),
+  shard: () => dented(ball(0), [0.5, 1, 0.2]),
+};
+const built: Partial<Record<keyof typeof MODELS, DrawMesh>> = {};
+
 export function meshOf(mesh: Render["mesh"]): DrawMesh {
-  if (typeof mesh === "object") return fromModel(mesh);
-  if (mesh === "cube") return fromModel(cube());
-  if (mesh === "sphere") return fromModel(sphere());
-  return fromModel(mesh === "rock" ? dented(ball(1), [1, 0.75, 0.9]) : dented(ball(0), [0.5, 1, 0.2]));
+  return typeof mesh === "object" ? fromModel(mesh) : (built[mesh] ??= fromModel(MODELS[mesh]()));
 }

@@ -34,8 +34,8 @@ export class Library {
   }
 
   /** The system of an effect as it is written, or of its checked `document`, if it has one. */
-  find(content: unknown): EffectSystem | undefined {
-    const entries = this.#index.get(indexKey(content));
+  find(content: unknown, hash = indexKey(content)): EffectSystem | undefined {
+    const entries = this.#index.get(hash);
     for (let index = 0; entries && index < entries.length; index++) {
       if (isSame(entries[index].content, content)) return entries[index].system;
     }
@@ -44,21 +44,23 @@ export class Library {
 
   /** The system of an effect, which `compile` is called for only if none has equal contents. */
   systemOf({ document }: CheckedEffect, compile: () => CompiledEffect): EffectSystem {
-    const known = this.find(document);
+    const hash = indexKey(document);
+    const known = this.find(document, hash);
     if (known) return known;
     const system = this.#install(compile());
     this.#entries.set(system, []);
-    this.#enter(system, document);
+    this.#enter({ hash, content: document, system });
     this.noteIdle(system);
     return system;
   }
 
   /** Lets `find` know an effect as it is written now, without checking it. */
   addSpelling(system: EffectSystem, source: unknown): void {
-    if (this.find(source)) return;
+    const hash = indexKey(source);
+    if (this.find(source, hash)) return;
     const entries = this.#entries.get(system) as Entry[];
     if (entries.length > MOST_SPELLINGS) this.#leave(entries.splice(1, 1)[0]);
-    this.#enter(system, copyOf(source));
+    this.#enter({ hash, content: copyOf(source), system });
   }
 
   noteBusy(system: EffectSystem): void {
@@ -82,9 +84,8 @@ export class Library {
     system.free();
   }
 
-  #enter(system: EffectSystem, content: unknown): void {
-    const entry = { hash: indexKey(content), content, system };
-    this.#entries.get(system)?.push(entry);
+  #enter(entry: Entry): void {
+    this.#entries.get(entry.system)?.push(entry);
     this.#index.set(entry.hash, [...(this.#index.get(entry.hash) ?? []), entry]);
   }
 
