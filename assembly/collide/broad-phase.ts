@@ -150,11 +150,6 @@ export function query(environment: Environment, low: v128, high: v128, list: usi
   return list;
 }
 
-export function hasSolidNear(environment: Environment, point: v128, radius: f32): bool {
-  const list = current.thread.near.data;
-  return query(environment, sub(point, splat(radius)), add(point, splat(radius)), list) != list;
-}
-
 function overlapsOn(position: v128, radius: v128, low: f32, high: f32): v128 {
   return both(atMost(sub(position, radius), splat(high)), atMost(splat(low), add(position, radius)));
 }

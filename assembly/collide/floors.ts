@@ -1,14 +1,23 @@
 // The planes on which four particles hop, and their motion along those.
-import { BOUNCES, Collider, Emitter, PLANE, Subject, Sweep } from "../layout";
+import { Behavior, BOUNCES, BOX, Collider, Emitter, PLANE, Subject, Sweep } from "../layout";
 import { add, below, both, choose, div, either, most, mul, mulAdd, root, sub } from "../ops/arithmetic";
 import { gather } from "../ops/lookup";
 import { dot3, laneOf, sizes3, splat, squared3 } from "../simd";
-import { vector } from "../vector";
+import { vector, withW, wOf, xOf, yOf, zOf } from "../vector";
 import { lanesOf } from "../vm/list";
 import { current, List } from "../vm/operands";
-import { hasSolidNear } from "./broad-phase";
+import { query } from "./broad-phase";
 import { Flights } from "./flight";
-import { behaviorAt, colliderOf, COLLIDERS, currentEnvironment, hasWorldColliders, SWEEP } from "./records";
+import {
+  anchorOf,
+  behaviorAt,
+  colliderOf,
+  COLLIDERS,
+  currentEnvironment,
+  hasWorldColliders,
+  SWEEP,
+} from "./records";
+import { faceNear } from "./shapes/box";
 
 /** `slide` and `pull` are the parts of the first velocity and of the acceleration that lie along the plane. */
 @unmanaged
@@ -94,44 +103,71 @@ function findOwnFloors(floors: Floors, path: List, entry: usize, reach: v128): v
   }
 }
 
+function takeWorldFloor(
+  floors: Floors,
+  near: v128,
+  isMoving: v128,
+  behavior: Behavior,
+  collider: Collider,
+  plane: v128,
+): void {
+  const isSpecial =
+    collider.response != BOUNCES || collider.energyLoss > 0 || changetype<usize>(behavior.touching) != 0;
+  inline.always(
+    takeFloor(
+      floors,
+      near,
+      isSpecial ? near : isMoving,
+      splat(xOf(plane)),
+      splat(yOf(plane)),
+      splat(zOf(plane)),
+      splat(wOf(plane)),
+      splat(collider.bounce),
+      splat(collider.friction),
+      splat(collider.minImpact),
+    ),
+  );
+}
+
+/** The face of a box is a floor, if no edge of it is within reach. Any other solid spoils its lane. */
+function findFaces(floors: Floors, exposed: v128, isMoving: v128, reach: v128): void {
+  const list = current.thread.near.data;
+  for (let lanes = i32x4.bitmask(exposed); lanes != 0; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const position = vector(laneOf(floors.x, lane), laneOf(floors.y, lane), laneOf(floors.z, lane));
+    const radius = splat(laneOf(reach, lane));
+    const end = query(currentEnvironment(), sub(position, radius), add(position, radius), list);
+    const near = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane));
+    for (let entry = list; entry < end; entry += 4) {
+      const solid = colliderOf(load<Behavior>(entry), 0);
+      const face = solid.shape == BOX ? faceNear(solid, position, radius) : splat(NaN);
+      if (isNaN(wOf(face))) floors.spoiled = either(floors.spoiled, near);
+      else if (wOf(face) > -Infinity)
+        takeWorldFloor(floors, near, isMoving, load<Behavior>(entry), solid, face);
+    }
+  }
+}
+
 /** The world's records are of use as they are only to a particle whose frame is the world's. */
 function findWorldFloors(floors: Floors, path: List, entry: usize, reach: v128): void {
   const environment = currentEnvironment();
   const exposed = gather(lanesOf(path, offsetof<Subject>("owner"), entry), offsetof<Emitter>("exposure"));
-  let spoiled = below(splat(0), sizes3(floors.frameX, floors.frameY, floors.frameZ));
-  if (current.pool.isLocal || environment.surfaces.count > 0) spoiled = exposed;
-  for (let lane = 0; environment.solids.count > 0 && lane < 4; lane++) {
-    const position = vector(laneOf(floors.x, lane), laneOf(floors.y, lane), laneOf(floors.z, lane));
-    if (!hasSolidNear(environment, position, laneOf(reach, lane))) continue;
-    spoiled = either(spoiled, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
+  if (current.pool.isLocal || environment.surfaces.count > 0) {
+    floors.spoiled = either(floors.spoiled, exposed);
+    return;
   }
-  floors.spoiled = either(floors.spoiled, both(exposed, spoiled));
+  const isMoving = below(splat(0), sizes3(floors.frameX, floors.frameY, floors.frameZ));
+  if (environment.solids.count > 0) findFaces(floors, v128.andnot(exposed, floors.spoiled), isMoving, reach);
   for (let index = 0; index < environment.planes.count; index++) {
     const behavior = behaviorAt(environment.planes, index);
     for (let wall = 0; wall < behavior.colliderCount; wall++) {
       const plane = colliderOf(behavior, wall);
-      const x = splat(plane.x);
-      const y = splat(plane.y);
-      const z = splat(plane.z);
-      const offset = splat(plane.radius);
-      const near = both(exposed, isNear(floors, x, y, z, offset, reach));
-      if (!v128.any_true(near)) continue;
-      const isSpecial = i32x4.splat(
-        plane.response != BOUNCES || plane.energyLoss > 0 || behavior.touching ? -1 : 0,
+      const near = both(
+        exposed,
+        isNear(floors, splat(plane.x), splat(plane.y), splat(plane.z), splat(plane.radius), reach),
       );
-      const friction = splat(plane.friction);
-      takeFloor(
-        floors,
-        near,
-        isSpecial,
-        x,
-        y,
-        z,
-        offset,
-        splat(plane.bounce),
-        friction,
-        splat(plane.minImpact),
-      );
+      if (v128.any_true(near))
+        takeWorldFloor(floors, near, isMoving, behavior, plane, withW(anchorOf(plane), plane.radius));
     }
   }
 }

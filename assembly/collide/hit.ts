@@ -60,7 +60,7 @@ export function respond(
   const incoming = flight.velocity;
   if (response == COLLECTED) {
     countCollected(subject.owner);
-    if (isWanted(COLLECT, subject)) announce(COLLECT, subject, sweep, subject.key, incoming);
+    if (isWanted(COLLECT, subject.owner)) announce(COLLECT, subject, sweep, subject.key, incoming);
     return COLLECTED;
   }
 
@@ -85,7 +85,7 @@ export function respond(
   if (response == BOUNCES && impact <= gentle) return BOUNCES;
 
   flight.energy -= collider.energyLoss;
-  if (isWanted(COLLISION, subject)) announceHit(collider.minImpact, subject, sweep, impact, incoming);
+  if (isWanted(COLLISION, subject.owner)) announceHit(collider.minImpact, subject, sweep, impact, incoming);
   if (response == DIES) flight.velocity = incoming;
   if (response == STICKS) flight.velocity = splat(0);
   return flight.energy < sweep.minEnergy ? DIES : response;

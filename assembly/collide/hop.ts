@@ -1,4 +1,4 @@
-// Nearly all contacts are plain bounces on one plane with nothing else near. They are a problem in one dimension,
+// Nearly all contacts are bounces or slides on one flat face with nothing else near. They are a problem in one dimension,
 // which four particles solve at once, and which spares them the probes of `travel`.
 import { COLLISION, Emitter, Motion, Subject, Sweep } from "../layout";
 import {
@@ -78,24 +78,32 @@ export function hop(flights: Flights, path: List, entry: usize, selected: i32, h
   if (offsetof<Floors>() + 16 > SPARE_BYTES) ERROR("SPARE_BYTES is too small for Floors.");
   const floors = changetype<Floors>(flights);
   const zero = splat(0);
-  const x = (floors.startX = floors.x = lanesOf(path, offsetof<Subject>("x"), entry));
-  const y = (floors.startY = floors.y = lanesOf(path, offsetof<Subject>("y"), entry));
-  const z = (floors.startZ = floors.z = lanesOf(path, offsetof<Subject>("z"), entry));
-  const vx = (floors.vx = lanesOf(path, offsetof<Subject>("vx"), entry));
-  const vy = (floors.vy = lanesOf(path, offsetof<Subject>("vy"), entry));
-  const vz = (floors.vz = lanesOf(path, offsetof<Subject>("vz"), entry));
-  const ax = lanesOf(path, MOTION + offsetof<Motion>("ax"), entry);
-  const ay = lanesOf(path, MOTION + offsetof<Motion>("ay"), entry);
-  const az = lanesOf(path, MOTION + offsetof<Motion>("az"), entry);
   const dt = lanesOf(path, MOTION + offsetof<Motion>("dt"), entry);
-  floors.frameX = lanesOf(path, SWEEP + offsetof<Sweep>("frameX"), entry);
-  floors.frameY = lanesOf(path, SWEEP + offsetof<Sweep>("frameY"), entry);
-  floors.frameZ = lanesOf(path, SWEEP + offsetof<Sweep>("frameZ"), entry);
+  const drag = lanesOf(path, MOTION + offsetof<Motion>("drag"), entry);
+  const lead = lanesOf(path, SWEEP + offsetof<Sweep>("lead"), entry);
+  const frameX = (floors.frameX = lanesOf(path, SWEEP + offsetof<Sweep>("frameX"), entry));
+  const frameY = (floors.frameY = lanesOf(path, SWEEP + offsetof<Sweep>("frameY"), entry));
+  const frameZ = (floors.frameZ = lanesOf(path, SWEEP + offsetof<Sweep>("frameZ"), entry));
+  const x = (floors.startX = floors.x = mulAdd(frameX, lead, lanesOf(path, offsetof<Subject>("x"), entry)));
+  const y = (floors.startY = floors.y = mulAdd(frameY, lead, lanesOf(path, offsetof<Subject>("y"), entry)));
+  const z = (floors.startZ = floors.z = mulAdd(frameZ, lead, lanesOf(path, offsetof<Subject>("z"), entry)));
+  const vx = (floors.vx = sub(lanesOf(path, offsetof<Subject>("vx"), entry), frameX));
+  const vy = (floors.vy = sub(lanesOf(path, offsetof<Subject>("vy"), entry), frameY));
+  const vz = (floors.vz = sub(lanesOf(path, offsetof<Subject>("vz"), entry), frameZ));
+  const ax = sub(lanesOf(path, MOTION + offsetof<Motion>("ax"), entry), mul(frameX, drag));
+  const ay = sub(lanesOf(path, MOTION + offsetof<Motion>("ay"), entry), mul(frameY, drag));
+  const az = sub(lanesOf(path, MOTION + offsetof<Motion>("az"), entry), mul(frameZ, drag));
   floors.spent = zero;
 
-  // Clearances are from the middle of the step, and bounces add no speed.
+  // Clearances are from the middle of the step in the layer's space, and bounces add no speed.
   const pace = sizes3(vx, vy, vz);
-  const isPlain = findFloors(floors, path, entry, mul(mulAdd(sizes3(ax, ay, az), dt, pace), add(dt, dt)));
+  const reach = mul(mulAdd(sizes3(ax, ay, az), dt, pace), add(dt, dt));
+  const isPlain = findFloors(
+    floors,
+    path,
+    entry,
+    mulAdd(sizes3(frameX, frameY, frameZ), add(lead, lead), reach),
+  );
   if (!v128.any_true(isPlain)) return 0;
   const nx = floors.normalX;
   const ny = floors.normalY;
@@ -110,12 +118,12 @@ export function hop(flights: Flights, path: List, entry: usize, selected: i32, h
   floors.pullY = sub(ay, mul(ny, fall));
   floors.pullZ = sub(az, mul(nz, fall));
 
-  const drag = lanesOf(path, MOTION + offsetof<Motion>("drag"), entry);
   const life = lanesOf(path, MOTION + offsetof<Motion>("life"), entry);
   const span = least(dt, sub(life, lanesOf(path, MOTION + offsetof<Motion>("age"), entry)));
   const skin = skinAt(add(add(sizes3(x, y, z), sizes3(nx, ny, nz)), magnitude(floors.offset)));
   const gentle = mulAdd(pace, splat(GRAZE), gentleSpeed(most(sub(zero, fall), zero), skin));
-  const taken = both(isPlain, both(below(skin, gap), below(splat(1e-9), span)));
+  const taken = both(isPlain, both(atMost(sub(zero, skin), gap), below(splat(1e-9), span)));
+  gap = both(gap, below(skin, gap));
   const heard = selected & heardLanes(path, entry);
 
   // Along the plane, position and velocity stay sums of multiples of `slide` and `pull`.
@@ -123,6 +131,7 @@ export function hop(flights: Flights, path: List, entry: usize, selected: i32, h
   let pulled = zero;
   let kept = splat(1);
   let gained = zero;
+  let braking = zero;
   let going = taken;
   let arrived = zero;
   for (let round = 0; round < MOST_HOPS; round++) {
@@ -143,6 +152,15 @@ export function hop(flights: Flights, path: List, entry: usize, selected: i32, h
     pulled = mulAdd(mulAdd(curvature, s, gained), s, pulled);
     kept = mul(kept, keep);
     gained = mulAdd(gained, keep, s);
+    if (v128.any_true(below(zero, braking))) {
+      // As in `slidingAcceleration`.
+      const share = leftByFriction(floors, kept, gained, mul(braking, s));
+      const lost = mul(mul(sub(splat(1), share), curvature), s);
+      slid = sub(slid, mul(kept, lost));
+      pulled = sub(pulled, mul(gained, lost));
+      kept = mul(kept, share);
+      gained = mul(gained, share);
+    }
     rise = mulAdd(rise, keep, mul(fall, s));
     gap = v128.andnot(endGap, either(hits, below(endGap, skin)));
     arrived = either(arrived, v128.andnot(going, hits));
@@ -152,8 +170,9 @@ export function hop(flights: Flights, path: List, entry: usize, selected: i32, h
     const impact = sub(zero, rise);
     const outward = mul(impact, floors.bounce);
     const rests = both(hits, atMost(outward, gentle));
-    // A slide with friction is for `travel`, which finds this contact again.
-    going = v128.andnot(hits, both(rests, either(below(zero, floors.friction), below(zero, fall))));
+    // One that is pulled off the plane again is for `travel`, which finds this contact anew.
+    going = v128.andnot(hits, both(rests, below(zero, fall)));
+    braking = both(both(rests, going), mul(floors.friction, sub(zero, fall)));
     const announced = heard & i32x4.bitmask(both(going, below(gentle, impact)));
     if (announced) {
       setVelocities(floors, going, kept, gained, rise);

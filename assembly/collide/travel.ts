@@ -77,15 +77,18 @@ function isNearOwn(reach: f32): bool {
  * Gathers the world's colliders, and gives the velocity to add to the frame's so that those within reach stand
  * still in it. Where they move against the layer's own, and both are within reach, the frame is the layer's space.
  */
-function enterWorld(subject: Subject, motion: Motion, sweep: Sweep): v128 {
+function enterWorld(subject: Subject, motion: Motion, sweep: Sweep, acceleration: v128): v128 {
   const emitter = subject.owner;
   const worldVelocity = current.pool.isLocal
     ? times(toEmitterAxes(emitter.velocity, emitter), -inverseScale(emitter))
     : splat(0);
   const change = sub(worldVelocity, flight.frameVelocity);
-  const reach = reachOf(flight.velocity, accelerationOf(motion), motion.dt) + lengthOf(change) * motion.dt;
+  const reach = reachOf(flight.velocity, acceleration, motion.dt) + lengthOf(change) * motion.dt;
   gatherAround(subject, along(flight.position, change, sweep.lead - flight.spent), reach);
-  if (nearby.count > 0) return isNearOwn(2 * reach) ? f32x4.neg(flight.frameVelocity) : change;
+  if (nearby.count > 0)
+    return isNearOwn(2 * reach + lengthOf(flight.frameVelocity) * sweep.lead)
+      ? f32x4.neg(flight.frameVelocity)
+      : change;
   gatheredAt = flight.position;
   return splat(0);
 }
@@ -97,12 +100,12 @@ export function travel(subject: Subject, motion: Motion, sweep: Sweep): i32 {
   // Where the layer's own clearances are from.
   const middle = along(positionOf(subject), velocityOf(subject), motion.dt * 0.5);
   const isInWorld = hasWorldColliders() && subject.owner.exposure != 0;
-  let free = accelerationOf(motion);
+  let free = along(accelerationOf(motion), flight.frameVelocity, -drag);
   own = changetype<usize>(subject) + COLLIDERS;
   ownCount = sweep.colliderCount;
   nearby.count = 0;
   if (isInWorld) {
-    const change = enterWorld(subject, motion, sweep);
+    const change = enterWorld(subject, motion, sweep, free);
     flight.position = along(flight.position, change, sweep.lead - flight.spent);
     flight.velocity = sub(flight.velocity, change);
     flight.frameVelocity = add(flight.frameVelocity, change);

@@ -12,9 +12,10 @@ import { codeOf } from "../vm/link";
 import { isInView, viewer } from "./frustum";
 import { castLights } from "./lights";
 import { packBatch } from "./pack";
-import { buildRibbons, buildTrails } from "./ribbons";
+import { buildRibbons } from "./ribbons";
 import { constantOf, drawableOf, isShown, SHOWN_COUNT, shownTable } from "./shown";
 import { sortedOrder } from "./sort";
+import { buildTrails } from "./trails";
 
 /** Gives the view's results their columns, and notes where each is. False if memory has run out. */
 function locateResults(pool: Pool, drawable: Drawable, code: Code): bool {

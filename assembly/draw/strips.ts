@@ -1,6 +1,6 @@
 // Writes strips of points as the vertices that `DrawBatch.vertices` describes. A point is x, y, z and a width.
 import { reserve } from "../heap";
-import { Strips, VERTEX_FLOATS } from "../layout";
+import { Shown, Strips, VERTEX_FLOATS } from "../layout";
 import { add, least, most, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
 import { wOf } from "../vector";
@@ -15,17 +15,34 @@ let start: usize = 0;
 let low = splat(0);
 let high = splat(0);
 
+export function pointOf(shown: Shown, at: usize): v128 {
+  return f32x4(
+    load<f32>(shown.x + at),
+    load<f32>(shown.y + at),
+    load<f32>(shown.z + at),
+    load<f32>(shown.stripWidth + at),
+  );
+}
+
+export function colorOf(shown: Shown, r: usize, g: usize, b: usize, at: usize): v128 {
+  return f32x4(load<f32>(r + at), load<f32>(g + at), load<f32>(b + at), load<f32>(shown.stripAlpha + at));
+}
+
 function writePoint(at: usize, point: v128, color: v128, share: f32, side: f32): void {
-  for (let vertex = at; vertex < at + POINT_BYTES; vertex += VERTEX_BYTES) {
-    write(vertex, point);
-    write(vertex + 16, color);
-    store<f32>(vertex, share, 32);
-    store<f32>(vertex, vertex == at ? 0 - side : side, 36);
-  }
+  write(at, point);
+  write(at + 16, color);
+  store<f32>(at, share, 32);
+  store<f32>(at, 0 - side, 36);
+  write(at + VERTEX_BYTES, point);
+  write(at + VERTEX_BYTES + 16, color);
+  store<f32>(at + VERTEX_BYTES, share, 32);
+  store<f32>(at + VERTEX_BYTES, side, 36);
 }
 
 function copyPoint(to: usize, from: usize): void {
-  writePoint(to, v128.load(from), v128.load(from, 16), load<f32>(from, 32), 0);
+  const point = v128.load(from);
+  const color = v128.load(from, 16);
+  inline.always(writePoint(to, point, color, load<f32>(from, 32), 0));
 }
 
 /** Makes room for the strips of this many particles. False if memory has run out, and nothing is then drawn. */
@@ -42,7 +59,7 @@ export function beginStrips(strips: Strips, particles: i32): bool {
 export function addPoint(point: v128, color: v128, share: f32): void {
   if (next > start + POINT_BYTES && (i32x4.bitmask(f32x4.eq(point, v128.load(next - POINT_BYTES))) & 7) == 7)
     return;
-  writePoint(next, point, color, share, 1);
+  inline.always(writePoint(next, point, color, share, 1));
   next += POINT_BYTES;
   low = least(low, point);
   high = most(high, point);

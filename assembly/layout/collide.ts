@@ -55,7 +55,7 @@ export class Motion {
   life: f32;
 }
 
-/** What else a sweep needs. The `Subject` and `Motion` before it are relative to the moving frame. */
+/** What else a sweep needs. */
 @unmanaged
 export class Sweep {
   /** The velocity of the frame in which the layer's own colliders stand still. */

@@ -100,7 +100,10 @@ export function restOnWorldPlanes(
     }
   }
   if (v128.any_true(below(splat(0), grip))) {
-    inline.always(brake(heldX, heldY, heldZ, vx, vy, vz, netX, netY, netZ, grip, keep, f1));
+    const still = splat(0);
+    inline.always(
+      brake(heldX, heldY, heldZ, vx, vy, vz, netX, netY, netZ, grip, keep, f1, still, still, still),
+    );
     return;
   }
   write(heldX, netX);

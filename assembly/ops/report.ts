@@ -1,13 +1,13 @@
 // Ops that raise the events of births and deaths. They only read, so listening never changes a step.
 import { accelerationOf, MOTION, positionOf, velocityOf } from "../collide/records";
-import { BIRTH, DEATH, Motion, Span, Subject } from "../layout";
+import { BIRTH, DEATH, Emitter, Motion, Span, Subject } from "../layout";
 import { firstLane, larger, smaller, splat } from "../simd";
 import { isWanted, raise } from "../step/events";
 import { along, sumOfSizes, times } from "../vector";
-import { focus, focusOn } from "../vm/list";
-import { Column, current, List, Output, spanAt } from "../vm/operands";
+import { focus, operandOfList } from "../vm/list";
+import { addressOf, Column, current, levelOf, List, Output, PER_EMITTER, spanAt } from "../vm/operands";
 import { coastFactor, pushFactor } from "./integrate";
-import { selectedAt, selectFailed } from "./masks";
+import { listFailed, selectedAt } from "./masks";
 
 /** Undoing more drag · time than this would magnify rounding, and the particle is at its terminal velocity anyway. */
 const MOST_UNDONE_DRAG: f32 = 8;
@@ -47,11 +47,16 @@ function reportDeath(subject: Subject, motion: Motion, at: usize): void {
  * @acts
  */
 export function reportDeaths(dead: Output, survivors: Column, particle: List): void {
-  for (let index = 0, count = selectFailed(survivors, dead); index < count; index++) {
-    const values = focusOn(particle, dead + (index << 1));
-    const subject = changetype<Subject>(values);
-    const motion = changetype<Motion>(values + MOTION);
-    if (isWanted(DEATH, subject) && motion.life > -Infinity)
-      reportDeath(subject, motion, selectedAt(dead, index));
+  const owners = operandOfList(particle, offsetof<Subject>("owner"));
+  for (let span = current.spans, index = 0; span < current.spansEnd; span += offsetof<Span>(), index += 4) {
+    if (levelOf(owners) == PER_EMITTER && !isWanted(DEATH, load<Emitter>(addressOf(owners) + index)))
+      continue;
+    for (let entry = dead, end = listFailed(survivors, spanAt(span), dead); entry < end; entry += 2) {
+      const values = focus(particle, selectedAt(entry, 0), index);
+      const subject = changetype<Subject>(values);
+      const motion = changetype<Motion>(values + MOTION);
+      if (isWanted(DEATH, subject.owner) && motion.life > -Infinity)
+        reportDeath(subject, motion, selectedAt(entry, 0));
+    }
   }
 }

@@ -16,7 +16,7 @@ export function support(position: Lanes, velocity: Lanes, acceleration: Either, 
   );
 }
 
-/** Adds Coulomb friction to an acceleration: `grip`, or as much as stops the particle by the end of the step. */
+/** Adds Coulomb friction to an acceleration: `grip`, or as much as gives the particle the frame's velocity by the end of the step. */
 export function brake(
   brakedX: Output,
   brakedY: Output,
@@ -30,10 +30,13 @@ export function brake(
   grip: Lanes,
   keep: Setting,
   f1: Setting,
+  frameX: Setting,
+  frameY: Setting,
+  frameZ: Setting,
 ): void {
-  const x = mulAdd(vx, keep, mul(ax, f1));
-  const y = mulAdd(vy, keep, mul(ay, f1));
-  const z = mulAdd(vz, keep, mul(az, f1));
+  const x = sub(mulAdd(vx, keep, mul(ax, f1)), frameX);
+  const y = sub(mulAdd(vy, keep, mul(ay, f1)), frameY);
+  const z = sub(mulAdd(vz, keep, mul(az, f1)), frameZ);
   const rate = least(ratio(grip, root(squared3(x, y, z))), ratio(splat(1), f1));
   write(brakedX, sub(ax, mul(x, rate)));
   write(brakedY, sub(ay, mul(y, rate)));

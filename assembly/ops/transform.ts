@@ -61,3 +61,16 @@ export function transform(
   write(outY, mul(dot3(x, y, z, xy, yy, zy), scale));
   write(outZ, mul(dot3(x, y, z, xz, yz, zz), scale));
 }
+
+/** @unrolled */
+export function project(
+  x: Lanes,
+  y: Lanes,
+  z: Lanes,
+  ontoX: Setting,
+  ontoY: Setting,
+  ontoZ: Setting,
+  less: Setting,
+): v128 {
+  return sub(dot3(x, y, z, ontoX, ontoY, ontoZ), less);
+}

@@ -53,8 +53,8 @@ function isHeard(kind: i32, emitter: Emitter): bool {
   return (emitter.listening & kind) != 0 && !world.isReplaying;
 }
 
-export function isWanted(kind: i32, subject: Subject): bool {
-  return (current.pool.feeding & kind) != 0 || isHeard(kind, subject.owner);
+export function isWanted(kind: i32, emitter: Emitter): bool {
+  return (current.pool.feeding & kind) != 0 || isHeard(kind, emitter);
 }
 
 /** Records an event of the particle at this offset in the chunk. The vectors are in its layer's space. */

@@ -55,22 +55,35 @@ export function checkKeys(what: string, options: unknown, known: readonly string
 const AXES = ["x", "y", "z"];
 const QUATERNION = [...AXES, "w"];
 
-function checkComponents(what: string, vector: unknown, names: readonly string[]): void {
-  if (!isObject(vector) || isPlain(vector) || !("x" in vector)) checkKeys(what, vector, names);
-  for (let index = 0; index < names.length; index++) {
-    const component = (vector as Record<string, unknown>)[names[index]];
-    if (component === undefined || (typeof component === "number" && Math.abs(component) <= LARGEST_NUMBER))
-      continue;
-    refuse(`${what}.${names[index]}`, `a number within ±${LARGEST_NUMBER.toExponential()}`, component);
-  }
+function checkComponent(what: string, name: string, component: unknown): void {
+  if (component === undefined || (typeof component === "number" && Math.abs(component) <= LARGEST_NUMBER))
+    return;
+  refuse(`${what}.${name}`, `a number within ±${LARGEST_NUMBER.toExponential()}`, component);
+}
+
+function hasOnlyComponents(vector: object, hasW: boolean): boolean {
+  for (const name in vector)
+    if (name !== "x" && name !== "y" && name !== "z" && !(hasW && name === "w")) return false;
+  return true;
+}
+
+/** Games call this for hundreds of emitters in each frame, so a sound vector takes the shortest way. */
+function checkComponents(what: string, vector: RotationLike, names: readonly string[]): void {
+  const hasW = names === QUATERNION;
+  const isSound = typeof vector?.x === "number" && hasOnlyComponents(vector, hasW);
+  if (!isSound && (!isObject(vector) || isPlain(vector) || !("x" in vector))) checkKeys(what, vector, names);
+  checkComponent(what, "x", vector.x);
+  checkComponent(what, "y", vector.y);
+  checkComponent(what, "z", vector.z);
+  if (hasW) checkComponent(what, "w", vector.w);
 }
 
 export function checkVector(what: string, vector: unknown): void {
-  checkComponents(what, vector, AXES);
+  checkComponents(what, vector as VectorLike, AXES);
 }
 
 export function checkRotation(what: string, rotation: RotationLike): void {
-  if (isObject(rotation) && rotation.isEuler) {
+  if ((rotation as { isEuler?: boolean } | undefined)?.isEuler) {
     throw new TypeError(
       `${what}: three's Euler is in radians. Pass the object's quaternion, or { x, y, z } in degrees.`,
     );

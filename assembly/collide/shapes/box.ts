@@ -1,10 +1,10 @@
 // x, y, z: the centre. u, v, w: half the size. xx to zz: its axes.
-import { anchorOf, fromOwnAxes, inOwnAxes, spanOf } from "../records";
+import { anchorOf, axisOf, fromOwnAxes, inOwnAxes, spanOf } from "../records";
 import { Collider } from "../../layout";
 import { Lanes, Setting } from "../../vm/operands";
 import { below, both, magnitude, most, sub } from "../../ops/arithmetic";
-import { splat } from "../../simd";
-import { dot, vector, withW, wOf, xOf, yOf, zOf } from "../../vector";
+import { laneOf, splat } from "../../simd";
+import { dot, sumOfSizes, times, vector, withW, wOf, xOf, yOf, zOf } from "../../vector";
 import { probeRounded } from "./sphere";
 
 /** For an upright box about the origin. Beyond an edge it gives less than the true distance. */
@@ -28,4 +28,21 @@ export function probeBox(box: Collider, point: v128, thinnest: f32): v128 {
   const probe = dot(outside, outside) > 0 ? probeRounded(outside, 0) : probeFromInside(beyond);
   const normal = v128.xor(withW(probe, 0), both(below(local, splat(0)), splat(-0.0)));
   return withW(fromOwnAxes(box, normal), wOf(probe));
+}
+
+/**
+ * The one face that lies within `reach` of a point, as its normal with its plane's offset in w. That is -Infinity
+ * if no face does, and NaN if an edge may or the point is deep inside.
+ */
+export function faceNear(box: Collider, point: v128, reach: v128): v128 {
+  const local = inOwnAxes(box, sub(point, anchorOf(box)));
+  const span = spanOf(box);
+  const beyond = sub(magnitude(local), span);
+  if (i32x4.bitmask(below(reach, beyond)) & 7) return splat(-Infinity);
+  const faces = ~i32x4.bitmask(below(beyond, f32x4.neg(reach))) & 7;
+  const axis = ctz(faces);
+  // The two sides of a thin box are within each other's skin.
+  if (popcnt(faces) != 1 || !(laneOf(span, axis) > sumOfSizes(point) * 1e-5 + 1e-6)) return splat(NaN);
+  const normal = times(axisOf(box, axis), laneOf(local, axis) < 0 ? -1 : 1);
+  return withW(normal, dot(normal, anchorOf(box)) + laneOf(span, axis));
 }

@@ -1,9 +1,9 @@
 import type { BehaviorOf } from "../../format/generated/checked.js";
-import { BOUNCES, COLLECTED, Collider, DIES, PLANE, STICKS } from "../../kernel/generated/abi.js";
-import { add, least, mul } from "../ir/arithmetic.js";
-import { ALWAYS, apply, integer, listOf, type Term } from "../ir/graph.js";
+import { BOUNCES, COLLECTED, Collider, DIES, PLANE, ROTATED, STICKS } from "../../kernel/generated/abi.js";
+import { add, least, mul, sub } from "../ir/arithmetic.js";
+import { ALWAYS, apply, applyInOrder, ifNeeded, integer, listOf, type Term } from "../ir/graph.js";
 import { rotate, UNIT_AXES } from "../ir/transforms.js";
-import { along, dot, named, type Vec } from "../ir/vectors.js";
+import { along, dot, lengthOf, named, vectorFrom, type Vec } from "../ir/vectors.js";
 import { ofType, type BoundBehavior } from "./behaviors.js";
 import { bodyOf, wallsOf, type Body } from "./solids.js";
 
@@ -21,12 +21,17 @@ export interface Obstacle {
   minImpact: Term;
 }
 
-/** A particle's path through a step, in a frame in which some obstacles stand still. */
+/** A particle's path through a step, in the layer's space. */
 export interface Path {
   position: Vec;
   middle: Vec;
   velocity: Vec;
   acceleration: Vec;
+  drag: Term;
+  /** The velocity of the obstacles that it is tested against. */
+  frame: Vec;
+  /** Seconds from its start until they are where their bodies say. */
+  lead: Term;
 }
 
 /** Of `assembly/ops/integrate.ts`, and half of the step. */
@@ -81,26 +86,29 @@ export function recordOf({ body, response, ...material }: Obstacle, clearance: T
 export function motionOperands({
   velocity,
   acceleration,
-}: Path): Record<"vx" | "vy" | "vz" | "ax" | "ay" | "az", Term> {
-  return {
-    vx: velocity[0],
-    vy: velocity[1],
-    vz: velocity[2],
-    ax: acceleration[0],
-    ay: acceleration[1],
-    az: acceleration[2],
-  };
+}: Pick<Path, "velocity" | "acceleration">): Record<"vx" | "vy" | "vz" | "ax" | "ay" | "az", Term> {
+  // prettier-ignore
+  return { vx: velocity[0], vy: velocity[1], vz: velocity[2], ax: acceleration[0], ay: acceleration[1], az: acceleration[2] };
 }
 
+/** a · normal - less. While no emitter is rotated, most of the products drop out. */
+function projection(a: Vec, normal: Vec, less: Term): Term {
+  const apart = sub(dot(a, normal), less);
+  if (normal.every((part) => typeof part === "number")) return apart;
+  return ifNeeded(ROTATED, applyInOrder("project", [...a, ...normal, less]), apart);
+}
+
+/** The motion along a plane's normal, in the frame in which the plane stands still. */
 function alongNormal(
   { anchor, radius }: Body,
   path: Path,
 ): Record<"position" | "velocity" | "acceleration" | "offset", Term> {
+  const speed = dot(anchor, path.frame);
   return {
-    position: dot(anchor, path.position),
-    velocity: dot(anchor, path.velocity),
-    acceleration: dot(anchor, path.acceleration),
-    offset: radius,
+    position: projection(path.position, anchor, 0),
+    velocity: projection(path.velocity, anchor, speed),
+    acceleration: projection(path.acceleration, anchor, mul(speed, path.drag)),
+    offset: sub(radius, mul(speed, path.lead)),
   };
 }
 
@@ -118,21 +126,21 @@ export function supported(obstacles: readonly Obstacle[], path: Path, { keep, f1
     grip = add(grip, mul(friction, load));
   }
   if (grip === 0) return acceleration;
-  const { brakedX, brakedY, brakedZ } = apply("brake", {
-    ...motionOperands({ ...path, acceleration }),
-    grip,
-    keep,
-    f1,
-  });
-  return [brakedX, brakedY, brakedZ];
+  const [frameX, frameY, frameZ] = path.frame;
+  const motion = motionOperands({ velocity: path.velocity, acceleration });
+  return vectorFrom(apply("brake", { grip, keep, f1, frameX, frameY, frameZ, ...motion }).brakedX);
 }
 
 export function passBoth(a: Term, b: Term): Term {
   return a === ALWAYS ? b : apply("passBoth", { a, b }).result;
 }
 
-export function radiusOf(path: Path, { half, f2 }: Factors): Term {
-  return apply("pathRadius", { ...motionOperands(path), half, f2 }).result;
+/** How far the path can be from its middle, where its frame carries it along for this many seconds as well. */
+export function radiusOf(path: Path, { half, f2 }: Factors, seconds: Term): Term {
+  return add(
+    apply("pathRadius", { half, f2, ...motionOperands(path) }).result,
+    mul(lengthOf(path.frame), seconds),
+  );
 }
 
 /** The mask of the paths that miss all the obstacles for sure. */
@@ -146,5 +154,5 @@ export function cleared(obstacles: readonly Obstacle[], path: Path, factors: Fac
   }
   return clearance === Infinity
     ? mask
-    : passBoth(mask, apply("isClear", { radius: radiusOf(path, factors), clearance }).result);
+    : passBoth(mask, apply("isClear", { radius: radiusOf(path, factors, path.lead), clearance }).result);
 }

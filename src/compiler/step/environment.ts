@@ -27,7 +27,7 @@ import {
   untransformVector,
   type Transform,
 } from "../ir/transforms.js";
-import { along, minus, named, perAxis, plus, ZERO, type Vec } from "../ir/vectors.js";
+import { along, minus, named, perAxis, plus, times, vectorFrom, ZERO, type Vec } from "../ir/vectors.js";
 import type { State } from "../state.js";
 import { motionOperands, passBoth, radiusOf, type Factors, type Path } from "./colliders.js";
 import type { Sample } from "./force-op.js";
@@ -144,16 +144,13 @@ export class Environment {
     return this.#ifExposed(factor, 1);
   }
 
-  /** An acceleration, once the world's planes have held up what lies on them. `path` gives it in the world's frame. */
-  supported(acceleration: Vec, path: () => Path, factors: Factors): Vec {
+  /** A path's acceleration, once the world's planes have held up what lies on them. */
+  supported(path: Path, { keep, f1 }: Factors): Vec {
+    const { acceleration } = path;
     const held = (): Vec => {
-      const inWorld = this.#inWorld(path());
-      const { heldX, heldY, heldZ } = apply("restOnWorldPlanes", {
-        ...named(inWorld.position),
-        ...motionOperands(inWorld),
-        ...factors,
-      });
-      const net: Vec = [heldX, heldY, heldZ];
+      const inWorld = this.#inWorld(path);
+      const operands = { keep, f1, ...named(inWorld.position), ...motionOperands(inWorld) };
+      const net = vectorFrom(apply("restOnWorldPlanes", operands).heldX);
       const own =
         this.#toWorld === IDENTITY
           ? net
@@ -163,32 +160,37 @@ export class Environment {
     return whenNeeded(WORLD_PLANE, held, acceleration);
   }
 
-  /** The mask of the paths that miss the world's colliders for sure. `path` is in the world's frame. */
-  cleared(path: Path, factors: Factors, clearance: Term): Term {
-    const inWorld = this.#inWorld(path);
-    const exposure = ifNeeded(EXEMPT, this.#context.field(Emitter.exposure), ALWAYS);
-    const planes = apply("missesWorldPlanes", {
-      exposure,
-      ...named(inWorld.position),
-      ...motionOperands(inWorld),
-      ...factors,
-    });
-    const radius = this.#ifExposed(radiusOf(inWorld, factors), -Infinity);
-    const solids = apply("missesWorldSolids", { ...named(inWorld.middle), radius });
+  /** The mask of the paths that miss the world's colliders for sure. `middle` is in world coordinates. */
+  cleared(path: Path, middle: readonly Term[], factors: Factors, clearance: Term): Term {
+    const { half, f1, f2 } = factors;
+    const planes = (): Term[] => {
+      const inWorld = this.#inWorld(path);
+      const exposure = ifNeeded(EXEMPT, this.#context.field(Emitter.exposure), ALWAYS);
+      const operands = { exposure, half, f1, f2, ...named(inWorld.position), ...motionOperands(inWorld) };
+      return [apply("missesWorldPlanes", operands).result];
+    };
+    const radius = this.#ifExposed(mul(radiusOf(path, factors, half), this.#toWorld.scale), -Infinity);
+    const solids = apply("missesWorldSolids", { x: middle[0], y: middle[1], z: middle[2], radius });
     const surfaces = apply("isClear", { radius, clearance });
     const masks = passBoth(
-      ifNeeded(WORLD_PLANE, planes.result, ALWAYS),
+      whenNeeded(WORLD_PLANE, planes, [ALWAYS])[0],
       ifNeeded(WORLD_SOLID, solids.result, ALWAYS),
     );
     return passBoth(masks, ifNeeded(WORLD_SURFACE, surfaces.result, ALWAYS));
   }
 
-  #inWorld({ position, middle, velocity, acceleration }: Path): Path {
+  #inWorld({
+    position,
+    velocity,
+    acceleration,
+    drag,
+    frame,
+    lead,
+  }: Path): Pick<Path, "position" | "velocity" | "acceleration"> {
     return {
-      position: transformPoint(this.#toWorld, position),
-      middle: transformPoint(this.#toWorld, middle),
-      velocity: transformVector(this.#toWorld, velocity),
-      acceleration: transformVector(this.#toWorld, acceleration),
+      position: transformPoint(this.#toWorld, along(position, frame, lead)),
+      velocity: transformVector(this.#toWorld, minus(velocity, frame)),
+      acceleration: transformVector(this.#toWorld, minus(acceleration, times(frame, drag))),
     };
   }
 

@@ -27,14 +27,19 @@ interface Call {
   keys: Record<string, unknown>;
   space: Transform;
   sample: Sample;
+  /** How far the space moves between the sample and the end of the step. */
+  travel: Vec;
   onto: Vec;
   operands: readonly string[];
 }
 
 /** The origin is left out of the particle's position and put into the centre, which is per emitter. */
-function centreOf({ bound, keys, space }: Call): Vec {
+function centreOf({ bound, keys, space, travel }: Call): Vec {
   const position = bound.scope.position(keys.position as Vector | undefined);
-  return inDimensions(plus(untransformVector(space, space.origin), position), bound.dimensions);
+  return inDimensions(
+    plus(untransformVector(space, minus(space.origin, travel)), position),
+    bound.dimensions,
+  );
 }
 
 /** An op that takes the centre subtracts it itself, which saves a pass. Any other gets a position relative to it. */
@@ -93,6 +98,7 @@ export function callForce(
   bound: BoundBehavior,
   space: Transform,
   sample: Sample,
+  travel: Vec,
   onto: Vec,
   defaults: object = {},
 ): { acceleration: Vec; drag: Term } {
@@ -101,6 +107,7 @@ export function callForce(
     keys: { ...defaults, ...bound.settings },
     space,
     sample,
+    travel,
     onto,
     operands: signatureOf(op).inputs,
   };

@@ -5,7 +5,7 @@ import { add, below, choose, clamp, mul, ratio, where } from "../ir/arithmetic.j
 import { addressOf, ALWAYS, apply, type OpName, type Term } from "../ir/graph.js";
 import { gridOf, once } from "../ir/tables.js";
 import { IDENTITY, placed, transformVector, untransformPoint, type Transform } from "../ir/transforms.js";
-import { along, inDimensions, lengthOf, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
+import { inDimensions, lengthOf, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
 import { ofType, type BoundBehavior } from "./behaviors.js";
 import { callForce, takesOnto, type Sample } from "./force-op.js";
 import { bodyOf } from "./solids.js";
@@ -118,14 +118,15 @@ export function totalPull(all: readonly BoundBehavior[], own: Vec, sample: Sampl
     const { settings, dimensions } = bound;
     if ("shape" in settings) continue;
     const space = behavior.variants[settings.type].axes ? bound.space.upright : bound.space.transform;
-    const position = along(sample.position, bound.space.velocity, lead);
+    const travel = times(bound.space.velocity, lead);
+    const position = plus(sample.position, travel);
     const op = opOf(settings.type, dimensions);
     // An op that takes `onto` does the sum itself.
     const isSummed = op !== undefined && takesOnto(op) && !settings.region && settings.type !== "repeller";
     const onto = isSummed ? (sums.get(space) ?? ZERO) : ZERO;
     const axis = { x: 0, y: dimensions - 2, z: 3 - dimensions };
     const pull = op
-      ? { space, ...callForce(op, bound, space, { ...sample, position }, onto, { axis }) }
+      ? { space, ...callForce(op, bound, space, sample, travel, onto, { axis }) }
       : fromPrimitives(bound, space, position);
     const inside = inRegion(bound, position);
     const acceleration = times(pull.acceleration ?? ZERO, settings.type === "repeller" ? -1 : 1);

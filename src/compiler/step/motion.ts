@@ -3,7 +3,7 @@ import { Motion, Sweep, WORLD_LIMIT } from "../../kernel/generated/abi.js";
 import type { Context } from "../context.js";
 import { add, mul, ratio, sub } from "../ir/arithmetic.js";
 import { ALWAYS, apply, integer, listOf, whenNeeded, type Term } from "../ir/graph.js";
-import { along, minus, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
+import { along, named, plus, times, ZERO, type Vec } from "../ir/vectors.js";
 import { ACCELERATION, POSITION, vectorOf, VELOCITY, type State } from "../state.js";
 import { bindBehaviors, ofType, spacesOf, type BehaviorSpaces, type BoundBehavior } from "./behaviors.js";
 import {
@@ -96,26 +96,23 @@ class Mover {
     const integrator = new Integrator(moving, drag);
     const obstacles = obstaclesAmong(this.#halfWay);
     const frame = this.#frameVelocity();
-    const held = this.#supported(obstacles, frame, acceleration, drag, integrator);
+    const ownPath = (net: Vec): Path => this.#path(net, drag, frame);
+    const worldPath = (net: Vec): Path => this.#path(net, drag, this.#world.frameVelocity);
+    const held = this.#world.supported(
+      worldPath(supported(obstacles, ownPath(acceleration), integrator)),
+      integrator,
+    );
     const brake = this.#brake(held, integrator);
     const net = plus(held, brake);
 
     const mask = (): Term => {
-      const ownMask = cleared(obstacles, this.#pathIn(frame, net, drag), integrator);
-      const inWorld = (): Term[] => [
-        this.#world.cleared(this.#pathIn(this.#world.frameVelocity, net, drag), integrator, clearance),
-      ];
-      return passBoth(ownMask, whenNeeded(WORLD_COLLIDERS, inWorld, [ALWAYS])[0]);
-    };
-    const sweep = (): Term[] =>
-      this.#sweep(
-        obstacles,
-        frame,
-        this.#pathIn(frame, plus(acceleration, brake), drag),
-        drag,
-        mask(),
-        inputs,
+      const inWorld = (): Term[] => [this.#world.cleared(worldPath(net), inputs, integrator, clearance)];
+      return passBoth(
+        cleared(obstacles, ownPath(net), integrator),
+        whenNeeded(WORLD_COLLIDERS, inWorld, [ALWAYS])[0],
       );
+    };
+    const sweep = (): Term[] => this.#sweep(obstacles, ownPath(plus(acceleration, brake)), mask(), inputs);
     const { unstuck, energy, hitKey } = this.#before;
     const unswept = [...Array<Term>(7).fill(0), lastAge, unstuck, energy, hitKey];
     // The sweep reads the state that integration then overwrites in place.
@@ -165,49 +162,26 @@ class Mover {
     return spaces.size > 1 ? ZERO : ([...spaces][0] ?? this.#spaces.world).velocity;
   }
 
-  /** In a frame that moves at this velocity, and that is where the layer's space is at the end of the step. */
-  #pathIn(frame: Vec, acceleration: Vec, drag: Term): Path {
-    const { moving, later } = this.#substep;
+  #path(acceleration: Vec, drag: Term, frame: Vec): Path {
+    const lead = add(this.#substep.moving, this.#substep.later);
     return {
-      position: along(this.#position, frame, add(moving, later)),
-      middle: along(this.#middle, frame, add(this.#half, later)),
-      velocity: minus(this.#velocity, frame),
-      acceleration: minus(acceleration, times(frame, drag)),
+      position: this.#position,
+      middle: this.#middle,
+      velocity: this.#velocity,
+      acceleration,
+      drag,
+      frame,
+      lead,
     };
   }
 
-  #supported(
-    obstacles: readonly Obstacle[],
-    frame: Vec,
-    acceleration: Vec,
-    drag: Term,
-    integrator: Integrator,
-  ): Vec {
-    let held = acceleration;
-    if (obstacles.length > 0) {
-      const path = this.#pathIn(frame, acceleration, drag);
-      const left = supported(obstacles, path, integrator);
-      held = perAxis((axis) =>
-        left[axis] === path.acceleration[axis] ? acceleration[axis] : add(left[axis], mul(frame[axis], drag)),
-      );
-    }
-    return this.#world.supported(held, () => this.#pathIn(this.#world.frameVelocity, held, drag), integrator);
-  }
-
   /** The seven results that `amended` takes, and then the last age, `unstuck`, the energy and the hit key. */
-  #sweep(
-    obstacles: readonly Obstacle[],
-    frame: Vec,
-    path: Path,
-    drag: Term,
-    mask: Term,
-    inputs: readonly Term[],
-  ): Term[] {
-    const { dt, moving, later, lastAge, key } = this.#substep;
+  #sweep(obstacles: readonly Obstacle[], path: Path, mask: Term, inputs: readonly Term[]): Term[] {
+    const { dt, moving, lastAge, key } = this.#substep;
     const { age, unstuck, energy, minEnergy, hitKey } = this.#before;
-    const [[ax, ay, az], [frameX, frameY, frameZ]] = [path.acceleration, frame];
-    const { position, velocity } = path;
-    const start = { ...named(position), vx: velocity[0], vy: velocity[1], vz: velocity[2] };
+    const [[ax, ay, az], [frameX, frameY, frameZ]] = [path.acceleration, path.frame];
+    const { velocity, drag, lead } = path;
+    const start = { vx: velocity[0], vy: velocity[1], vz: velocity[2] };
     const colliderCount = integer(obstacles.length);
     const swept = apply("sweep", {
       life: lastAge,
@@ -222,7 +196,7 @@ class Mover {
           frameX,
           frameY,
           frameZ,
-          lead: add(moving, later),
+          lead,
           energy,
           minEnergy,
           colliderCount,

@@ -1,0 +1,141 @@
+// Trails through the positions that each particle remembers. Times are in segments since the birth.
+import { AGE_SLOT, Drawable, Emitter, Pool, Strips, TRAIL_INTERVALS } from "../layout";
+import { add, div, mul, mulAdd } from "../ops/arithmetic";
+import { larger, smaller, splat, write } from "../simd";
+import { columnAt, emitterOf, oldestStream } from "../state";
+import { moves } from "../step/remove";
+import { between, dot, rotate, times, vector, withW, wOf } from "../vector";
+import { isShown } from "./shown";
+import { offsetIn } from "./sort";
+import { addPoint, beginStrips, colorOf, endStrip, endStrips, pointOf } from "./strips";
+
+/** A remembered position this close to an end of its trail would give that end a poor direction. */
+const TOO_CLOSE: f32 = 0.05;
+/** Of an entry of `Strips.params`. */
+const PARAM_BYTES: usize = (TRAIL_INTERVALS + 2) * 16;
+
+/** For each of a trail's points, the positions of four particles in world coordinates. No step runs meanwhile. */
+const recalled = moves;
+const POINT_BYTES: usize = 64;
+
+/** The space of the emitter in hand, as it is drawn. */
+let origin = splat(0);
+let xAxis = splat(0);
+let yAxis = splat(0);
+let zAxis = splat(0);
+
+function enterSpace(emitter: Emitter): void {
+  const blend = between(emitter.rotation, emitter.previousRotation, emitter.lag);
+  const rotation = div(blend, splat(sqrt(dot(blend, blend) + wOf(blend) * wOf(blend))));
+  const scale = times(emitter.mirror, emitter.scale);
+  origin = between(emitter.position, emitter.previousPosition, emitter.lag);
+  xAxis = rotate(mul(scale, vector(1, 0, 0)), rotation);
+  yAxis = rotate(mul(scale, vector(0, 1, 0)), rotation);
+  zAxis = rotate(mul(scale, vector(0, 0, 1)), rotation);
+}
+
+/** Fills `recalled` for the four particles from this offset on. */
+function recall(pool: Pool, trail: Strips, at: usize): void {
+  let columns = pool.columns + (trail.history << 2);
+  for (let to = recalled, end = to + trail.points * POINT_BYTES; to < end; to += POINT_BYTES, columns += 12) {
+    const xs = columnAt(columns, 0) + at;
+    const ys = columnAt(columns, 1) + at;
+    const zs = columnAt(columns, 2) + at;
+    if (pool.isLocal) {
+      for (let lane: usize = 0; lane < 16; lane += 4) {
+        const inPlane = mulAdd(xAxis, v128.load32_splat(xs + lane), mul(yAxis, v128.load32_splat(ys + lane)));
+        write(to + (lane << 2), add(inPlane, mulAdd(zAxis, v128.load32_splat(zs + lane), origin)));
+      }
+      continue;
+    }
+    const z = v128.load(zs);
+    const lower = v128.shuffle<f32>(v128.load(xs), v128.load(ys), 0, 4, 1, 5);
+    const upper = v128.shuffle<f32>(v128.load(xs), v128.load(ys), 2, 6, 3, 7);
+    write(to, v128.shuffle<f32>(lower, z, 0, 1, 4, 4));
+    write(to + 16, v128.shuffle<f32>(lower, z, 2, 3, 5, 5));
+    write(to + 32, v128.shuffle<f32>(upper, z, 0, 1, 6, 6));
+    write(to + 48, v128.shuffle<f32>(upper, z, 2, 3, 7, 7));
+  }
+}
+
+/** Far quicker than a cast, which looks out for overflow. */
+function wholeOf(value: f32): i32 {
+  return i32x4.extract_lane(i32x4.trunc_sat_f32x4_s(splat(value)), 0);
+}
+
+function addTrailPoint(
+  trail: Strips,
+  emitter: Emitter,
+  position: v128,
+  width: f32,
+  color: v128,
+  share: f32,
+): void {
+  const knot = share * <f32>TRAIL_INTERVALS;
+  const index = min(wholeOf(knot), TRAIL_INTERVALS - 1);
+  const row = trail.curve + (index << 5);
+  const rest = knot - <f32>index;
+  const factor = load<f32>(row, 16) + (load<f32>(row, 48) - load<f32>(row, 16)) * rest;
+  let tint = between(v128.load(row), v128.load(row, 32), rest);
+  for (let param = trail.params, left = trail.paramCount; left > 0; left--, param += PARAM_BYTES) {
+    const weights = between(v128.load(param + (index << 4), 16), v128.load(param + (index << 4), 32), rest);
+    tint = add(tint, mul(weights, v128.load(changetype<usize>(emitter) + load<usize>(param))));
+  }
+  inline.always(addPoint(withW(position, width * factor), mul(color, tint), share));
+}
+
+/** `points` is the particle's first entry in `recalled`. */
+function addTrail(pool: Pool, drawable: Drawable, emitter: Emitter, at: usize, points: usize): void {
+  const trail = drawable.trail;
+  const shown = drawable.shown;
+  // Drawing may lag behind what has been remembered.
+  const now = load<f32>(shown.stripAge + at) * trail.rate;
+  const forgotten = wholeOf(load<f32>(columnAt(pool.columns, AGE_SLOT) + at) * trail.rate) - trail.points;
+  const end = larger(now - trail.duration * trail.rate, <f32>max(forgotten + 1, 0));
+  if (!(end < now)) return;
+  let later = pointOf(shown, at);
+  const width = wOf(later);
+  const color = colorOf(shown, shown.trailR, shown.trailG, shown.trailB, at);
+  const pace: f32 = 1 / (now - end);
+  addTrailPoint(trail, emitter, later, width, color, 0);
+  let laterTime = now;
+  const last = wholeOf(end);
+  let number = wholeOf(now);
+  let point = <u32>number % trail.points;
+  for (; number > last; number--, point = (point == 0 ? trail.points : point) - 1) {
+    later = v128.load(points + point * POINT_BYTES);
+    laterTime = <f32>number;
+    if (smaller(now - laterTime, laterTime - end) < TOO_CLOSE) continue;
+    inline.always(addTrailPoint(trail, emitter, later, width, color, (now - laterTime) * pace));
+  }
+  const tail = between(
+    v128.load(points + point * POINT_BYTES),
+    later,
+    (end - <f32>last) / (laterTime - <f32>last),
+  );
+  addTrailPoint(trail, emitter, tail, width, color, 1);
+  endStrip();
+}
+
+/** The trails of this many particles of one emitter, from an offset on. */
+function addTrails(pool: Pool, drawable: Drawable, emitter: Emitter, at: usize, count: i32): void {
+  if (pool.isLocal) enterSpace(emitter);
+  for (let index = 0; index < count; index++, at += 4) {
+    if ((index & 3) == 0) recall(pool, drawable.trail, at);
+    addTrail(pool, drawable, emitter, at, recalled + ((index & 3) << 4));
+  }
+}
+
+/** `order` is from `sortedOrder`, or 0 for each emitter's particles in turn. */
+export function buildTrails(pool: Pool, drawable: Drawable, order: usize): void {
+  if (!beginStrips(drawable.trail, drawable.count)) return;
+  for (let index = 0; order && index < drawable.count; index++) {
+    const at = offsetIn(order, index);
+    addTrails(pool, drawable, load<Emitter>(drawable.shown.owner + at), at, 1);
+  }
+  for (let stream = oldestStream(pool); !order && stream; stream = stream.newer) {
+    if (isShown(pool, stream))
+      addTrails(pool, drawable, emitterOf(stream, pool), stream.start << 2, stream.count);
+  }
+  endStrips(drawable.trail);
+}
