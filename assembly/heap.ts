@@ -171,6 +171,19 @@ export function reserve(buffer: Buffer, bytes: u64): bool {
   return bytes <= <u64>buffer.capacity || grow(buffer, bytes);
 }
 
+/**
+ * Like `reserve`, for a buffer that is written afresh in each frame: its contents are neither kept nor cleared. The
+ * system gives pages only as they are first written, so room to spare costs little.
+ */
+export function reserveAfresh(buffer: Buffer, bytes: u64): bool {
+  if (bytes <= <u64>buffer.capacity) return true;
+  release(buffer);
+  const capacity = bytes + (bytes >> 1);
+  buffer.data = take(blockSize(capacity));
+  buffer.capacity = buffer.data ? <usize>capacity : 0;
+  return reserve(buffer, bytes);
+}
+
 /** The address of one more item, or 0 if memory has run out. */
 export function push(buffer: Buffer, itemBytes: usize): usize {
   const used = <usize>buffer.count * itemBytes;

@@ -1,5 +1,5 @@
 // A batch's columns have no gaps. One emitter's range serves as it is; several are copied side by side.
-import { reserve } from "../heap";
+import { reserveAfresh } from "../heap";
 import { BATCH_ATTRIBUTES, Drawable, Pool, Stream } from "../layout";
 import { copyLanes } from "../simd";
 import { columnAt, oldestStream, setColumn } from "../state";
@@ -17,6 +17,19 @@ function twinOf(shown: usize, attribute: i32): i32 {
   let twin = 0;
   while (columnAt(shown, twin) != columnAt(shown, attribute)) twin++;
   return twin;
+}
+
+function columnCount(drawable: Drawable): i32 {
+  const shown = shownTable(drawable);
+  let columns = 0;
+  for (let attribute = 0; attribute < BATCH_ATTRIBUTES; attribute++) {
+    if (columnAt(shown, attribute) && twinOf(shown, attribute) == attribute) columns++;
+  }
+  return columns;
+}
+
+export function packedBytes(drawable: Drawable, particles: i32): u64 {
+  return (<u64>((particles + 7) & -4) * columnCount(drawable)) << 2;
 }
 
 function joinRanges(pool: Pool, to: usize, from: usize): void {
@@ -45,16 +58,12 @@ export function packBatch(pool: Pool, drawable: Drawable, order: usize): void {
   while (!isShown(pool, first)) first = first.newer;
   if (!order && first.count == drawable.count) return viewRange(pool, drawable, first);
   const shown = shownTable(drawable);
-  let columns = 0;
-  for (let attribute = 0; attribute < BATCH_ATTRIBUTES; attribute++) {
-    if (columnAt(shown, attribute) && twinOf(shown, attribute) == attribute) columns++;
-  }
   const packed = drawable.packed;
-  if (!reserve(packed, (<u64>((drawable.count + 7) & -4) * columns) << 2)) {
+  if (!reserveAfresh(packed, packedBytes(drawable, drawable.count))) {
     drawable.count = 0;
     return;
   }
-  const lanes = (((<i32>packed.capacity) >> 2) / columns) & -4;
+  const lanes = (((<i32>packed.capacity) >> 2) / columnCount(drawable)) & -4;
   for (let attribute = 0, to = packed.data; attribute < BATCH_ATTRIBUTES; attribute++) {
     const from = columnAt(shown, attribute);
     const twin = twinOf(shown, attribute);

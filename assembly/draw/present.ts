@@ -1,6 +1,6 @@
 // Readies the world's pools for drawing. This never changes a particle.
-import { release } from "../heap";
-import { BATCH_ATTRIBUTES, Code, Drawable, DRAWING, Pool, Shown, Stream, UNSORTED } from "../layout";
+import { release, reserveAfresh } from "../heap";
+import { BATCH_ATTRIBUTES, Buffer, Code, Drawable, DRAWING, Pool, Shown, Stream, UNSORTED } from "../layout";
 import { add, sub } from "../ops/arithmetic";
 import { extremesOf, splat } from "../simd";
 import { columnAt, emitterOf, firstSystem, lowestStream, oldestStream, setColumn, world } from "../state";
@@ -11,11 +11,15 @@ import { vector, xOf, yOf } from "../vector";
 import { codeOf } from "../vm/link";
 import { isInView, viewer } from "./frustum";
 import { castLights } from "./lights";
-import { packBatch } from "./pack";
+import { packBatch, packedBytes } from "./pack";
 import { buildRibbons } from "./ribbons";
 import { constantOf, drawableOf, isShown, SHOWN_COUNT, shownTable } from "./shown";
 import { sortedOrder } from "./sort";
+import { stripBytes } from "./strips";
 import { buildTrails } from "./trails";
+
+/** Of the system's pages, the smallest in use. */
+const PAGE_BYTES: usize = 4096;
 
 /** Gives the view's results their columns, and notes where each is. False if memory has run out. */
 function locateResults(pool: Pool, drawable: Drawable, code: Code): bool {
@@ -116,6 +120,23 @@ export function present(): void {
     for (let pool = system.pools; pool; pool = pool.next)
       if (pool.drawable) presentPool(pool, drawableOf(pool));
   }
+}
+
+function commit(buffer: Buffer, bytes: u64): void {
+  if (!reserveAfresh(buffer, bytes)) return;
+  for (let at: usize = 0; at < <usize>bytes; at += PAGE_BYTES) store<u8>(buffer.data + at, 0);
+}
+
+/**
+ * A prewarm makes many particles appear at once. The pages to draw them from take the system far longer to give than
+ * to fill, so a level gets them while it loads. A batch that has been drawn stays as it is.
+ */
+export function expectParticles(pool: Pool): void {
+  const drawable = drawableOf(pool);
+  if (!drawable || drawable.count > 0) return;
+  if (drawable.trail) commit(drawable.trail.vertices, stripBytes(drawable.trail, pool.count));
+  if (drawable.reach > 0 && pool.system.timers.count > 1 && prepareView(pool))
+    commit(drawable.packed, packedBytes(drawable, pool.count));
 }
 
 /** For a pool without particles. */

@@ -1,5 +1,5 @@
 // Writes strips of points as the vertices that `DrawBatch.vertices` describes. A point is x, y, z and a width.
-import { reserve } from "../heap";
+import { reserveAfresh } from "../heap";
 import { Shown, Strips, VERTEX_FLOATS } from "../layout";
 import { add, least, most, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
@@ -45,9 +45,13 @@ function copyPoint(to: usize, from: usize): void {
   inline.always(writePoint(to, point, color, load<f32>(from, 32), 0));
 }
 
+export function stripBytes(strips: Strips, particles: i32): u64 {
+  return (<u64>particles * strips.verticesEach + 8) * VERTEX_BYTES;
+}
+
 /** Makes room for the strips of this many particles. False if memory has run out, and nothing is then drawn. */
 export function beginStrips(strips: Strips, particles: i32): bool {
-  if (!reserve(strips.vertices, (<u64>particles * strips.verticesEach + 8) * VERTEX_BYTES)) return false;
+  if (!reserveAfresh(strips.vertices, stripBytes(strips, particles))) return false;
   start = strips.vertices.data + POINT_BYTES;
   next = start + POINT_BYTES;
   low = splat(Infinity);

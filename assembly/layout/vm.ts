@@ -39,7 +39,7 @@ export class Program {
   slots: i32;
   /** The needs that its graph asks about. */
   sensitivity: i32;
-  /** Its links, the last used first. */
+  /** One for each purpose that it has been run for. */
   codes: Code;
 }
 

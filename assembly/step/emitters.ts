@@ -1,6 +1,6 @@
 // What the host does to an emitter between updates.
 import { append, unlink } from "../chain";
-import { freeDrawing, prepareView } from "../draw/present";
+import { expectParticles, freeDrawing, prepareView } from "../draw/present";
 import { allocate, free, push, release } from "../heap";
 import { Emitter, MOVING, REPLAY_STEP, System, Timer } from "../layout";
 import { splat } from "../simd";
@@ -186,6 +186,7 @@ export function replay(emitter: Emitter, prewarm: f64, seconds: f64, allowed: f6
   world.isReplaying = true;
   const left = playAlone(emitter, seconds, playAlone(emitter, prewarm, allowed));
   world.isReplaying = false;
+  for (let pool = emitter.system.pools; pool; pool = pool.next) if (pool.count > 0) expectParticles(pool);
   anchorClock(emitter, emitter.clock);
   emitter.steps = 1;
   emitter.steppedAt = world.time;

@@ -1,6 +1,6 @@
-// Specialises a program's graph for some needs, in three linear passes, and keeps the last few results.
+// Specialises a program's graph for some needs, in three linear passes, and keeps the result for each purpose.
 import { allocate, free } from "../heap";
-import { ACTING, Code, DRAWING, MIXED, PLACING, Program, STRIDE, TOUCHING } from "../layout";
+import { ACTING, Code, DRAWING, MIXED, NEWBORN, PLACING, Program, STRIDE, TOUCHING } from "../layout";
 import { world } from "../state";
 import { assembleCalls, assembleStores, locateStores, written } from "./assemble";
 import { CONSTANT, PER_PARTICLE } from "./operands";
@@ -10,9 +10,9 @@ import { scratchColumn } from "./threads";
 import { graph, openGraph } from "./values";
 
 const NO_CODE = changetype<Code>(0);
-/** A step has three purposes, so this holds those of three sets of needs. */
-const MOST_CODES = 9;
 const NESTED = ACTING | PLACING | TOUCHING;
+/** All the bits from this one up. */
+const PURPOSES = -NEWBORN;
 const CONSTANT_BYTES: usize = STRIDE * 4;
 
 function roundUp(bytes: usize): usize {
@@ -93,19 +93,15 @@ function link(program: Program, needs: i32): Code {
   return publish(needs, prologue, body, results, resultBytes);
 }
 
-function findOrLink(program: Program, needs: i32): Code {
-  let last = NO_CODE;
-  let code = program.codes;
-  for (let count = 1; code && code.needs != needs && count < MOST_CODES; count++) {
-    last = code;
-    code = code.next;
+/** The code for the same purpose and other needs goes first, so that the new one can have its memory. */
+function relink(program: Program, needs: i32, entry: usize): Code {
+  const stale = load<Code>(entry);
+  if (stale) {
+    store<Code>(entry, stale.next);
+    free(changetype<usize>(stale));
   }
-  if (code) last.next = code.next;
-  if (!code || code.needs != needs) {
-    free(changetype<usize>(code));
-    code = link(program, needs);
-    if (!code) return NO_CODE;
-  }
+  const code = link(program, needs);
+  if (!code) return NO_CODE;
   code.next = program.codes;
   return (program.codes = code);
 }
@@ -113,8 +109,10 @@ function findOrLink(program: Program, needs: i32): Code {
 /** The program's code for these needs; address 0 if memory has run out. Only thread 0 may ask. */
 export function codeOf(program: Program, needs: i32): Code {
   const relevant = needs & (program.sensitivity | MIXED | DRAWING | NESTED);
-  const latest = program.codes;
-  return latest && latest.needs == relevant ? latest : findOrLink(program, relevant);
+  let entry = changetype<usize>(program) + offsetof<Program>("codes");
+  let code = program.codes;
+  for (; code && (code.needs ^ relevant) & PURPOSES; code = code.next) entry = changetype<usize>(code) + offsetof<Code>("next");
+  return code && code.needs == relevant ? code : relink(program, relevant, entry);
 }
 
 export function freeCodes(program: Program): void {

@@ -30,7 +30,7 @@ const CAST = [
   { effect: explosion, scale: 0.4, height: 1.4, speed: 0.5, tilt: 0, params: {} },
   { effect: smoke, scale: 0.4, height: 1.2, speed: 0.5, tilt: 0, params: {} },
   { effect: portal, scale: 0.3, height: 1.5, speed: 0.6, tilt: 0, params: {} },
-  { effect: embers, scale: 0.4, height: 1.2, speed: 0.5, tilt: 0, params: {} },
+  { effect: embers, scale: 0.4, height: 2.9, speed: 0.5, tilt: 0, params: {} },
   { effect: muzzleFlash, scale: 0.4, height: 1.4, speed: 2, tilt: 0, params: {} },
   { effect: confetti, scale: 0.4, height: 1.2, speed: 0.5, tilt: 0, params: {} },
 ];

@@ -38,11 +38,12 @@ const ALL = Object.values(ready);
 const RICHEST = ALL.toSorted((a, b) => b.layers.length - a.layers.length).slice(0, 10);
 const REPEATS = 5;
 
-/** The milliseconds of the slowest effect, and its name. */
-export type Slowest = [milliseconds: number, effect: string];
+/** The milliseconds of the slowest effect, its name, and the milliseconds of the median one. */
+export type Slowest = [milliseconds: number, effect: string, median: number];
 
-function slowestOf(times: Slowest[]): Slowest {
-  return times.reduce((a, b) => (b[0] > a[0] ? b : a));
+function slowestOf(effects: readonly ready.ReadyEffect[], times: number[]): Slowest {
+  const most = Math.max(...times);
+  return [most, String(effects[times.indexOf(most)].name), median(times)];
 }
 
 /** In a world of its own, so that the call is the first of its kind there. */
@@ -63,13 +64,13 @@ async function timeCall(name: string, source: ready.ReadyEffect): Promise<number
 export async function timeCalls(): Promise<Record<string, Slowest>> {
   const results: Record<string, Slowest> = {};
   for (const name in CALLS) {
-    const times: Slowest[] = [];
+    const times: number[] = [];
     for (const effect of RICHEST) {
       const repeats: number[] = [];
       while (repeats.length < REPEATS) repeats.push(await timeCall(name, effect));
-      times.push([median(repeats), String(effect.name)]);
+      times.push(median(repeats));
     }
-    results[name] = slowestOf(times);
+    results[name] = slowestOf(RICHEST, times);
   }
   return results;
 }
@@ -79,15 +80,15 @@ export function timeFirstCall(name: string): Promise<number> {
   return timeCall(name, ready.campfire);
 }
 
-/** Each in a world of its own, from a fresh copy, after every effect has been loaded twice. */
+/** Each in a world of its own, from a fresh copy, after every effect has been loaded five times. */
 export async function timeLoads(): Promise<Slowest> {
   const times = ALL.map((): number[] => []);
-  for (let round = 0; round < 2 + REPEATS; round++) {
+  for (let round = 0; round < 2 * REPEATS; round++) {
     for (const [index, effect] of ALL.entries()) {
       const [world, copy] = [await createWorld(), structuredClone(effect)];
       times[index].push(millisecondsOf(() => world.load(copy)));
       world.dispose();
     }
   }
-  return slowestOf(ALL.map(({ name }, index) => [median(times[index].slice(2)), String(name)]));
+  return slowestOf(ALL, times.map((each) => median(each.slice(REPEATS))));
 }

@@ -100,22 +100,22 @@ export function calls(): void {
   const unit = measureUnit();
   const units = (milliseconds: number): string => (Math.max(milliseconds, 0) / unit).toFixed(2);
   heading(
-    `Calls, with what they add to the next frame, in units of ${unit.toFixed(2)} ms:`,
+    `Calls that are the first of their kind in a world, with what they add to the next frame, in units of ${unit.toFixed(2)} ms:`,
     "call",
-    "first in its world",
+    "median effect",
     "slowest effect",
     "first in its process",
   );
-  for (const [name, [milliseconds, effect]] of Object.entries(inFreshProcess("timeCalls"))) {
+  for (const [name, [most, effect, middle]] of Object.entries(inFreshProcess("timeCalls"))) {
     row(
       name,
-      units(milliseconds),
-      effect,
+      units(middle),
+      `${units(most)} (${effect})`,
       units(median(rounds(() => inFreshProcess("timeFirstCall", name)))),
     );
   }
-  const [milliseconds, effect] = inFreshProcess("timeLoads");
-  row("`load`", units(milliseconds), effect, "");
+  const [most, effect, middle] = inFreshProcess("timeLoads");
+  row("`load`", units(middle), `${units(most)} (${effect})`, "");
 }
 
 export function removal(): void {

@@ -3,7 +3,9 @@ const PAGE_BYTES = 65536;
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 /** A world with less would do better on one thread, with a memory that can grow. */
 const FEWEST_SHARED_BYTES = 2 ** 28;
-const MOST_EXTRA_BYTES = 2 ** 22;
+/** Growing a memory of this size makes V8 collect all of a page's garbage, so from here on it grows seldom. */
+const LARGE_BYTES = 2 ** 24;
+const MOST_EXTRA_BYTES = 2 ** 26;
 
 /** The kernel's linear memory. Growing empties every view of it, so only this class keeps any. */
 export class Memory {
@@ -52,13 +54,10 @@ export class Memory {
     return this.u8.length;
   }
 
-  /** False if the device has no more. Growing makes every view anew, so it takes a little extra where it can. */
+  /** False if the device has no more. Growing makes every view anew, so it takes some extra where it can. */
   growTo(bytes: number): boolean {
-    return (
-      this.#tryGrowingTo(
-        Math.max(bytes, this.bytes + Math.min(this.bytes / 16 + PAGE_BYTES, MOST_EXTRA_BYTES)),
-      ) || this.#tryGrowingTo(bytes)
-    );
+    const extra = this.bytes < LARGE_BYTES ? this.bytes / 32 + PAGE_BYTES : Math.min(this.bytes / 2, MOST_EXTRA_BYTES);
+    return this.#tryGrowingTo(Math.max(bytes, this.bytes + extra)) || this.#tryGrowingTo(bytes);
   }
 
   #tryGrowingTo(bytes: number): boolean {
