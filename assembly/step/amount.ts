@@ -1,20 +1,29 @@
-import { Amount, Span } from "../layout";
+import { Amount, MIXED, Span, STRIDE } from "../layout";
 import { hashOne } from "../ops/random";
 import { columnAt } from "../state";
 import { codeOf } from "../vm/link";
 import { current } from "../vm/operands";
-import { ONE_LANE, runNested } from "../vm/run";
+import { runNested } from "../vm/run";
 
-const owners = memory.data(16, 16);
+/** An address for each lane, and the three more that a prologue follows. */
+const owners = memory.data((STRIDE + 4) * 4, 16);
+const span = changetype<Span>(memory.data(offsetof<Span>(), 4));
 
-function evaluate(amount: Amount, owner: usize, key: u32): f32 {
-  const code = codeOf(amount.program, 0);
-  if (!code) return 0;
-  const cells = current.thread.cells;
-  v128.store(owners, i32x4.splat(<i32>owner));
-  store<u32>(columnAt(cells, 0), key);
-  runNested(code, owners, cells, ONE_LANE, ONE_LANE + offsetof<Span>());
-  return load<f32>(columnAt(cells, 1));
+/** Readies one of up to `STRIDE` draws from an amount that is an expression. */
+export function prepareDraw(amount: Amount, lane: i32, owner: usize, key: u32): void {
+  v128.store(owners + (lane << 2), i32x4.splat(<i32>owner));
+  store<u32>(columnAt(current.thread.cells, 0) + (lane << 2), hashOne(key, amount.salt));
+}
+
+/** Works out this many draws at once, and gives the address of their results. */
+export function drawPrepared(amount: Amount, count: i32): usize {
+  const code = codeOf(amount.program, count > 1 ? MIXED : 0);
+  const results = columnAt(current.thread.cells, 1);
+  const first = changetype<usize>(span);
+  span.end = count << 2;
+  if (code) runNested(code, owners, current.thread.cells, first, first + offsetof<Span>());
+  else memory.fill(results, 0, count << 2);
+  return results;
 }
 
 export function isSteady(amount: Amount): bool {
@@ -24,7 +33,10 @@ export function isSteady(amount: Amount): bool {
 /** `owner` is the address of the emitter, or of the world's behaviour, whose amount it is. */
 export function draw(amount: Amount, owner: usize, key: u32): f64 {
   if (isSteady(amount)) return amount.low;
-  if (amount.program) return evaluate(amount, owner, hashOne(key, amount.salt));
+  if (amount.program) {
+    prepareDraw(amount, 0, owner, key);
+    return load<f32>(drawPrepared(amount, 1));
+  }
   const share = <f64>hashOne(key, amount.salt) / 4294967296.0;
   if (amount.pickCount == 0) return amount.low + (amount.high - amount.low) * share;
   return load<f64>(amount.picks + (i32(share * amount.pickCount) << 3));

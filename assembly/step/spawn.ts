@@ -1,8 +1,8 @@
 // Grants births, within the limits, as a list of orders. The nursery then carries them out.
 import { push } from "../heap";
-import { Buffer, Emitter, Feed, Pool, Program } from "../layout";
+import { Buffer, Emitter, Event, Feed, Pool, Program, STRIDE } from "../layout";
 import { streamOf, world } from "../state";
-import { draw } from "./amount";
+import { draw, drawPrepared, prepareDraw } from "./amount";
 import { eventAt } from "./events";
 import { makeRoom } from "./ranges";
 
@@ -73,15 +73,33 @@ export function spawnInTurn(
   order.due = due;
 }
 
+function spawnFamily(pool: Pool, feed: Feed, event: Event, count: f64): void {
+  if (count < 1) return;
+  const order = spawnAtOnce(pool, event.emitter, floor(count), event.timeLeft);
+  order.birth = feed.birth;
+  order.event = changetype<usize>(event);
+}
+
+/** The events whose counts are being worked out together. */
+const waiting = memory.data(STRIDE * 4, 4);
+
 /** Children for the events of a feed's source in this step. */
 export function spawnChildren(pool: Pool, feed: Feed): void {
   const events = feed.source.events;
-  for (let index = 0; index < events.count; index++) {
-    const event = eventAt(events, index);
-    if (<i32>event.kind != feed.kind) continue;
-    const count = floor(draw(feed.count, changetype<usize>(event.emitter), event.key));
-    const order = spawnAtOnce(pool, event.emitter, count, event.timeLeft);
-    order.birth = feed.birth;
-    order.event = changetype<usize>(event);
+  const amount = feed.count;
+  for (let index = 0; index < events.count;) {
+    let lanes = 0;
+    for (; index < events.count && lanes < STRIDE; index++) {
+      const event = eventAt(events, index);
+      const owner = changetype<usize>(event.emitter);
+      if (<i32>event.kind != feed.kind) continue;
+      if (amount.program) {
+        store<Event>(waiting + (lanes << 2), event);
+        prepareDraw(amount, lanes++, owner, event.key);
+      } else spawnFamily(pool, feed, event, draw(amount, owner, event.key));
+    }
+    const counts = lanes > 0 ? drawPrepared(amount, lanes) : 0;
+    for (let at: usize = 0; at < <usize>(lanes << 2); at += 4)
+      spawnFamily(pool, feed, load<Event>(waiting + at), load<f32>(counts + at));
   }
 }

@@ -111,7 +111,8 @@ export function codeOf(program: Program, needs: i32): Code {
   const relevant = needs & (program.sensitivity | MIXED | DRAWING | NESTED);
   let entry = changetype<usize>(program) + offsetof<Program>("codes");
   let code = program.codes;
-  for (; code && (code.needs ^ relevant) & PURPOSES; code = code.next) entry = changetype<usize>(code) + offsetof<Code>("next");
+  for (; code && (code.needs ^ relevant) & PURPOSES; code = code.next)
+    entry = changetype<usize>(code) + offsetof<Code>("next");
   return code && code.needs == relevant ? code : relink(program, relevant, entry);
 }
 

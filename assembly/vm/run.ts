@@ -49,7 +49,7 @@ export function runLanes(code: Code, owners: usize, columns: usize, first: i32, 
 /** The spans of a run on one lane. Unlike `soleSpan`, it leaves a run in progress alone. */
 export const ONE_LANE = memory.data<u32>([0, 4]);
 
-/** Runs a program from inside an op, or between runs, for one owner. All the spans share its per-emitter values. */
+/** Runs a program from inside an op, or between runs, for one owner unless it is `MIXED`. All the spans share its per-emitter values. */
 export function runNested(code: Code, owners: usize, columns: usize, spans: usize, spansEnd: usize): void {
   const outerRegisters = current.registers;
   const outerColumns = current.columns;

@@ -90,5 +90,8 @@ export async function timeLoads(): Promise<Slowest> {
       world.dispose();
     }
   }
-  return slowestOf(ALL, times.map((each) => median(each.slice(REPEATS))));
+  return slowestOf(
+    ALL,
+    times.map((each) => median(each.slice(REPEATS))),
+  );
 }

@@ -56,7 +56,8 @@ export class Memory {
 
   /** False if the device has no more. Growing makes every view anew, so it takes some extra where it can. */
   growTo(bytes: number): boolean {
-    const extra = this.bytes < LARGE_BYTES ? this.bytes / 32 + PAGE_BYTES : Math.min(this.bytes / 2, MOST_EXTRA_BYTES);
+    const extra =
+      this.bytes < LARGE_BYTES ? this.bytes / 32 + PAGE_BYTES : Math.min(this.bytes / 2, MOST_EXTRA_BYTES);
     return this.#tryGrowingTo(Math.max(bytes, this.bytes + extra)) || this.#tryGrowingTo(bytes);
   }
 
