@@ -2,6 +2,7 @@
 // Its annotations are all of draft 7, which strict validators accept: a key's `title` ends with its unit, a
 // string's says which kind of string it is, and a behaviour's example is its starter.
 import { COLOR_CALL, COLOR_FUNCTION } from "../../src/format/color-functions.js";
+import { GREY_DIGITS } from "../../src/format/colors.js";
 import {
   BIRTH_PLACE,
   EMITTER_NAMES,
@@ -40,11 +41,11 @@ const COLOR: Schema = {
   ].join("|"),
 };
 
-/** Meant as one colour, so never an expression: a #word, a colour function, or hex digits that cannot be a name. */
+/** Meant as one colour, so never an expression: a #word, a colour function, or hex digits that are no name and no grey. */
 const LONE_COLOR = [
   "^#\\w*$",
   ignoringCase(COLOR_CALL.source),
-  "^\\s*\\d(?:[0-9a-fA-F]{2,3}|[0-9a-fA-F]{5}|[0-9a-fA-F]{7})\\s*$",
+  `^(?!${GREY_DIGITS.source})\\s*\\d(?:[0-9a-fA-F]{2,3}|[0-9a-fA-F]{5}|[0-9a-fA-F]{7})\\s*$`,
 ].join("|");
 
 const PARAM_TITLES = { number: "Number param", color: "Color param", vector: "Vector param" };

@@ -1,6 +1,6 @@
 // Checks JSON against a kind, and gives a copy with the defaults filled in.
 import { COLOR_CALL } from "./color-functions.js";
-import { colorProblem, lacksHash, toHexColor } from "./colors.js";
+import { colorProblem, GREY_DIGITS, lacksHash, toHexColor } from "./colors.js";
 import { describe, optionsOf } from "./describe.js";
 import { EffectError, pathTo } from "./error.js";
 import { Expression } from "./expression/expression.js";
@@ -108,9 +108,11 @@ function checkExpression(kind: KindOf<"expression" | "param">, value: unknown, p
   const param = kind.is === "param" ? kind.type : undefined;
   const form = kind.is === "expression" ? kind.form : param === "color" ? "color" : "number";
   if (form === "color") {
-    // "112233" would parse as a number. Digits that begin with a letter, as in "face", may be a param's name.
+    // "112233" would parse as a number, and be clamped to white. Digits that begin with a letter, as in "face",
+    // may be a param's name.
     const word = source.trim();
-    if (!NAME.test(word) && lacksHash(word)) throw new EffectError(path, colorProblem(word));
+    const isGrey = !param && GREY_DIGITS.test(word);
+    if (!isGrey && !NAME.test(word) && lacksHash(word)) throw new EffectError(path, colorProblem(word));
   }
   if (param && !PARAM_NAME.test(source)) {
     const literal = param === "color" ? "a colour" : param === "vector" ? "{ x, y, z }" : "a number";

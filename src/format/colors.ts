@@ -20,6 +20,9 @@ export function lacksHash(text: string): boolean {
   return isHexColor(`#${text}`);
 }
 
+/** Hex digits that are also the number 0 or 1, and so a grey wherever an expression may stand. */
+export const GREY_DIGITS = /^\s*(?:0+(?:[eE]\d+)?|0*1(?:[eE]0+)?)\s*$/;
+
 /** Why a text is no colour. `params` are the names of the colour params that may stand in its place. */
 export function colorProblem(text: string, params: readonly string[] = []): string {
   if (COLOR_CALL.test(text)) return `expected ${COLOR_FUNCTION_SUMMARY}, found ${found(text)}.`;

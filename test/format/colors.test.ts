@@ -64,7 +64,7 @@ test("a script's colour setting takes CSS, in its default and in a file", () => 
   expect(scripts).toEqual([{ type: "paint", from: "#000080", to: "#010203" }]);
 });
 
-test.each(["112233", "123", "ff8800", "11223344", "1e5", "1e99", "12ab34", "FFF", "face"])(
+test.each(["112233", "123", "ff8800", "11223344", "1e5", "1e99", "12ab34", "0b1", "002", "FFF", "face"])(
   "%j is refused with the # that it lacks",
   (digits) => {
     for (const effect of [
@@ -78,6 +78,25 @@ test.each(["112233", "123", "ff8800", "11223344", "1e5", "1e99", "12ab34", "FFF"
       expect(() => readEffect(effect)).toThrow(`Did you mean "#${digits}"?`);
   },
 );
+
+test.each([
+  ["0", 0],
+  ["000", 0],
+  ["0000", 0],
+  ["000000", 0],
+  ["00000000", 0],
+  ["0.5", 0.5],
+  ["1", 1],
+  ["1e0", 1],
+])("%j is an opaque grey of %d", async (color, grey) => {
+  const { r, g, b, a } = await newborn(1, { color });
+  expect([...r, ...g, ...b, ...a]).toEqual([grey, grey, grey, 1]);
+});
+
+test("where no expression may stand, zeros lack their # too", () => {
+  for (const effect of [{ color: ["red", "000"] }, { light: { color: "000" } }, { params: { tint: "000" } }])
+    expect(() => readEffect(effect)).toThrow('Did you mean "#000"?');
+});
 
 test.each([
   { color: "1" },
