@@ -118,6 +118,7 @@ function resolveParam(
   if (!namesOfType(scope.params, type).includes(name))
     return colorOfName(expression, name, scope) ?? expression.fail(1, paramProblem(name, type, scope));
   if (type !== "vector") return expression;
+  for (const axis of COMPONENTS.vector) scope.used.add(`${name}.${axis}`);
   const component = (axis: string): Expression =>
     new Expression(`${name}.${axis}`, `${path}.${axis}`, "number", bounds);
   return { x: component("x"), y: component("y"), z: component("z") };
