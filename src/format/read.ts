@@ -85,7 +85,7 @@ function finishLayer(
   const behaviors: Behavior[] = [];
   const scripts: CheckedLayer["scripts"] = [];
   for (const each of checked.behaviors)
-    (Object.hasOwn(behavior.variants, each.type) ? behaviors : scripts).push(each);
+    (formats.some(({ type }) => type === each.type) ? scripts : behaviors).push(each);
   const attributes: Layer["attributes"] = {};
   for (const format of formats)
     if (scripts.some(({ type }) => type === format.type)) Object.assign(attributes, format.attributes);

@@ -16,7 +16,6 @@ import {
   text,
 } from "./kinds.js";
 import type { Group, Kind } from "./kinds.js";
-import { behavior } from "./table/behaviors.js";
 
 /** One key of a script behaviour. Without a `default`, a file must give it. */
 export type Setting = { doc?: string } & (
@@ -34,6 +33,13 @@ export interface ScriptFormat {
   /** Its own columns, with their start values. */
   attributes: Record<string, number>;
 }
+
+/** A script hides any other built-in behaviour of its type, so that a new one breaks no program or file. */
+// prettier-ignore
+const RESERVED_TYPES = [
+  "gravity", "drag", "wind", "attractor", "repeller", "vortex", "turbulence", "wander", "speedLimit", "vectorField",
+  "flock", "fluid", "collider", "collector",
+];
 
 const KINDS: Record<string, Kind> = { boolean: flag, string: text, color, vector: point };
 
@@ -66,8 +72,7 @@ function keyOf(name: string, given: unknown): Group["keys"][string] {
 }
 
 export function scriptFormat(type: string, settings: unknown, attributes: unknown): ScriptFormat {
-  if (Object.hasOwn(behavior.variants, type))
-    throw new EffectError("type", `"${type}" is a built-in behaviour`);
+  if (RESERVED_TYPES.includes(type)) throw new EffectError("type", `"${type}" is a built-in behaviour`);
   const declared = Object.entries(check(record(anything), settings, "settings") as object);
   return {
     type,

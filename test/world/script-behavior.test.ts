@@ -131,3 +131,14 @@ test("an animation goes on from the frame that onSpawn sets", async () => {
   run(1);
   expect(emitter.read().frame[0]).toBe(5);
 });
+
+test("a script named buoyancy takes the place of the built-in force in its world's effects", async () => {
+  const buoyancy = defineBehavior("buoyancy", {
+    settings: { level: 0 },
+    onUpdate: ({ y }, { start, end }, { level }) => void y.fill(level, start, end),
+  });
+  const effect = burstOf(1, { behaviors: [buoyancy.use({ level: -3 })] });
+  const { emitter, run } = await play(effect, {}, { behaviors: [buoyancy] });
+  run(1);
+  expect([...emitter.read().y, ...emitter.read().vy]).toEqual([-3, 0]);
+});
