@@ -21,6 +21,7 @@ import {
 import type { RotationLike, VectorLike } from "./arguments.js";
 import { readColor, type ColorLike } from "./colors.js";
 import { writeParams, type ParamValues } from "./params.js";
+import type { CompiledEffect } from "./runtime/compiled.js";
 import type { RuntimeHandle } from "./runtime/handle.js";
 import { boundsOf, emptyParticles, readParticles, type Bounds, type Particles } from "./runtime/inspector.js";
 import { Listeners, PARTICLE_EVENTS } from "./runtime/listeners.js";
@@ -29,7 +30,6 @@ import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
 import type { Player } from "./runtime/runtime.js";
 import { Settings } from "./runtime/settings.js";
 import type { Source } from "./runtime/sources.js";
-import type { EffectSystem } from "./runtime/system.js";
 
 export interface PlayOptions {
   position?: VectorLike;
@@ -74,7 +74,7 @@ export class Emitter {
   /** @internal */
   constructor(
     handle: RuntimeHandle,
-    system: EffectSystem,
+    effect: CompiledEffect,
     sources: readonly Source[],
     options: PlayOptions,
     nextSeed: () => number,
@@ -92,7 +92,7 @@ export class Emitter {
     const settings = new Settings();
     const playedAt = handle.open().sources.unloads;
     this.#handle = handle;
-    this.#player = { system, sources, playedAt, settings, listeners: new Listeners(), row: undefined };
+    this.#player = { effect, sources, playedAt, settings, listeners: new Listeners(), row: undefined };
     for (const { initial } of this.#effect.params) settings.params.push(...initial);
     this.#setPosition(position, true);
     this.setRotation(rotation);
@@ -344,7 +344,7 @@ export class Emitter {
   }
 
   get #effect(): CheckedEffect {
-    return this.#player.system.effect.checked;
+    return this.#player.effect.checked;
   }
 
   #setPosition(position: VectorLike, atOnce: boolean): void {

@@ -21,11 +21,11 @@ import {
 import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./draw/batch.js";
 import { Emitter, type PlayOptions } from "./emitter.js";
 import { LoadedEffect } from "./loaded.js";
+import type { CompiledEffect } from "./runtime/compiled.js";
 import { RuntimeHandle } from "./runtime/handle.js";
 import { Runtime } from "./runtime/runtime.js";
 import { Scripts } from "./runtime/script-runner.js";
 import type { Source } from "./runtime/sources.js";
-import type { EffectSystem } from "./runtime/system.js";
 import { ScriptBehavior } from "./script-behavior.js";
 import { WorldBehavior } from "./world-behavior.js";
 
@@ -63,7 +63,7 @@ const DEFAULT_BUDGET = 2 ** 22;
 /** A scene's particles: it plays effects, and advances them all together. */
 export class World implements BatchSource {
   readonly #handle: RuntimeHandle;
-  readonly #loaded = new WeakMap<LoadedEffect, { system: EffectSystem; sources: readonly Source[] }>();
+  readonly #loaded = new WeakMap<LoadedEffect, { compiled: CompiledEffect; sources: readonly Source[] }>();
   readonly #seed: number;
   #time = 0;
   #unseededPlays = 0;
@@ -116,9 +116,9 @@ export class World implements BatchSource {
 
   /** Checks and compiles an effect or its JSON text, as it is now. Throws an `EffectError` for a bad one. */
   load(effect: Effect | string): LoadedEffect {
-    const { checked, system } = this.#handle.open().load(effect);
+    const { checked, compiled } = this.#handle.open().load(effect);
     const loaded = new LoadedEffect(checked);
-    this.#loaded.set(loaded, { system, sources: [loaded, effect] });
+    this.#loaded.set(loaded, { compiled, sources: [loaded, effect] });
     return loaded;
   }
 
@@ -128,24 +128,26 @@ export class World implements BatchSource {
     if (!runtime) return;
     if ((typeof effect !== "object" && typeof effect !== "string") || effect === null)
       refuse("unload", "an effect", effect);
-    const system =
-      effect instanceof LoadedEffect ? this.#loaded.get(effect)?.system : runtime.library.find(effect);
+    const compiled =
+      effect instanceof LoadedEffect
+        ? this.#loaded.get(effect)?.compiled
+        : runtime.library.find(effect)?.effect;
     if (effect instanceof LoadedEffect) this.#loaded.delete(effect);
-    runtime.unload(effect, system);
+    runtime.unload(effect, compiled);
   }
 
   /** Starts an emitter of what the effect says now. Equal effects share their programs, pools and draw calls. */
   play(effect: LoadedEffect | Effect | string, options: PlayOptions = {}): Emitter {
     const runtime = this.#handle.open();
     if (!(effect instanceof LoadedEffect)) {
-      const system = runtime.library.find(effect) ?? runtime.load(effect).system;
-      return new Emitter(this.#handle, system, [effect], options, this.#nextSeed);
+      const compiled = runtime.library.find(effect)?.effect ?? runtime.load(effect).compiled;
+      return new Emitter(this.#handle, compiled, [effect], options, this.#nextSeed);
     }
     const loaded = this.#loaded.get(effect);
     if (!loaded)
       throw new Error("This effect was unloaded, or was loaded by another world. Load it in this one.");
-    loaded.system = runtime.revive(loaded.system);
-    return new Emitter(this.#handle, loaded.system, loaded.sources, options, this.#nextSeed);
+    loaded.compiled = runtime.library.systemFor(loaded.compiled).effect;
+    return new Emitter(this.#handle, loaded.compiled, loaded.sources, options, this.#nextSeed);
   }
 
   /** Adds a force, collider or collector, in world coordinates, to every layer. */

@@ -25,6 +25,7 @@ export class Library {
   readonly #index = new Map<number | string, Entry[]>();
   /** The checked form comes first. */
   readonly #entries = new Map<EffectSystem, Entry[]>();
+  readonly #installed = new Map<CompiledEffect, EffectSystem>();
   /** The least recently used first. */
   readonly #idle = new Set<EffectSystem>();
   #idleBytes = 0;
@@ -48,10 +49,16 @@ export class Library {
     const known = this.find(document, hash);
     if (known) return known;
     const system = this.#install(compile());
+    this.#installed.set(system.effect, system);
     this.#entries.set(system, []);
     this.#enter({ hash, content: document, system });
     this.noteIdle(system);
     return system;
+  }
+
+  /** The system of a compiled effect or of an equal one, which is installed again if it has been freed. */
+  systemFor(effect: CompiledEffect): EffectSystem {
+    return this.#installed.get(effect) ?? this.systemOf(effect.checked, () => effect);
   }
 
   /** Lets `find` know an effect as it is written now, without checking it. */
@@ -72,12 +79,14 @@ export class Library {
     this.#idleBytes += system.bytes;
     for (const oldest of this.#idle) {
       if (oldest === system || (this.#idle.size <= MOST_IDLE && this.#idleBytes <= MOST_IDLE_BYTES)) break;
-      this.evictIfIdle(oldest);
+      this.evictIfIdle(oldest.effect);
     }
   }
 
-  evictIfIdle(system: EffectSystem): void {
-    if (!this.#idle.has(system)) return;
+  evictIfIdle(effect: CompiledEffect): void {
+    const system = this.#installed.get(effect);
+    if (!system || !this.#idle.has(system)) return;
+    this.#installed.delete(effect);
     this.noteBusy(system);
     for (const entry of this.#entries.get(system) as Entry[]) this.#leave(entry);
     this.#entries.delete(system);

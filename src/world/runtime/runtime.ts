@@ -18,8 +18,8 @@ import { EffectSystem } from "./system.js";
 
 /** An emitter, as the runtime sees it. */
 export interface Player extends Sourced {
-  /** The last that its effect had, which may since have been freed. */
-  system: EffectSystem;
+  /** Only its row leads to the kernel, so an emitter that is kept does not keep a disposed world's memory. */
+  effect: CompiledEffect;
   readonly settings: Settings;
   readonly listeners: Listeners;
   /** Undefined once it has finished. */
@@ -63,7 +63,7 @@ export class Runtime {
   }
 
   /** Checks an effect, and compiles it unless an equal one is installed. */
-  load(source: Effect | string): { checked: CheckedEffect; system: EffectSystem } {
+  load(source: Effect | string): { checked: CheckedEffect; compiled: CompiledEffect } {
     const checked = readEffect(
       source,
       this.scripts.defined.map(({ format }) => format),
@@ -75,19 +75,18 @@ export class Runtime {
     const fixedStep = this.kernel.memory.double(this.kernel.world + World.fixedStep);
     const system = this.library.systemOf(checked, () => new CompiledEffect(checked, fixedStep));
     this.library.addSpelling(system, source);
-    return { checked, system };
-  }
-
-  /** The system itself, or its effect's present one if it has been freed. */
-  revive(system: EffectSystem): EffectSystem {
-    return system.address ? system : this.library.systemOf(system.effect.checked, () => system.effect);
+    return { checked, compiled: system.effect };
   }
 
   /** Gives a player that has none a row. */
   admit(player: Player): Row {
     if (this.sources.isUnloaded(player))
       throw new Error("This effect was unloaded. Load it again, and play that.");
-    const system = (player.system = this.revive(player.system));
+    const system = this.library.systemFor(player.effect);
+    if (system.effect !== player.effect) {
+      player.settings.reorderParams(player.effect.checked.params, system.effect.checked.params);
+      player.effect = system.effect;
+    }
     const row = (player.row = new Row(system, player.settings, this.origin));
     if (system.emitterCount++ === 0) {
       this.#systems.push(system);
@@ -130,12 +129,12 @@ export class Runtime {
   }
 
   /** Kills what was played from a source, and frees the effects that this leaves without emitters. */
-  unload(source: object | string, system: EffectSystem | undefined): void {
+  unload(source: object | string, effect: CompiledEffect | undefined): void {
     for (const player of this.sources.unload(source)) {
       this.kill(player);
-      this.library.evictIfIdle(player.system);
+      this.library.evictIfIdle(player.effect);
     }
-    if (system) this.library.evictIfIdle(system);
+    if (effect) this.library.evictIfIdle(effect);
   }
 
   shift(x: number, y: number, z: number): void {
@@ -178,8 +177,9 @@ export class Runtime {
 
   /** Finishes an emitter that has no particles and no births to come. */
   finishIfDone(player: Player): void {
-    const { row, system } = player;
+    const { row } = player;
     if (!row || row.count > 0 || row.isEmitting) return;
+    const { system } = row;
     this.#players.delete(row.address);
     row.free();
     player.row = undefined;
@@ -197,13 +197,14 @@ export class Runtime {
 
   dispose(): void {
     for (const player of this.#players.values()) player.row = undefined;
+    for (const member of this.environment.members) member.rows = [];
     this.outbox.clear();
     this.kernel.workers?.stop();
   }
 
   #post(event: number): void {
     const { f32, i32, u8 } = this.kernel.memory;
-    const { system, listeners } = this.#players.get(i32[(event + Event.emitter) >> 2]) as Player;
+    const { effect, listeners } = this.#players.get(i32[(event + Event.emitter) >> 2]) as Player;
     const kind = u8[event + Event.kind];
     const index = u8[event + Event.layer];
     const position = (event + Event.position) >> 2;
@@ -215,7 +216,7 @@ export class Runtime {
       vx: f32[velocity],
       vy: f32[velocity + 1],
       vz: f32[velocity + 2],
-      layer: system.effect.checked.layers[index].name ?? index,
+      layer: effect.checked.layers[index].name ?? index,
     });
   }
 }

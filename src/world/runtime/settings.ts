@@ -1,3 +1,4 @@
+import { findParam, type Param } from "../../format/params.js";
 import {
   EXEMPT,
   DEATH,
@@ -31,7 +32,7 @@ export class Settings {
   listening = 0;
   collected = 0;
   /** The numbers of all the params, in order. */
-  readonly params: number[] = [];
+  params: number[] = [];
   /** By layer, so that a revived emitter does not repeat its particles. */
   readonly births: number[] = [];
 
@@ -53,6 +54,14 @@ export class Settings {
       (this.listening & DEATH ? HEARS_DEATHS : 0) |
       (this.isExposed ? 0 : EXEMPT)
     );
+  }
+
+  /** Equal effects may declare their params in different orders. */
+  reorderParams(from: readonly Param[], to: readonly Param[]): void {
+    this.params = to.flatMap(({ name, initial }) => {
+      const { index } = findParam(from, name) as Param;
+      return this.params.slice(index, index + initial.length);
+    });
   }
 
   /** In an effect with two dimensions, z does not count. */

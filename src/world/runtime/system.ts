@@ -15,7 +15,6 @@ export class EffectSystem {
   readonly pools: number[] = [];
   /** Of the layers of which something is seen. */
   readonly drawn: LayerBatches[] = [];
-  /** 0 once it is freed. */
   address = 0;
   emitterCount = 0;
   readonly #arena: Arena;
@@ -41,7 +40,6 @@ export class EffectSystem {
   free(): void {
     for (const pool of this.pools) this.kernel.scripts.delete(pool);
     this.#arena.free();
-    this.address = 0;
   }
 
   #write(): void {
