@@ -44,6 +44,8 @@ import { drawFor, phaseOf } from "./ir/salt.js";
 import { isZero, ZERO } from "./ir/vectors.js";
 import { namesAt, worldScope } from "./names.js";
 import { Scope } from "./scope.js";
+import { readsAny } from "./shifts.js";
+import { POSITION } from "./state.js";
 import { STILL_SPACE, type BoundBehavior } from "./step/behaviors.js";
 import { clearanceOf, obstaclesAmong, recordOf } from "./step/colliders.js";
 import type { Sample } from "./step/force-op.js";
@@ -102,7 +104,7 @@ function bind(settings: Behavior, paths: readonly string[], dimensions: number):
       key: () => seeded("key"),
       names,
       numberAt,
-      shiftAt: (path) => numberAt(`${path}+`) ?? 0,
+      shiftAt: (path, _, component) => (readsAny(component, POSITION) ? 0 : (numberAt(`${path}+`) ?? 0)),
     }),
     space: STILL_SPACE,
     dimensions,

@@ -1,7 +1,4 @@
-import { expressionsIn, nodesOf } from "../../format/expression/expression.js";
-import { BIRTH_PLACE } from "../../format/expression/vocabulary.js";
 import type { Behavior, Value } from "../../format/generated/checked.js";
-import { findParam } from "../../format/params.js";
 import { Emitter, World } from "../../kernel/generated/abi.js";
 import type { Context } from "../context.js";
 import { add, mul, sub } from "../ir/arithmetic.js";
@@ -11,7 +8,7 @@ import { IDENTITY, inverse, untransformVector, type Transform } from "../ir/tran
 import { times, ZERO, type Vec } from "../ir/vectors.js";
 import { namesAt, type Instant } from "../names.js";
 import { Scope } from "../scope.js";
-import { POSITION } from "../state.js";
+import { currentNamesOf, readsAny } from "../shifts.js";
 
 /** One of the two spaces that a behaviour may be given in, as a layer sees it. */
 export interface BehaviorSpace {
@@ -53,15 +50,6 @@ export function spacesOf({ isLocal, pose, velocity }: Context): BehaviorSpaces {
   };
 }
 
-/** A param or a particle's position is given in the world's coordinates as they are now, and needs no shift. */
-function isInCurrentCoordinates({ params }: Context, component: Value): boolean {
-  const isCurrent = (name: string): boolean =>
-    [...POSITION, ...BIRTH_PLACE].includes(name) || findParam(params, name.split(".")[0]) !== undefined;
-  return expressionsIn(component).some(({ tree }) =>
-    nodesOf(tree).some((node) => node.is === "name" && isCurrent(node.name)),
-  );
-}
-
 /** The layer's own behaviours, with their expressions reading the particle at this instant. */
 export function bindBehaviors(
   context: Context,
@@ -71,7 +59,7 @@ export function bindBehaviors(
   const { layer, clock, dimensions } = context;
   const names = namesAt(context, { get, dt, timeLeft, key: () => keyOfStep(key(), clock) });
   const shiftAt = (_: string, axis: number, component: Value): Term =>
-    isInCurrentCoordinates(context, component) ? 0 : gather(worldAddress(), World.origin + 4 * axis);
+    readsAny(component, currentNamesOf(context)) ? 0 : gather(worldAddress(), World.origin + 4 * axis);
   return layer.behaviors.map((settings, index) => {
     const path = `behaviors[${index}]`;
     return {
