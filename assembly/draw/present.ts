@@ -55,9 +55,11 @@ function runView(pool: Pool): i32 {
   if (!code || !beginPlan(pool)) return 0;
   for (let stream = lowestStream(pool); stream; stream = stream.after) {
     const emitter = emitterOf(stream, pool);
-    // One that was paused before the last step has long arrived where that step would begin.
-    if (world.fixedStep > 0)
-      emitter.lag = emitter.steppedAt == world.time ? world.lag * <f32>emitter.steps : 0;
+    // An emitter that sat out the last step is drawn where it is.
+    if (world.fixedStep > 0) {
+      emitter.lag = emitter.steppedAt == world.time ? world.lag : 0;
+      emitter.ownLag = emitter.lag * <f32>emitter.steps;
+    }
     if (emitter.isVisible) planStream(pool, stream, false);
   }
   for (let index = 0; load<i32>(code.body) != 0 && index < plan.chunkCount; index++) {

@@ -25,10 +25,10 @@ let yAxis = splat(0);
 let zAxis = splat(0);
 
 function enterSpace(emitter: Emitter): void {
-  const blend = between(emitter.rotation, emitter.previousRotation, emitter.lag);
+  const blend = between(emitter.rotation, emitter.previousRotation, emitter.ownLag);
   const rotation = div(blend, splat(sqrt(dot(blend, blend) + wOf(blend) * wOf(blend))));
   const scale = times(emitter.mirror, emitter.scale);
-  origin = between(emitter.position, emitter.previousPosition, emitter.lag);
+  origin = between(emitter.position, emitter.previousPosition, emitter.ownLag);
   xAxis = rotate(mul(scale, vector(1, 0, 0)), rotation);
   yAxis = rotate(mul(scale, vector(0, 1, 0)), rotation);
   zAxis = rotate(mul(scale, vector(0, 0, 1)), rotation);

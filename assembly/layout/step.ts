@@ -173,8 +173,11 @@ export class Emitter {
   collected: f64;
   /** `clock`, while a fluid winds that back for the parts of its step. */
   stepEnd: f64;
-  /** The share of its last step by which drawing is behind. */
+  /** How far drawing is behind: as a share of the world's fixed step, and in steps of its own. */
   lag: f32;
+  ownLag: f32;
+  /** All bits if its current step, or part of one, is not its first in the world's step; otherwise none. */
+  isContinuing: i32;
   /** The update at whose end it is to be at its target. */
   arrival: i32;
   /** Those of its settings. */

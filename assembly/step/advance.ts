@@ -38,7 +38,9 @@ function advanceCrowds(pool: Pool, awake: Emitter): void {
   while (beginPlan(pool)) {
     for (let emitter = awake; emitter; emitter = emitter.nextAwake) {
       if (emitter.partsLeft == 0 || streamOf(emitter, pool).count == 0) continue;
-      const part = emitter.dt / partsOf(pool, emitter);
+      const parts = partsOf(pool, emitter);
+      const part = emitter.dt / parts;
+      if (<f64>emitter.partsLeft < parts) emitter.isContinuing = -1;
       emitter.clock = emitter.stepEnd - --emitter.partsLeft * part;
       emitter.step = <f32>part;
       emitter.later = <f32>emitter.partsLeft * emitter.step;
@@ -52,6 +54,7 @@ function advanceCrowds(pool: Pool, awake: Emitter): void {
     emitter.clock = emitter.stepEnd;
     emitter.step = <f32>emitter.dt;
     emitter.later = 0;
+    emitter.isContinuing = -i32(emitter.stepsLeft < emitter.steps - 1);
   }
 }
 

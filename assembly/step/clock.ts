@@ -59,10 +59,12 @@ export function beginSteps(emitter: Emitter): void {
   setOwnStep(emitter, dt);
   emitter.steps = steps;
   emitter.stepsLeft = steps - 1;
+  emitter.isContinuing = 0;
   emitter.steppedAt = world.time;
   emitter.clock = clockOf(emitter) - emitter.stepsLeft * dt;
 }
 
 export function nextOwnStep(emitter: Emitter): void {
+  emitter.isContinuing = -1;
   emitter.clock = clockOf(emitter) - --emitter.stepsLeft * emitter.dt;
 }

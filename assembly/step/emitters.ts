@@ -183,12 +183,13 @@ export function replay(emitter: Emitter, prewarm: f64, seconds: f64, allowed: f6
   restart(emitter, true);
   takeWork();
   emitter.nextAwake = NOBODY;
+  emitter.steps = 1;
+  emitter.isContinuing = 0;
   world.isReplaying = true;
   const left = playAlone(emitter, seconds, playAlone(emitter, prewarm, allowed));
   world.isReplaying = false;
   for (let pool = emitter.system.pools; pool; pool = pool.next) if (pool.count > 0) expectParticles(pool);
   anchorClock(emitter, emitter.clock);
-  emitter.steps = 1;
   emitter.steppedAt = world.time;
   if (emitter.timeScale == 0) emitter.step = 0;
   return left >= 0;

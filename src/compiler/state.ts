@@ -13,7 +13,7 @@ export const VELOCITY: Names = ["vx", "vy", "vz"];
 export const ACCELERATION: Names = ["ax", "ay", "az"];
 /** The emitter's at the birth, for a layer in world space. */
 export const MIRROR: Names = ["mirrorX", "mirrorY", "mirrorZ"];
-/** At the start of the step, for drawing between fixed steps. */
+/** At the start of the world's step, for drawing between fixed steps. */
 export const PREVIOUS: Names = ["previousX", "previousY", "previousZ"];
 
 /** In the slots that `assembly/layout/step.ts` gives them. */

@@ -29,7 +29,8 @@ const NEGATIVE_ZERO = 0x80000000;
 function showWithLag(context: Context, state: State): ShownParticle {
   if (!context.fixedStep) return showParticle(context, state, context.pose, 0);
   const lag = ifNeeded(DRAWING, context.field(Emitter.lag), 0);
-  const seconds = mul(lag, context.field(Emitter.step));
+  const ownLag = ifNeeded(DRAWING, context.field(Emitter.ownLag), 0);
+  const seconds = mul(ownLag, context.field(Emitter.step));
   const position = perAxis((axis) => lerp(state[POSITION[axis]], state[PREVIOUS[axis]], lag));
   const earlier = {
     ...state,
@@ -39,7 +40,7 @@ function showWithLag(context: Context, state: State): ShownParticle {
   return showParticle(
     context,
     earlier,
-    context.isLocal ? context.earlierPose(() => lag) : context.pose,
+    context.isLocal ? context.earlierPose(() => ownLag) : context.pose,
     seconds,
   );
 }

@@ -1,5 +1,5 @@
 // The program of one step. Linked for `NEWBORN`, it takes each newborn through what is left of the step.
-import { Emitter, NEWBORN, TIME_LEFT_SLOT, WORLD_CROWD } from "../../kernel/generated/abi.js";
+import { Emitter, HASTENED, NEWBORN, TIME_LEFT_SLOT, WORLD_CROWD } from "../../kernel/generated/abi.js";
 import { isAnimated } from "../changes.js";
 import type { Context } from "../context.js";
 import { evaluateCondition } from "../expressions.js";
@@ -22,15 +22,32 @@ function stateAtStart(context: Context, stored: State): State {
   return { ...stored, age: ifNeeded(NEWBORN, 0, stored.age), startFrame };
 }
 
+function hasFluid({ layer }: Context): boolean {
+  return layer.behaviors.some(({ type }) => type === "fluid");
+}
+
+/** Where the world's step began. It is copied first, so that the motion can overwrite the position in place. */
+function previousPosition(context: Context, before: State): State {
+  const field = context.field(Emitter.isContinuing);
+  const isContinuing = ifNeeded(
+    NEWBORN,
+    0,
+    hasFluid(context) ? field : ifNeeded(HASTENED | WORLD_CROWD, field, 0),
+  );
+  const start = (axis: number): Term => choose(isContinuing, before[PREVIOUS[axis]], before[POSITION[axis]]);
+  return asState(
+    PREVIOUS,
+    perAxis((axis) => apply("copy", { a: start(axis) }).result),
+  );
+}
+
 function substepOf(context: Context, before: State): Substep {
   const dt = ifNeeded(NEWBORN, column(TIME_LEFT_SLOT), context.field(Emitter.step));
   const later = context.field(Emitter.later);
   return {
     dt,
     moving: mul(dt, before.unstuck),
-    later: context.layer.behaviors.some(({ type }) => type === "fluid")
-      ? later
-      : ifNeeded(WORLD_CROWD, later, 0),
+    later: hasFluid(context) ? later : ifNeeded(WORLD_CROWD, later, 0),
     lastAge: lastAgeOf(before),
     key: () => before.key ?? context.ownKey(),
   };
@@ -72,13 +89,7 @@ export function compileStep(context: Context, layout: Layout, history: number): 
   const before = stateAtStart(context, stored);
   const substep = substepOf(context, before);
   const { dt } = substep;
-  // Copied first, so that the motion can overwrite the position in place.
-  const previous = context.fixedStep
-    ? asState(
-        PREVIOUS,
-        perAxis((axis) => apply("copy", { a: before[POSITION[axis]] }).result),
-      )
-    : {};
+  const previous = context.fixedStep ? previousPosition(context, before) : {};
   reportBirths(context, before, substep.key, dt);
   const motion = move(context, before, substep);
 

@@ -88,6 +88,7 @@ export class Row {
   /** Takes the pause and the time scale. */
   retime(): void {
     this.#exports.setTimeScale(this.address, this.#settings.isPaused ? 0 : this.#settings.timeScale);
+    this.#declareNeeds();
   }
 
   /** Takes the position. A frozen emitter has no steps in which to travel. */

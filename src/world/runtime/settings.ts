@@ -3,6 +3,7 @@ import {
   EXEMPT,
   DEATH,
   FADED,
+  HASTENED,
   HEARS_DEATHS,
   MIRRORED,
   ROTATED,
@@ -52,7 +53,8 @@ export class Settings {
       (tint[0] + tint[1] + tint[2] === 3 ? 0 : TINTED) |
       (tint[3] * this.alpha === 1 ? 0 : FADED) |
       (this.listening & DEATH ? HEARS_DEATHS : 0) |
-      (this.isExposed ? 0 : EXEMPT)
+      (this.isExposed ? 0 : EXEMPT) |
+      (this.timeScale > 1 ? HASTENED : 0)
     );
   }
 
