@@ -22,6 +22,7 @@ export {
 } from "./step/emitters";
 export { attachBehavior, detachBehavior, environmentOf, placeColliders } from "./step/environment";
 export { boundsOf, inspect } from "./step/inspect";
+export { fitPools } from "./step/needs";
 export { aim } from "./step/pose";
 export { shift } from "./step/shift";
 export { update } from "./step/step";

@@ -1,7 +1,7 @@
 // A need is added as soon as an emitter has it, and taken back at a review, once nothing has it any more. So an
 // emitter that moves in every other frame does not make its effect switch programs in each.
 import { Environment, ID_SLOT, MOVING, Pool, ROTATED, System } from "../layout";
-import { columnAt, timerAt } from "../state";
+import { columnAt, firstSystem, timerAt } from "../state";
 import { fitColumns, isIdle, slotAt } from "./columns";
 import { refreshEnvironment } from "./environment";
 import { compactIfSparse } from "./ranges";
@@ -16,6 +16,11 @@ export function fitPool(pool: Pool): bool {
   if (needs == pool.needs && pool.isFitted) return true;
   pool.needs = needs;
   return (pool.isFitted = fitColumns(pool, pool.capacity));
+}
+
+export function fitPools(): void {
+  for (let system = firstSystem(); system; system = system.next)
+    for (let pool = system.pools; pool; pool = pool.next) fitPool(pool);
 }
 
 /** Those of the `dropped` needs that living particles still have, such as a scale that they were born with. */

@@ -1,5 +1,6 @@
 // Effects made up from the format's table, so that every key is tried, those added later too.
 import fc from "fast-check";
+import { behavior } from "../../src/format/table/behaviors.js";
 import { layerKeys } from "../../src/format/table/layer.js";
 
 const NUMBERS = [0, 0, 1, 1, 2, 3, 0.1, 0.5, 0.5, 5, 20, 90, -1, -0.3, -7, 1e-9, 1e-30, 1e6, -1e12, 1e12];
@@ -122,6 +123,14 @@ export function loadMended(world, effect) {
     }
   }
 }
+
+/** For a world, which has no params. Some break a rule that spans keys, and are refused. */
+export const randomBehaviors = arbitraryOf(behavior, false).map((made) =>
+  JSON.stringify(made, (_, value) => {
+    if (PARAM_NAMES.vector.includes(value)) return { x: 1, y: -3 };
+    return PARAM_NAMES.number.includes(value) ? 2 : (value?.replace?.(/power|wind\.x/, "age") ?? value);
+  }),
+);
 
 export const randomEffects = fc
   .record({ dimensions: fc.constantFrom(2, 3), layers: fc.array(layer, { minLength: 1, maxLength: 3 }) })

@@ -3,7 +3,7 @@
 import { compileWorldBehavior, type CompiledBehavior } from "../../compiler/world-behavior.js";
 import type { Behavior } from "../../format/generated/checked.js";
 import { Arena } from "../../kernel/arena.js";
-import { Behavior as Fields, Buffer, BYTES, Crowd } from "../../kernel/generated/abi.js";
+import { Behavior as Fields, Buffer, BYTES, Crowd, WORLD_STICKY } from "../../kernel/generated/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { installProgram, type Program } from "../../kernel/program.js";
 import { amountWriter } from "./amounts.js";
@@ -144,6 +144,8 @@ export class Environment {
     const { memory, exports } = this.#kernel;
     const crowd = memory.int(address + Fields.crowd);
     exports.detachBehavior(address);
+    // Particles come unstuck when their pool drops that column, which must not wait for whatever next looks at it.
+    if (template.needs & WORLD_STICKY) exports.fitPools();
     if (crowd) exports.free(memory.int(memory.int(crowd + Crowd.pull) + Buffer.data));
     arena.free();
     if (--template.users > 0) return;
