@@ -6,13 +6,22 @@ import { codeOf } from "../vm/link";
 import { current } from "../vm/operands";
 import { stepsIn } from "./clock";
 import { flushEvents } from "./events";
-import { beginPlan, chunkAt, NO_CHUNK, plan, planStream, runChunk } from "./plan";
+import { beginPlan, chunkAt, NO_CHUNK, plan, plannedOwner, planStream, runChunk } from "./plan";
 import { removeDead } from "./remove";
 import { advanceTogether } from "./workers";
 
+/** The particle steps that one particle's step counts as. A contact adds to it, as do the solids that are near. */
+function workOfStep(pool: Pool, emitter: Emitter): i32 {
+  const environment = changetype<Environment>(pool.environment);
+  if (!environment || !emitter.exposure) return 1 + pool.colliderCount / COLLIDERS_PER_WORK;
+  const shared = environment.planes.count + environment.fields.count + environment.limits.count;
+  return 1 + (pool.colliderCount + shared) / COLLIDERS_PER_WORK;
+}
+
 function advancePlanned(pool: Pool): void {
   const code = codeOf(pool.step, pool.needs);
-  world.work += <f64>plan.particles * (1 + pool.colliderCount / COLLIDERS_PER_WORK);
+  // Work counts only in a replay, which has one emitter.
+  world.work += <f64>plan.particles * workOfStep(pool, plannedOwner(0));
   if (!code || advanceTogether(pool, code)) return;
   for (let index = 0; index < plan.chunkCount; index++) {
     runChunk(code, pool, chunkAt(index), index > 0 ? chunkAt(index - 1) : NO_CHUNK);

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { createWorld } from "sparkdrift";
 import { importEffect } from "sparkdrift/import";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { check } from "../../src/cli/check.js";
@@ -181,4 +182,20 @@ test("a range with a param is not judged by its one number", () => {
   const effect = { params: { high: 1, wind: { z: 1 } }, dimensions: 2, alpha: [0, "high"], velocity: "wind" };
   expect(likelyMistakes(effect)).toEqual([]);
   expect(likelyMistakes({ ...effect, alpha: [0, 0] })).toEqual([expect.stringContaining("always 0")]);
+});
+
+test("check, load and play all refuse ten minutes' prewarm of 2,000 birds, before any is born", async () => {
+  const birds = {
+    emit: { bursts: [{ count: 2000 }] },
+    life: "forever",
+    prewarm: 600,
+    behaviors: [{ type: "flock" }],
+  };
+  const refusal = "prewarm: this would take more than 2e+9 particle steps";
+  const world = await createWorld();
+  expect(() => world.load(birds)).toThrow(refusal);
+  expect(() => world.play(birds)).toThrow(refusal);
+  expect(world.stats.born).toBe(0);
+  expect(await check.run([save("birds.json", birds)])).toBe(1);
+  expect(printed).toContain(`birds.json: error: ${refusal}`);
 });
