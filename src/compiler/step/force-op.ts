@@ -119,12 +119,17 @@ export function callForce(
 export function problemWithForce(type: string, op: OpName): string | undefined {
   const { keys } = behavior.variants[type];
   if (!(op in OPS)) return `there is no op "${op}" in assembly/ops/`;
-  const isVector = (name: string): boolean =>
-    /[XYZ]$/.test(name) && [vector, direction, extent].includes(keys[name.slice(0, -1)]?.kind);
+  const isVector = (name: string): boolean => [vector, direction, extent].includes(keys[name]?.kind);
   const { inputs, outputs } = signatureOf(op);
-  const input = inputs.find((name) => !(name in keys || name in SURROUNDINGS || isVector(name)));
-  if (input)
-    return `"${input}" is neither one of its keys nor one of ${Object.keys(SURROUNDINGS).join(", ")}`;
+  for (const name of inputs) {
+    if (Object.hasOwn(keys, name)) {
+      if (isVector(name))
+        return `"${name}" is not a value or a choice. Of a vector, take "${name}X" and so on`;
+      if (!["number", "union", "choice"].includes(keys[name].kind.is))
+        return `"${name}" is not a value or a choice`;
+    } else if (!Object.hasOwn(SURROUNDINGS, name) && !(/[XYZ]$/.test(name) && isVector(name.slice(0, -1))))
+      return `"${name}" is neither one of its keys nor one of ${Object.keys(SURROUNDINGS).join(", ")}`;
+  }
   const output = outputs.find((name) => !FORCE_OUTPUTS.includes(name));
   return output && `its output "${output}" is not one of ${FORCE_OUTPUTS.join(", ")}`;
 }
