@@ -74,3 +74,13 @@ test("all emitters share a world's turbulence", async () => {
   expect(Math.hypot(...positions(emitter.read())[0])).toBeGreaterThan(0.01);
   expect(positions(other.read())).toEqual(positions(emitter.read()));
 });
+
+test("a world's speed limit holds a local particle's own speed, however fast its emitter moves", async () => {
+  const { world, emitter } = await play(burstOf(1, { space: "local", velocity: { y: 5 } }), { scale: 2 });
+  world.addBehavior({ type: "speedLimit", max: 3 });
+  for (let frame = 1; frame <= 60; frame++) {
+    emitter.moveTo({ x: frame });
+    world.update(1 / 60);
+  }
+  expectNear([positions(emitter.read()), velocities(emitter.read())], [60, 3, 0, 0, 3, 0], 1e-3);
+});

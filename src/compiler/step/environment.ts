@@ -88,14 +88,14 @@ export class Environment {
     });
   }
 
-  /** The kernel's `Inputs`, in the order of its fields. */
-  inputs({ age, sample: { position, velocity, dt }, lead }: Moment): Term[] {
+  /** The kernel's `Inputs`, in the order of its fields. The velocity is relative to `frame`, in the world's axes. */
+  inputs({ age, sample: { position, velocity, dt }, lead }: Moment, frame = this.frameVelocity): Term[] {
     const { rotation, spin } = this.#state;
     const place = (): Vec => transformPoint(this.#toWorld, along(position, this.frameVelocity, lead));
     return [
       ...group(WORLD_NEEDS, ZERO, place),
       ...group(READS_MOTION, [0, 0, 0, 0], () => [
-        ...transformVector(this.#toWorld, minus(velocity, this.frameVelocity)),
+        ...transformVector(this.#toWorld, minus(velocity, frame)),
         dt,
       ]),
       ...this.#keys,
@@ -139,7 +139,8 @@ export class Environment {
     const { factor } = apply("consultWorld", {
       ...NO_OUTPUTS,
       role: WORLD_LIMIT,
-      inputs: this.inputs(moment),
+      // The factor multiplies the velocity in the layer's space, so that is the one to limit, without the emitter's.
+      inputs: this.inputs(moment, ZERO),
     });
     return this.#ifExposed(factor, 1);
   }
