@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, test } from "vitest";
 import { accelerations, burstOf, expectNear, play, positions, RATES, solve, velocities } from "../playing.js";
 
 const water = { type: "buoyancy", position: { y: 1 }, strength: 12, drag: 2, depth: 2 };

@@ -9,13 +9,16 @@ import { sampler } from "../sampler.js";
 afterEach(() => vi.restoreAllMocks());
 
 const CALLS = [
-  ...Array(6).fill((world, _, n) => world.update(n / 200)),
+  ...Array(8).fill((world, _, n) => world.update(n / 200)),
   (world, emitter, n) => emitter.burst(n * 3),
   (world, emitter, n) => emitter.seek(n / 100),
   (world, emitter, n) => emitter.moveTo({ x: n, y: -n }),
   (world, emitter, n) => emitter.teleport({ z: n }),
   (world, emitter, n) => emitter.setScale(n / 10),
   (world, emitter, n) => emitter.setRotation({ x: n * 20, z: 30 }),
+  (world, emitter, n) => emitter.setScale({ x: n / 10 - 1, z: n % 3 }),
+  (world, emitter, n) => Object.assign(emitter, { timeScale: n / 5, rateScale: n % 4, visible: n !== 7 }),
+  (world, emitter, n) => world.shift({ x: n, y: -3 }),
   (world, emitter, n) => emitter.setParams({ power: n - 5 }),
   (world, emitter, n) => emitter.on(["death", "collision", "collect"][n % 3], () => {}),
   (world, emitter, n) => emitter[["stop", "start", "kill", "pause", "resume"][n % 5]](),
