@@ -39,7 +39,7 @@ export function nearbyAt(index: i32): Collider {
 }
 
 /** Copies words into the first lanes of the thread's cells, from this one on. */
-export function toCells(first: i32, words: usize, bytes: usize): void {
+function toCells(first: i32, words: usize, bytes: usize): void {
   for (let at: usize = 0; at < bytes; at += 4, first++)
     store<u32>(columnAt(current.thread.cells, first), load<u32>(words + at));
 }

@@ -18,7 +18,7 @@ import { sortedOrder } from "./sort";
 import { stripBytes } from "./strips";
 import { buildTrails } from "./trails";
 
-/** Of the system's pages, the smallest in use. */
+/** The smallest page of virtual memory that an operating system uses. */
 const PAGE_BYTES: usize = 4096;
 
 /** Gives the view's results their columns, and notes where each is. False if memory has run out. */
@@ -130,8 +130,8 @@ function commit(buffer: Buffer, bytes: u64): void {
 }
 
 /**
- * A prewarm makes many particles appear at once. The pages to draw them from take the system far longer to give than
- * to fill, so a level gets them while it loads. A batch that has been drawn stays as it is.
+ * A prewarm makes many particles appear at once. Page faults in their draw buffers cost far more than filling those,
+ * so the pages are touched here, while a level loads. A batch that has been drawn stays as it is.
  */
 export function expectParticles(pool: Pool): void {
   const drawable = drawableOf(pool);

@@ -14,12 +14,12 @@ export const VX_SLOT: i32 = 8;
 
 /** The step of a prewarm or a seek, in a world without a fixed one. */
 export const REPLAY_STEP: f64 = 1.0 / 60;
-// The work of a replay is counted in particle steps. These take about as long as so many.
+// The work of a replay is counted in particle steps. These are the costs of other work in that unit.
 /** A step of an empty layer. */
 export const STEP_WORK: i32 = 100;
 /** A particle's search for its neighbours, if it has few. */
 export const NEIGHBOUR_WORK: i32 = 50;
-/** The tests of a particle against this many colliders count as one step. */
+/** This many colliders, or fields and speed limits of the world, add one step to a particle's. */
 export const COLLIDERS_PER_WORK: i32 = 4;
 
 /** The longest step of a fluid whose stiffness is 1. */
@@ -69,7 +69,7 @@ export class World {
   count: i32;
   budget: i32;
   threads: i32;
-  /** Those with emitters, in the order in which they began to play. */
+  /** The systems with emitters, in the order in which they began to play. */
   systems: Chain;
   /** A list of the emitters that have finished since the host last looked. */
   settled: Emitter;
@@ -136,7 +136,7 @@ export class Emitter {
   /** The steps of its own that it takes in one of the world's, and those that follow the current one. */
   steps: i32;
   stepsLeft: i32;
-  /** Its place among its system's timers. */
+  /** Its index among its system's timers. */
   timer: i32;
   /** Steps for which the pose still needs work. */
   moving: i32;
@@ -180,7 +180,7 @@ export class Emitter {
   isContinuing: i32;
   /** The update at whose end it is to be at its target. */
   arrival: i32;
-  /** Those of its settings. */
+  /** The needs that follow from its settings. */
   needs: i32;
   /** Parts of a fluid's step that are still to come. */
   partsLeft: i32;
@@ -242,11 +242,11 @@ export class Pool {
   slots: i32;
   /** A `Slot` for each of the state's. */
   slotInfo: usize;
-  /** Those that the columns and programs are for. */
+  /** The needs that the columns and programs are fitted to. */
   needs: i32;
   /** Lanes in each column. */
   capacity: i32;
-  /** The streams that have ranges, by their place in the columns and by when they got them. */
+  /** The streams that have ranges, by their position in the columns and by when they got them. */
   byAddress: Chain;
   byAge: Chain;
   count: i32;

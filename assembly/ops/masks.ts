@@ -14,7 +14,7 @@ export function survive(mask: Column): void {
   current.survivors = mask;
 }
 
-/** The offset in its chunk of the particle at this place of a selection. */
+/** The offset in its chunk of the particle at this index of a selection. */
 export function selectedAt(selection: usize, index: i32): usize {
   return load<u16>(selection + (index << 1));
 }

@@ -18,14 +18,14 @@ import { giveBirth, NOBODY, stepLayers } from "./step";
 /** One step to arrive, and one to come to rest. */
 const STEPS_OF_A_MOVE = 2;
 
-/** The next step will look at it, unless it is paused. */
+/** Makes its timer due at the next step, unless it is paused. */
 export function wake(emitter: Emitter): void {
   if (emitter.timeScale == 0) return;
   timerAt(emitter.system, emitter.timer).wake = 0;
   emitter.system.wake = 0;
 }
 
-/** A paused one with no particles, all zeros otherwise. Address 0 if memory has run out. */
+/** Allocates a zeroed emitter, which is thus paused and empty. Address 0 if memory has run out. */
 export function addEmitter(system: System): Emitter {
   const emitter = changetype<Emitter>(allocate(system.emitterBytes));
   const timer = changetype<Timer>(emitter ? push(system.timers, offsetof<Timer>()) : 0);
@@ -51,7 +51,7 @@ export function linkPrograms(system: System): void {
   }
 }
 
-/** For one with no particles. With an effect's last emitter go its columns. */
+/** Frees an emitter that has no particles and, if it was its effect's last, the pools' columns. */
 export function removeEmitter(emitter: Emitter): void {
   const system = emitter.system;
   const last = timerAt(system, --system.timers.count);
@@ -111,7 +111,7 @@ export function restart(emitter: Emitter, isPrewarmed: bool): void {
   wake(emitter);
 }
 
-/** Births outside a step, with the children that those start. They are at its target, and its way there is kept. */
+/** Births outside a step, with the children that those start. They are at its target pose; a move goes on. */
 export function burst(emitter: Emitter, layer: i32, count: f64): void {
   const position = emitter.position;
   const rotation = emitter.rotation;
@@ -135,7 +135,7 @@ export function kill(emitter: Emitter): void {
   for (let pool = emitter.system.pools; pool; pool = pool.next) removeAll(pool, emitter);
 }
 
-/** Makes its next particles its first. */
+/** Resets its birth numbers and its count of collected particles. */
 export function forget(emitter: Emitter): void {
   emitter.collected = 0;
   for (let pool = emitter.system.pools; pool; pool = pool.next) streamOf(emitter, pool).births = 0;

@@ -97,11 +97,11 @@ export function sortEventsFrom(first: i32): void {
   for (let next = first + 1; next < events.count; next++) {
     if (eventAt(events, next - 1).lane <= eventAt(events, next).lane) continue;
     copyEvent(changetype<usize>(spare), eventAt(events, next));
-    let place = next;
-    for (; place > first && eventAt(events, place - 1).lane > spare.lane; place--) {
-      copyEvent(changetype<usize>(eventAt(events, place)), eventAt(events, place - 1));
+    let index = next;
+    for (; index > first && eventAt(events, index - 1).lane > spare.lane; index--) {
+      copyEvent(changetype<usize>(eventAt(events, index)), eventAt(events, index - 1));
     }
-    copyEvent(changetype<usize>(eventAt(events, place)), spare);
+    copyEvent(changetype<usize>(eventAt(events, index)), spare);
   }
 }
 

@@ -148,7 +148,7 @@ function discardOrders(pool: Pool): void {
     discard(pool, orderAt(index).emitter, orderAt(index).count);
 }
 
-function raiseOrders(pool: Pool, total: i32): void {
+function stageOrders(pool: Pool, total: i32): void {
   // A script's `onSpawn` is called once for all of them.
   const batch = pool.isScripted ? total : min(total, CHUNK);
   if (!stage(pool, batch)) return discardOrders(pool);
@@ -178,7 +178,7 @@ function raiseOrders(pool: Pool, total: i32): void {
 }
 
 /** `count` is the number of births that the orders hold. */
-export function raiseNewborns(pool: Pool, count: i32): void {
-  if (count > 0) raiseOrders(pool, count);
+export function carryOutOrders(pool: Pool, count: i32): void {
+  if (count > 0) stageOrders(pool, count);
   orders.count = 0;
 }

@@ -6,7 +6,7 @@ import { beginSteps, nextOwnStep, planSteps, worldTimeAt } from "./clock";
 import { emit } from "./emit";
 import { environmentOf } from "./environment";
 import { fitPool, reviewNeeds } from "./needs";
-import { raiseNewborns } from "./nursery";
+import { carryOutOrders } from "./nursery";
 import { advancePose } from "./pose";
 import { updateScripts } from "./scripts";
 import { spawnChildren } from "./spawn";
@@ -16,7 +16,7 @@ export const NOBODY = changetype<Emitter>(0);
 /** Adds the children of this step's events to the orders, and carries all of them out. `before` is the pool's count without them. */
 export function giveBirth(pool: Pool, before: i32): void {
   for (let feed = pool.feeds; feed; feed = feed.next) spawnChildren(pool, feed);
-  raiseNewborns(pool, pool.count - before);
+  carryOutOrders(pool, pool.count - before);
 }
 
 /** One step of a list of an effect's emitters, whose clocks and poses are set for it. */

@@ -4,7 +4,7 @@ import { Buffer, CHUNK, Collider, Inputs, MOST_WALLS, Outputs, Span, STRIDE, Thr
 import { setColumn, world } from "../state";
 import { current } from "./operands";
 
-/** Of working space for a program's ops. `Floors` needs the most. */
+/** The size of the working space for a program's ops. `Floors` needs the most. */
 export const SPARE_BYTES: usize = 576;
 /** Enough for a world behaviour's program. */
 const CELLS: i32 = (<i32>(offsetof<Outputs>() + offsetof<Inputs>() + MOST_WALLS * offsetof<Collider>())) >> 2;

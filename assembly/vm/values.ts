@@ -38,8 +38,8 @@ export class Call {
   isLive: bool;
 }
 
-export const VALUE_BYTES: usize = 40;
-export const CALL_BYTES: usize = 20;
+const VALUE_BYTES: usize = 40;
+const CALL_BYTES: usize = 20;
 
 export class graph {
   static values: usize = 0;
@@ -81,7 +81,7 @@ export function wordOf(node: usize, index: i32): i32 {
   return load<i32>(node + (index << 2));
 }
 
-export function recordAt(id: i32): Value {
+function recordAt(id: i32): Value {
   return changetype<Value>(graph.values + id * VALUE_BYTES);
 }
 

@@ -56,11 +56,11 @@ const COMPARISONS: Record<string, (a: Term, b: Term) => Term> = {
 
 const LOGIC = ["&&", "||", "!"];
 
-/** `place` tells one expression's `random()` from another's. */
+/** `path` tells one expression's `random()` from another's. */
 function lowering(
   expression: Expression,
   names: Names,
-  place: string,
+  path: string,
   channel: number,
 ): Record<"number" | "condition", (tree: Tree) => Term> {
   const isCondition = (tree: Tree): tree is Tree & { is: "call" } =>
@@ -84,7 +84,7 @@ function lowering(
     const { name, args, column } = tree;
     if (name in COMPARISONS || LOGIC.includes(name)) return where(condition(tree), 1);
     if (name === "?") return choose(condition(args[0]), number(args[1]), number(args[2]));
-    if (name === "random") return drawFor(names.key(), `${place}:${column}`);
+    if (name === "random") return drawFor(names.key(), `${path}:${column}`);
     const law: (...terms: Term[]) => Term = ARITHMETIC[name] ?? LOWERINGS[name as keyof typeof LOWERINGS];
     return law(...args.map(number));
   }
@@ -93,19 +93,19 @@ function lowering(
 }
 
 /** A result that is not a finite number counts as 0, and it is then kept within the bounds of its key. */
-export function evaluate(expression: Expression, names: Names, place: string): Term {
+export function evaluate(expression: Expression, names: Names, path: string): Term {
   const {
     above,
     min = above === undefined ? undefined : above + 1 / LARGEST_NUMBER,
     max = Infinity,
     whole,
   } = expression.bounds;
-  const value = finite(lowering(expression, names, place, 0).number(expression.tree));
+  const value = finite(lowering(expression, names, path, 0).number(expression.tree));
   return least(min === undefined ? value : most(whole ? roundDown(value) : value, min), max);
 }
 
-export function evaluateCondition(expression: Expression, names: Names, place: string): Term {
-  return lowering(expression, names, place, 0).condition(expression.tree);
+export function evaluateCondition(expression: Expression, names: Names, path: string): Term {
+  return lowering(expression, names, path, 0).condition(expression.tree);
 }
 
 function alphaOf(tree: Tree, names: Names): Tree {
@@ -116,8 +116,8 @@ function alphaOf(tree: Tree, names: Names): Tree {
 }
 
 /** Once for each of red, green and blue. Alpha survives `mix` and `?:`, but no arithmetic. */
-export function evaluateColor(expression: Expression, names: Names, place: string): Term[] {
+export function evaluateColor(expression: Expression, names: Names, path: string): Term[] {
   const channel = (index: number, tree = expression.tree): Term =>
-    clamp(finite(lowering(expression, names, place, index).number(tree)), 0, 1);
+    clamp(finite(lowering(expression, names, path, index).number(tree)), 0, 1);
   return [channel(0), channel(1), channel(2), channel(3, alphaOf(expression.tree, names))];
 }

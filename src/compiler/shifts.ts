@@ -15,8 +15,8 @@ export function readsAny(value: Value, names: readonly string[]): boolean {
 
 /** The names that a layer's expressions read in current coordinates, and the attributes that are made from those. */
 export function currentNamesOf({ layer, params, attributes, isLocal }: Context): string[] {
-  const places = isLocal ? BIRTH_PLACE : [...BIRTH_PLACE, ...POSITION];
-  const names = [...numberNamesOf(params), ...places.filter((name) => !attributes.includes(name))];
+  const positions = isLocal ? BIRTH_PLACE : [...BIRTH_PLACE, ...POSITION];
+  const names = [...numberNamesOf(params), ...positions.filter((name) => !attributes.includes(name))];
   const assignments = [...layer.onSpawn, ...layer.onUpdate];
   const isDerived = (name: string): boolean =>
     !names.includes(name) &&

@@ -35,7 +35,7 @@ type BuiltIn =
 
 /**
  * Views of a layer's columns, in the layer's space and before curves, valid for one call. `dt` is each
- * particle's part of the step: less for a newborn, and 0 when it is paused.
+ * particle's part of the step: less for a newborn. A paused emitter's particles are not in the range.
  */
 export type ScriptColumns<Attribute extends string = never> = Readonly<
   Record<BuiltIn | Attribute, Float32Array> & { id: Uint32Array }

@@ -156,10 +156,10 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
 /** What a particle keeps of its emitter at its birth. The position is kept only where an expression asks for it. */
 function inheritedState({ layer, isLocal, dimensions }: Context, { position, pose }: Origin): State {
   const [x, y, z] = isLocal ? ONES : pose.mirror;
-  const place = perAxis((axis) => (layer.names.has(BIRTH_PLACE[axis]) ? (position ?? pose.origin)[axis] : 0));
+  const birth = perAxis((axis) => (layer.names.has(BIRTH_PLACE[axis]) ? (position ?? pose.origin)[axis] : 0));
   // prettier-ignore
   return {
-    birthX: place[0], birthY: place[1], birthZ: place[2], birthScale: isLocal ? 1 : pose.scale,
+    birthX: birth[0], birthY: birth[1], birthZ: birth[2], birthScale: isLocal ? 1 : pose.scale,
     mirrorX: x, mirrorY: y, mirrorZ: dimensions === 2 ? 1 : z,
   };
 }

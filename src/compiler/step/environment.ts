@@ -91,9 +91,9 @@ export class Environment {
   /** The kernel's `Inputs`, in the order of its fields. The velocity is relative to `frame`, in the world's axes. */
   inputs({ age, sample: { position, velocity, dt }, lead }: Moment, frame = this.frameVelocity): Term[] {
     const { rotation, spin } = this.#state;
-    const place = (): Vec => transformPoint(this.#toWorld, along(position, this.frameVelocity, lead));
+    const inWorld = (): Vec => transformPoint(this.#toWorld, along(position, this.frameVelocity, lead));
     return [
-      ...group(WORLD_NEEDS, ZERO, place),
+      ...group(WORLD_NEEDS, ZERO, inWorld),
       ...group(READS_MOTION, [0, 0, 0, 0], () => [
         ...transformVector(this.#toWorld, minus(velocity, frame)),
         dt,

@@ -14,9 +14,9 @@ function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
 function sortByOrder(batches: DrawBatch[]): void {
   for (let next = 1; next < batches.length; next++) {
     const batch = batches[next];
-    let place = next;
-    for (; place > 0 && comesBefore(batch, batches[place - 1]); place--) batches[place] = batches[place - 1];
-    batches[place] = batch;
+    let index = next;
+    for (; index > 0 && comesBefore(batch, batches[index - 1]); index--) batches[index] = batches[index - 1];
+    batches[index] = batch;
   }
 }
 

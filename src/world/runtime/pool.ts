@@ -66,14 +66,14 @@ function writeFeeds({ arena, effect, pools }: PoolSite, index: number): void {
   let tail = pools[index] + Pool.feeds;
   checked.links
     .filter(({ child }) => child === index)
-    .forEach((link, place) => {
+    .forEach((link, order) => {
       const feed = arena.allocate(BYTES.Feed);
       const source = pools[link.parent];
       const write = amountWriter(arena, { programs: amounts, prefix: `${link.parent} `, effect: checked });
       memory.setInt(feed + Feed.source, source);
       memory.setInt(feed + Feed.kind, EVENT_KINDS[link.on]);
       memory.setInt(feed + Feed.count, write(link.count, `subEmitters[${link.index}].count`, true));
-      memory.setInt(feed + Feed.birth, installProgram(layers[index].births[place + 1], arena));
+      memory.setInt(feed + Feed.birth, installProgram(layers[index].births[order + 1], arena));
       memory.setInt(source + Pool.feeding, memory.int(source + Pool.feeding) | EVENT_KINDS[link.on]);
       memory.setInt(tail, feed);
       tail = feed + Feed.next;

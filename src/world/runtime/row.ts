@@ -143,7 +143,7 @@ export class Row {
     return this.#exports.replay(this.address, this.system.effect.prewarm, seconds, MOST_REPLAY_WORK) !== 0;
   }
 
-  /** Makes the next particles the emitter's first. */
+  /** Resets its birth numbers and its count of collected particles. */
   forget(): void {
     this.#exports.forget(this.address);
   }

@@ -13,7 +13,7 @@ export interface Sourced {
 export class Sources<Player extends Sourced> {
   /** The calls to `unload` so far. */
   unloads = 0;
-  /** Only those that have not finished. */
+  /** The players of each source that have not finished. */
   readonly #players = new Map<Source, Set<Player>>();
   readonly #unloadedAt = new WeakMap<object, number>();
   readonly #unloaded = new WeakSet<Player>();

@@ -1,4 +1,4 @@
-// Parts a world behaviour's settings into the plain numbers that its program reads from its row, and all the rest.
+// Splits a world behaviour's settings into the plain numbers that its program reads from its row, and all the rest.
 import { isObject } from "../../format/check.js";
 import { pathTo } from "../../format/error.js";
 import { Expression } from "../../format/expression/expression.js";

@@ -51,8 +51,8 @@ export class EffectSystem {
     memory.setInt(system + System.timers, arena.allocate(BYTES.Buffer));
     memory.setInt(system + System.emitterBytes, emitterBytes(effect.checked));
     while (pools.length < layers.length) pools.push(arena.allocate(BYTES.Pool));
-    stepOrder.forEach((index, place) =>
-      memory.setInt(place ? pools[stepOrder[place - 1]] + Pool.next : system + System.pools, pools[index]),
+    stepOrder.forEach((index, order) =>
+      memory.setInt(order ? pools[stepOrder[order - 1]] + Pool.next : system + System.pools, pools[index]),
     );
     const environment = this.kernel.exports.environmentOf(Number(dimensions === 2));
     layers.forEach((layer, index) => {
