@@ -88,6 +88,7 @@ export class Row {
   /** Takes the pause and the time scale. */
   retime(): void {
     this.#exports.setTimeScale(this.address, this.#settings.isPaused ? 0 : this.#settings.timeScale);
+    this.#declareNeeds();
   }
 
   /** Takes the position. A frozen emitter has no steps in which to travel. */
@@ -142,7 +143,7 @@ export class Row {
     return this.#exports.replay(this.address, this.system.effect.prewarm, seconds, MOST_REPLAY_WORK) !== 0;
   }
 
-  /** Makes the next particles the emitter's first. */
+  /** Resets its birth numbers and its count of collected particles. */
   forget(): void {
     this.#exports.forget(this.address);
   }

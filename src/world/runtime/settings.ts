@@ -1,7 +1,9 @@
+import { findParam, type Param } from "../../format/params.js";
 import {
   EXEMPT,
   DEATH,
   FADED,
+  HASTENED,
   HEARS_DEATHS,
   MIRRORED,
   ROTATED,
@@ -31,7 +33,7 @@ export class Settings {
   listening = 0;
   collected = 0;
   /** The numbers of all the params, in order. */
-  readonly params: number[] = [];
+  params: number[] = [];
   /** By layer, so that a revived emitter does not repeat its particles. */
   readonly births: number[] = [];
 
@@ -51,8 +53,17 @@ export class Settings {
       (tint[0] + tint[1] + tint[2] === 3 ? 0 : TINTED) |
       (tint[3] * this.alpha === 1 ? 0 : FADED) |
       (this.listening & DEATH ? HEARS_DEATHS : 0) |
-      (this.isExposed ? 0 : EXEMPT)
+      (this.isExposed ? 0 : EXEMPT) |
+      (this.timeScale > 1 ? HASTENED : 0)
     );
+  }
+
+  /** Equal effects may declare their params in different orders. */
+  reorderParams(from: readonly Param[], to: readonly Param[]): void {
+    this.params = to.flatMap(({ name, initial }) => {
+      const { index } = findParam(from, name) as Param;
+      return this.params.slice(index, index + initial.length);
+    });
   }
 
   /** In an effect with two dimensions, z does not count. */
