@@ -30,13 +30,16 @@ export function movedPlace(index: number, seconds: number, target: Point): Point
   return target;
 }
 
+/** Which emitters of the busy scene move, which is paused and at what step, and which has a death listener. */
+export const BUSY = { movingEvery: 10, paused: 1, pauseStep: 180, heard: 2 };
+
 /** Turns and scales them all, moves a tenth, pauses one once it is full, and listens to the deaths of another. */
 export function keepBusy(world: World, emitters: readonly Emitter[]): Simulation {
   emitters.forEach((emitter, index) => {
     emitter.setRotation(turnOf(index));
     emitter.setScale(scaleOf(index));
   });
-  emitters[2].on("death", () => {});
+  emitters[BUSY.heard].on("death", () => {});
   const target = { x: 0, y: 0, z: 0 };
   let steps = 0;
   return {
@@ -44,8 +47,8 @@ export function keepBusy(world: World, emitters: readonly Emitter[]): Simulation
       return world.count;
     },
     update(dt) {
-      if (++steps === 180) emitters[1].pause();
-      for (let index = 0; index < emitters.length; index += 10)
+      if (++steps === BUSY.pauseStep) emitters[BUSY.paused].pause();
+      for (let index = 0; index < emitters.length; index += BUSY.movingEvery)
         emitters[index].moveTo(movedPlace(index, steps * STEP, target));
       world.update(dt);
     },

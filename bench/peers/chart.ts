@@ -1,6 +1,6 @@
 // A panel of bars for each scene. The colours are mid-tones on no background, to suit light and dark pages.
 import { ENGINES, isPeer } from "./engines/index.js";
-import { round, speedOf, titleOf, type Comparison } from "./report.js";
+import { lowestSpeed, round, titleOf, type Summary } from "./report.js";
 
 const PANEL_WIDTH = 450;
 const LABEL_WIDTH = 176;
@@ -15,8 +15,8 @@ const STYLE =
 const FADE =
   '<linearGradient id="cut"><stop offset=".75" stop-color="#768390"/><stop offset="1" stop-color="#768390" stop-opacity=".1"/></linearGradient>';
 
-function panel(comparison: Comparison): string {
-  const rows = comparison.rows.toSorted((a, b) => a.median - b.median);
+function panel(summary: Summary): string {
+  const rows = summary.rows.toSorted((a, b) => a.median - b.median);
   const fastestPeer = rows.find(({ engine }) => isPeer(engine))?.median ?? Infinity;
   const span = Math.min(Math.max(...rows.map(({ median }) => median)), WIDEST_SPAN * fastestPeer);
   const top = (index: number): number => 28 + index * ROW_HEIGHT;
@@ -30,7 +30,7 @@ function panel(comparison: Comparison): string {
     const look = isOurs ? ' class="ours"' : "";
     const width = Math.max(LONGEST_BAR * Math.min(row.median / span, 1), 1.5);
     const fill = isOurs ? look : ` fill="${row.median > span ? "url(#cut)" : "#768390"}" opacity=".6"`;
-    const speed = isOurs ? speedOf(row, comparison) : undefined;
+    const speed = isOurs ? lowestSpeed(row) : "";
     return (
       name(index, look, ENGINES[row.engine].title) +
       `<rect x="${LABEL_WIDTH}" y="${top(index)}" width="${width.toFixed(1)}" height="14" rx="2"${fill}/>` +
@@ -38,35 +38,36 @@ function panel(comparison: Comparison): string {
         LABEL_WIDTH + width + 6,
         index,
         look,
-        `${round(row.median)} ms${speed ? ` · ${round(speed)}× the fastest peer` : ""}`,
+        `${round(row.median)} ms${speed ? ` · ${speed} the fastest peer` : ""}`,
       )
     );
   });
-  const missing = comparison.missing.map(
+  const missing = summary.missing.map(
     ({ engine, reason }, index) =>
       name(rows.length + index, "", ENGINES[engine].title) +
       text(LABEL_WIDTH, rows.length + index, "", reason),
   );
   return [
-    `<text x="${LABEL_WIDTH}" y="16" class="title">${titleOf(comparison)}</text>`,
+    `<text x="${LABEL_WIDTH}" y="16" class="title">${titleOf(summary)}</text>`,
     ...bars,
     ...missing,
   ].join("\n");
 }
 
-export function chartOf(comparisons: readonly Comparison[], runtime: string): string {
-  const [{ particles, rows, missing }] = comparisons;
+export function chartOf(summaries: readonly Summary[], runtime: string): string {
+  const [{ particles, runs, rows, missing }] = summaries;
   const panelHeight = 46 + (rows.length + missing.length) * ROW_HEIGHT;
   const width = 2 * PANEL_WIDTH;
-  const height = HEADER_HEIGHT + Math.ceil(comparisons.length / 2) * panelHeight;
-  const caption = `Median time of a step with ${particles.toLocaleString("en")} particles, on one thread in ${runtime}. Shorter is better.`;
+  const height = HEADER_HEIGHT + Math.ceil(summaries.length / 2) * panelHeight;
+  const ratios = runs > 1 ? ` Each ratio is the lowest of ${runs} runs.` : "";
+  const caption = `Median time of a step with ${particles.toLocaleString("en")} particles, on one thread in ${runtime}. Shorter is better.${ratios}`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
     `<title>${caption}</title><style>${STYLE}</style>${FADE}`,
     `<text x="${width / 2}" y="16" text-anchor="middle">${caption}</text>`,
-    ...comparisons.map(
-      (comparison, index) =>
-        `<g transform="translate(${(index % 2) * PANEL_WIDTH} ${HEADER_HEIGHT + (index >> 1) * panelHeight})">\n${panel(comparison)}\n</g>`,
+    ...summaries.map(
+      (summary, index) =>
+        `<g transform="translate(${(index % 2) * PANEL_WIDTH} ${HEADER_HEIGHT + (index >> 1) * panelHeight})">\n${panel(summary)}\n</g>`,
     ),
     "</svg>\n",
   ].join("\n");

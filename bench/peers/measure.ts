@@ -1,5 +1,6 @@
 // Measures one case, in the same way in a Node process and in a page.
 import type { HeapProfiler } from "node:inspector";
+import { heard } from "./busy.js";
 import { ENGINES, type EngineName } from "./engines/index.js";
 import { planOf, STEP, type SceneName, type Simulation } from "./scenes.js";
 
@@ -15,10 +16,13 @@ export interface Measurement {
   /** Of single steps, in milliseconds. */
   median: number;
   p99: number;
+  worst: number;
   steps: number;
   live: number;
   /** Left out after long steps, which bend the paths of an engine that integrates by Euler's method. */
   meanHeight?: number;
+  /** By the busy scene's listener. */
+  deathsHeard: number;
   bytesPerParticle: number;
   garbagePerStep: number;
 }
@@ -117,6 +121,7 @@ export async function measure(
   times.sort((a, b) => a - b);
   const median = times[times.length >> 1];
   const p99 = times[Math.ceil(0.99 * times.length) - 1];
+  const worst = times[times.length - 1];
   const steps = times.splice(0).length;
   const bytes = (await memoryInUse(runtime)) - emptyBytes;
 
@@ -130,9 +135,11 @@ export async function measure(
   return {
     median,
     p99,
+    worst,
     steps,
     live: heights.length,
     meanHeight: isExact ? heights.reduce((sum, y) => sum + y, 0) / heights.length : undefined,
+    deathsHeard: heard.deaths,
     bytesPerParticle: bytes / heights.length,
     garbagePerStep: Math.max(garbage - overhead, 0) / garbageSteps,
   };

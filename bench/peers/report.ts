@@ -1,3 +1,4 @@
+import { median } from "../measure.js";
 import { ENGINES, isPeer, type EngineName } from "./engines/index.js";
 import type { Measurement } from "./measure.js";
 import { SCENES, SPARKS, planOf, type SceneName } from "./scenes.js";
@@ -6,13 +7,24 @@ export interface Row extends Measurement {
   engine: EngineName;
 }
 
-/** One scene in one runtime. */
+/** One run of one scene in one runtime. */
 export interface Comparison {
   scene: SceneName;
   particles: number;
   rows: Row[];
   /** The engines that gave no figure, and why. */
   missing: { engine: EngineName; reason: string }[];
+}
+
+export interface SummaryRow extends Omit<Row, "meanHeight" | "deathsHeard"> {
+  /** Against the fastest peer, in each run that had one. */
+  speeds: number[];
+}
+
+/** All the runs of one scene in one runtime. */
+export interface Summary extends Omit<Comparison, "rows"> {
+  runs: number;
+  rows: SummaryRow[];
 }
 
 /** Wide enough for the swing that follows long settling steps. */
@@ -22,10 +34,9 @@ const HEIGHT_TOLERANCE = 0.6;
 
 export const round = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
-export function titleOf({ scene, particles }: Comparison): string {
-  return scene === "emitters"
-    ? `${planOf(scene, particles).places.length.toLocaleString("en")} small emitters`
-    : SCENES[scene];
+export function titleOf({ scene, particles }: Pick<Comparison, "scene" | "particles">): string {
+  const { length } = planOf(scene, particles).poses;
+  return length > 1 ? `${length.toLocaleString("en")} ${SCENES[scene].toLowerCase()}` : SCENES[scene];
 }
 
 /** The ways in which the engines did not play the same scene. */
@@ -33,7 +44,7 @@ export function faultsOf({ scene, particles, rows }: Comparison): string[] {
   const expected = rows.find(({ engine }) => !isPeer(engine))?.meanHeight;
   // Three standard deviations of a count of sub-emitters' bursts, where that is more.
   const tolerance = Math.max(COUNT_TOLERANCE, scene === "storm" ? 3 * Math.sqrt(SPARKS / particles) : 0);
-  return rows.flatMap(({ engine, live, meanHeight }) => {
+  return rows.flatMap(({ engine, live, meanHeight, deathsHeard }) => {
     const { title } = ENGINES[engine];
     if (!(Math.abs(live / particles - 1) <= tolerance))
       return `${title} held ${live} particles; expected about ${particles}.`;
@@ -43,14 +54,51 @@ export function faultsOf({ scene, particles, rows }: Comparison): string[] {
       !(Math.abs(meanHeight - expected) <= HEIGHT_TOLERANCE)
     )
       return `${title} has a mean height of ${round(meanHeight)}; expected about ${round(expected)}.`;
+    if (scene === "busy" && deathsHeard === 0) return `${title} told its listener of no death.`;
     return [];
   });
 }
 
 /** How many times as fast as the fastest peer, for each live particle. */
-export function speedOf(row: Row, { rows }: Comparison): number | undefined {
+function speedOf(row: Row, { rows }: Comparison): number | undefined {
   const peers = rows.filter(({ engine }) => isPeer(engine)).map(({ median, live }) => median / live);
   return peers.length > 0 ? Math.min(...peers) / (row.median / row.live) : undefined;
+}
+
+/** The worst step is that of all the runs, and the steps are their total. Other figures are their median. */
+export function summarize(runs: readonly Comparison[]): Summary {
+  const [{ scene, particles, missing }] = runs;
+  const engines = [...new Set(runs.flatMap(({ rows }) => rows.map(({ engine }) => engine)))];
+  const rows = engines.map((engine): SummaryRow => {
+    const own = runs.flatMap((run) =>
+      run.rows.filter((row) => row.engine === engine).map((row) => ({ ...row, speed: speedOf(row, run) })),
+    );
+    const usual = (figure: keyof Omit<SummaryRow, "engine" | "speeds">): number =>
+      median(own.map((row) => row[figure]));
+    return {
+      engine,
+      median: usual("median"),
+      p99: usual("p99"),
+      worst: Math.max(...own.map(({ worst }) => worst)),
+      steps: own.reduce((sum, { steps }) => sum + steps, 0),
+      live: usual("live"),
+      bytesPerParticle: usual("bytesPerParticle"),
+      garbagePerStep: usual("garbagePerStep"),
+      speeds: own.flatMap(({ speed }) => speed ?? []),
+    };
+  });
+  return {
+    scene,
+    particles,
+    runs: runs.length,
+    rows,
+    missing: missing.filter(({ engine }) => !engines.includes(engine)),
+  };
+}
+
+/** The ratio to quote: the lowest of the runs. Empty if there was no peer to compare with. */
+export function lowestSpeed({ speeds }: SummaryRow): string {
+  return speeds.length > 0 ? `${round(Math.min(...speeds))}×` : "";
 }
 
 function bytes(count: number): string {
@@ -64,6 +112,7 @@ function bytes(count: number): string {
 const HEADINGS = [
   "engine",
   "median, ms",
+  "worst, ms",
   "99th percentile, ms",
   "speed against the fastest peer",
   "bytes a particle",
@@ -72,21 +121,22 @@ const HEADINGS = [
   "steps timed",
 ];
 
-export function tableOf(comparison: Comparison): string {
-  const lines = comparison.rows.map((row) => {
-    const speed = speedOf(row, comparison);
+export function tableOf(summary: Summary): string {
+  const lines = summary.rows.map((row) => {
+    const each = row.speeds.length > 1 ? ` (${row.speeds.map(round).join(", ")})` : "";
     return [
       ENGINES[row.engine].title,
       round(row.median),
+      round(row.worst),
       round(row.p99),
-      speed === undefined ? "" : `${round(speed)}×`,
+      lowestSpeed(row) + each,
       round(row.bytesPerParticle),
       bytes(row.garbagePerStep),
       row.live.toLocaleString("en"),
       row.steps.toLocaleString("en"),
     ];
   });
-  const missing = comparison.missing.map(({ engine, reason }) => [
+  const missing = summary.missing.map(({ engine, reason }) => [
     ENGINES[engine].title,
     reason,
     ...HEADINGS.slice(2).fill(""),

@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { chartOf } from "./chart.js";
 import { ENGINES, isPeer } from "./engines/index.js";
 import { dependencies } from "./package.json";
-import { faultsOf, tableOf, titleOf, type Comparison } from "./report.js";
+import { faultsOf, summarize, tableOf, titleOf, type Comparison, type Summary } from "./report.js";
 import { bundle, RUNTIMES, TooSlow, type Runner } from "./runtimes.js";
 import { SCENES, type SceneName } from "./scenes.js";
 
@@ -19,7 +19,15 @@ const LEAST_LIMIT = 30_000;
 
 const text = { type: "string" } as const;
 const { values } = parseArgs({
-  options: { scenes: text, engines: text, runtimes: text, particles: text, seconds: text, chart: text },
+  options: {
+    scenes: text,
+    engines: text,
+    runtimes: text,
+    particles: text,
+    seconds: text,
+    runs: text,
+    chart: text,
+  },
 });
 
 function chosen<Name extends string>(
@@ -45,6 +53,9 @@ const engines = chosen("engines", ENGINES);
 const runtimes = chosen("runtimes", RUNTIMES);
 const particles = positive("particles", 100_000);
 const budget = 1000 * positive("seconds", 5);
+const runs = Number(values.runs ?? 1);
+if (!Number.isInteger(runs) || runs < 1)
+  throw new Error(`--runs got "${values.runs}"; expected a whole number above 0.`);
 const isWhole = !(values.scenes ?? values.engines ?? values.particles ?? values.seconds);
 const chart = values.chart ?? (isWhole ? CHART : undefined);
 
@@ -66,6 +77,25 @@ async function compare(runner: Runner, scene: SceneName): Promise<Comparison> {
   return comparison;
 }
 
+/** Each run goes through all the scenes, so that a slow spell of the machine does not colour all the runs of one. */
+async function compareAll(runner: Runner): Promise<Summary[]> {
+  const results = scenes.map((): Comparison[] => []);
+  for (let run = 1; run <= runs; run++) {
+    if (runs > 1) console.log(`\nRun ${run} of ${runs}, in ${runner.title}.`);
+    for (const [index, scene] of scenes.entries()) {
+      const comparison = await compare(runner, scene);
+      results[index].push(comparison);
+      if (run === runs)
+        console.log(`\n${titleOf(comparison)}, in ${runner.title}:\n\n${tableOf(summarize(results[index]))}`);
+      for (const fault of faultsOf(comparison)) {
+        console.error(`\nNot the same scene (${scene}): ${fault}`);
+        process.exitCode = 1;
+      }
+    }
+  }
+  return results.map(summarize);
+}
+
 await bundle();
 const packages = new Set(engines.map((engine) => ENGINES[engine].package));
 const versions = Object.entries(dependencies).filter(([name]) => packages.has(name));
@@ -74,21 +104,11 @@ console.log([cpus()[0].model, ...versions.map((entry) => entry.join(" "))].join(
 let svg = "";
 for (const runtime of runtimes) {
   const runner = await RUNTIMES[runtime]();
-  const comparisons: Comparison[] = [];
   try {
-    for (const scene of scenes) {
-      const comparison = await compare(runner, scene);
-      comparisons.push(comparison);
-      console.log(`\n${titleOf(comparison)}, in ${runner.title}:\n\n${tableOf(comparison)}`);
-      for (const fault of faultsOf(comparison)) {
-        console.error(`\nNot the same scene: ${fault}`);
-        process.exitCode = 1;
-      }
-    }
+    svg = chartOf(await compareAll(runner), runner.title.split(".")[0]);
   } finally {
     await runner.close();
   }
-  svg = chartOf(comparisons, runner.title.split(".")[0]);
 }
 
 if (chart && process.exitCode) console.error(`\n${chart} was not written, because a check failed.`);

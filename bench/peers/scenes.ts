@@ -1,8 +1,15 @@
 // The numbers of bench/scenes/, in the form from which every peer is set up.
+import * as busy from "../game/uses.js";
 import fountain from "../scenes/fountain.json";
 import storm from "../scenes/storm.json";
 
-export const SCENES = { fountain: "Fountain", fields: "Fields", emitters: "Small emitters", storm: "Storm" };
+export const SCENES = {
+  fountain: "Fountain",
+  fields: "Fields",
+  emitters: "Small emitters",
+  busy: "Busy emitters",
+  storm: "Storm",
+};
 export type SceneName = keyof typeof SCENES;
 
 export interface Point {
@@ -30,7 +37,9 @@ export const COLORS = fountain.color.overLife;
 export const DRAG = 0.2;
 export { GRAVITY } from "../baseline/physics.js";
 export const STEP = 1 / 60;
+export const RADIANS = Math.PI / 180;
 const SMALL_EMITTER = 100;
+const BUSY_EMITTERS = 1000;
 
 export interface Simulation {
   update(dt: number): void;
@@ -40,11 +49,19 @@ export interface Simulation {
   rest?(): void | Promise<void>;
 }
 
+export interface Pose {
+  position: Point;
+  /** Euler degrees in XYZ order. */
+  rotation: Point;
+  /** Of speeds, sizes and gravity. */
+  scale: number;
+}
+
 export interface Plan {
   scene: SceneName;
   particles: number;
   /** Of the steady emitters. */
-  places: Point[];
+  poses: Pose[];
   /** Births in a second from each steady emitter, or explosions in a second. */
   rate: number;
 }
@@ -59,11 +76,26 @@ const placeOf = (index: number): Point => ({
 export function planOf(scene: SceneName, particles: number): Plan {
   if (scene === "storm") {
     const rate = particles / (FRAGMENTS * (meanLife(FRAGMENT) + SPARKS * meanLife(SPARK)));
-    return { scene, particles, places: [], rate };
+    return { scene, particles, poses: [], rate };
   }
-  const length = scene === "emitters" ? Math.ceil(particles / SMALL_EMITTER) : 1;
-  const places = Array.from({ length }, (_, index) => placeOf(index));
-  return { scene, particles, places, rate: particles / length / meanLife(STREAM) };
+  const length = {
+    fountain: 1,
+    fields: 1,
+    emitters: Math.ceil(particles / SMALL_EMITTER),
+    busy: BUSY_EMITTERS,
+  }[scene];
+  const poses = Array.from({ length }, (_, index) =>
+    scene === "busy"
+      ? { position: busy.placeOf(index), rotation: busy.turnOf(index), scale: busy.scaleOf(index) }
+      : { position: placeOf(index), rotation: { x: 0, y: 0, z: 0 }, scale: 1 },
+  );
+  return { scene, particles, poses, rate: particles / length / meanLife(STREAM) };
+}
+
+/** For a 2D engine: the radians by which a rotation takes +y away from the vertical. */
+export function leanOf({ x, y, z }: Point): number {
+  const [a, b, c] = [x * RADIANS, y * RADIANS, z * RADIANS];
+  return Math.acos(Math.cos(a) * Math.cos(c) - Math.sin(a) * Math.sin(b) * Math.sin(c));
 }
 
 /** Gives the whole events of each step, and carries the fraction to the next. */

@@ -15,6 +15,7 @@ import System, {
   Vector3D,
   type Particle,
 } from "three-nebula";
+import { createBusy } from "../busy.js";
 import { advanceFields, applyFields } from "../fields.js";
 import {
   COLORS,
@@ -26,6 +27,7 @@ import {
   FRAGMENTS,
   GRAVITY,
   LAST_SIZE,
+  RADIANS,
   SIZE,
   SLOWEST,
   SPARK,
@@ -46,16 +48,17 @@ class Fields extends Behaviour {
   }
 }
 
-function emitterOf({ life, angle }: Kind, count: number): Emitter {
+/** An emitter has no scale, so that goes into its numbers. */
+function emitterOf({ life, angle }: Kind, count: number, scale = 1): Emitter {
   const emitter = new Emitter()
     .setRate(new Rate(count, 0))
     .addInitializers([
       new Life(life[0], life[1]),
-      new Radius(SIZE),
-      new RadialVelocity(new Span(SLOWEST, FASTEST), new Vector3D(0, 1, 0), angle),
+      new Radius(scale * SIZE),
+      new RadialVelocity(new Span(scale * SLOWEST, scale * FASTEST), new Vector3D(0, 1, 0), angle),
     ])
     .addBehaviours([
-      new Gravity(-GRAVITY / MEASURE),
+      new Gravity((-scale * GRAVITY) / MEASURE),
       new Scale(1, LAST_SIZE),
       new Color(COLORS[0], COLORS[1]),
       new Alpha(1, 0),
@@ -72,13 +75,25 @@ export function create(plan: Plan): Simulation {
     new GPURenderer(new THREE.Scene(), THREE, { maxParticles, shouldForceDesktopRenderer: true }),
   );
 
-  for (const place of plan.places) {
-    const emitter = emitterOf(STREAM, 0).setPosition(place);
+  const emitters = plan.poses.map(({ position, rotation: { x, y, z }, scale }) => {
+    const emitter = emitterOf(STREAM, 0, scale)
+      .setPosition(position)
+      .setRotation({ x: x * RADIANS, y: y * RADIANS, z: z * RADIANS });
     // A `Rate` drops what is left of its interval, so it cannot give an exact number in a second.
     emitter.rate.getValue = createTicker(plan.rate);
     if (plan.scene === "fields") emitter.addBehaviour(new Fields());
     system.addEmitter(emitter.emit());
-  }
+    return emitter;
+  });
+  const direct = createBusy(plan, emitters, {
+    move: (emitter, position) => emitter.setPosition(position),
+    // Only a whole system pauses. An emitter that is out of it keeps its particles, which the renderer still has.
+    pause: (emitter) => system.removeEmitter(emitter),
+    onDeath(emitter, listener) {
+      emitter.bindEmitterEvent = true;
+      emitter.eventDispatcher.addEventListener("PARTICLE_DEAD", listener);
+    },
+  });
 
   const sparks = emitterOf(SPARK, SPARKS).setTotalEmitTimes(1);
   sparks.trigger = "death";
@@ -98,12 +113,13 @@ export function create(plan: Plan): Simulation {
 
   return {
     update(dt) {
+      direct(dt);
       explode(dt);
       advanceFields(dt);
       void system.update(dt);
     },
     heights: () =>
-      [...system.emitters, ...system._detached].flatMap(({ particles }) =>
+      [...new Set([...emitters, ...system.emitters, ...system._detached])].flatMap(({ particles }) =>
         particles.map(({ position }) => position.y),
       ),
   };

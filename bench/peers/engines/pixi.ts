@@ -6,6 +6,8 @@ import {
   type EmitterConfigV3,
   type Particle,
 } from "@pixi/particle-emitter";
+import { BUSY } from "../../game/uses.js";
+import { createBusy } from "../busy.js";
 import { advanceFields, applyFlatFields } from "../fields.js";
 import {
   COLORS,
@@ -16,6 +18,7 @@ import {
   FRAGMENTS,
   GRAVITY,
   LAST_SIZE,
+  leanOf,
   SIZE,
   SLOWEST,
   SPARK,
@@ -59,6 +62,17 @@ class SubEmitter implements behaviors.IEmitterBehavior {
   }
 }
 
+/** An emitter has no events, but its behaviours are told of each death. */
+class Deaths implements behaviors.IEmitterBehavior {
+  static type = "deaths";
+  order = behaviors.BehaviorOrder.Late;
+  listener: (() => void) | undefined;
+  initParticles(): void {}
+  recycleParticle(): void {
+    this.listener?.();
+  }
+}
+
 const ramp = (from: unknown, to: unknown): object => ({
   list: [
     { time: 0, value: from },
@@ -72,14 +86,16 @@ const ANIMATED = {
 };
 
 export function create(plan: Plan): Simulation {
-  for (const behavior of [Drag, Fields, SubEmitter]) Emitter.registerBehavior(behavior);
+  for (const behavior of [Drag, Fields, SubEmitter, Deaths]) Emitter.registerBehavior(behavior);
   const container = new LinkedListContainer();
   const emitters: Emitter[] = [];
 
+  /** An emitter has no scale, so that goes into its numbers. */
   function add(
     { life, angle }: Kind,
     more: EmitterConfigV3["behaviors"],
     config: Partial<EmitterConfigV3>,
+    scale = 1,
   ): Emitter {
     const emitter = new Emitter(container, {
       lifetime: { min: life[0], max: life[1] },
@@ -90,10 +106,14 @@ export function create(plan: Plan): Simulation {
         { type: "rotationStatic", config: { min: 90 - angle, max: 90 + angle } },
         {
           type: "moveAcceleration",
-          config: { accel: { x: 0, y: GRAVITY }, minStart: SLOWEST, maxStart: FASTEST },
+          config: {
+            accel: { x: 0, y: scale * GRAVITY },
+            minStart: scale * SLOWEST,
+            maxStart: scale * FASTEST,
+          },
         },
         { type: "drag", config: {} },
-        { type: "scale", config: { scale: ramp(SIZE, SIZE * LAST_SIZE) } },
+        { type: "scale", config: { scale: ramp(scale * SIZE, scale * SIZE * LAST_SIZE) } },
         { type: "color", config: { color: ramp(COLORS[0], COLORS[1]) } },
         { type: "alpha", config: { alpha: ramp(1, 0) } },
         ...more,
@@ -104,8 +124,21 @@ export function create(plan: Plan): Simulation {
     return emitter;
   }
 
-  for (const pos of plan.places)
-    add(STREAM, plan.scene === "fields" ? [ANIMATED, { type: "fields", config: {} }] : [STILL], { pos });
+  const streams = plan.poses.map(({ position, rotation, scale }, index) => {
+    const more: EmitterConfigV3["behaviors"] =
+      plan.scene === "fields" ? [ANIMATED, { type: "fields", config: {} }] : [STILL];
+    if (plan.scene === "busy" && index === BUSY.heard) more.push({ type: "deaths", config: {} });
+    const emitter = add(STREAM, more, {}, scale);
+    emitter.updateOwnerPos(position.x, position.y);
+    emitter.rotate(leanOf(rotation));
+    return emitter;
+  });
+  const direct = createBusy(plan, streams, {
+    move: (emitter, { x, y }) => emitter.updateOwnerPos(x, y),
+    // The program updates each emitter itself, and leaves out one that is paused.
+    pause: (emitter) => emitters.splice(emitters.indexOf(emitter), 1),
+    onDeath: (emitter, listener) => ((emitter.getBehavior("deaths") as Deaths).listener = listener),
+  });
 
   // `emitNow` bursts anywhere, so two emitters and their pools serve the whole storm.
   const sparks = add(SPARK, [STILL], { emit: false, particlesPerWave: SPARKS });
@@ -125,6 +158,7 @@ export function create(plan: Plan): Simulation {
 
   return {
     update(dt) {
+      direct(dt);
       explode(dt);
       advanceFields(dt);
       for (let index = 0; index < emitters.length; index++) emitters[index].update(dt);

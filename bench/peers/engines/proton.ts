@@ -12,6 +12,7 @@ import Proton, {
   Velocity,
   type Particle,
 } from "proton-engine";
+import { createBusy } from "../busy.js";
 import { advanceFields, applyFlatFields } from "../fields.js";
 import {
   COLORS,
@@ -23,6 +24,8 @@ import {
   FRAGMENTS,
   GRAVITY,
   LAST_SIZE,
+  leanOf,
+  RADIANS,
   SIZE,
   SLOWEST,
   SPARK,
@@ -49,18 +52,19 @@ export function create(plan: Plan): Simulation {
   const proton = new Proton();
   const { MEASURE } = Proton;
 
-  function add({ life, angle }: Kind): Emitter {
+  /** An emitter has no scale, so that goes into its numbers. */
+  function add({ life, angle }: Kind, scale = 1): Emitter {
     const emitter = new Emitter();
     emitter.damping = 1 - Math.exp(-DRAG * STEP);
     // An angle of 180° is +y.
     const velocity = new Velocity(
-      new Span(SLOWEST / MEASURE, FASTEST / MEASURE),
+      new Span((scale * SLOWEST) / MEASURE, (scale * FASTEST) / MEASURE),
       new Span(180 - angle, 180 + angle),
       "polar",
     );
-    emitter.addInitialize(new Life(life[0], life[1]), new Radius(SIZE), velocity);
+    emitter.addInitialize(new Life(life[0], life[1]), new Radius(scale * SIZE), velocity);
     emitter.addBehaviour(
-      new Gravity(GRAVITY / MEASURE),
+      new Gravity((scale * GRAVITY) / MEASURE),
       new Scale(1, LAST_SIZE),
       new Color(COLORS[0], COLORS[1]),
       new Alpha(1, 0),
@@ -69,14 +73,25 @@ export function create(plan: Plan): Simulation {
     return emitter;
   }
 
-  for (const { x, y } of plan.places) {
-    const emitter = add(STREAM);
-    emitter.p.set(x, y);
+  const emitters = plan.poses.map(({ position, rotation, scale }) => {
+    const emitter = add(STREAM, scale);
+    emitter.p.set(position.x, position.y);
+    emitter.rotation = leanOf(rotation) / RADIANS;
     // A `Rate` drops what is left of its interval, so it cannot give an exact number in a second.
     emitter.rate.getValue = createTicker(plan.rate);
     if (plan.scene === "fields") emitter.addBehaviour(new Fields());
     emitter.emit();
-  }
+    return emitter;
+  });
+  const direct = createBusy(plan, emitters, {
+    move: ({ p }, { x, y }) => p.set(x, y),
+    // It has no pause. An emitter that is out of the engine keeps its particles.
+    pause: (emitter) => proton.removeEmitter(emitter),
+    onDeath(emitter, listener) {
+      Object.assign(emitter, { bindEvent: true });
+      (emitter as unknown as Events).addEventListener(Proton.PARTICLE_DEAD, listener);
+    },
+  });
 
   // Each explosion has its own emitter of sparks, because a death costs more in a longer list.
   const explode = createStorm(
@@ -99,11 +114,15 @@ export function create(plan: Plan): Simulation {
 
   return {
     update(dt) {
+      direct(dt);
       explode(dt);
       advanceFields(dt);
       Proton.DEFAULT_INTERVAL = dt;
       proton.update();
     },
-    heights: () => proton.getAllParticles().map(({ p }: Particle) => p.y),
+    heights: () =>
+      [...new Set<Emitter>([...emitters, ...proton.emitters])].flatMap(({ particles }) =>
+        particles.map(({ p }: Particle) => p.y),
+      ),
   };
 }

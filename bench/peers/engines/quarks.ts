@@ -20,6 +20,7 @@ import {
   type Behavior,
   type ParticleSystemParameters,
 } from "three.quarks";
+import { createBusy } from "../busy.js";
 import { advanceFields, applyFields } from "../fields.js";
 import {
   COLORS,
@@ -30,6 +31,7 @@ import {
   FRAGMENTS,
   GRAVITY,
   LAST_SIZE,
+  RADIANS,
   SIZE,
   SLOWEST,
   SPARK,
@@ -74,15 +76,16 @@ export function create(plan: Plan): Simulation {
   const material = new MeshBasicMaterial({ blending: AdditiveBlending, transparent: true });
   const systems: ParticleSystem[] = [];
 
-  function add({ life }: Kind, parameters: Partial<ParticleSystemParameters>): ParticleSystem {
+  /** The emitter's own scale acts on sizes alone, so `scale` is for speeds and gravity. */
+  function add({ life }: Kind, parameters: Partial<ParticleSystemParameters>, scale = 1): ParticleSystem {
     const system = new ParticleSystem({
       material,
       worldSpace: true,
       startLife: new IntervalValue(life[0], life[1]),
-      startSpeed: new IntervalValue(SLOWEST, FASTEST),
+      startSpeed: new IntervalValue(scale * SLOWEST, scale * FASTEST),
       startSize: new ConstantValue(SIZE),
       behaviors: [
-        new ApplyForce(new Vector3(0, 1, 0), new ConstantValue(GRAVITY)),
+        new ApplyForce(new Vector3(0, 1, 0), new ConstantValue(scale * GRAVITY)),
         new LimitSpeedOverLife(line(0, 0), DRAG / DAMPEN_SCALE),
         new SizeOverLife(line(1, LAST_SIZE)),
         new ColorOverLife(
@@ -103,16 +106,30 @@ export function create(plan: Plan): Simulation {
     return system;
   }
 
-  for (const { x, y, z } of plan.places) {
-    const system = add(STREAM, {
-      shape: new ConeEmitter({ radius: 0, angle: (STREAM.angle * Math.PI) / 180 }),
-      emissionOverTime: new ConstantValue(plan.rate),
-      ...(plan.scene === "fields" && { uTileCount: 4, vTileCount: 2 }),
-    });
-    system.emitter.position.set(x, y, z);
-    system.emitter.rotation.x = -Math.PI / 2;
+  for (const { position, rotation, scale } of plan.poses) {
+    const system = add(
+      STREAM,
+      {
+        shape: new ConeEmitter({ radius: 0, angle: STREAM.angle * RADIANS }),
+        emissionOverTime: new ConstantValue(plan.rate),
+        ...(plan.scene === "fields" && { uTileCount: 4, vTileCount: 2 }),
+      },
+      scale,
+    );
+    system.emitter.position.copy(position);
+    system.emitter.rotation.set(rotation.x * RADIANS, rotation.y * RADIANS, rotation.z * RADIANS);
+    // Its cone points along +z.
+    system.emitter.rotateX(-Math.PI / 2);
+    system.emitter.scale.setScalar(scale);
     if (plan.scene === "fields") system.behaviors.push(FIELDS, new FrameOverLife(line(0, 8)));
   }
+
+  // The batch brings each emitter's matrix up to date.
+  const direct = createBusy(plan, systems, {
+    move: ({ emitter }, position) => emitter.position.copy(position),
+    pause: (system) => system.pause(),
+    onDeath: (system, listener) => system.addEventListener("particleDied", listener),
+  });
 
   const sparks = plan.scene === "storm" ? add(SPARK, burstOf(SPARKS, 0.001)) : undefined;
   const explode = createStorm(
@@ -135,6 +152,7 @@ export function create(plan: Plan): Simulation {
 
   return {
     update(dt) {
+      direct(dt);
       explode(dt);
       renderer.update(dt);
     },

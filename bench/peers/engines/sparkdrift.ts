@@ -2,6 +2,7 @@ import { createWorld, type DrawView, type Effect, type World } from "sparkdrift"
 import fields from "../../scenes/fields.json";
 import fountain from "../../scenes/fountain.json";
 import storm from "../../scenes/storm.json";
+import { createBusy } from "../busy.js";
 import { createStorm, type Plan, type Simulation } from "../scenes.js";
 
 /** An orthographic view, 2,000 wide, from which nothing is culled. */
@@ -14,7 +15,12 @@ export async function create(plan: Plan): Promise<Simulation & { world: World }>
   const world = await createWorld({ seed: 1 });
   const steady = { ...(plan.scene === "fields" ? fields : fountain), emit: { rate: plan.rate } };
   const effect = world.load((plan.scene === "storm" ? storm : steady) as Effect);
-  for (const position of plan.places) world.play(effect, { position });
+  const emitters = plan.poses.map((pose) => world.play(effect, pose));
+  const direct = createBusy(plan, emitters, {
+    move: (emitter, position) => emitter.moveTo(position),
+    pause: (emitter) => emitter.pause(),
+    onDeath: (emitter, listener) => emitter.on("death", listener),
+  });
   const explode = createStorm(
     plan,
     1,
@@ -24,6 +30,7 @@ export async function create(plan: Plan): Promise<Simulation & { world: World }>
   return {
     world,
     update(dt) {
+      direct(dt);
       explode(dt);
       world.update(dt);
     },
