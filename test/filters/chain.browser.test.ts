@@ -63,7 +63,8 @@ test("afterCull has what is in view, and the frame its size and its time", async
   stage.add(near);
   stage.add(wall({ x: [100, 110] }));
   stage.play(dot(4)).burst(2);
-  stage.play(dot(4), { position: { y: 100 } });
+  // Another effect, because equal ones share a batch.
+  stage.play(dot(5), { position: { y: 100 } });
   stage.render();
   capture(0.0625);
   expect(afterCull).toHaveLastReturnedWith({ counts: [3], objects: [near], rest: [120, 80, 0.0625] });
