@@ -1,30 +1,24 @@
-// Fog and lighting: from the hex colours and vectors that callers give to the numbers that shaders take.
+// Fog and lighting: from the colours and vectors that callers give to the numbers that shaders take.
 import type { Texture2D } from "regl";
 import { DEFAULT_LIGHTING, type DrawFrame, type FrameFog } from "../drawing/frame.js";
-import { parseColor } from "../format/values.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
 import { checkKeys, checkVector, refuse, type VectorLike } from "../world/arguments.js";
+import type { ColorLike } from "../world/colors.js";
 import type { DrawLights } from "../world/draw/batch.js";
-import {
-  colorField,
-  live,
-  numberField,
-  pointField,
-  type Field,
-  type Fields,
-  type Point,
-} from "../stage/live.js";
+import { colorField, rgbReader } from "../stage/colors.js";
+import { live, numberField, pointField, type Field, type Fields, type Point } from "../stage/live.js";
 
 /** Linear in the distance along the view, from none at `near` to all at `far`. */
 export interface Fog {
   /** Without it, a stage's background. */
-  color: string | undefined;
+  get color(): string | undefined;
+  set color(color: ColorLike | undefined);
   near: number;
   far: number;
 }
 
 export interface FogOptions {
-  color?: string;
+  color?: ColorLike;
   /** 0 by default. */
   near?: number;
   far: number;
@@ -32,14 +26,16 @@ export interface FogOptions {
 
 /** A lit surface is its colour × (ambient + sun × max(normal · toSun, 0) + the particles' lights). */
 export interface Lighting {
-  ambient: string;
-  sun: string;
+  get ambient(): string;
+  set ambient(color: ColorLike);
+  get sun(): string;
+  set sun(color: ColorLike);
   toSun: Point;
 }
 
 export interface LightingOptions {
-  ambient?: string;
-  sun?: string;
+  ambient?: ColorLike;
+  sun?: ColorLike;
   /** Where the sun is, in world axes. Its length does not matter. */
   toSun?: VectorLike;
 }
@@ -49,6 +45,8 @@ type Triple = [number, number, number];
 const [x, y, z] = DEFAULT_LIGHTING.toSun;
 const TO_SUN: VectorLike = { x, y, z };
 const BLACK = "#000000";
+const AMBIENT = "#666666";
+const SUN = "#b3b3b3";
 const COLOR = colorField(BLACK);
 const NO_OPTIONS: LightingOptions = {};
 
@@ -58,8 +56,8 @@ const FOG: Fields<Fog> = {
   far: numberField(undefined, 0),
 };
 const LIGHTING: Fields<Lighting> = {
-  ambient: colorField("#666666"),
-  sun: colorField("#b3b3b3"),
+  ambient: colorField(AMBIENT),
+  sun: colorField(SUN),
   toSun: pointField(TO_SUN),
 };
 const FOG_KEYS = Object.keys(FOG);
@@ -77,17 +75,6 @@ export const lightingField: Field<Lighting> = (what, options = {}, onChange) =>
 
 function ignore(): void {}
 
-/** Checks and parses a colour only when it changes. */
-function colorReader(what: string, field: Field<string>): (hex: string | undefined) => Triple {
-  let last: string | undefined;
-  let color: Triple | undefined;
-  return (hex) => {
-    if (!color || hex !== last) color = parseColor(field(what, hex, ignore)).slice(0, 3) as Triple;
-    last = hex;
-    return color;
-  };
-}
-
 /** A frame that is refilled for each draw, with no allocation. */
 export class SceneFrame implements DrawFrame<Texture2D> {
   view: ArrayLike<number> = [];
@@ -103,9 +90,9 @@ export class SceneFrame implements DrawFrame<Texture2D> {
   };
   lights: DrawLights = this.#noLights;
   readonly #fog: FrameFog = { color: [0, 0, 0], near: 0, far: 1 };
-  readonly #fogColor = colorReader("fog.color", COLOR);
-  readonly #ambient = colorReader("lighting.ambient", LIGHTING.ambient);
-  readonly #sun = colorReader("lighting.sun", LIGHTING.sun);
+  readonly #fogColor = rgbReader("fog.color");
+  readonly #ambient = rgbReader("lighting.ambient");
+  readonly #sun = rgbReader("lighting.sun");
 
   setLights(lights: DrawLights | undefined): void {
     this.lights = lights ?? this.#noLights;
@@ -113,7 +100,7 @@ export class SceneFrame implements DrawFrame<Texture2D> {
 
   setAtmosphere(fog: FogOptions | null, lighting = NO_OPTIONS, background = BLACK): void {
     checkKeys("lighting", lighting, LIGHTING_KEYS);
-    const { ambient, sun, toSun = TO_SUN } = lighting;
+    const { ambient = AMBIENT, sun = SUN, toSun = TO_SUN } = lighting;
     checkVector("lighting.toSun", toSun);
     const { x = 0, y = 0, z = 0 } = toSun;
     const length = Math.sqrt(x * x + y * y + z * z) || 1;

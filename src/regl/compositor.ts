@@ -3,7 +3,7 @@ import type { TextureLibrary } from "../drawing/textures.js";
 import { refuse } from "../world/arguments.js";
 import type { BatchSource, DrawBatch, Writable } from "../world/draw/batch.js";
 import { SceneFrame } from "./atmosphere.js";
-import { premultiplied, toHex } from "../stage/background.js";
+import { premultiplied } from "../stage/colors.js";
 import { isSolid } from "../world/draw/style.js";
 import { FilterChain, checkTarget, type SharedContext } from "./chain.js";
 import type { FilterTarget } from "./filter.js";
@@ -164,7 +164,7 @@ export class Compositor {
     const { background, fog, lighting } = this.#scene.settings;
     if (background !== this.#background) state.background = this.#clear.color = premultiplied(background);
     this.#background = background;
-    this.#frame.setAtmosphere(fog, lighting, toHex(background));
+    this.#frame.setAtmosphere(fog, lighting, background);
     state.fog = this.#frame.fog;
   }
 

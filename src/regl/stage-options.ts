@@ -2,9 +2,10 @@ import { className } from "../drawing/images.js";
 import { suggestion } from "../format/wording.js";
 import type { WorldOptions } from "../world/world.js";
 import { refuse } from "../world/arguments.js";
+import type { ColorLike } from "../world/colors.js";
 import { fogField, lightingField, type Fog, type FogOptions } from "./atmosphere.js";
 import type { Lighting, LightingOptions } from "./atmosphere.js";
-import { backgroundField } from "../stage/background.js";
+import { colorField } from "../stage/colors.js";
 import { cameraField, type Camera, type CameraOptions } from "../stage/camera.js";
 import type { Canvas } from "../stage/canvas-size.js";
 import { describe } from "../drawing/describe.js";
@@ -15,8 +16,8 @@ import { flagField, live, type Fields } from "../stage/live.js";
 export interface StageOptions extends WorldOptions {
   /** By default a 3D camera at z = 10 that looks at the origin. */
   camera?: CameraOptions;
-  /** A CSS hex colour, or "transparent" (the default). */
-  background?: string;
+  /** "transparent" by default. */
+  background?: ColorLike;
   /** From `sparkdrift/filters`, or your own. They run in this order. */
   filters?: readonly Filter[];
   fog?: FogOptions | null;
@@ -34,7 +35,9 @@ export interface StageOptions extends WorldOptions {
 export interface StageSettings {
   get camera(): Camera;
   set camera(options: CameraOptions);
-  background: string;
+  /** A number or a `Color` is read when it is assigned, and comes back as hex text. */
+  get background(): string;
+  set background(color: ColorLike);
   /** May change at any time. A list that is assigned is copied. */
   filters: Filter[];
   get fog(): Fog | null;
@@ -46,7 +49,7 @@ export interface StageSettings {
 
 const SETTINGS: Fields<StageSettings> = {
   camera: cameraField,
-  background: backgroundField,
+  background: colorField("transparent"),
   filters: filtersField,
   fog: fogField,
   lighting: lightingField,

@@ -1,5 +1,4 @@
 // Properties that check what they are given and report a change, so that a sleeping loop can wake.
-import { isHexColor } from "../format/values.js";
 import { checkKeys, checkNumber, checkVector, refuse, type VectorLike } from "../world/arguments.js";
 
 export interface Point {
@@ -59,11 +58,6 @@ export function numberField(fallback: number | undefined, min: number, max?: num
 export function flagField(fallback: boolean): Field<boolean> {
   return (what, value = fallback) =>
     typeof value === "boolean" ? value : refuse(what, "true or false", value);
-}
-
-export function colorField(fallback: string): Field<string> {
-  return (what, value = fallback) =>
-    isHexColor(value) ? value : refuse(what, 'a hex colour such as "#102030"', value);
 }
 
 const COMPONENT = numberField(0, -Number.MAX_VALUE);

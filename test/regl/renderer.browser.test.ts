@@ -1,5 +1,6 @@
 import createREGL from "regl";
 import { createWorld } from "sparkdrift";
+import { Color } from "three";
 import { afterEach, expect, test, vi } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
 import { batch, cells, expectPixel, IDENTITY, nextEvent, openRegl, openScene, Screenshot } from "./scene.js";
@@ -144,6 +145,10 @@ test("it takes the host's fog, lighting and depth, lends its lights, and still a
   const lighting = { ambient: "#fff", sun: "#000" };
   expectPixel(shade({ lighting: { ambient: "#402010", sun: "#000" } }), [64, 32, 16]);
   expectPixel(shade({ lighting, fog: { color: "#f00", near: 3, far: 7 } }), [255, 191, 191]);
+  const color = new Color();
+  for (const [name, expected] of Object.entries({ lime: [191, 255, 191], blue: [191, 191, 255] }))
+    expectPixel(shade({ lighting, fog: { color: color.set(name), near: 3, far: 7 } }), expected);
+  expectPixel(shade({ lighting: { ambient: 0x402010, sun: "black" } }), [64, 32, 16]);
   expectPixel(shade({ lighting, depth: framebuffer.depth }), [128, 128, 128]);
   const queries = ["getParameter", "getError", "isEnabled", "getExtension"].map((name) =>
     vi.spyOn(regl._gl, name),

@@ -1,6 +1,8 @@
+import { Color as PixiColor } from "pixi.js";
 import type { Effect } from "sparkdrift";
 import { bloom, ssao } from "sparkdrift/filters";
 import { createStage } from "sparkdrift/regl";
+import { Color as ThreeColor } from "three";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { cells, expectPixel, nextEvent } from "./scene.js";
 import { addCanvas, dot, frames, open, wall } from "./staging.js";
@@ -11,8 +13,52 @@ test.each([
   [undefined, [0, 0, 0, 0]],
   ["#1a2b3c", [0x1a, 0x2b, 0x3c, 255]],
   ["#f808", [136, 72.5, 0, 136]],
+  ["transparent", [0, 0, 0, 0]],
+  ["rgb(255 100 0 / 40%)", [102, 40, 0, 102]],
+  [new PixiColor(0xff6400).setAlpha(0.4), [102, 40, 0, 102]],
+  [0, [0, 0, 0, 255]],
 ])("the background %s is premultiplied", async (background, expected) => {
   expectPixel((await open({ background })).capture().at(0, 0), expected);
+});
+
+test.each([
+  ["a name", "rebeccapurple"],
+  ["rgb()", "rgb(102, 51, 153)"],
+  ["hsl()", "hsl(270 50% 40%)"],
+  ["a number", 0x663399],
+  ["three's Color", new ThreeColor(0x663399)],
+  ["Pixi's Color", new PixiColor(0x663399)],
+])("the background, the fog and the lighting take %s", async (_, color) => {
+  const purple = [0x66, 0x33, 0x99, 255];
+  const lighting = { ambient: color, sun: 0, toSun: { z: 1 } };
+  const { stage, capture } = await open({ camera: {}, background: color, lighting });
+  expectPixel(capture().at(0, 0), purple);
+  stage.background = "white";
+  stage.play({ ...dot(4), render: { mode: "flat", axis: { z: 1 }, blend: "opaque", lit: true } });
+  expectPixel(capture().at(0, 0), purple);
+  Object.assign(stage.lighting, { ambient: "black", sun: color });
+  expectPixel(capture().at(0, 0), purple);
+  stage.lighting.sun = "black";
+  // The square is 10 from the camera, and so half way into the fog.
+  stage.fog = { color, far: 20 };
+  expectPixel(capture().at(0, 0), [0x66 / 2, 0x33 / 2, 0x99 / 2, 255]);
+  stage.fog.color = undefined;
+  stage.background = color;
+  expectPixel(capture().at(0, 0), [0x66 / 2, 0x33 / 2, 0x99 / 2, 255]);
+});
+
+test("a Color is read when it is assigned, and comes back as hex text", async () => {
+  const color = new ThreeColor("red");
+  const { stage, capture } = await open({ background: color, lighting: { sun: 0x0180ff, ambient: "Teal" } });
+  color.set("blue");
+  expectPixel(capture().at(0, 0), [255, 0, 0, 255]);
+  expect([stage.background, stage.lighting.sun, stage.lighting.ambient]).toEqual([
+    "#ff0000",
+    "#0180ff",
+    "Teal",
+  ]);
+  stage.background = color;
+  expectPixel(capture().at(0, 0), [0, 0, 255, 255]);
 });
 
 test("the loop runs once a frame from the start, until it is stopped", async () => {
@@ -87,8 +133,8 @@ test("a live setting refuses a bad value and keeps the one it had", async () => 
   const { stage, capture } = await open({ camera: { fov: 30 }, fog: { far: 5 }, background: "#f00" });
   expect(() => (stage.camera.position.x = NaN)).toThrow(/camera\.position\.x: expected a number, found NaN/);
   expect(() => (stage.camera.type = "2d")).toThrow(/assign a new camera/);
-  expect(() => (stage.fog.color = "red")).toThrow(/fog\.color: expected a hex colour/);
-  expect(() => (stage.background = 0)).toThrow(/background: expected a hex colour/);
+  expect(() => (stage.fog.color = "oragne")).toThrow(/fog\.color: .*Did you mean "orange"/);
+  expect(() => (stage.background = -1)).toThrow(/background: expected a whole number from 0x000000/);
   expect(() => stage.filters.push(null)).toThrow(/filters\[0\]: expected a filter/);
   expect(stage.camera).toMatchObject({ type: "3d", position: { x: 0, y: 0, z: 10 }, fov: 30 });
   expect([stage.fog.color, stage.filters]).toEqual([undefined, []]);
@@ -132,7 +178,8 @@ test.each([
   [{ reducedMotion: "reduce" }, /reducedMotion: expected "auto", true or false/],
   [{ fog: { near: 5 } }, /fog\.far: expected a number/],
   [{ fog: { near: 5, far: 2 } }, /fog\.far: expected a number above near, which is 5, found 2/],
-  [{ lighting: { sun: "white" } }, /lighting\.sun: expected a hex colour/],
+  [{ lighting: { sun: [1, 1, 1] } }, /lighting\.sun: expected a colour.*found a list/],
+  [{ background: "102030" }, /background.*Did you mean "#102030"/],
   [{ maxParticle: 5 }, /createWorld.*Did you mean "maxParticles"/],
   [{ backgroud: "#000" }, /unknown key "backgroud".*"background"/],
   [{ maxDelta: -1 }, /maxDelta/],
