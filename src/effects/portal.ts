@@ -31,6 +31,8 @@ export const portal: ReadyEffect = {
       alpha: 0.92,
       onUpdate: ["size = 2 * radius"],
       sprite: { texture: "circle" },
+      // In the plane of the ring, so that it turns with it.
+      render: { mode: "flat", axis: { z: 1 } },
     },
     {
       name: "clouds",
