@@ -18,7 +18,7 @@ function freeze(batch: DrawBatch): DrawBatch {
     visible: true,
     style,
     attributes,
-    vertices: vertices?.slice() ?? null,
+    vertices: vertices && count > 0 ? vertices.slice() : null,
     sizeCurve,
     colorCurve,
   };
