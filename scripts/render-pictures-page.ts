@@ -1,5 +1,6 @@
 // The half of render-pictures.ts that runs in the browser.
-import { Player } from "../examples/gallery/player.js";
+import { EffectPlayer } from "../examples/gallery/effect-player.js";
+import { openPlayer } from "../examples/gallery/open-player.js";
 import { SCENES } from "../examples/scenes/index.js";
 import { NIGHT } from "../examples/scenes/scene.js";
 
@@ -10,6 +11,8 @@ export interface Tile {
   y?: number;
   width: number;
   height: number;
+  /** The least number of a scene's pixels to one of the picture's, in each direction. */
+  density?: number;
 }
 
 export interface Picture {
@@ -38,14 +41,14 @@ async function cover(
 }
 
 async function paint(pen: CanvasRenderingContext2D, tile: Tile): Promise<void> {
-  const { source, x = 0, y = 0, width, height } = tile;
+  const { source, x = 0, y = 0, width, height, density = 1 } = tile;
   const scene = SCENES.find(({ name }) => name === source);
   if (!scene) return cover(pen, source, tile);
   if (scene.backdrop) await cover(pen, scene.backdrop.href, tile);
-  const scale = Math.max(LEAST_HEIGHT / height, 1);
+  const scale = Math.max(LEAST_HEIGHT / height, density);
   canvas.style.cssText = `width: ${Math.round(scale * width)}px; height: ${Math.round(scale * height)}px`;
-  const player = await Player.open(canvas, scene);
-  for (const { sprite } of player.effect.layers) {
+  const player = await openPlayer(canvas, scene);
+  for (const { sprite } of player instanceof EffectPlayer ? player.effect.layers : []) {
     if (sprite?.texture?.includes(":")) await player.stage.textures.set(sprite.texture, sprite.texture);
   }
   player.skip(true);

@@ -65,7 +65,9 @@ try {
   const thumbnail = (name: string): string => `examples/thumbnails/${name}.webp`;
   const pages = PAGES.map(({ name }) => name).filter((name) => existsSync(`${root}/${name}/index.html`));
   const jobs: Record<string, () => Promise<void>> = {
-    hero: () => save(thumbnail("hero"), [{ source: "million", width: 1440, height: 860 }], 0.72),
+    hero: () => save(thumbnail("hero"), [{ source: "arena", width: 1440, height: 860 }], 0.72),
+    headline: () =>
+      save("docs/images/arena.webp", [{ source: "arena", width: 1600, height: 700, density: 1.5 }], 0.78),
     async readme() {
       await save("docs/images/effects.webp", grid(README_EFFECTS, 3, 480, 360), 0.78);
       await save("docs/images/million.webp", [{ source: "million", width: 1120, height: 560 }], 0.6);

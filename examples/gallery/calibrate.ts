@@ -1,11 +1,12 @@
-import type { Player } from "./player.js";
+import type { EffectPlayer } from "./effect-player.js";
 
 /** Milliseconds of a 60 Hz frame to fill, leaving the rest to the browser. */
 const BUDGET = 12;
 const LEAST_COUNT = 10_000;
+const MOST_COUNT = 1_000_000;
 const SAMPLES = 3;
 
-function frameTime(player: Player, count: number): number {
+function frameTime(player: EffectPlayer, count: number): number {
   player.setParams({ particles: count });
   player.restart();
   player.emitter.burst(count);
@@ -35,9 +36,10 @@ export function affordableCount(time: (count: number) => number, most: number): 
 }
 
 /** Restarts a heavy scene at the count that the device draws smoothly. */
-export function calibrate(player: Player, most = 1_000_000): void {
+export function calibrate(player: EffectPlayer): void {
   // Without a GPU the bloom costs more than the particles, which are the point of such a scene.
   if (frameTime(player, LEAST_COUNT) > 2 * BUDGET) player.bloom.enabled = false;
-  player.setParams({ particles: affordableCount((count) => frameTime(player, count), most) });
+  player.setParams({ particles: affordableCount((count) => frameTime(player, count), MOST_COUNT) });
+  player.isCalibrated = true;
   player.restart();
 }

@@ -1,7 +1,7 @@
 import type { Scene } from "../scenes/scene.js";
 import { create } from "./dom.js";
+import { openPlayer } from "./open-player.js";
 import type { Page } from "./pages.js";
-import { Player } from "./player.js";
 import { prefersStillness, Show } from "./show.js";
 
 const THUMBNAILS = import.meta.glob<string>("../thumbnails/*.webp", { eager: true, import: "default" });
@@ -28,7 +28,7 @@ function startPreview(frame: HTMLElement, scene: Scene): void {
     previewing = previewing
       .then(async () => {
         frame.append(preview);
-        const player = await Player.open(preview, scene);
+        const player = await openPlayer(preview, scene);
         const show = new Show(player);
         player.draw();
         return show;
@@ -53,7 +53,8 @@ export function pageCard(page: Page): HTMLElement {
 /** A card that plays its scene under a mouse. */
 export function sceneCard(scene: Scene): HTMLElement {
   const link = card(scene, `scene/?name=${scene.name}`, scene.view.type.toUpperCase());
-  if (scene.isHeavy) return link;
+  // These take too long to load for a passing pointer.
+  if ("load" in scene || scene.isHeavy) return link;
   link.addEventListener("pointerenter", ({ pointerType }) => {
     if (pointerType === "mouse" && !prefersStillness()) startPreview(link.querySelector(".frame")!, scene);
   });

@@ -1,22 +1,21 @@
+import { arena } from "../scenes/arena.js";
 import { CLASSICS, READY } from "../scenes/index.js";
 import { million } from "../scenes/million.js";
-import { calibrate } from "./calibrate.js";
 import { pageCard, sceneCard } from "./cards.js";
 import { copyOnClick, showCode } from "./code.js";
 import { element, showFailure } from "./dom.js";
+import { GamePlayer } from "./game-player.js";
 import { PAGES } from "./pages.js";
-import { Player } from "./player.js";
 import { prefersStillness, Show } from "./show.js";
 
-/** With fewer particles than this, the rendered picture of a million looks better than the live scene. */
-const LEAST_LIVE = 50_000;
-const MOST_LIVE = 400_000;
+/** Where a frame takes more milliseconds than this, the rendered picture looks better than the live scene. */
+const SLOWEST_LIVE = 25;
 
 function listCards(): void {
   const search = element<HTMLInputElement>("search");
   const cards = READY.map(sceneCard);
   element("ready").append(...cards);
-  element("classics").append(...CLASSICS.map(sceneCard));
+  element("classics").append(sceneCard(arena), ...CLASSICS.map(sceneCard));
   element("pages").append(sceneCard(million), ...PAGES.map(pageCard));
   for (const total of document.querySelectorAll(".total")) total.textContent = `${READY.length}`;
   search.addEventListener("input", () => {
@@ -27,15 +26,24 @@ function listCards(): void {
   });
 }
 
+/** Tries the geometry alone first, because without a GPU one whole frame would block the page for seconds. */
+function isFastEnough(player: GamePlayer): boolean {
+  return [false, true].every((visible) => {
+    for (const part of player.scene.parts) player.setVisible(part, visible);
+    // The first frame compiles the shaders.
+    player.draw();
+    return player.timedDraw() <= SLOWEST_LIVE;
+  });
+}
+
 async function playHero(): Promise<void> {
   const canvas = element<HTMLCanvasElement>("view");
-  const player = await Player.open(canvas, million);
-  calibrate(player, MOST_LIVE);
-  if (Number(player.params.particles) < LEAST_LIVE) return player.stage.dispose();
+  const player = await GamePlayer.open(canvas, arena);
+  if (!isFastEnough(player)) return player.stage.dispose();
   const show = new Show(player);
   show.onReading = ({ particles, simulate }) => {
     element("caption").textContent =
-      `Live: ${particles.toLocaleString("en")} particles, simulated in ${simulate.toFixed(1)} ms`;
+      `Live: ${particles.toLocaleString("en")} particles of 300 emitters, simulated in ${simulate.toFixed(1)} ms`;
     canvas.classList.add("live");
   };
   const pause = element("pause");

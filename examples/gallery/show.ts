@@ -68,7 +68,7 @@ export class Show {
       if (!hasMoved && !this.#isStale) return;
       this.#isStale = false;
       const draw = player.timedDraw();
-      this.onReading?.({ particles: player.emitter.count, simulate: 0, draw, fps: 0 });
+      this.onReading?.({ particles: player.count, simulate: 0, draw, fps: 0 });
       return;
     }
     const start = performance.now();
@@ -85,11 +85,11 @@ export class Show {
     const draw = player.timedDraw();
     // The median, because a software rasteriser takes the processor away in the middle of some steps.
     const simulate = steps[(steps.length - 1) >> 1];
-    this.onReading?.({ particles: player.emitter.count, simulate, draw, fps: steps.length / this.#seconds });
+    this.onReading?.({ particles: player.count, simulate, draw, fps: steps.length / this.#seconds });
     this.#seconds = steps.length = 0;
 
-    // A heavy scene is slow for its count, which fewer pixels would not mend.
-    this.#slowReadings = draw > SLOW_DRAW && !player.scene.isHeavy ? this.#slowReadings + 1 : 0;
+    // A calibrated scene is slow for its count, which fewer pixels would not mend.
+    this.#slowReadings = draw > SLOW_DRAW && !player.isCalibrated ? this.#slowReadings + 1 : 0;
     if (this.#slowReadings < SLOW_READINGS) return;
     this.#slowReadings = 0;
     // The time goes as the square of the detail.

@@ -2,7 +2,7 @@ import { hexOf } from "../editor/widgets/hex.js";
 import { roundCount } from "../gallery/calibrate.js";
 import { create } from "../gallery/dom.js";
 import type { Params } from "../gallery/params.js";
-import type { Player } from "../gallery/player.js";
+import type { EffectPlayer } from "../gallery/effect-player.js";
 import type { Point } from "../scenes/scene.js";
 
 type Change = (params: Params) => void;
@@ -20,7 +20,7 @@ function colorControl(name: string, value: string, change: Change): HTMLElement 
   return create("label", { className: "row" }, titleOf(name), input);
 }
 
-function slider(
+export function slider(
   name: string,
   value: number,
   min: number,
@@ -70,7 +70,7 @@ function vectorControls(name: string, initial: Point, isFlat: boolean, change: C
 }
 
 /** A control for each param of the effect, but for those that are dragged. */
-export function paramControls({ effect, params, scene }: Player, change: Change): HTMLElement[] {
+export function paramControls({ effect, params, scene }: EffectPlayer, change: Change): HTMLElement[] {
   const dragged = scene.handles?.flatMap(({ name }) => [`${name}X`, `${name}Y`]) ?? [];
   return Object.entries(effect.params ?? {}).flatMap(([name, param]) => {
     const value = params[name];

@@ -1,6 +1,6 @@
 // What a pointer, a finger and the keys do in a 2D scene.
 import { create } from "../gallery/dom.js";
-import type { Player } from "../gallery/player.js";
+import type { EffectPlayer } from "../gallery/effect-player.js";
 
 interface Place {
   x: number;
@@ -17,7 +17,7 @@ const ARROWS: Record<string, Place> = {
 const KEY_STEP = 15;
 
 /** Half of the width and height that the canvas shows, in the scene's units. */
-function halfView({ canvas, framing }: Player): Place {
+function halfView({ canvas, framing }: EffectPlayer): Place {
   const aspect = canvas.clientWidth / canvas.clientHeight;
   const camera = framing.camera(aspect);
   const y = ((camera.type === "2d" && camera.height) || canvas.clientHeight) / 2;
@@ -25,7 +25,7 @@ function halfView({ canvas, framing }: Player): Place {
 }
 
 /** Lays an element over a place in the scene. Returns a function that moves it, and keeps it in view. */
-function pin(player: Player, marker: HTMLElement, place: Place): (to: Place) => void {
+function pin(player: EffectPlayer, marker: HTMLElement, place: Place): (to: Place) => void {
   const frame = player.canvas.parentElement!;
   const moveTo = (to: Place): void => {
     const half = halfView(player);
@@ -49,7 +49,7 @@ function onArrows(target: HTMLElement, place: Place, moveTo: (to: Place) => void
 }
 
 /** Adds a button for each of the scene's handles, to drag or to move with the arrow keys. */
-export function addHandles(player: Player, change: (params: Record<string, number>) => void): void {
+export function addHandles(player: EffectPlayer, change: (params: Record<string, number>) => void): void {
   for (const { name, color } of player.scene.handles ?? []) {
     const ariaLabel = `${name}: drag it, or use the arrow keys`;
     const button = create("button", { className: "handle", ariaLabel }, create("span", {}, name));
@@ -69,7 +69,7 @@ export function addHandles(player: Player, change: (params: Record<string, numbe
 }
 
 /** Leads the emitter by the pointer, or by a cursor that the arrow keys move and Enter clicks. */
-export function followPointer(player: Player, onBurst: () => void): void {
+export function followPointer(player: EffectPlayer, onBurst: () => void): void {
   const { canvas, stage, scene } = player;
   const place = { x: 0, y: 0 };
   const movePin = pin(player, create("div", { className: "cursor" }), place);

@@ -1,10 +1,10 @@
 import stringify from "json-stringify-pretty-compact";
 import { defaultsOf, type Params } from "../gallery/params.js";
-import { BURST, NIGHT, type LayeredEffect, type Scene } from "../scenes/scene.js";
+import { BURST, NIGHT, type LayeredEffect, type EffectScene } from "../scenes/scene.js";
 
 /** What the visitor has made of a scene. */
 export interface Setting {
-  scene: Scene;
+  scene: EffectScene;
   effect: LayeredEffect;
   params: Params;
   bloom?: { enabled?: boolean };

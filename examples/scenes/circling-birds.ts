@@ -1,6 +1,6 @@
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 
-export const circlingBirds: Scene = {
+export const circlingBirds: EffectScene = {
   name: "circlingBirds",
   title: "Circling birds",
   description: "A saved file, played 60 units up. The birds fly level, and flap and soar by turns.",

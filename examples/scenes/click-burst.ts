@@ -1,6 +1,6 @@
 // The classic click burst: speeds are whole pixels in a tick of 1/60 s, and its y points down.
 import type { Layer } from "sparkdrift";
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 
 /** `rise` is −1 for the diagonal that falls to the right, and 1 for the one that climbs. */
 function shapes(texture: string, color: string, rise: 1 | -1): Layer {
@@ -24,7 +24,7 @@ function shapes(texture: string, color: string, rise: 1 | -1): Layer {
   };
 }
 
-export const clickBurst: Scene = {
+export const clickBurst: EffectScene = {
   name: "clickBurst",
   title: "Click burst",
   description:

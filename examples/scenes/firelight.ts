@@ -1,7 +1,8 @@
 import { campfire } from "sparkdrift/effects";
 import type { Stage } from "sparkdrift/regl";
 import { box, ground, sphere } from "../geometry/index.js";
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
+import { softened } from "./softened.js";
 
 /** Crates and standing stones about the fire. */
 function build(stage: Stage): void {
@@ -25,20 +26,13 @@ function build(stage: Stage): void {
   stage.add(sphere({ position: { x: 3.1, y: 0.6, z: -0.3 }, radius: 0.6, color: "#687080", gloss: 0.8 }));
 }
 
-export const firelight: Scene = {
+export const firelight: EffectScene = {
   name: "firelight",
   title: "Firelight",
   description:
     "The flames light the stones around them. Switch bloom and ambient occlusion to see each one's part.",
-  // Softness hides the line where a sprite meets the ground.
-  effect: {
-    ...campfire,
-    layers: campfire.layers.map((layer) =>
-      layer.render?.mode
-        ? layer
-        : { ...layer, render: { ...layer.render, softness: layer.name === "glow" ? 2 : 0.3 } },
-    ),
-  },
+  effect: softened(campfire, { usual: 0.3, glow: 2 }),
   view: { type: "3d", position: { x: 0.8, y: 3.2, z: 8 }, target: { y: 1.3 }, fov: 46 },
   build,
+  ssao: true,
 };

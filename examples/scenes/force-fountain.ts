@@ -1,5 +1,5 @@
 import type { Layer } from "sparkdrift";
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 
 const HANDLES = [
   { name: "attractor", color: "#ffc060" },
@@ -26,7 +26,7 @@ function rings({ name, color }: (typeof HANDLES)[number]): Layer {
   };
 }
 
-export const forceFountain: Scene = {
+export const forceFountain: EffectScene = {
   name: "forceFountain",
   title: "Attract, repel, collect",
   description: "A fountain between an attractor, a repeller and a collector. Drag any of them.",

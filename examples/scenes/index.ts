@@ -1,4 +1,5 @@
 import * as effects from "sparkdrift/effects";
+import { arena } from "./arena.js";
 import { circlingBirds } from "./circling-birds.js";
 import { clickBurst } from "./click-burst.js";
 import { firelight } from "./firelight.js";
@@ -6,7 +7,7 @@ import { forceFountain } from "./force-fountain.js";
 import { million } from "./million.js";
 import { movingEmitter } from "./moving-emitter.js";
 import { pointSprites } from "./point-sprites.js";
-import type { Scene, View } from "./scene.js";
+import type { EffectScene, Scene, View } from "./scene.js";
 import { sevenLayers } from "./seven-layers.js";
 import { snowfall } from "./snowfall.js";
 
@@ -14,7 +15,7 @@ import { snowfall } from "./snowfall.js";
 const FIRST = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion", "fish", "waterfall"];
 
 /** Where the usual view or moment does not show an effect at its best. */
-const TOUCHES: Record<string, Partial<Scene>> = {
+const TOUCHES: Record<string, Partial<EffectScene>> = {
   cursorTrail: { moment: 1.6, view: { type: "2d", width: 560, height: 380 } },
   dissolvingLogo: { view: { type: "2d", width: 720, height: 440 } },
   explosion: { moment: 0.33 },
@@ -29,7 +30,7 @@ function viewOf({ camera, standing }: effects.ReadyEffect["meta"]): View {
   return { type: "3d", position: { z: 10 }, target: {}, fov: 50 };
 }
 
-function present([name, effect]: [string, effects.ReadyEffect]): Scene {
+function present([name, effect]: [string, effects.ReadyEffect]): EffectScene {
   const { meta, layers } = effect;
   return {
     name,
@@ -46,11 +47,11 @@ function present([name, effect]: [string, effects.ReadyEffect]): Scene {
 
 const rank = ({ name }: Scene): number => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length);
 
-export const READY: Scene[] = Object.entries(effects)
+export const READY: EffectScene[] = Object.entries(effects)
   .map(present)
   .sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
 
-export const CLASSICS: Scene[] = [
+export const CLASSICS: EffectScene[] = [
   firelight,
   sevenLayers,
   forceFountain,
@@ -61,4 +62,4 @@ export const CLASSICS: Scene[] = [
   pointSprites,
 ];
 
-export const SCENES: Scene[] = [million, ...READY, ...CLASSICS];
+export const SCENES: Scene[] = [arena, million, ...READY, ...CLASSICS];

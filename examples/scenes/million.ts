@@ -1,8 +1,8 @@
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 
 const LIFE = 5;
 
-export const million: Scene = {
+export const million: EffectScene = {
   name: "million",
   title: "A million particles",
   description:

@@ -1,8 +1,8 @@
 // jMonkeyEngine's moving particle test, with that engine's default rate, sizes and colours.
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 import { dottedFloor, lantern } from "./scenery.js";
 
-export const movingEmitter: Scene = {
+export const movingEmitter: EffectScene = {
   name: "movingEmitter",
   title: "Moving emitter",
   description: "Smoke is born evenly along the emitter's way, however far it goes in one frame.",

@@ -1,5 +1,5 @@
 // jMonkeyEngine's point sprite test. Its points of size 0.05 are four times that wide.
-import type { LayeredEffect, Scene } from "./scene.js";
+import type { LayeredEffect, EffectScene } from "./scene.js";
 
 function cloud(count: number): LayeredEffect {
   return {
@@ -25,7 +25,7 @@ function cloud(count: number): LayeredEffect {
   };
 }
 
-export const pointSprites: Scene = {
+export const pointSprites: EffectScene = {
   name: "pointSprites",
   title: "Point sprites",
   description: "Ten thousand still points in one draw call, each with its own frame of a smoke sheet.",

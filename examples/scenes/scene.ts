@@ -14,39 +14,45 @@ export type View =
   /** The rectangle about the origin that must be seen. */
   | { type: "2d"; width: number; height: number };
 
-/** An effect, and how the gallery shows it. */
-export interface Scene {
+/** How the gallery shows a scene, whatever plays in it. */
+interface Presentation {
   /** Its address, the name of its thumbnail and, for a ready effect, its export. */
   name: string;
   title: string;
   description: string;
-  /** The effect, or the address of its saved file. */
-  effect: LayeredEffect | URL;
-  /** It is an export of `sparkdrift/effects`. */
-  isReady?: boolean;
   view: View;
-  /** Of the emitter. */
-  position?: Point;
-  /** Without one, each replay differs. */
-  seed?: number;
-  /** Where the page opens with other values than the effect's own. */
-  params?: Record<string, number | string>;
   /** A hex colour. */
   background?: string;
   /** A picture that lies behind the canvas, in place of the background. */
   backdrop?: URL;
-  /** Effects that dress the scene, and are neither counted nor in its snippet. */
-  scenery?: { still?: Effect; onEmitter?: Effect };
-  /** Adds geometry, which also gets ambient occlusion. */
+  /** Adds geometry that stays where it is. */
   build?(stage: Stage): void;
   /** On by default. */
   bloom?: boolean;
+  /** Ambient occlusion, for a scene with geometry. Without the key, the page has no switch for it. */
+  ssao?: boolean;
   /** Seconds that are skipped when the page opens. */
   start?: number;
   /** The moment of its thumbnail and of its still picture, in seconds. */
   moment?: number;
   /** Degrees a second that the camera turns until the visitor takes it. */
   drift?: number;
+}
+
+/** One emitter of one effect. */
+export interface EffectScene extends Presentation {
+  /** The effect, or the address of its saved file. */
+  effect: LayeredEffect | URL;
+  /** It is an export of `sparkdrift/effects`. */
+  isReady?: boolean;
+  /** Of the emitter. */
+  position?: Point;
+  /** Without one, each replay differs. */
+  seed?: number;
+  /** Where the page opens with other values than the effect's own. */
+  params?: Record<string, number | string>;
+  /** Effects that dress the scene, and are neither counted nor in its snippet. */
+  scenery?: { still?: Effect; onEmitter?: Effect };
   /** The emitter goes round a level circle of this radius, at a radian a second. */
   circle?: number;
   /** The emitter follows the pointer, or each layer gives a burst of `BURST` where it clicks. */
@@ -58,6 +64,29 @@ export interface Scene {
   /** Its param `particles` opens at what the device can draw. */
   isHeavy?: boolean;
 }
+
+/** A level that has been loaded onto a stage. */
+export interface Game {
+  /** The game's part of a frame, before the world's update. */
+  advance(seconds: number): void;
+  /** Shows or hides one of the scene's `parts`. */
+  setVisible(part: string, visible: boolean): void;
+  /** By label. */
+  counters(): Record<string, number>;
+  /** Takes all that it added off the stage. */
+  dispose(): void;
+}
+
+/** A program that plays and moves emitters of its own. */
+export interface GameScene extends Presentation {
+  load(stage: Stage): Game;
+  /** The labels of what the visitor may hide. */
+  parts: readonly string[];
+  /** A whole module that shows how such a game is written. */
+  snippet: string;
+}
+
+export type Scene = EffectScene | GameScene;
 
 export const BURST = 6;
 export const NIGHT = "#06070d";

@@ -2,7 +2,7 @@
 // scale of a half acts on the spheres alone.
 import type { Layer } from "sparkdrift";
 import { cinders, debrisSheet, streak } from "./sheets.js";
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 import { dottedFloor } from "./scenery.js";
 
 type Rgba = readonly [number, number, number, number];
@@ -69,7 +69,7 @@ const ROWS = {
   shockwave: { count: 1, from: [0.48, 0.17, 0.01, 0.8], to: [0.48, 0.17, 0.01, 0], halfSize: [0, 7], life: [0.5, 0.5], speed: 0, variation: 0, gravity: 0 },
 } satisfies Record<string, Row>;
 
-export const sevenLayers: Scene = {
+export const sevenLayers: EffectScene = {
   name: "sevenLayers",
   title: "Seven-layer explosion",
   description: "Flame, flash, sparks, cinders, smoke trails, debris and a shock wave, every five seconds.",

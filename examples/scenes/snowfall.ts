@@ -1,10 +1,10 @@
 // AndEngine's snow, on a screen of 800 by 480 pixels whose middle is the origin.
-import type { Scene } from "./scene.js";
+import type { EffectScene } from "./scene.js";
 
 /** Pixels, before a flake's scale of 0.2 to 0.5. */
 const SPRITE = 100;
 
-export const snowfall: Scene = {
+export const snowfall: EffectScene = {
   name: "snowfall",
   title: "Snowfall",
   description: "Flakes in 800 × 480 pixels. Each swings ever wider, drifts with the wind, and fades.",

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { Player } from "../../examples/gallery/player.js";
+import { EffectPlayer } from "../../examples/gallery/effect-player.js";
 import { paramControls } from "../../examples/scene/controls.js";
 import { snippet } from "../../examples/scene/snippet.js";
 
@@ -7,7 +7,7 @@ test("a scene's controls show CSS colours and vector params, and its snippet has
   const params = { tint: "rgb(255 128 0 / 20%)", edge: "Teal", wind: { x: 2, y: -1 }, still: { x: 1 } };
   const effect = { dimensions: 2, params, layers: [{ color: "tint", velocity: "wind" }] };
   const scene = { name: "breeze", effect, view: { type: "2d", width: 4, height: 4 } };
-  const player = await Player.open(document.createElement("canvas"), scene);
+  const player = await EffectPlayer.open(document.createElement("canvas"), scene);
   onTestFinished(() => player.stage.dispose());
   const form = document.createElement("form");
   form.append(...paramControls(player, (changes) => player.setParams(changes)));

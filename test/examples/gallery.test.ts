@@ -85,7 +85,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     SCENES.map((scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene]),
   );
 
-  test.each(SCENES)("$name moves, and has its snippet", async (scene) => {
+  test.each(SCENES.filter(({ effect }) => effect))("$name moves, and has its snippet", async (scene) => {
     await open(scene.name);
     await expectPictures(2);
     expect(await overflow()).toBe(0);
@@ -156,6 +156,31 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       await expect.poll(picture, PATIENCE).not.toBe(seen.at(-1));
       seen.push(await picture());
     }
+  });
+
+  test("the arena is the first scene, hides parts, moves, counts, and has its snippet", async () => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto(`${site.url}scene/`);
+    const plays = async () => Number(await page.locator("#counters dd").first().textContent());
+    const atFirst = await plays();
+    expect(atFirst).toBe(300 + Math.ceil(50 * SCENES[0].moment));
+    expect(await page.getByLabel("JSON").isVisible()).toBe(false);
+    expect(await overflow()).toBe(0);
+    const picture = async () =>
+      (await page.locator("canvas").screenshot({ style: "dl { display: none }" })).toString("base64");
+    const whole = await picture();
+    // All at once, because a software rasteriser takes seconds for each frame of the whole level.
+    await page
+      .locator(".parts input")
+      .evaluateAll((switches) => switches.slice(1).forEach((each) => each.click()));
+    await expect.poll(picture, PATIENCE).not.toBe(whole);
+    await page.getByRole("button", { name: "Play" }).press("Enter");
+    await page.locator("canvas").scrollIntoViewIfNeeded();
+    await expectPictures(2);
+    await expect.poll(plays, PATIENCE).toBeGreaterThan(atFirst);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await run(await code());
+    await expectPictures(2);
   });
 
   test("a handle moves by mouse, by touch and by keyboard", async () => {
