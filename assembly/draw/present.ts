@@ -1,6 +1,17 @@
 // Readies the world's pools for drawing. This never changes a particle.
 import { release, reserveAfresh } from "../heap";
-import { BATCH_ATTRIBUTES, Buffer, Code, Drawable, DRAWING, Pool, Shown, Stream, UNSORTED } from "../layout";
+import {
+  BATCH_ATTRIBUTES,
+  Buffer,
+  Code,
+  Drawable,
+  DRAWING,
+  MIRRORED,
+  Pool,
+  Shown,
+  Stream,
+  UNSORTED,
+} from "../layout";
 import { add, sub } from "../ops/arithmetic";
 import { extremesOf, splat } from "../simd";
 import { columnAt, emitterOf, firstSystem, lowestStream, oldestStream, setColumn, world } from "../state";
@@ -107,6 +118,7 @@ function presentPool(pool: Pool, drawable: Drawable): void {
   if (drawable.trail) drawable.trail.vertices.count = 0;
   const count = (drawable.count = pool.count > 0 ? runView(pool) : 0);
   if (count == 0) return;
+  drawable.mayMirror = (pool.needs & MIRRORED) != 0;
   if (drawable.lightCount > 0) castLights(pool, drawable);
   drawable.isVisible = drawable.reach > 0 && isAnyInView(pool, drawable);
   const isSorted = drawable.sort != UNSORTED && (drawable.isVisible || drawable.trail != null);

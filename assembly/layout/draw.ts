@@ -93,6 +93,8 @@ export class Drawable {
   ribbon: Strips;
   trail: Strips;
   isVisible: bool;
+  /** Whether a size may be negative. */
+  mayMirror: bool;
 }
 
 /** The vertices of a layer's ribbons, or of its trails. */

@@ -29,11 +29,8 @@ function withMirroredCopy({ vertices }: DrawMesh): Float32Array {
   return both;
 }
 
-function hasMirrored({ attributes, count }: DrawBatch): boolean {
-  const { size } = attributes;
-  if (typeof size === "number") return size < 0;
-  for (let index = 0; index < count; index++) if (size[index] < 0) return true;
-  return false;
+function needsCopy({ attributes: { size }, mayMirror = true }: DrawBatch): boolean {
+  return typeof size === "number" ? size < 0 : mayMirror;
 }
 
 /** For the buffer that the form's `VertexLayout` describes. */
@@ -44,9 +41,9 @@ export function instanceVertices({ mesh }: DrawStyle): Float32Array {
   return vertices;
 }
 
-/** How many of them to draw. A mesh's mirrored copy is left out while no particle needs it. */
+/** How many of them to draw. A mesh's mirrored copy is left out while no particle can need it. */
 export function instanceVertexCount(batch: DrawBatch): number {
   const { mesh } = batch.style;
   if (!mesh) return CORNERS.length / 2;
-  return (mesh.vertices.length / MESH_FLOATS) * (hasMirrored(batch) ? 2 : 1);
+  return (mesh.vertices.length / MESH_FLOATS) * (needsCopy(batch) ? 2 : 1);
 }

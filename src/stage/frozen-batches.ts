@@ -6,7 +6,7 @@ const SETTLING_SECONDS = 1.5;
 const STEP = 1 / 30;
 
 function freeze(batch: DrawBatch): DrawBatch {
-  const { count, style, vertices, sizeCurve, colorCurve } = batch;
+  const { count, mayMirror, style, vertices, sizeCurve, colorCurve } = batch;
   const attributes = Object.fromEntries(
     Object.entries(batch.attributes).map(([name, value]) => [
       name,
@@ -16,6 +16,7 @@ function freeze(batch: DrawBatch): DrawBatch {
   return {
     count,
     visible: true,
+    mayMirror,
     style,
     attributes,
     vertices: vertices && count > 0 ? vertices.slice() : null,

@@ -1,9 +1,10 @@
 // A negative size mirrors a particle in its own x axis.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DISTORTION_RANGE } from "../../src/drawing/frame.js";
+import { instanceVertexCount } from "../../src/drawing/instance-vertices.js";
 import { meshOf } from "../../src/world/draw/meshes.js";
 import { batch, cells, expectPixel, openPainter, ribbon } from "../regl/scene.js";
-import { facing, FACING_FORMS, openBatches, openPixi, RENDERERS } from "./hosts.js";
+import { dot, facing, FACING_FORMS, openBatches, openPixi, RENDERERS, worldOf } from "./hosts.js";
 
 const FORMS = Object.keys(FACING_FORMS);
 const SPRITES = FORMS.filter((form) => form !== "mesh");
@@ -152,13 +153,29 @@ describe("techniques", () => {
   });
 });
 
-test("a mesh's vertices are doubled only while one of its live particles is mirrored", () => {
+test("a mesh's vertices are doubled only while its effect has mirrored particles", async () => {
   const { regl, paint } = openPainter();
   const drawCall = vi.spyOn(regl._gl.getExtension("ANGLE_instanced_arrays"), "drawArraysInstancedANGLE");
   onTestFinished(() => drawCall.mockRestore());
-  const cubes = facing("mesh", { size: [8, -8] });
-  for (const count of [1, 2, 1]) paint(Object.assign(cubes, { count }));
+  const cubes = dot({ size: [4, 8], render: { mode: "mesh", mesh: "cube" } });
+  const world = await worldOf(cubes);
+  paint(world.batches());
+  const mirrored = world.play(cubes, { scale: { x: -1 } });
+  world.update(0.01);
+  paint(world.batches());
+  mirrored.kill();
+  // The kernel takes a need back at its next review, within 64 steps.
+  for (let step = 0; step < 65; step++) world.update(0.01);
+  paint(world.batches());
   expect(drawCall.mock.calls.map(([, , vertices]) => vertices)).toEqual([36, 72, 36]);
+});
+
+test("counting a mesh's vertices reads no particle's size", () => {
+  const cubes = facing("mesh", { x: [-16, 16], size: [8, -8] });
+  const { size } = cubes.attributes;
+  const reads = [];
+  cubes.attributes.size = new Proxy(size, { get: (column, key) => (reads.push(key), column[key]) });
+  expect([instanceVertexCount(cubes), reads]).toEqual([72, []]);
 });
 
 test("Pixi's bounds hold a mirrored particle", async () => {

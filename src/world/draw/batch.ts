@@ -76,6 +76,8 @@ export interface DrawBatch {
   readonly count: number;
   /** False if it lies outside the view that `batches` was given. Its columns are then not to be drawn. */
   readonly visible: boolean;
+  /** False if no `size` is negative, which spares a mesh the vertices of its mirror image. True by default. */
+  readonly mayMirror?: boolean;
   readonly style: DrawStyle;
   /** At most 15 are columns, or 14 for a mesh. All are numbers for a ribbon. */
   readonly attributes: {

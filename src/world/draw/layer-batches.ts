@@ -68,6 +68,7 @@ export class LayerBatches {
     this.#batch = {
       count: 0,
       visible: true,
+      mayMirror: false,
       style,
       attributes: NO_ATTRIBUTES,
       vertices: null,
@@ -91,6 +92,7 @@ export class LayerBatches {
     const version = memory.int(this.address + Drawable.version);
     batch.count = memory.int(this.address + Drawable.count);
     batch.visible = memory.flag(this.address + Drawable.isVisible);
+    batch.mayMirror = memory.flag(this.address + Drawable.mayMirror);
     if (version !== this.#version || this.#floats !== memory.f32) batch.attributes = this.#attributes();
     this.#version = version;
     this.#floats = memory.f32;

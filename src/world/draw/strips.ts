@@ -57,6 +57,8 @@ export class StripBatch {
   /** The kernel's `Buffer` of them. */
   readonly #vertices: number;
   readonly #batch: Writable<DrawBatch>;
+  /** Of the memory, when the view was made. */
+  #floats: Float32Array | undefined;
 
   constructor(arena: Arena, style: DrawStyle) {
     this.#memory = arena.memory;
@@ -110,8 +112,14 @@ export class StripBatch {
     const batch = this.#batch;
     const data = memory.int(this.#vertices + Buffer.data);
     const length = memory.int(this.#vertices + Buffer.capacity) >> 2;
-    if (batch.vertices?.length !== length || batch.vertices.byteOffset !== data)
+    // An empty view has the same length and offset once the memory has grown, but is detached.
+    if (
+      this.#floats !== memory.f32 ||
+      batch.vertices?.length !== length ||
+      batch.vertices.byteOffset !== data
+    )
       batch.vertices = memory.floats(data, length);
+    this.#floats = memory.f32;
     batch.count = memory.int(this.#vertices + Buffer.count);
     batch.visible = memory.flag(this.address + Strips.isVisible);
     return batch;
