@@ -12,11 +12,18 @@ import {
   TINTED,
 } from "../../kernel/generated/abi.js";
 
+/** A literal would share its hidden class with every other `{ x, y, z }`, and V8 might then allocate each number. */
+class Position {
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
 /** What has been set on an emitter, which it keeps when it has finished. */
 export class Settings {
   seed = 0;
   /** Less the shifts of the world's origin, so that those need not visit finished emitters. */
-  readonly position = { x: 0, y: 0, z: 0 };
+  readonly position = new Position();
   /** Euler degrees, or a unit quaternion. */
   readonly rotation = { x: 0, y: 0, z: 0, w: 0, isQuaternion: false };
   /** `mean` is that of the lengths, on the effect's own axes. */
