@@ -21,7 +21,7 @@ function rebound(collider: Collider, incoming: v128, normal: v128, impact: f32, 
   return along(across, normal, outward);
 }
 
-function announce(kind: i32, subject: Subject, sweep: Sweep, key: u32, incoming: v128): void {
+function announce(kind: i32, subject: Subject, sweep: Sweep, key: u32, incoming: v128, normal: v128): void {
   const frame = flight.frameVelocity;
   const position = along(flight.position, frame, flight.spent - sweep.lead);
   const timeLeft = subject.timeLeft - flight.spent;
@@ -33,6 +33,7 @@ function announce(kind: i32, subject: Subject, sweep: Sweep, key: u32, incoming:
     position,
     add(incoming, frame),
     add(flight.velocity, frame),
+    normal,
     timeLeft,
   );
 }
@@ -43,9 +44,10 @@ export function announceHit(
   sweep: Sweep,
   impact: f32,
   incoming: v128,
+  normal: v128,
 ): void {
   flight.hitKey = hashOne(flight.hitKey, 1);
-  if (larger(impact, 0) >= minImpact) announce(COLLISION, subject, sweep, flight.hitKey, incoming);
+  if (larger(impact, 0) >= minImpact) announce(COLLISION, subject, sweep, flight.hitKey, incoming, normal);
 }
 
 /** Applies a contact, and gives the particle's fate. */
@@ -60,7 +62,7 @@ export function respond(
   const incoming = flight.velocity;
   if (response == COLLECTED) {
     countCollected(subject.owner);
-    if (isWanted(COLLECT, subject.owner)) announce(COLLECT, subject, sweep, subject.key, incoming);
+    if (isWanted(COLLECT, subject.owner)) announce(COLLECT, subject, sweep, subject.key, incoming, splat(0));
     return COLLECTED;
   }
 
@@ -85,7 +87,8 @@ export function respond(
   if (response == BOUNCES && impact <= gentle) return BOUNCES;
 
   flight.energy -= collider.energyLoss;
-  if (isWanted(COLLISION, subject.owner)) announceHit(collider.minImpact, subject, sweep, impact, incoming);
+  if (isWanted(COLLISION, subject.owner))
+    announceHit(collider.minImpact, subject, sweep, impact, incoming, normal);
   if (response == DIES) flight.velocity = incoming;
   if (response == STICKS) flight.velocity = splat(0);
   return flight.energy < sweep.minEnergy ? DIES : response;

@@ -65,6 +65,7 @@ function announceHops(
       sweep,
       laneOf(impact, lane),
       incoming,
+      vector(laneOf(floors.normalX, lane), laneOf(floors.normalY, lane), laneOf(floors.normalZ, lane)),
     );
     store<u32>(hitKeys + at, flight.hitKey);
   }

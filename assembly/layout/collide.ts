@@ -1,4 +1,4 @@
-import { Emitter } from "./step";
+import { Emitter } from "./emitter";
 
 // A collider's response, and so a particle's fate after a sweep.
 export const BOUNCES: i32 = 0;

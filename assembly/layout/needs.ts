@@ -36,16 +36,22 @@ export const READS_MOTION: i32 = 1 << 19;
 export const READS_KEY: i32 = 1 << 20;
 export const READS_STATE: i32 = 1 << 21;
 
+/** A collider whose `particleRadius` differs between particles. */
+export const WORLD_MARGIN: i32 = 1 << 22;
+/** Some emitter turns during a step. */
+export const TURNING: i32 = 1 << 23;
+
 // The purpose of a run.
 /** A step's program takes newborns through the rest of the step. */
-export const NEWBORN: i32 = 1 << 22;
+export const NEWBORN: i32 = 1 << 26;
 /** The lanes of one vector belong to different emitters. */
-export const MIXED: i32 = 1 << 23;
-export const DRAWING: i32 = 1 << 24;
-export const READING: i32 = 1 << 25;
-export const BOUNDING: i32 = 1 << 26;
+export const MIXED: i32 = 1 << 27;
+export const DRAWING: i32 = 1 << 28;
+export const READING: i32 = 1 << 29;
+export const BOUNDING: i32 = 1 << 30;
+// No program has both a view's purposes and a world behaviour's, so they share their bits.
 /** A world behaviour's program adds to its `Outputs`. */
-export const ACTING: i32 = 1 << 27;
+export const ACTING: i32 = 1 << 28;
 /** It writes the fields of its colliders that all particles share, or those that differ. */
-export const PLACING: i32 = 1 << 28;
-export const TOUCHING: i32 = 1 << 29;
+export const PLACING: i32 = 1 << 29;
+export const TOUCHING: i32 = 1 << 30;

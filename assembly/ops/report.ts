@@ -18,7 +18,17 @@ export function reportBirths(particle: List): void {
     for (let at = spanAt(span).start; at < spanAt(span).end; at += 4) {
       const subject = changetype<Subject>(focus(particle, at, index));
       const velocity = velocityOf(subject);
-      raise(BIRTH, subject, at, subject.key, positionOf(subject), velocity, velocity, subject.timeLeft);
+      raise(
+        BIRTH,
+        subject,
+        at,
+        subject.key,
+        positionOf(subject),
+        velocity,
+        velocity,
+        splat(0),
+        subject.timeLeft,
+      );
     }
   }
 }
@@ -38,7 +48,7 @@ function reportDeath(subject: Subject, motion: Motion, at: usize): void {
   const coasted = along(positionOf(subject), velocity, undone - moved - f1);
   const position = along(coasted, acceleration, -undone * undone * firstLane(push));
   if (isFinite(sumOfSizes(position)))
-    raise(DEATH, subject, at, subject.key, position, velocity, velocity, timeLeft);
+    raise(DEATH, subject, at, subject.key, position, velocity, velocity, splat(0), timeLeft);
 }
 
 /**

@@ -78,7 +78,7 @@ function finishAlone(flights: Flights, lane: usize, path: List, entry: usize, st
     stopAt(state.life + at, motion.dt - flight.spent);
   if (fate == STICKS) {
     // It is carried to the end of the step, and then stands still.
-    store<f32>(state.unstuck + at, 0);
+    store<f32>(state.hold + at, 1);
     flight.spent = motion.dt;
     flight.velocity = f32x4.neg(flight.frameVelocity);
   }
@@ -93,7 +93,7 @@ function stopAt(life: usize, timeLeft: f32): void {
 @unmanaged
 class SweptState {
   life: usize;
-  unstuck: usize;
+  hold: usize;
   energy: usize;
   hitKey: usize;
 }
@@ -113,7 +113,7 @@ export function sweep(
   endVy: Output,
   endVz: Output,
   life: InOut,
-  unstuck: InOut,
+  hold: InOut,
   energy: InOut,
   hitKey: InOut,
   cleared: Column,
@@ -124,7 +124,7 @@ export function sweep(
   store<i32>(swept, count);
   const state = changetype<SweptState>(current.thread.spare);
   state.life = life;
-  state.unstuck = unstuck;
+  state.hold = hold;
   state.energy = energy;
   state.hitKey = hitKey;
   const flights = changetype<Flights>(current.thread.spare + offsetof<SweptState>());

@@ -73,7 +73,7 @@ export function arrive(emitter: Emitter): void {
   emitter.position = emitter.previousPosition = emitter.targetPosition;
   emitter.rotation = emitter.previousRotation = emitter.targetRotation;
   emitter.velocity = splat(0);
-  emitter.moving = 0;
+  emitter.moving = emitter.isTurning = 0;
 }
 
 /** Sends it to its target during the next update. */
@@ -81,7 +81,7 @@ export function depart(emitter: Emitter): void {
   emitter.arrival = world.updates + 1;
   emitter.moving = STEPS_OF_A_MOVE;
   emitter.system.needs |= MOVING;
-  emitter.system.hasMoved = true;
+  emitter.system.motion |= MOVING;
   wake(emitter);
 }
 

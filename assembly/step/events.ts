@@ -5,9 +5,9 @@ import { Buffer, Emitter, Event, MOST_QUEUED_EVENTS, Pool, Subject, Thread } fro
 import { add } from "../ops/arithmetic";
 import { larger } from "../simd";
 import { world } from "../state";
-import { along, vector } from "../vector";
+import { along, times, vector } from "../vector";
 import { current } from "../vm/operands";
-import { toWorldAxes } from "./space";
+import { inverseScale, toWorldAxes } from "./space";
 
 const EVENT_BYTES = offsetof<Event>();
 
@@ -66,6 +66,7 @@ export function raise(
   position: v128,
   arriving: v128,
   leaving: v128,
+  normal: v128,
   timeLeft: f32,
 ): void {
   const thread = current.thread;
@@ -77,10 +78,12 @@ export function raise(
     position = add(toWorldAxes(position, emitter), along(emitter.position, emitter.velocity, -seconds));
     arriving = add(toWorldAxes(arriving, emitter), emitter.velocity);
     leaving = add(toWorldAxes(leaving, emitter), emitter.velocity);
+    normal = times(toWorldAxes(normal, emitter), inverseScale(emitter));
   }
   event.position = position;
   event.arriving = arriving;
   event.leaving = leaving;
+  event.normal = normal;
   event.color = vector(subject.r, subject.g, subject.b);
   event.emitter = emitter;
   event.key = key;

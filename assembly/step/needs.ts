@@ -1,6 +1,6 @@
 // A need is added as soon as an emitter has it, and taken back at a review, once nothing has it any more. So an
 // emitter that moves in every other frame does not make its effect switch programs in each.
-import { Environment, ID_SLOT, MOVING, Pool, ROTATED, System } from "../layout";
+import { Environment, ID_SLOT, Pool, ROTATED, System } from "../layout";
 import { columnAt, firstSystem, timerAt } from "../state";
 import { fitColumns, isIdle, slotAt } from "./columns";
 import { refreshEnvironment } from "./environment";
@@ -36,7 +36,7 @@ function lingeringNeeds(pool: Pool, dropped: i32): i32 {
 /** Called at each step of the system. */
 export function reviewNeeds(system: System): void {
   if (++system.stepsUnreviewed < STEPS_BETWEEN_REVIEWS) return;
-  let needs = system.hasMoved ? MOVING : 0;
+  let needs = system.motion;
   for (let index = 0; needs != system.needs && index < system.timers.count; index++) {
     const emitter = timerAt(system, index).emitter;
     // One that turns back to the identity is rotated until it gets there.
@@ -48,5 +48,5 @@ export function reviewNeeds(system: System): void {
   }
   system.needs = needs;
   system.stepsUnreviewed = 0;
-  system.hasMoved = false;
+  system.motion = 0;
 }

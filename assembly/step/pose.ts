@@ -1,5 +1,5 @@
 import { STEP_TOLERANCE } from "./clock";
-import { Emitter } from "../layout";
+import { Emitter, MOVING, TURNING } from "../layout";
 import { add, div, mul, ratio, sub } from "../ops/arithmetic";
 import { sineCosine } from "../ops/functions";
 import { splat } from "../simd";
@@ -20,7 +20,9 @@ export function advancePose(emitter: Emitter): void {
   // With fixed steps, an update ends a little after its last step, and so does the move.
   const worldSteps = emitter.arrival == world.updates ? <f64>world.stepsLeft + world.backlog / world.dt : 0;
   const stepsLeft = worldSteps * emitter.steps + emitter.stepsLeft;
-  emitter.system.hasMoved = true;
+  emitter.isTurning = -i32(v128.any_true(f32x4.ne(rotation, emitter.targetRotation)));
+  emitter.system.motion |= MOVING | (TURNING & emitter.isTurning);
+  emitter.system.needs |= emitter.system.motion;
   if (stepsLeft < 2 * STEP_TOLERANCE) {
     emitter.position = emitter.targetPosition;
     emitter.rotation = emitter.targetRotation;
@@ -28,7 +30,7 @@ export function advancePose(emitter: Emitter): void {
   } else {
     const share = <f32>(1 / (stepsLeft + 1));
     emitter.position = between(position, emitter.targetPosition, share);
-    if (v128.any_true(f32x4.ne(rotation, emitter.targetRotation))) {
+    if (emitter.isTurning) {
       const turned = between(rotation, emitter.targetRotation, share);
       emitter.rotation = div(turned, splat(sqrt(dot4(turned, turned))));
     }

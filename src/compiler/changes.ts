@@ -49,7 +49,7 @@ export function changingAttributes(context: Context): string[] {
   if (isAnimated(context)) names.push("frame");
   if (isAnimated(context) && layer.scripts.length > 0) names.push("startFrame");
   if (layer.energy) names.push("energy");
-  if (hasStickyCollider(context)) names.push("unstuck");
+  if (hasStickyCollider(context)) names.push("hold");
   if (context.fixedStep) names.push(...PREVIOUS);
   return [...names, ...scriptColumns(context).map(([, attribute]) => attribute)];
 }
@@ -57,6 +57,6 @@ export function changingAttributes(context: Context): string[] {
 /** Those that steps change only while the world has certain behaviours. */
 export function optionalAttributes(context: Context): Record<string, Optional> {
   return context.layer.worldBehaviors && !hasStickyCollider(context)
-    ? { unstuck: { needs: WORLD_STICKY, idle: 1 } }
+    ? { hold: { needs: WORLD_STICKY, idle: 0 } }
     : {};
 }

@@ -177,7 +177,7 @@ export function birthState(context: Context, feed?: Link): State {
     id: column(ID_SLOT),
     age: 0,
     ageError: 0,
-    unstuck: 1,
+    hold: 0,
     ...inheritedState(context, origin),
   };
   const begun = new Set<Part>();

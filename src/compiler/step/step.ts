@@ -3,7 +3,7 @@ import { Emitter, HASTENED, NEWBORN, TIME_LEFT_SLOT, WORLD_CROWD } from "../../k
 import { isAnimated } from "../changes.js";
 import type { Context } from "../context.js";
 import { evaluateCondition } from "../expressions.js";
-import { add, below, choose, either, mul, sub } from "../ir/arithmetic.js";
+import { add, below, choose, either, least, mul, sub } from "../ir/arithmetic.js";
 import { apply, column, ifNeeded, ifUniform, type Term } from "../ir/graph.js";
 import { keyOfStep } from "../ir/salt.js";
 import { perAxis } from "../ir/vectors.js";
@@ -12,7 +12,8 @@ import { asState, POSITION, PREVIOUS, VELOCITY, type Layout, type State } from "
 import { frameAt, lastAgeOf, slackOf } from "./ageing.js";
 import { WORLD_COLLIDERS } from "./environment.js";
 import { reportBirths, reportDeaths } from "./events.js";
-import { move, type Moved, type Substep } from "./motion.js";
+import { move } from "./motion.js";
+import type { Moved, Substep } from "./substep.js";
 import { remember } from "./trail.js";
 
 function stateAtStart(context: Context, stored: State): State {
@@ -46,7 +47,7 @@ function substepOf(context: Context, before: State): Substep {
   const later = context.field(Emitter.later);
   return {
     dt,
-    moving: mul(dt, before.unstuck),
+    moving: mul(dt, sub(1, least(before.hold, 1))),
     later: hasFluid(context) ? later : ifNeeded(WORLD_CROWD, later, 0),
     lastAge: lastAgeOf(before),
     key: () => before.key ?? context.ownKey(),

@@ -10,6 +10,10 @@ export interface ParticleEvent {
   vx: number;
   vy: number;
   vz: number;
+  /** The unit normal of the surface that was hit, on the particle's side. It is 0 for an event without a hit. */
+  nx: number;
+  ny: number;
+  nz: number;
   /** The layer's name, or its index if it has none. */
   layer: string | number;
 }

@@ -209,6 +209,7 @@ export class Runtime {
     const index = u8[event + Event.layer];
     const position = (event + Event.position) >> 2;
     const velocity = (event + Event.arriving) >> 2;
+    const normal = (event + Event.normal) >> 2;
     this.outbox.post(listeners, kind === DEATH ? "death" : kind === COLLISION ? "collision" : "collect", {
       x: f32[position],
       y: f32[position + 1],
@@ -216,6 +217,9 @@ export class Runtime {
       vx: f32[velocity],
       vy: f32[velocity + 1],
       vz: f32[velocity + 2],
+      nx: f32[normal] + 0,
+      ny: f32[normal + 1] + 0,
+      nz: f32[normal + 2] + 0,
       layer: effect.checked.layers[index].name ?? index,
     });
   }
