@@ -2,7 +2,6 @@
 import { format } from "prettier";
 import { behavior } from "../src/format/table/behaviors.js";
 import { layeredEffect, singleLayerEffect } from "../src/format/table/effect.js";
-import { writeColorNames } from "./format/color-names.js";
 import { writeIcons } from "./format/icons.js";
 import { writeReference } from "./format/reference.js";
 import { writeSchema } from "./format/schema.js";
@@ -17,6 +16,5 @@ writeOutput(
   "build/schema.json",
   `${JSON.stringify(writeSchema(layeredEffect, singleLayerEffect), null, 2)}\n`,
 );
-writeSource("src/format/generated/color-names.ts", writeColorNames());
 writeSource("examples/editor/generated/icons.ts", writeIcons(behavior));
 writeOutput("docs/format.md", writeReference(layeredEffect));
