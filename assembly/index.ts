@@ -4,14 +4,13 @@ import { world } from "./state";
 import { createEnvironment, environmentOf } from "./step/environment";
 import { createThreads } from "./vm/threads";
 
+export { boundsOf } from "./draw/bounds";
 export { present } from "./draw/present";
 export { allocate, enlarge, free } from "./heap";
 export {
   addEmitter,
-  arrive,
   burst,
   depart,
-  forget,
   kill,
   linkPrograms,
   removeEmitter,
@@ -20,10 +19,17 @@ export {
   setTimeScale,
   wake,
 } from "./step/emitters";
-export { attachBehavior, detachBehavior, environmentOf, placeColliders } from "./step/environment";
-export { boundsOf, inspect } from "./step/inspect";
+export {
+  attachBehavior,
+  detachBehavior,
+  environmentOf,
+  placeColliders,
+  shiftColliders,
+} from "./step/environment";
+export { fadeOut } from "./step/fade";
+export { inspect } from "./step/inspect";
 export { fitPools } from "./step/needs";
-export { aim } from "./step/pose";
+export { aim, arrive } from "./step/pose";
 export { shift } from "./step/shift";
 export { update } from "./step/step";
 export { serve, workersAddress } from "./step/workers";

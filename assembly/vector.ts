@@ -62,9 +62,14 @@ export function cross(a: v128, b: v128): v128 {
   return yzx(sub(mul(a, yzx(b)), mul(yzx(a), b)));
 }
 
-export function rotate(a: v128, quaternion: v128): v128 {
+/** What a rotation adds to a vector. Unlike the difference of the two, it keeps its digits for a small angle. */
+export function turnedBy(a: v128, quaternion: v128): v128 {
   const twice = times(cross(quaternion, a), 2);
-  return add(along(a, twice, wOf(quaternion)), cross(quaternion, twice));
+  return along(cross(quaternion, twice), twice, wOf(quaternion));
+}
+
+export function rotate(a: v128, quaternion: v128): v128 {
+  return add(a, turnedBy(a, quaternion));
 }
 
 export function unrotate(a: v128, quaternion: v128): v128 {

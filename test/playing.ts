@@ -10,6 +10,13 @@ export async function play(effect, options = {}, worldOptions = {}) {
   return { world, emitter, run: (seconds, hz = 60) => advance(world, seconds, hz) };
 }
 
+/** As `play`, a moment later. So its next move is a travel, and not where it starts from. */
+export async function playUnderWay(...args) {
+  const playing = await play(...args);
+  playing.world.update(1e-9);
+  return playing;
+}
+
 export function advance(world, seconds, hz = 60) {
   const frames = Math.floor(seconds * hz + 1e-9);
   for (let frame = 0; frame < frames; frame++) world.update(1 / hz);

@@ -2,14 +2,15 @@
 // sets: the colliders that begin at or before it, and those that end at or after it. A query is the intersection of
 // six such sets, whatever the sizes of the box and the colliders. Building them takes a few nanoseconds a collider,
 // so they are simply built again when one has moved.
-import { Behavior, BOX, CAPSULE, Environment, Span } from "../layout";
+import { Behavior, BOX, CAPSULE, Environment, MESH, Span, SPHERE } from "../layout";
 import { add, atMost, below, both, choose, div, least, magnitude, most, mul, sub } from "../ops/arithmetic";
 import { dot3, foldExtremes, laneOf, splat, write } from "../simd";
 import { along, sumOfSizes, times, vector, xOf, yOf, zOf } from "../vector";
 import { current } from "../vm/operands";
-import { anchorOf, axisOf, behaviorAt, colliderOf, spanOf } from "./records";
+import { anchorOf, axisOf, behaviorAt, colliderOf, sharedMargin, spanOf } from "./records";
 import { boxDistance } from "./shapes/box";
 import { capsuleDistance } from "./shapes/capsule";
+import { meshCentre, meshDistance, meshHalfSize } from "./shapes/mesh";
 import { sphereDistance } from "./shapes/sphere";
 
 const CELLS = 128;
@@ -26,18 +27,26 @@ export function indexBytes(solids: i32): u64 {
 
 export function findBounds(behavior: Behavior): void {
   const solid = colliderOf(behavior, 0);
-  const span = spanOf(solid);
+  let span = spanOf(solid);
   let centre = anchorOf(solid);
   let half = splat(solid.radius);
   if (solid.shape == CAPSULE) {
     centre = along(centre, span, 0.5);
     half = along(half, magnitude(span), 0.5);
-  } else if (solid.shape == BOX) {
+  } else if (solid.shape != SPHERE) {
+    if (solid.shape == MESH) {
+      centre = meshCentre(solid);
+      span = meshHalfSize(solid);
+      half = splat(solid.radius * 4e-6);
+    }
     for (let axis = 0; axis < 3; axis++)
       half = along(half, magnitude(axisOf(solid, axis)), laneOf(span, axis));
   }
   // More than the skin within which a contact is found.
-  half = add(times(half, 1.00001), splat(sumOfSizes(centre) * 4e-6 + 1e-6));
+  half = add(
+    times(half, 1.00001),
+    splat(sumOfSizes(centre) * 4e-6 + 1e-6 + sharedMargin(solid) + behavior.slack),
+  );
   behavior.low = sub(centre, half);
   behavior.high = add(centre, half);
 }
@@ -154,7 +163,8 @@ function overlapsOn(position: v128, radius: v128, low: f32, high: f32): v128 {
   return both(atMost(sub(position, radius), splat(high)), atMost(splat(low), add(position, radius)));
 }
 
-function distanceTo(behavior: Behavior, x: v128, y: v128, z: v128): v128 {
+/** A mesh looks no further than `within`. */
+function distanceTo(behavior: Behavior, x: v128, y: v128, z: v128, within: v128): v128 {
   const solid = colliderOf(behavior, 0);
   const dx = sub(x, splat(solid.x));
   const dy = sub(y, splat(solid.y));
@@ -163,18 +173,13 @@ function distanceTo(behavior: Behavior, x: v128, y: v128, z: v128): v128 {
   const v = splat(solid.v);
   const w = splat(solid.w);
   if (solid.shape == CAPSULE) return capsuleDistance(dx, dy, dz, u, v, w, splat(solid.radius));
-  if (solid.shape != BOX)
+  if (solid.shape == SPHERE)
     return sphereDistance(dx, dy, dz, splat(0), splat(0), splat(0), splat(solid.radius));
   const ownX = dot3(dx, dy, dz, splat(solid.xx), splat(solid.xy), splat(solid.xz));
   const ownY = dot3(dx, dy, dz, splat(solid.yx), splat(solid.yy), splat(solid.yz));
-  return boxDistance(
-    ownX,
-    ownY,
-    dot3(dx, dy, dz, splat(solid.zx), splat(solid.zy), splat(solid.zz)),
-    u,
-    v,
-    w,
-  );
+  const ownZ = dot3(dx, dy, dz, splat(solid.zx), splat(solid.zy), splat(solid.zz));
+  if (solid.shape == BOX) return boxDistance(ownX, ownY, ownZ, u, v, w);
+  return meshDistance(ownX, ownY, ownZ, within, u, i32x4.splat(<i32>solid.table));
 }
 
 /**
@@ -193,6 +198,7 @@ function testAgainst(
 ): void {
   const low = solid.low;
   const high = solid.high;
+  const margin = splat(sharedMargin(colliderOf(solid, 0)) + solid.slack);
   for (; at < end; at += 16) {
     const x = v128.load(xs + at);
     const y = v128.load(ys + at);
@@ -203,7 +209,8 @@ function testAgainst(
       overlapsOn(z, radius, zOf(low), zOf(high)),
     );
     if (!v128.any_true(overlaps)) continue;
-    const touches = v128.andnot(overlaps, below(radius, inline.always(distanceTo(solid, x, y, z))));
+    const within = both(add(radius, margin), overlaps);
+    const touches = v128.andnot(overlaps, below(within, inline.always(distanceTo(solid, x, y, z, within))));
     store<u8>(mask + (at >> 4), load<u8>(mask + (at >> 4)) & ~i32x4.bitmask(touches));
   }
 }

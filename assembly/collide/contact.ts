@@ -1,15 +1,22 @@
 // Where one particle's path, start + velocity·s + bend·s², first meets one collider.
-import { anchorOf } from "./records";
-import { BOX, CAPSULE, Collider, HEIGHTFIELD, PLANE, SPHERE } from "../layout";
+import { BOX, CAPSULE, Collider, HEIGHTFIELD, MESH, PLANE, SPHERE } from "../layout";
+import { firstLane, larger, smaller, splat } from "../simd";
+import { along, dot, lengthOf, sumOfSizes, times, withW, wOf } from "../vector";
+import { flight } from "./flight";
+import { growthAlong, moverOf, resizeAlong } from "./mover";
 import { firstRoot, SHORTEST_RISE, skinAt } from "./parabola";
+import { anchorOf } from "./records";
 import { probeBox } from "./shapes/box";
 import { probeCapsule } from "./shapes/capsule";
 import { cellDensity, probeHeightfield } from "./shapes/heightfield";
+import { beginSearch, nextTriangle, probeMesh } from "./shapes/mesh";
 import { probePlane } from "./shapes/plane";
 import { probeSphere } from "./shapes/sphere";
-import { firstLane, larger, smaller, splat } from "../simd";
-import { along, dot, lengthOf, sumOfSizes, times, withW, wOf } from "../vector";
 
+/** Where the cosine between two normals of a heightfield is less than this, there is a crease and no curve between them. */
+export const CREASE: f32 = 0.99;
+/** A normal is a flat face's if the cosine between them is at least this. */
+export const SQUARE: f32 = 0.999999;
 const MOST_SAMPLES = 4096;
 export const NO_CONTACT: f32 = -1;
 
@@ -17,15 +24,17 @@ function probeSolid(collider: Collider, point: v128): v128 {
   const shape = collider.shape;
   let result: v128;
   if (shape == SPHERE) result = probeSphere(collider, point);
-  else if (shape == BOX) result = probeBox(collider, point, skinOf(collider, point) * 2);
+  else if (shape == BOX) result = probeBox(collider, point, skinOf(collider, point));
   else if (shape == CAPSULE) result = probeCapsule(collider, point);
+  else if (shape == MESH) result = probeMesh(collider, flight.facet, point, skinOf(collider, point));
   else result = probeHeightfield(collider, point);
   return times(result, collider.side);
 }
 
 /** The outward normal in x, y and z, and in w the distance, which is negative inside. */
 export function probe(collider: Collider, point: v128): v128 {
-  return collider.shape == PLANE ? probePlane(collider, point) : probeSolid(collider, point);
+  const probed = collider.shape == PLANE ? probePlane(collider, point) : probeSolid(collider, point);
+  return withW(probed, wOf(probed) - collider.margin);
 }
 
 export function normalOf(probed: v128): v128 {
@@ -34,32 +43,63 @@ export function normalOf(probed: v128): v128 {
 
 /** The distance that rounding can hide, at this point. */
 export function skinOf(collider: Collider, point: v128): f32 {
-  return firstLane(skinAt(splat(sumOfSizes(point) + sumOfSizes(anchorOf(collider)) + abs(collider.radius))));
+  const sizes = sumOfSizes(point) + sumOfSizes(anchorOf(collider)) + abs(collider.radius) + collider.margin;
+  // The pose of one that moves is itself the result of several roundings.
+  return firstLane(skinAt(splat(collider.isMoving ? sizes * 4 : sizes)));
+}
+
+export function hasEdges(collider: Collider): bool {
+  return collider.shape == BOX || collider.shape == MESH;
 }
 
 export function isConvex(collider: Collider): bool {
   return collider.side > 0 && collider.shape != HEIGHTFIELD;
 }
 
-/** Moves a point that was probed onto the surface, and never leaves it inside. */
-export function ontoSurface(collider: Collider, point: v128, probed: v128): v128 {
-  let moved = along(point, normalOf(probed), -wOf(probed));
-  for (let round = 0; round < 4; round++) {
-    const again = probe(collider, moved);
-    if (wOf(again) >= 0) break;
-    moved = along(moved, normalOf(again), skinOf(collider, moved) * 0.5 - wOf(again));
-  }
-  return moved;
+/**
+ * Starts a loop over the parts of a collider that may be within `reach` of the line from `start` to `end`: some triangles
+ * of a mesh, each in turn as `flight.facet`, or any other shape as a whole. False if there is none.
+ */
+export function firstPart(collider: Collider, start: v128, end: v128, reach: f32): bool {
+  flight.facet = 0;
+  if (collider.shape != MESH) return true;
+  beginSearch(collider, start, end, reach + collider.margin + 4 * skinOf(collider, start));
+  return nextPart();
+}
+
+export function nextPart(): bool {
+  return (flight.facet = nextTriangle()) != 0;
 }
 
 export function pathPoint(start: v128, velocity: v128, bend: v128, s: f32): v128 {
   return along(start, along(velocity, bend, s), s);
 }
 
+/** The probe of a point of the path, against the size that the collider has by then. */
+function probeAlong(collider: Collider, start: v128, velocity: v128, bend: v128, s: f32): v128 {
+  if (collider.isMoving) resizeAlong(moverOf(collider), s);
+  return inline.always(probe(collider, pathPoint(start, velocity, bend, s)));
+}
+
+/** The distance in a probe, unless the particle slides on that part of the surface, as one of these normals says. */
+function gapApartFrom(probed: v128, firstSlope: v128, secondSlope: v128): f32 {
+  const isSlidOn = max(dot(probed, firstSlope), dot(probed, secondSlope)) >= CREASE;
+  return isSlidOn ? larger(wOf(probed), 0) : wOf(probed);
+}
+
 /** For a hollow surface: looks along the path for a point inside, then bisects. */
-function march(collider: Collider, start: v128, velocity: v128, bend: v128, limit: f32, skin: f32): f32 {
+export function march(
+  collider: Collider,
+  start: v128,
+  velocity: v128,
+  bend: v128,
+  limit: f32,
+  firstSlope: v128,
+  secondSlope: v128,
+): f32 {
+  const skin = skinOf(collider, start);
   const isTerrain = collider.shape == HEIGHTFIELD;
-  const pace = lengthOf(velocity) + 2 * lengthOf(bend) * limit;
+  const pace = larger(lengthOf(velocity) + 2 * lengthOf(bend) * limit, 1e-9);
   const longest = isTerrain ? <f32>0.25 / (pace * cellDensity(collider)) : limit * 0.25;
   let clear: f32 = 0;
   let gap: f32 = 0;
@@ -67,14 +107,15 @@ function march(collider: Collider, start: v128, velocity: v128, bend: v128, limi
     // Near the ground the strides shorten, so that they do not cut through a crest.
     const stride = isTerrain ? smaller(larger(gap / pace, smaller(longest, limit) / 8), longest) : longest;
     let inside = smaller(clear + larger(stride, limit / <f32>(MOST_SAMPLES - 96)), limit);
-    gap = wOf(probe(collider, pathPoint(start, velocity, bend, inside)));
+    gap = gapApartFrom(probeAlong(collider, start, velocity, bend, inside), firstSlope, secondSlope);
     if (gap >= (inside == limit ? <f32>0 : -skin)) {
       clear = inside;
       continue;
     }
     for (let round = 0; round < 20; round++) {
       const middle = (clear + inside) * 0.5;
-      if (wOf(probe(collider, pathPoint(start, velocity, bend, middle))) < 0) inside = middle;
+      if (gapApartFrom(probeAlong(collider, start, velocity, bend, middle), firstSlope, secondSlope) < 0)
+        inside = middle;
       else clear = middle;
     }
     return inside;
@@ -91,12 +132,14 @@ export function firstContact(collider: Collider, start: v128, velocity: v128, be
   const skin = inline.always(skinOf(collider, start));
   let s: f32 = 0;
   for (let round = 0; round < 32; round++) {
-    const probed = inline.always(probe(collider, pathPoint(start, velocity, bend, s)));
+    const probed = inline.always(probeAlong(collider, start, velocity, bend, s));
     const gap = wOf(probed);
-    const speed = dot(probed, along(velocity, bend, 2 * s));
+    let speed = dot(probed, along(velocity, bend, 2 * s));
+    if (collider.isMoving)
+      speed -= dot(probed, growthAlong(moverOf(collider), pathPoint(start, velocity, bend, s)));
     const curve = dot(probed, bend);
     if (gap <= skin && (round > 0 || gap < -skin || speed < larger(-2 * curve * SHORTEST_RISE, 0))) return s;
-    if (!isConvex(collider)) return march(collider, start, velocity, bend, limit, skin);
+    if (!isConvex(collider)) return march(collider, start, velocity, bend, limit, splat(0), splat(0));
     // A long jump stops short by what rounding could add, or it might land behind a thin shape.
     const jump = larger(isPlane ? gap : gap * 0.9999 - skin * 0.5, 0);
     const next = s + firstLane(firstRoot(splat(jump), splat(speed), splat(curve)));

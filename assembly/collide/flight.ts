@@ -11,6 +11,14 @@ export class flight {
   static hitKey: u32 = 0;
   /** Seconds since the start of the step. */
   static spent: f32 = 0;
+  /** Seconds from the start of the step until the colliders are where their records say. */
+  static lead: f32 = 0;
+  /** Of the hit that has killed it. */
+  static fatalNormal: v128 = f32x4.splat(0);
+  /** The address of the triangle that stands for a mesh in a probe, or 0 for any other shape. */
+  static facet: usize = 0;
+  /** How far it has just been raised to cross a seam. */
+  static lift: f32 = 0;
   /** Its offset in the chunk. */
   static lane: usize = 0;
 }

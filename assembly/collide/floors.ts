@@ -1,5 +1,5 @@
 // The planes on which four particles hop, and their motion along those.
-import { Behavior, BOUNCES, BOX, Collider, Emitter, PLANE, Subject, Sweep } from "../layout";
+import { Behavior, BOUNCES, BOX, Collider, Emitter, PLANE, RECORD_BYTES, Subject, Sweep } from "../layout";
 import { add, below, both, choose, div, either, most, mul, mulAdd, root, sub } from "../ops/arithmetic";
 import { gather } from "../ops/lookup";
 import { dot3, laneOf, sizes3, splat, squared3 } from "../simd";
@@ -15,9 +15,11 @@ import {
   COLLIDERS,
   currentEnvironment,
   hasWorldColliders,
+  sharedMargin,
   SWEEP,
 } from "./records";
 import { faceNear } from "./shapes/box";
+import { planeMargin } from "./shapes/plane";
 
 /** `slide` and `pull` are the parts of the first velocity and of the acceleration that lie along the plane. */
 @unmanaged
@@ -80,20 +82,24 @@ function isNear(floors: Floors, x: v128, y: v128, z: v128, offset: v128, reach: 
 
 function findOwnFloors(floors: Floors, path: List, entry: usize, reach: v128): void {
   const count = i32x4.extract_lane(lanesOf(path, SWEEP + offsetof<Sweep>("colliderCount"), entry), 0);
-  for (let index = 0, at = COLLIDERS; index < count; index++, at += offsetof<Collider>()) {
+  for (let index = 0, at = COLLIDERS; index < count; index++, at += RECORD_BYTES) {
+    const clearance = lanesOf(path, at + offsetof<Collider>("clearance"), entry);
     if (i32x4.extract_lane(lanesOf(path, at + offsetof<Collider>("shape"), entry), 0) != PLANE) {
-      const clearance = lanesOf(path, at + offsetof<Collider>("clearance"), entry);
       floors.spoiled = either(floors.spoiled, v128.not(below(reach, clearance)));
       continue;
     }
     const x = lanesOf(path, at + offsetof<Collider>("x"), entry);
     const y = lanesOf(path, at + offsetof<Collider>("y"), entry);
     const z = lanesOf(path, at + offsetof<Collider>("z"), entry);
-    const offset = lanesOf(path, at + offsetof<Collider>("radius"), entry);
-    const near = isNear(floors, x, y, z, offset, reach);
+    const radius = lanesOf(path, at + offsetof<Collider>("radius"), entry);
+    const near = isNear(floors, x, y, z, radius, sub(reach, clearance));
     if (!v128.any_true(near)) continue;
+    const offset = add(radius, lanesOf(path, at + offsetof<Collider>("margin"), entry));
     const isSpecial = either(
-      i32x4.ne(lanesOf(path, at + offsetof<Collider>("response"), entry), i32x4.splat(BOUNCES)),
+      either(
+        i32x4.ne(lanesOf(path, at + offsetof<Collider>("response"), entry), i32x4.splat(BOUNCES)),
+        lanesOf(path, at + offsetof<Collider>("isMoving"), entry),
+      ),
       below(splat(0), lanesOf(path, at + offsetof<Collider>("energyLoss"), entry)),
     );
     const bounce = lanesOf(path, at + offsetof<Collider>("bounce"), entry);
@@ -112,7 +118,10 @@ function takeWorldFloor(
   plane: v128,
 ): void {
   const isSpecial =
-    collider.response != BOUNCES || collider.energyLoss > 0 || changetype<usize>(behavior.touching) != 0;
+    collider.response != BOUNCES ||
+    collider.energyLoss > 0 ||
+    collider.isMoving != 0 ||
+    changetype<usize>(behavior.touching) != 0;
   inline.always(
     takeFloor(
       floors,
@@ -121,7 +130,7 @@ function takeWorldFloor(
       splat(xOf(plane)),
       splat(yOf(plane)),
       splat(zOf(plane)),
-      splat(wOf(plane)),
+      splat(wOf(plane) + collider.margin),
       splat(collider.bounce),
       splat(collider.friction),
       splat(collider.minImpact),
@@ -140,7 +149,10 @@ function findFaces(floors: Floors, exposed: v128, isMoving: v128, reach: v128): 
     const near = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane));
     for (let entry = list; entry < end; entry += 4) {
       const solid = colliderOf(load<Behavior>(entry), 0);
-      const face = solid.shape == BOX ? faceNear(solid, position, radius) : splat(NaN);
+      const face =
+        solid.shape == BOX && !solid.isMoving
+          ? faceNear(solid, position, add(radius, splat(sharedMargin(solid))))
+          : splat(NaN);
       if (isNaN(wOf(face))) floors.spoiled = either(floors.spoiled, near);
       else if (wOf(face) > -Infinity)
         takeWorldFloor(floors, near, isMoving, load<Behavior>(entry), solid, face);
@@ -156,6 +168,7 @@ function findWorldFloors(floors: Floors, path: List, entry: usize, reach: v128):
     floors.spoiled = either(floors.spoiled, exposed);
     return;
   }
+  reach = add(reach, lanesOf(path, SWEEP + offsetof<Sweep>("margin"), entry));
   const isMoving = below(splat(0), sizes3(floors.frameX, floors.frameY, floors.frameZ));
   if (environment.solids.count > 0) findFaces(floors, v128.andnot(exposed, floors.spoiled), isMoving, reach);
   for (let index = 0; index < environment.planes.count; index++) {
@@ -164,7 +177,14 @@ function findWorldFloors(floors: Floors, path: List, entry: usize, reach: v128):
       const plane = colliderOf(behavior, wall);
       const near = both(
         exposed,
-        isNear(floors, splat(plane.x), splat(plane.y), splat(plane.z), splat(plane.radius), reach),
+        isNear(
+          floors,
+          splat(plane.x),
+          splat(plane.y),
+          splat(plane.z),
+          splat(plane.radius),
+          add(reach, planeMargin(behavior, plane, floors.x, floors.y, floors.z)),
+        ),
       );
       if (v128.any_true(near))
         takeWorldFloor(floors, near, isMoving, behavior, plane, withW(anchorOf(plane), plane.radius));

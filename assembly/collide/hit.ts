@@ -1,13 +1,15 @@
 // What a contact does to the particle in flight.
-import { isConvex, normalOf, ontoSurface, probe, skinOf } from "./contact";
+import { isConvex, normalOf, probe, skinOf } from "./contact";
+import { settleOn } from "./displace";
+import { moverOf, surfaceVelocity } from "./mover";
 import { countCollected, isWanted, raise } from "../step/events";
 import { flight } from "./flight";
 import { BOUNCES, COLLECT, COLLECTED, Collider, COLLISION, DIES, STICKS, Subject, Sweep } from "../layout";
-import { add } from "../ops/arithmetic";
+import { add, sub } from "../ops/arithmetic";
 import { hashOne } from "../ops/random";
 import { gentleSpeed } from "./parabola";
 import { firstLane, larger, smaller, splat } from "../simd";
-import { addSupport, clearSupports, constrain } from "./supports";
+import { addSupport, clearSupports, constrainVelocity } from "./supports";
 import { along, dot, lengthOf, sumOfSizes, times } from "../vector";
 
 /** A hit slower than this share of the particle's speed is no hit. */
@@ -68,20 +70,26 @@ export function respond(
 
   const probed = probe(collider, flight.position);
   const normal = normalOf(probed);
-  const impact = -dot(incoming, normal);
+  const carried = surfaceVelocity(collider, flight.position);
+  const relative = sub(incoming, carried);
+  const impact = -dot(relative, normal);
+  if (collider.isMoving) bend = moverOf(collider).bend;
   // A graze along a hollow surface would hit it without end.
   const graze: f32 = isConvex(collider) ? GRAZE : 0.015;
   const load = larger(-smaller(dot(acceleration, normal), dot(bend, normal) * 2), 0);
   const skin = skinOf(collider, flight.position);
-  const gentle = firstLane(gentleSpeed(splat(load), splat(skin))) + graze * sumOfSizes(incoming);
-  flight.position = ontoSurface(collider, flight.position, probed);
+  const gentle =
+    firstLane(gentleSpeed(splat(load), splat(skin))) +
+    graze * sumOfSizes(relative) +
+    GRAZE * sumOfSizes(carried);
+  settleOn(collider, probed);
   if (impact >= -gentle) {
     const outward = impact * collider.bounce;
     const rests = outward <= gentle;
-    flight.velocity = rebound(collider, incoming, normal, impact, rests ? 0 : outward);
+    flight.velocity = add(rebound(collider, relative, normal, impact, rests ? 0 : outward), carried);
     if (rests) {
       addSupport(collider, normal);
-      flight.velocity = constrain(flight.velocity);
+      constrainVelocity();
     } else clearSupports();
   }
   if (response == BOUNCES && impact <= gentle) return BOUNCES;
@@ -90,6 +98,8 @@ export function respond(
   if (isWanted(COLLISION, subject.owner))
     announceHit(collider.minImpact, subject, sweep, impact, incoming, normal);
   if (response == DIES) flight.velocity = incoming;
-  if (response == STICKS) flight.velocity = splat(0);
-  return flight.energy < sweep.minEnergy ? DIES : response;
+  if (response == STICKS) flight.velocity = carried;
+  if (response != DIES && !(flight.energy < sweep.minEnergy)) return response;
+  flight.fatalNormal = normal;
+  return DIES;
 }

@@ -76,7 +76,7 @@ function announceHops(
  * each that has got to its end. Only the lanes in `selected` count. `flights` is in the thread's spare room.
  */
 export function hop(flights: Flights, path: List, entry: usize, selected: i32, hitKeys: usize): i32 {
-  if (offsetof<Floors>() + 16 > SPARE_BYTES) ERROR("SPARE_BYTES is too small for Floors.");
+  if (offsetof<Floors>() + 32 > SPARE_BYTES) ERROR("SPARE_BYTES is too small for Floors.");
   const floors = changetype<Floors>(flights);
   const zero = splat(0);
   const dt = lanesOf(path, MOTION + offsetof<Motion>("dt"), entry);

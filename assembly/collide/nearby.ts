@@ -1,22 +1,46 @@
-// The world's colliders that the particle in flight can reach, as records in its layer's space.
-import { Behavior, Buffer, CAPSULE, Collider, Emitter, Inputs, Outputs, PLANE, Span } from "../layout";
-import { add, sub } from "../ops/arithmetic";
+// The colliders that the particle in flight can reach, as records in its layer's space: its layer's own, and then
+// the world's. Those that move in the frame of the flight are `Mover`s, posed for the particle's time.
+import {
+  Behavior,
+  Buffer,
+  CAPSULE,
+  Collider,
+  Emitter,
+  Inputs,
+  Outputs,
+  PLANE,
+  RECORD_BYTES,
+  Span,
+  Subject,
+  Sweep,
+} from "../layout";
+import { add, mul, sub } from "../ops/arithmetic";
 import { splat } from "../simd";
-import { columnAt } from "../state";
-import { inverseScale, toEmitterAxes, toWorldAxes } from "../step/space";
-import { dot, times } from "../vector";
+import { columnAt, world } from "../state";
+import { inverseScale, toWorldAxes } from "../step/space";
+import { along, dot, lengthOf, sumOfSizes, times, unrotate, vector, withW, wOf } from "../vector";
 import { current } from "../vm/operands";
 import { ONE_LANE, runNested } from "../vm/run";
 import { query } from "./broad-phase";
+import { flight } from "./flight";
+import { beginMotion, copyRecord, Mover, moverOf, poseAt, translatePose } from "./mover";
 import {
   anchorOf,
   behaviorAt,
+  colliderAt,
   colliderOf,
+  COLLIDERS,
+  copyPose,
   currentEnvironment,
+  hasWorldColliders,
+  INPUTS,
+  POSE,
   setVectorAt,
   spanOf,
+  startOf,
   vectorAt,
 } from "./records";
+import { planeMargin } from "./shapes/plane";
 
 const INPUT_CELL: i32 = (<i32>offsetof<Outputs>()) >> 2;
 export const COLLIDER_CELL: i32 = INPUT_CELL + ((<i32>offsetof<Inputs>()) >> 2);
@@ -25,17 +49,45 @@ export const COLLIDER_CELL: i32 = INPUT_CELL + ((<i32>offsetof<Inputs>()) >> 2);
 export class nearby {
   static records: usize = 0;
   static count: i32 = 0;
+  static movers: i32 = 0;
+  /** The sphere in which the list is complete. */
+  static centre: v128 = f32x4.splat(0);
+  static radius: f32 = 0;
 }
 
 let nextCopy: usize = 0;
 
-/** The room that a thread needs, where the world's behaviours have this many records in all. */
-export function nearbyBytes(colliders: i32): u64 {
-  return <u64>(colliders + 1) * (8 + offsetof<Collider>());
+/** The room that a thread needs, where a layer and the world have this many records in all. */
+export function nearbyBytes(records: i32): u64 {
+  return <u64>(records + 1) * (8 + offsetof<Mover>());
 }
 
 export function nearbyAt(index: i32): Collider {
   return load<Collider>(nearby.records + (index << 2));
+}
+
+function list(collider: Collider): void {
+  store<Collider>(nearby.records + (nearby.count++ << 2), collider);
+}
+
+function copyOf(record: Collider): Mover {
+  nextCopy += offsetof<Mover>();
+  return copyRecord(nextCopy - offsetof<Mover>(), record);
+}
+
+function listCopy(copy: Mover, emitter: Emitter): void {
+  list(copy);
+  if (!(emitter.dt > 0)) copy.isMoving = 0;
+  if (!copy.isMoving) return;
+  beginMotion(copy, <f32>emitter.dt);
+  poseAt(copy, flight.lead - flight.spent);
+  nearby.movers++;
+}
+
+/** Poses the movers for the particle's time. */
+export function poseMovers(): void {
+  for (let index = 0; nearby.movers > 0 && index < nearby.count; index++)
+    if (nearbyAt(index).isMoving) poseAt(moverOf(nearbyAt(index)), flight.lead - flight.spent);
 }
 
 /** Copies words into the first lanes of the thread's cells, from this one on. */
@@ -49,83 +101,168 @@ export function fromCells(first: i32, words: usize, bytes: usize): void {
     store<u32>(words + at, load<u32>(columnAt(current.thread.cells, first)));
 }
 
-function toLayerSpace(collider: Collider, emitter: Emitter): void {
-  const shrink = inverseScale(emitter);
-  const anchor = anchorOf(collider);
-  collider.minImpact *= shrink;
-  if (collider.shape == PLANE) {
-    collider.radius = (collider.radius - dot(anchor, emitter.position)) * shrink;
-    setVectorAt(collider, offsetof<Collider>("x"), toEmitterAxes(anchor, emitter));
-    return;
-  }
-  collider.radius *= shrink;
-  setVectorAt(
-    collider,
-    offsetof<Collider>("x"),
-    times(toEmitterAxes(sub(anchor, emitter.position), emitter), shrink),
+/** Works out the fields that differ between particles, in the thread's cells. */
+function touch(behavior: Behavior, subject: Subject): void {
+  toCells(INPUT_CELL, changetype<usize>(subject) + INPUTS, offsetof<Inputs>());
+  runNested(
+    behavior.touching,
+    changetype<usize>(behavior),
+    current.thread.cells,
+    ONE_LANE,
+    ONE_LANE + offsetof<Span>(),
   );
-  const span = collider.shape == CAPSULE ? toEmitterAxes(spanOf(collider), emitter) : spanOf(collider);
-  setVectorAt(collider, offsetof<Collider>("u"), times(span, shrink));
-  for (let axis = offsetof<Collider>("xx"); axis <= offsetof<Collider>("zx"); axis += 12) {
-    setVectorAt(collider, axis, toEmitterAxes(vectorAt(collider, axis), emitter));
-  }
 }
 
-/** Adds a behaviour's records, with the fields that differ between particles filled in for this one. */
-function addRecords(behavior: Behavior, emitter: Emitter, inputs: usize, walls: i32): void {
-  const bytes = behavior.colliderCount * offsetof<Collider>();
-  let records = behavior.colliders;
-  if (behavior.touching) {
-    toCells(INPUT_CELL, inputs, offsetof<Inputs>());
-    toCells(COLLIDER_CELL, records, bytes);
-    runNested(
-      behavior.touching,
-      changetype<usize>(behavior),
-      current.thread.cells,
-      ONE_LANE,
-      ONE_LANE + offsetof<Span>(),
+/** Replaces the NaN in a copy of one of a behaviour's records by what `touch` has left. */
+function fillIn(copy: Collider, wall: i32): void {
+  const first = COLLIDER_CELL + ((wall * RECORD_BYTES) >> 2);
+  for (let at: usize = 0; at < offsetof<Collider>(); at += 4) {
+    const isInteger = at >= offsetof<Collider>("table") && at < POSE;
+    if (isInteger || !isNaN(load<f32>(changetype<usize>(copy) + at))) continue;
+    store<u32>(
+      changetype<usize>(copy) + at,
+      load<u32>(columnAt(current.thread.cells, first + <i32>(at >> 2))),
     );
-    fromCells(COLLIDER_CELL, nextCopy, bytes);
-  } else if (current.pool.isLocal) memory.copy(nextCopy, records, bytes);
-  if (behavior.touching || current.pool.isLocal) {
-    records = nextCopy;
-    nextCopy += bytes;
-  }
-  for (; walls != 0; walls &= walls - 1) {
-    const collider = changetype<Collider>(records + ctz(walls) * offsetof<Collider>());
-    if (current.pool.isLocal) toLayerSpace(collider, emitter);
-    store<Collider>(nearby.records + (nearby.count++ << 2), collider);
   }
 }
 
-function addPlanes(planes: Buffer, emitter: Emitter, inputs: usize, centre: v128, radius: f32): void {
+/** Into the space of an emitter that has this position and rotation. */
+function toLayerSpace(shape: i32, pose: Collider, emitter: Emitter, origin: v128, rotation: v128): void {
+  const shrink = inverseScale(emitter);
+  const mirror = emitter.mirror;
+  const anchor = anchorOf(pose);
+  let span = spanOf(pose);
+  if (shape == PLANE) {
+    pose.radius = (pose.radius - dot(anchor, origin)) * shrink;
+    setVectorAt(pose, POSE, mul(unrotate(anchor, rotation), mirror));
+    span = sub(span, origin);
+  } else {
+    pose.radius *= shrink;
+    setVectorAt(pose, POSE, times(mul(unrotate(sub(anchor, origin), rotation), mirror), shrink));
+  }
+  if (shape == PLANE || shape == CAPSULE) span = mul(unrotate(span, rotation), mirror);
+  setVectorAt(pose, offsetof<Collider>("u"), times(span, shrink));
+  for (let axis = offsetof<Collider>("xx"); axis <= offsetof<Collider>("zx"); axis += 12)
+    setVectorAt(pose, axis, mul(unrotate(vectorAt(pose, axis), rotation), mirror));
+}
+
+/** An emitter whose time runs fast sees only a part of the world's step in each of its own. */
+function narrowToOwnStep(copy: Mover, emitter: Emitter): void {
+  const spare = copyRecord(nextCopy, copy);
+  beginMotion(spare, <f32>emitter.steps);
+  poseAt(spare, <f32>emitter.stepsLeft);
+  copyPose(copy, spare);
+  poseAt(spare, <f32>(emitter.stepsLeft + 1));
+  copyPose(startOf(copy), spare);
+}
+
+function slipOf(sweep: Sweep): v128 {
+  return vector(sweep.slipX, sweep.slipY, sweep.slipZ);
+}
+
+/** Brings a copy of one of the world's records into the layer's space and the frame of the flight. */
+function adapt(copy: Mover, emitter: Emitter, sweep: Sweep): void {
+  const shape = copy.shape;
+  const start = startOf(copy);
+  if (world.isReplaying) copy.isMoving = 0;
+  if (!copy.isMoving) copyPose(start, copy);
+  else if (emitter.steps > 1) narrowToOwnStep(copy, emitter);
+  let drift = slipOf(sweep);
+  if (current.pool.isLocal) {
+    const turns = emitter.isTurning != 0;
+    copy.minImpact *= inverseScale(emitter);
+    copy.margin *= inverseScale(emitter);
+    toLayerSpace(shape, copy, emitter, emitter.position, emitter.rotation);
+    toLayerSpace(
+      shape,
+      start,
+      emitter,
+      turns ? emitter.previousPosition : emitter.position,
+      turns ? emitter.previousRotation : emitter.rotation,
+    );
+    if (turns) drift = flight.frameVelocity;
+    copy.isMoving |= emitter.isTurning;
+  }
+  if (sumOfSizes(drift) == 0) return;
+  translatePose(shape, start, times(drift, <f32>emitter.dt));
+  copy.isMoving = -1;
+}
+
+/** Lists those of a behaviour's records that have a bit in `walls`. */
+function addRecords(behavior: Behavior, subject: Subject, sweep: Sweep, walls: i32): void {
+  const isPlain = !behavior.touching && !current.pool.isLocal && sumOfSizes(slipOf(sweep)) == 0;
+  if (behavior.touching) touch(behavior, subject);
+  for (; walls != 0; walls &= walls - 1) {
+    const record = colliderOf(behavior, ctz(walls));
+    if (isPlain && !record.isMoving) {
+      list(record);
+      continue;
+    }
+    const copy = copyOf(record);
+    if (behavior.touching) fillIn(copy, ctz(walls));
+    adapt(copy, subject.owner, sweep);
+    listCopy(copy, subject.owner);
+  }
+}
+
+function addPlanes(planes: Buffer, subject: Subject, sweep: Sweep, centre: v128, radius: f32): void {
+  const x = v128.shuffle<f32>(centre, centre, 0, 0, 0, 0);
+  const y = v128.shuffle<f32>(centre, centre, 1, 1, 1, 1);
+  const z = v128.shuffle<f32>(centre, centre, 2, 2, 2, 2);
   for (let index = 0; index < planes.count; index++) {
     const behavior = behaviorAt(planes, index);
     let walls = 0;
     for (let wall = 0; wall < behavior.colliderCount; wall++) {
       const plane = colliderOf(behavior, wall);
-      if (dot(anchorOf(plane), centre) - plane.radius <= radius) walls |= 1 << wall;
+      if (dot(anchorOf(plane), centre) - plane.radius <= radius + wOf(planeMargin(behavior, plane, x, y, z)))
+        walls |= 1 << wall;
     }
-    if (walls) addRecords(behavior, emitter, inputs, walls);
+    if (walls) addRecords(behavior, subject, sweep, walls);
   }
 }
 
-/** Finds those within `reach` of a point in the layer's space. `inputs` is the address of the particle's `Inputs`. */
-export function gatherNearby(emitter: Emitter, inputs: usize, point: v128, reach: f32): void {
+function addWorld(subject: Subject, sweep: Sweep): void {
   const environment = currentEnvironment();
-  const isLocal = current.pool.isLocal;
-  const centre = isLocal ? add(toWorldAxes(point, emitter), emitter.position) : point;
-  // The last term is more than the skin within which a particle lies on a plane.
-  const radius = (isLocal ? reach * emitter.scale : reach) + sqrt(dot(centre, centre)) * 4e-6 + 1e-6;
-  const room = current.thread.near;
-  nearby.records = room.data + ((environment.colliderCount + 1) << 2);
-  nearby.count = 0;
-  nextCopy = nearby.records + ((environment.colliderCount + 1) << 2);
-  addPlanes(environment.planes, emitter, inputs, centre, radius);
+  const emitter = subject.owner;
+  let centre = nearby.centre;
+  let radius = nearby.radius + lengthOf(slipOf(sweep)) * flight.lead;
+  if (current.pool.isLocal) {
+    // A quaternion changes by half the angle.
+    const turn = sub(emitter.rotation, emitter.previousRotation);
+    if (emitter.isTurning) radius += 2 * (sumOfSizes(turn) + abs(wOf(turn))) * (lengthOf(centre) + radius);
+    centre = withW(add(toWorldAxes(centre, emitter), emitter.position), 0);
+    radius *= emitter.scale;
+  }
+  // The last terms are more than the skin within which a particle lies on a plane.
+  radius += sweep.margin + lengthOf(centre) * 4e-6 + 1e-6;
+  addPlanes(environment.planes, subject, sweep, centre, radius);
   for (let index = 0; index < environment.surfaces.count; index++) {
     const behavior = behaviorAt(environment.surfaces, index);
-    addRecords(behavior, emitter, inputs, (1 << behavior.colliderCount) - 1);
+    addRecords(behavior, subject, sweep, (1 << behavior.colliderCount) - 1);
   }
-  const end = query(environment, sub(centre, splat(radius)), add(centre, splat(radius)), room.data);
-  for (let entry = room.data; entry < end; entry += 4) addRecords(load<Behavior>(entry), emitter, inputs, 1);
+  const found = current.thread.near.data;
+  const end = query(environment, sub(centre, splat(radius)), add(centre, splat(radius)), found);
+  for (let entry = found; entry < end; entry += 4) addRecords(load<Behavior>(entry), subject, sweep, 1);
+}
+
+/** Lists those within `reach` of the particle in flight. */
+export function gatherNearby(subject: Subject, sweep: Sweep, reach: f32): void {
+  const isInWorld = hasWorldColliders() && subject.owner.exposure != 0;
+  const worldRecords = isInWorld ? currentEnvironment().colliderCount : 0;
+  nearby.records = current.thread.near.data + ((worldRecords + 1) << 2);
+  nearby.count = nearby.movers = 0;
+  nearby.centre = flight.position;
+  nearby.radius = isInWorld ? reach : Infinity;
+  nextCopy = nearby.records + ((worldRecords + sweep.colliderCount + 1) << 2);
+  for (let index = 0; index < sweep.colliderCount; index++) {
+    const record = colliderAt(changetype<usize>(subject) + COLLIDERS, index);
+    if (record.isMoving) listCopy(copyOf(record), subject.owner);
+    else list(record);
+  }
+  if (isInWorld) addWorld(subject, sweep);
+}
+
+/** Whether the list has all that are within `reach` of the particle. */
+export function isGathered(reach: f32): bool {
+  return !(lengthOf(along(flight.position, nearby.centre, -1)) + reach > nearby.radius * 1.0001);
 }

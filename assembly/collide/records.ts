@@ -6,6 +6,9 @@ import {
   Environment,
   Inputs,
   Motion,
+  PLANE,
+  POSE_BYTES,
+  RECORD_BYTES,
   Subject,
   Sweep,
   WORLD_PLANE,
@@ -68,8 +71,33 @@ export function fromOwnAxes(collider: Collider, a: v128): v128 {
   );
 }
 
+/** Of its pose. The one at the start of the step is `POSE_BYTES` further on. */
+export const POSE = offsetof<Collider>("x");
+
+/** A view of a record in which the pose is that at the start of the step. Its other fields are of no use. */
+export function startOf(collider: Collider): Collider {
+  if (offsetof<Collider>() != POSE + POSE_BYTES || offsetof<Collider>() + POSE_BYTES != RECORD_BYTES)
+    ERROR("POSE_BYTES or RECORD_BYTES does not match Collider.");
+  return changetype<Collider>(changetype<usize>(collider) + POSE_BYTES);
+}
+
+export function copyPose(to: Collider, from: Collider): void {
+  for (let at = POSE; at < POSE + POSE_BYTES; at += 16)
+    v128.store(changetype<usize>(to) + at, v128.load(changetype<usize>(from) + at));
+}
+
+/** Where the point is kept that a shape turns about. */
+export function pivotField(shape: i32): usize {
+  return shape == PLANE ? offsetof<Collider>("u") : POSE;
+}
+
+/** In the world's own records, a margin that differs between particles is NaN. */
+export function sharedMargin(collider: Collider): f32 {
+  return collider.margin > 0 ? collider.margin : 0;
+}
+
 export function colliderAt(colliders: usize, index: i32): Collider {
-  return changetype<Collider>(colliders + index * offsetof<Collider>());
+  return changetype<Collider>(colliders + index * RECORD_BYTES);
 }
 
 export function behaviorAt(list: Buffer, index: i32): Behavior {

@@ -24,7 +24,7 @@ import { isInView, viewer } from "./frustum";
 import { castLights } from "./lights";
 import { packBatch, packedBytes } from "./pack";
 import { buildRibbons } from "./ribbons";
-import { constantOf, drawableOf, isShown, SHOWN_COUNT, shownTable } from "./shown";
+import { constantOf, drawableOf, isShown, setLag, SHOWN_COUNT, shownTable } from "./shown";
 import { sortedOrder } from "./sort";
 import { stripBytes } from "./strips";
 import { buildTrails } from "./trails";
@@ -66,11 +66,7 @@ function runView(pool: Pool): i32 {
   if (!code || !beginPlan(pool)) return 0;
   for (let stream = lowestStream(pool); stream; stream = stream.after) {
     const emitter = emitterOf(stream, pool);
-    // An emitter that sat out the last step is drawn where it is.
-    if (world.fixedStep > 0) {
-      emitter.lag = emitter.steppedAt == world.time ? world.lag : 0;
-      emitter.ownLag = emitter.lag * <f32>emitter.steps;
-    }
+    setLag(emitter, world.lag);
     if (emitter.isVisible) planStream(pool, stream, false);
   }
   for (let index = 0; load<i32>(code.body) != 0 && index < plan.chunkCount; index++) {
@@ -117,7 +113,10 @@ function presentPool(pool: Pool, drawable: Drawable): void {
   if (drawable.ribbon) drawable.ribbon.vertices.count = 0;
   if (drawable.trail) drawable.trail.vertices.count = 0;
   const count = (drawable.count = pool.count > 0 ? runView(pool) : 0);
-  if (count == 0) return;
+  if (count == 0) {
+    if (drawable.trail && drawable.trail.draining > 0) buildTrails(pool, drawable, 0);
+    return;
+  }
   drawable.mayMirror = (pool.needs & MIRRORED) != 0;
   if (drawable.lightCount > 0) castLights(pool, drawable);
   drawable.isVisible = drawable.reach > 0 && isAnyInView(pool, drawable);
@@ -148,7 +147,8 @@ function commit(buffer: Buffer, bytes: u64): void {
 export function expectParticles(pool: Pool): void {
   const drawable = drawableOf(pool);
   if (!drawable || drawable.count > 0) return;
-  if (drawable.trail) commit(drawable.trail.vertices, stripBytes(drawable.trail, pool.count));
+  if (drawable.trail)
+    commit(drawable.trail.vertices, stripBytes(drawable.trail, pool.count + drawable.trail.draining));
   if (drawable.reach > 0 && pool.system.timers.count > 1 && prepareView(pool))
     commit(drawable.packed, packedBytes(drawable, pool.count));
 }

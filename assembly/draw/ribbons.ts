@@ -1,23 +1,35 @@
 // Ribbons through an emitter's particles.
-import { Drawable, Pool, Shown, Stream } from "../layout";
+import { Drawable, LIFE, Pool, Shown, Stream } from "../layout";
 import { oldestStream } from "../state";
 import { isShown } from "./shown";
+import { offsetIn, orderByKeys } from "./sort";
 import { addPoint, beginStrips, colorOf, endStrip, endStrips, pointOf } from "./strips";
 
-/** The newest particle is the head. */
-function addRibbons(shown: Shown, stream: Stream): void {
-  const end: usize = (stream.start + stream.count) << 2;
-  for (let tail: usize = stream.start << 2, head = tail; tail < end; tail = head += 4) {
-    while (head + 4 < end && load<u32>(shown.strip + head + 4) == load<u32>(shown.strip + tail)) head += 4;
-    const headAge = load<f32>(shown.stripAge + head);
-    const span = load<f32>(shown.stripAge + tail) - headAge;
-    for (let back: usize = 0; back <= head - tail; back += 4) {
-      const at = head - back;
+/** Parents that give birth along their paths take turns, so the particles of one ribbon are not side by side. */
+function areInterleaved(pool: Pool): bool {
+  for (let feed = pool.feeds; feed; feed = feed.next) if (feed.kind == LIFE) return true;
+  return false;
+}
+
+function offsetAt(stream: Stream, order: usize, index: i32): usize {
+  return order ? offsetIn(order, index) : (<usize>(stream.start + index)) << 2;
+}
+
+/** The newest particle is the head. Without an `order`, the particles are taken as they lie. */
+function addRibbons(shown: Shown, stream: Stream, order: usize): void {
+  for (let tail = 0, head = 0; tail < stream.count; tail = ++head) {
+    const strip = load<u32>(shown.strip + offsetAt(stream, order, tail));
+    while (head + 1 < stream.count && load<u32>(shown.strip + offsetAt(stream, order, head + 1)) == strip)
+      head++;
+    const headAge = load<f32>(shown.stripAge + offsetAt(stream, order, head));
+    const span = load<f32>(shown.stripAge + offsetAt(stream, order, tail)) - headAge;
+    for (let back = 0; back <= head - tail; back++) {
+      const at = offsetAt(stream, order, head - back);
       // Going by age keeps a texture from jumping at each birth. A burst's particles are all of one age.
       const share: f32 =
         span > 1e-6
           ? (load<f32>(shown.stripAge + at) - headAge) / span
-          : <f32>back / <f32>max<usize>(head - tail, 4);
+          : <f32>back / <f32>max(head - tail, 1);
       addPoint(pointOf(shown, at), colorOf(shown, shown.ribbonR, shown.ribbonG, shown.ribbonB, at), share);
     }
     endStrip();
@@ -27,6 +39,11 @@ function addRibbons(shown: Shown, stream: Stream): void {
 export function buildRibbons(pool: Pool, drawable: Drawable): void {
   if (!beginStrips(drawable.ribbon, drawable.count)) return;
   for (let stream = oldestStream(pool); stream; stream = stream.newer)
-    if (isShown(pool, stream)) addRibbons(drawable.shown, stream);
+    if (isShown(pool, stream))
+      addRibbons(
+        drawable.shown,
+        stream,
+        areInterleaved(pool) ? orderByKeys(drawable.shown.strip, stream) : 0,
+      );
   endStrips(drawable.ribbon);
 }

@@ -1,5 +1,5 @@
-import { Drawable, Pool, Shown, Stream } from "../layout";
-import { emitterOf } from "../state";
+import { Drawable, Emitter, Pool, Shown, Stream } from "../layout";
+import { emitterOf, world } from "../state";
 
 export const SHOWN_COUNT: i32 = (<i32>offsetof<Shown>()) >> 2;
 
@@ -15,6 +15,13 @@ export function shownTable(drawable: Drawable): usize {
 /** The value of one of a batch's attributes that has no column, by its offset in `Shown`. */
 export function constantOf(drawable: Drawable, field: usize): f32 {
   return load<f32>(drawable.constants + field);
+}
+
+/** Shows an emitter this share of a fixed step ago. One that sat out the last step is shown where it is. */
+export function setLag(emitter: Emitter, lag: f32): void {
+  if (world.fixedStep == 0) return;
+  emitter.lag = emitter.steppedAt == world.time ? lag : 0;
+  emitter.ownLag = emitter.lag * <f32>emitter.steps;
 }
 
 export function isShown(pool: Pool, stream: Stream): bool {

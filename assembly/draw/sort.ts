@@ -118,3 +118,15 @@ export function sortedOrder(pool: Pool, drawable: Drawable): usize {
   if (drawable.sort != BY_DEPTH) return records;
   return count < FEWEST_FOR_RADIX ? sortByInsertion(records, count) : sortByRadix(records, count);
 }
+
+/** A stream's particles by their keys in a column, and then by birth. It lasts until the next call; 0 if memory has run out. */
+export function orderByKeys(keys: usize, stream: Stream): usize {
+  const count = stream.count;
+  if (!reserve(workspace, 2 * <u64>recordBytes(count) + 3 * TALLY_BYTES)) return 0;
+  const records = workspace.data;
+  for (let index = 0, at: usize = stream.start << 2; index < count; index++, at += 4) {
+    store<u32>(records + (index << 3), load<u32>(keys + at));
+    store<usize>(records + (index << 3), at, 4);
+  }
+  return count < FEWEST_FOR_RADIX ? sortByInsertion(records, count) : sortByRadix(records, count);
+}

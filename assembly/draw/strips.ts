@@ -9,11 +9,15 @@ import { isInView } from "./frustum";
 const VERTEX_BYTES = VERTEX_FLOATS * 4;
 const POINT_BYTES = 2 * VERTEX_BYTES;
 
+/** Room for the longest trail, of 64 segments. */
+const measured = memory.data(72 * POINT_BYTES, 16);
+
 let next: usize = 0;
 /** Where the strip's first copy goes, before its first point. */
 let start: usize = 0;
-let low = splat(0);
-let high = splat(0);
+/** The least and the greatest of the points so far. */
+export let stripsLow = splat(0);
+export let stripsHigh = splat(0);
 
 export function pointOf(shown: Shown, at: usize): v128 {
   return f32x4(
@@ -49,13 +53,22 @@ export function stripBytes(strips: Strips, particles: i32): u64 {
   return (<u64>particles * strips.verticesEach + 8) * VERTEX_BYTES;
 }
 
+function beginAt(vertices: usize): void {
+  start = vertices + POINT_BYTES;
+  next = start + POINT_BYTES;
+  stripsLow = splat(Infinity);
+  stripsHigh = splat(-Infinity);
+}
+
+/** The next trail is written only to find its extremes. */
+export function beginMeasuring(): void {
+  beginAt(measured);
+}
+
 /** Makes room for the strips of this many particles. False if memory has run out, and nothing is then drawn. */
 export function beginStrips(strips: Strips, particles: i32): bool {
   if (!reserveAfresh(strips.vertices, stripBytes(strips, particles))) return false;
-  start = strips.vertices.data + POINT_BYTES;
-  next = start + POINT_BYTES;
-  low = splat(Infinity);
-  high = splat(-Infinity);
+  beginAt(strips.vertices.data);
   return true;
 }
 
@@ -65,8 +78,8 @@ export function addPoint(point: v128, color: v128, share: f32): void {
     return;
   inline.always(writePoint(next, point, color, share, 1));
   next += POINT_BYTES;
-  low = least(low, point);
-  high = most(high, point);
+  stripsLow = least(stripsLow, point);
+  stripsHigh = most(stripsHigh, point);
 }
 
 /** A strip of fewer than two points is dropped. */
@@ -86,6 +99,6 @@ export function endStrips(strips: Strips): void {
   copyPoint(strips.vertices.data, first);
   copyPoint(start, start - POINT_BYTES);
   // A mitre reaches further than half the width.
-  const margin = splat(2 * wOf(high));
-  strips.isVisible = isInView(sub(low, margin), add(high, margin));
+  const margin = splat(2 * wOf(stripsHigh));
+  strips.isVisible = isInView(sub(stripsLow, margin), add(stripsHigh, margin));
 }

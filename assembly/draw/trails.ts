@@ -1,11 +1,12 @@
 // Trails through the positions that each particle remembers. Times are in segments since the birth.
-import { AGE_SLOT, Drawable, Emitter, Pool, Strips, TRAIL_INTERVALS } from "../layout";
+import { AGE_SLOT, Drawable, Emitter, NEWEST_FIRST, Pool, Shown, Strips, TRAIL_INTERVALS } from "../layout";
 import { add, div, mul, mulAdd } from "../ops/arithmetic";
 import { larger, smaller, splat, write } from "../simd";
-import { columnAt, emitterOf, oldestStream } from "../state";
+import { columnAt, emitterOf, oldestStream, world } from "../state";
+import { DeadTrail, deadTrailAt, firstDrain, ringOf } from "../step/drain";
 import { moves } from "../step/remove";
 import { between, dot, rotate, times, vector, withW, wOf } from "../vector";
-import { isShown } from "./shown";
+import { drawableOf, isShown, setLag } from "./shown";
 import { offsetIn } from "./sort";
 import { addPoint, beginStrips, colorOf, endStrip, endStrips, pointOf } from "./strips";
 
@@ -24,7 +25,8 @@ let xAxis = splat(0);
 let yAxis = splat(0);
 let zAxis = splat(0);
 
-function enterSpace(emitter: Emitter): void {
+export function enterSpace(pool: Pool, emitter: Emitter): void {
+  if (!pool.isLocal) return;
   const blend = between(emitter.rotation, emitter.previousRotation, emitter.ownLag);
   const rotation = div(blend, splat(sqrt(dot(blend, blend) + wOf(blend) * wOf(blend))));
   const scale = times(emitter.mirror, emitter.scale);
@@ -32,6 +34,11 @@ function enterSpace(emitter: Emitter): void {
   xAxis = rotate(mul(scale, vector(1, 0, 0)), rotation);
   yAxis = rotate(mul(scale, vector(0, 1, 0)), rotation);
   zAxis = rotate(mul(scale, vector(0, 0, 1)), rotation);
+}
+
+function toWorld(x: usize, y: usize, z: usize): v128 {
+  const inPlane = mulAdd(xAxis, v128.load32_splat(x), mul(yAxis, v128.load32_splat(y)));
+  return add(inPlane, mulAdd(zAxis, v128.load32_splat(z), origin));
 }
 
 /** Fills `recalled` for the four particles from this offset on. */
@@ -42,10 +49,8 @@ function recall(pool: Pool, trail: Strips, at: usize): void {
     const ys = columnAt(columns, 1) + at;
     const zs = columnAt(columns, 2) + at;
     if (pool.isLocal) {
-      for (let lane: usize = 0; lane < 16; lane += 4) {
-        const inPlane = mulAdd(xAxis, v128.load32_splat(xs + lane), mul(yAxis, v128.load32_splat(ys + lane)));
-        write(to + (lane << 2), add(inPlane, mulAdd(zAxis, v128.load32_splat(zs + lane), origin)));
-      }
+      for (let lane: usize = 0; lane < 16; lane += 4)
+        write(to + (lane << 2), inline.always(toWorld(xs + lane, ys + lane, zs + lane)));
       continue;
     }
     const z = v128.load(zs);
@@ -63,6 +68,7 @@ function wholeOf(value: f32): i32 {
   return i32x4.extract_lane(i32x4.trunc_sat_f32x4_s(splat(value)), 0);
 }
 
+/** `share` is of the strip's length. Its head is at `lead` on the trail's curves, which is 0 until it drains. */
 function addTrailPoint(
   trail: Strips,
   emitter: Emitter,
@@ -70,8 +76,9 @@ function addTrailPoint(
   width: f32,
   color: v128,
   share: f32,
+  lead: f32,
 ): void {
-  const knot = share * <f32>TRAIL_INTERVALS;
+  const knot = (lead + share * (1 - lead)) * <f32>TRAIL_INTERVALS;
   const index = min(wholeOf(knot), TRAIL_INTERVALS - 1);
   const row = trail.curve + (index << 5);
   const rest = knot - <f32>index;
@@ -84,58 +91,113 @@ function addTrailPoint(
   inline.always(addPoint(withW(position, width * factor), mul(color, tint), share));
 }
 
-/** `points` is the particle's first entry in `recalled`. */
-function addTrail(pool: Pool, drawable: Drawable, emitter: Emitter, at: usize, points: usize): void {
-  const trail = drawable.trail;
-  const shown = drawable.shown;
-  // Drawing may lag behind what has been remembered.
-  const now = load<f32>(shown.stripAge + at) * trail.rate;
-  const forgotten = wholeOf(load<f32>(columnAt(pool.columns, AGE_SLOT) + at) * trail.rate) - trail.points;
+/**
+ * `points` is the particle's first entry in `recalled`, as they were at `lastAge`. Drawing may lag behind that. The
+ * `head` is at time `start`, which is `now` while the particle lives.
+ */
+function addTrail(
+  trail: Strips,
+  emitter: Emitter,
+  head: v128,
+  color: v128,
+  start: f32,
+  now: f32,
+  lastAge: f32,
+  points: usize,
+): void {
+  const forgotten = wholeOf(lastAge * trail.rate) - trail.points;
   const end = larger(now - trail.duration * trail.rate, <f32>max(forgotten + 1, 0));
-  if (!(end < now)) return;
-  let later = pointOf(shown, at);
-  const width = wOf(later);
-  const color = colorOf(shown, shown.trailR, shown.trailG, shown.trailB, at);
-  const pace: f32 = 1 / (now - end);
-  addTrailPoint(trail, emitter, later, width, color, 0);
-  let laterTime = now;
+  if (!(end < start)) return;
+  const width = wOf(head);
+  const pace: f32 = 1 / (start - end);
+  const lead = (now - start) / (now - end);
+  addTrailPoint(trail, emitter, head, width, color, 0, lead);
+  let later = head;
+  let laterTime = start;
   const last = wholeOf(end);
-  let number = wholeOf(now);
+  let number = wholeOf(start);
   let point = <u32>number % trail.points;
   for (; number > last; number--, point = (point == 0 ? trail.points : point) - 1) {
     later = v128.load(points + point * POINT_BYTES);
     laterTime = <f32>number;
-    if (smaller(now - laterTime, laterTime - end) < TOO_CLOSE) continue;
-    inline.always(addTrailPoint(trail, emitter, later, width, color, (now - laterTime) * pace));
+    if (smaller(start - laterTime, laterTime - end) < TOO_CLOSE) continue;
+    inline.always(addTrailPoint(trail, emitter, later, width, color, (start - laterTime) * pace, lead));
   }
   const tail = between(
     v128.load(points + point * POINT_BYTES),
     later,
     (end - <f32>last) / (laterTime - <f32>last),
   );
-  addTrailPoint(trail, emitter, tail, width, color, 1);
+  addTrailPoint(trail, emitter, tail, width, color, 1, lead);
   endStrip();
 }
 
+/** For the particle at this offset, which has this index in a run of neighbours. `age` is as it is shown. */
+export function addLivingTrail(
+  pool: Pool,
+  emitter: Emitter,
+  at: usize,
+  index: i32,
+  head: v128,
+  color: v128,
+  age: f32,
+): void {
+  const trail = drawableOf(pool).trail;
+  if ((index & 3) == 0) recall(pool, trail, at);
+  const now = age * trail.rate;
+  const lastAge = load<f32>(columnAt(pool.columns, AGE_SLOT) + at);
+  addTrail(trail, emitter, head, color, now, now, lastAge, recalled + ((index & 3) << 4));
+}
+
+/** Its head stays where the particle died, and each of its points goes on ageing along the trail's curves. */
+export function addDeadTrail(pool: Pool, emitter: Emitter, dead: DeadTrail): void {
+  const trail = drawableOf(pool).trail;
+  let head = dead.head;
+  for (let point = 0, from = ringOf(dead); point < trail.points; point++, from += 16)
+    write(recalled + point * POINT_BYTES, pool.isLocal ? toWorld(from, from + 4, from + 8) : v128.load(from));
+  if (pool.isLocal) {
+    const at = changetype<usize>(dead) + offsetof<DeadTrail>("head");
+    head = withW(toWorld(at, at + 4, at + 8), wOf(head) * emitter.scale);
+  }
+  const now = (dead.age + <f32>(emitter.clock - dead.diedAt) - emitter.ownLag * emitter.step) * trail.rate;
+  const start = smaller(dead.age * trail.rate, now);
+  addTrail(trail, emitter, head, mul(dead.color, emitter.tint), start, now, dead.lastAge, recalled);
+}
+
 /** The trails of this many particles of one emitter, from an offset on. */
-function addTrails(pool: Pool, drawable: Drawable, emitter: Emitter, at: usize, count: i32): void {
-  if (pool.isLocal) enterSpace(emitter);
+function addTrails(pool: Pool, shown: Shown, emitter: Emitter, at: usize, count: i32): void {
+  enterSpace(pool, emitter);
   for (let index = 0; index < count; index++, at += 4) {
-    if ((index & 3) == 0) recall(pool, drawable.trail, at);
-    addTrail(pool, drawable, emitter, at, recalled + ((index & 3) << 4));
+    const color = colorOf(shown, shown.trailR, shown.trailG, shown.trailB, at);
+    const age = load<f32>(shown.stripAge + at);
+    inline.always(addLivingTrail(pool, emitter, at, index, pointOf(shown, at), color, age));
   }
 }
 
-/** `order` is from `sortedOrder`, or 0 for each emitter's particles in turn. */
+function addDeadTrails(pool: Pool, trail: Strips): void {
+  for (let drain = firstDrain(trail); drain; drain = drain.next) {
+    const emitter = drain.emitter;
+    if (!emitter.isVisible) continue;
+    setLag(emitter, world.lag);
+    enterSpace(pool, emitter);
+    for (let index = drain.first; index < drain.count; index++)
+      addDeadTrail(pool, emitter, deadTrailAt(drain, index));
+  }
+}
+
+/** `order` is from `sortedOrder`, or 0 for each emitter's particles in turn. The dead count as the oldest. */
 export function buildTrails(pool: Pool, drawable: Drawable, order: usize): void {
-  if (!beginStrips(drawable.trail, drawable.count)) return;
+  const trail = drawable.trail;
+  if (!beginStrips(trail, drawable.count + trail.draining)) return;
+  if (drawable.sort != NEWEST_FIRST) addDeadTrails(pool, trail);
   for (let index = 0; order && index < drawable.count; index++) {
     const at = offsetIn(order, index);
-    addTrails(pool, drawable, load<Emitter>(drawable.shown.owner + at), at, 1);
+    addTrails(pool, drawable.shown, load<Emitter>(drawable.shown.owner + at), at, 1);
   }
-  for (let stream = oldestStream(pool); !order && stream; stream = stream.newer) {
+  for (let stream = oldestStream(pool); !order && drawable.count > 0 && stream; stream = stream.newer) {
     if (isShown(pool, stream))
-      addTrails(pool, drawable, emitterOf(stream, pool), stream.start << 2, stream.count);
+      addTrails(pool, drawable.shown, emitterOf(stream, pool), stream.start << 2, stream.count);
   }
-  endStrips(drawable.trail);
+  if (drawable.sort == NEWEST_FIRST) addDeadTrails(pool, trail);
+  endStrips(trail);
 }

@@ -1,10 +1,16 @@
-import { Buffer } from "./containers";
+import { Buffer, Chain } from "./containers";
+import { Program } from "./vm";
 
 export const MOST_LIGHTS: i32 = 8;
 /** Numbers in a vertex of a ribbon, as `DrawBatch.vertices` has them. */
 export const VERTEX_FLOATS: i32 = 10;
 /** Even pieces of a trail's curves. */
 export const TRAIL_INTERVALS: i32 = 60;
+
+/** The columns before a trail's ring. For the dead they hold x, y and z of the death, and the seconds since. */
+export const END_SLOTS: i32 = 4;
+/** How long a particle that lives for ever takes to fade, once its emitter is stopped. */
+export const FADE_SECONDS: f32 = 1;
 
 export const UNSORTED: i32 = 0;
 export const BY_DEPTH: i32 = 1;
@@ -70,6 +76,37 @@ export class Shown {
   lightRadius: usize;
 }
 
+/** What a layer's view gives for `BOUNDING`. Here each is the address of a column. */
+@unmanaged
+export class Extent {
+  x: usize;
+  y: usize;
+  z: usize;
+  /** A stretched particle's velocity. */
+  ux: usize;
+  uy: usize;
+  uz: usize;
+  size: usize;
+  age: usize;
+  lifeLeft: usize;
+}
+
+/** One particle's step, as its trail has it. */
+@unmanaged
+export class Chord {
+  x0: f32;
+  y0: f32;
+  z0: f32;
+  x1: f32;
+  y1: f32;
+  z1: f32;
+  startAge: f32;
+  age: f32;
+  /** As `sweep` leaves it. */
+  life: f32;
+  rate: f32;
+}
+
 /** How a pool is drawn. */
 @unmanaged
 export class Drawable {
@@ -84,7 +121,9 @@ export class Drawable {
   version: i32;
   /** The batch's columns, where several ranges must be joined or sorted. */
   packed: Buffer;
-  /** A particle reaches no further than `reach` times its size, and `stretch` times its velocity. */
+  /** A particle reaches no further than `radius` times its size, and `stretch` times its velocity. */
+  radius: f32;
+  /** For culling, `radius` times the peak of the size curve, with room for a tall image. 0 without a batch. */
   reach: f32;
   stretch: f32;
   sort: i32;
@@ -114,5 +153,11 @@ export class Strips {
   points: i32;
   /** The slot of the first: x, y and z of each. */
   history: i32;
+  /** Gives the width and colour of a dead particle's trail. */
+  look: Program;
+  /** The emitters' lists of such trails, and how many those hold. */
+  drains: Chain;
+  draining: i32;
+  isOpaque: bool;
   isVisible: bool;
 }

@@ -1,5 +1,5 @@
 import { Buffer, Chain } from "./containers";
-import { Pool } from "./step";
+import { System } from "./step";
 
 /** The step of a prewarm or a seek, in a world without a fixed one. */
 export const REPLAY_STEP: f64 = 1.0 / 60;
@@ -50,26 +50,6 @@ export class World {
   hasLostWorker: bool;
 }
 
-/** All the emitters of one effect, and a pool for each of its layers. */
-@unmanaged
-export class System {
-  previous: System;
-  next: System;
-  /** The earliest of the timers. */
-  wake: f64;
-  /** A `Timer` for each emitter. */
-  timers: Buffer;
-  /** The pool that runs first. Parents come before the layers that their events start. */
-  pools: Pool;
-  emitterBytes: usize;
-  /** What its emitters use, or did at the last review. */
-  needs: i32;
-  /** Steps since that review. */
-  stepsUnreviewed: i32;
-  /** `MOVING` and `TURNING`, if an emitter has had them since. */
-  motion: i32;
-}
-
 /** Apart from its emitter, so that a scan of thousands stays in the cache. */
 @unmanaged
 export class Timer {
@@ -98,6 +78,8 @@ export class Emitter {
   later: f32;
   count: i32;
   nextAwake: Emitter;
+  /** The address of its first `Drain`, while trails of its dead particles are left. */
+  drains: usize;
 
   /** The time on its clock when its births last began. */
   runStart: f64;
@@ -133,15 +115,25 @@ export class Emitter {
   previousRotation: v128;
   targetPosition: v128;
   targetRotation: v128;
+  /** Its travel during the current step, over the step's time. */
   velocity: v128;
+  /** For `inheritVelocity`, in its own time: the given velocity while there is one, or else the measured one. */
+  inheritedVelocity: v128;
   /** 1 or -1 for each axis. */
   mirror: v128;
   /** The length of its scale on each axis, over `scale`. */
   stretch: v128;
   /** Multiplies red, green, blue and alpha. */
   tint: v128;
+  /** `targetPosition`, as of the last update or jump. */
+  lastTarget: v128;
+  // Of what it follows, in the world's time.
+  measuredVelocity: v128;
+  givenVelocity: v128;
 
   collected: f64;
+  /** After a stop, the time on its clock at which the particles that live for ever are gone. Otherwise 0. */
+  fadeEnd: f64;
   /** `clock`, while a fluid winds that back for the parts of its step. */
   stepEnd: f64;
   /** How far drawing is behind: as a share of the world's fixed step, and in steps of its own. */
@@ -159,4 +151,25 @@ export class Emitter {
   partsLeft: i32;
   system: System;
   nextSettled: Emitter;
+  // Its neighbours among the emitters that each update looks at before its steps.
+  previousTracked: Emitter;
+  nextTracked: Emitter;
+  /** The seconds of the updates since the last that moved it. */
+  stillFor: f32;
+  // The mean time and distance between its moves, if those come less often than updates.
+  tickPeriod: f32;
+  tickDistance: f32;
+  /** How many updates in a row moved it, up to its last move. */
+  movesInRow: i32;
+  /** The seconds for which `givenVelocity` still holds. */
+  givenFor: f32;
+  /** Whether `givenVelocity` was set since the last update. */
+  isVelocityGiven: bool;
+  /** Whether its last move was in time with `tickPeriod`. */
+  isTicking: bool;
+  isTracked: bool;
+  /** Whether no time has passed for it since it was played or started. */
+  isFresh: bool;
+  /** Whether the origin was shifted since the last update. Kept only where params travel. */
+  isShifted: bool;
 }

@@ -29,10 +29,12 @@ export class Environment {
   planes: Buffer;
   solids: Buffer;
   surfaces: Buffer;
-  /** Colliders that an expression moves. */
-  animated: Buffer;
   /** The broad phase's bit sets over `solids`. */
   index: Buffer;
+  /** Counts the times that a collider has come, gone or moved. */
+  changes: i32;
+  /** Whether any collider is moving, or is to. */
+  hasMotion: bool;
   /** Whether the lists, the index, and all that depends on the time, are up to date. */
   isListed: bool;
   isIndexed: bool;
@@ -44,7 +46,7 @@ export class Environment {
 export class Behavior {
   /** Its own address in each lane, for its program. */
   owners: v128;
-  /** The bounds of a `WORLD_SOLID`. */
+  /** The bounds of a `WORLD_SOLID`, all through the step. */
   low: v128;
   high: v128;
   longestStep: f64;
@@ -62,9 +64,19 @@ export class Behavior {
   /** Tells its random draws from those of the others. */
   seed: u32;
   crowd: Crowd;
+  /** Its records, and then those that its numbers give now, which the first travel to. */
   colliders: usize;
   colliderCount: i32;
+  /** At a distance r from its origin, its surface moves by at most `slack` + `turn` · r in this step. */
+  slack: f32;
+  turn: f32;
+  /** The update at whose end it is to be at its targets. */
+  arrival: i32;
+  isTravelling: bool;
+  /** Whether an expression may move it. */
   isAnimated: bool;
+  /** Whether no step has seen it yet. */
+  isNew: bool;
 }
 
 // The columns of a behaviour's program are its `Outputs`, its `Inputs`, and then the fields of its colliders.
@@ -78,6 +90,8 @@ export class Outputs {
   drag: f32;
   /** The distance to the nearest `WORLD_SURFACE`. */
   clearance: f32;
+  /** The largest `particleRadius` among those that differ between particles. */
+  margin: f32;
   /** What speed limits multiply the velocity by. */
   factor: f32;
 }
@@ -108,4 +122,6 @@ export class Inputs {
   alpha: f32;
   frame: f32;
   energy: f32;
+  /** What `size` is multiplied by to give world units. */
+  scale: f32;
 }

@@ -1,5 +1,4 @@
 import { Buffer, Chain } from "./containers";
-import { System } from "./emitter";
 import { Program } from "./vm";
 
 // The slots that begin every table of columns. Only the nursery has the first three.
@@ -20,9 +19,40 @@ export const STEP_WORK: i32 = 100;
 export const NEIGHBOUR_WORK: i32 = 50;
 /** This many colliders, or fields and speed limits of the world, add one step to a particle's. */
 export const COLLIDERS_PER_WORK: i32 = 4;
+/** A sample of a rate, an event along a parent's path, or the birth of a particle that replaces another. */
+export const BIRTH_WORK: i32 = 10;
+
+/** The kind of a `LifeEvent`. It follows those in `event.ts`, and no listener hears it. */
+export const LIFE: i32 = 16;
+/** How often in a second a rate's `random()` is drawn. */
+export const RANDOM_FREQUENCY: f64 = 30;
 
 /** The longest step of a fluid whose stiffness is 1. */
 export const FLUID_STEP: f64 = 1.0 / 120;
+
+/** All the emitters of one effect, and a pool for each of its layers. */
+@unmanaged
+export class System {
+  previous: System;
+  next: System;
+  /** The earliest of the timers. */
+  wake: f64;
+  /** A `Timer` for each emitter. */
+  timers: Buffer;
+  /** The pool that runs first. Parents come before the layers that their events start. */
+  pools: Pool;
+  emitterBytes: usize;
+  /** Where an emitter's params are in it. */
+  paramsOffset: usize;
+  /** Their size, if they place a collider and so travel as the pose does; otherwise 0. */
+  travellingBytes: usize;
+  /** What its emitters use, or did at the last review. */
+  needs: i32;
+  /** Steps since that review. */
+  stepsUnreviewed: i32;
+  /** `MOVING` and `TURNING`, if an emitter has had them since. */
+  motion: i32;
+}
 
 /** One emitter's part in one layer: its range of the pool's lanes, and the state of its births. */
 @unmanaged
@@ -42,10 +72,12 @@ export class Stream {
   owed: f64;
   /** In the layer's time. */
   nextBurst: f64;
-  owedForDistance: f64;
+  owedForDistance: f32;
   /** What `rateScale` has left of the bursts' counts, after rounding. */
   owedForBursts: f32;
   births: u32;
+  /** Births that the timeline has been granted since it last began. */
+  emitted: u32;
 }
 
 /** The particles of one layer. Each emitter that has any owns one range of lanes, in every column. */
@@ -95,6 +127,8 @@ export class Pool {
   /** The kinds of event that start other layers. */
   feeding: i32;
   keepsOrder: bool;
+  /** Whether births beyond the `limit` take the place of the oldest. It then keeps its order. */
+  replaces: bool;
   isLocal: bool;
   isFlat: bool;
   isScripted: bool;
@@ -122,6 +156,8 @@ export class Timeline {
   duration: f64;
   /** The end of all births: the duration, unless it loops. */
   end: f64;
+  /** The most births of one run, or infinity. */
+  total: f64;
   perDistance: Amount;
   rate: Amount;
   /** Pairs of f64, time in 0..1 and factor, from 0 to 1. Address 0 for a steady rate. */
@@ -144,9 +180,11 @@ export class Burst {
 export class Amount {
   low: f64;
   high: f64;
+  /** For a rate: how often in a second it is sampled. */
+  frequency: f64;
   /** With picks, the address of that many f64. */
   picks: usize;
-  /** For an expression. It reads a key in slot 0, and leaves its result in slot 1. */
+  /** For an expression. It reads a key in slot 0 and the emitter's time in slot 2, and leaves its result in slot 1. */
   program: Program;
   pickCount: i32;
   salt: u32;
@@ -173,7 +211,44 @@ export class Crowd {
 export class Feed {
   source: Pool;
   kind: i32;
+  /** Its place among its source's sub-emitters. */
+  index: i32;
   count: Amount;
   birth: Program;
   next: Feed;
+}
+
+/** A parent's step, for a sub-emitter that gives birth along its path. In a `List`, it follows a `Subject` for each end. */
+@unmanaged
+export class LifeStep {
+  ax: f32;
+  ay: f32;
+  az: f32;
+  drag: f32;
+  /** The time for which it moves. */
+  moving: f32;
+  /** At the start of the step. */
+  age: f32;
+  /** As `sweep` leaves it. */
+  life: f32;
+  /** The share of an event that earlier steps have gathered. */
+  owed: f32;
+  /** Events a second, and those that the distance of this step adds. */
+  rate: f32;
+  forDistance: f32;
+  startSpeed: f32;
+  endSpeed: f32;
+  /** The `index` of its `Feed`. */
+  feed: i32;
+}
+
+/** An `Event` of the kind `LIFE`. These fields lie over `arriving`, which only listeners read. */
+@unmanaged
+export class LifeEvent {
+  position: v128;
+  /** The parent's key. */
+  parent: u32;
+  feed: i32;
+  /** Later events of the step that were not raised, as there were more than the world's budget. */
+  dropped: f32;
 }

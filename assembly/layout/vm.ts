@@ -79,7 +79,7 @@ export class Thread {
   cells: usize;
   /** The events that it has raised, until they are published. */
   events: Buffer;
-  /** The world's colliders near the particle that it sweeps. */
+  /** The colliders near the particle that it sweeps. */
   near: Buffer;
   /** Set by a worker while it waits for thread 0 to grow its `events`. */
   isStarved: i32;

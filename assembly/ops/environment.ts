@@ -1,6 +1,7 @@
 // Ops that walk the lists of the world's behaviours. All their vectors are in world coordinates.
 import { clearSpan } from "../collide/broad-phase";
 import { behaviorAt, colliderOf, currentEnvironment } from "../collide/records";
+import { planeMargin } from "../collide/shapes/plane";
 import { BOUNCES, Outputs, Span, WORLD_LIMIT } from "../layout";
 import { dot3, splat, write } from "../simd";
 import { setColumn } from "../state";
@@ -34,6 +35,7 @@ export function consultWorld(
   az: InOut,
   drag: InOut,
   clearance: InOut,
+  margin: InOut,
   factor: InOut,
   role: Immediate,
   inputs: List,
@@ -44,6 +46,7 @@ export function consultWorld(
   store<usize>(columns, az, offsetof<Outputs>("az"));
   store<usize>(columns, drag, offsetof<Outputs>("drag"));
   store<usize>(columns, clearance, offsetof<Outputs>("clearance"));
+  store<usize>(columns, margin, offsetof<Outputs>("margin"));
   store<usize>(columns, factor, offsetof<Outputs>("factor"));
   for (let input = 0; input < lengthOfList(inputs); input++) {
     setColumn(columns + offsetof<Outputs>(), input, addressOf(operandOfList(inputs, input << 2)));
@@ -81,8 +84,8 @@ export function restOnWorldPlanes(
     const behavior = behaviorAt(planes, index);
     for (let wall = 0; wall < behavior.colliderCount; wall++) {
       const plane = colliderOf(behavior, wall);
-      // A friction that differs between particles is NaN here, and known only to the sweep.
-      if (plane.response != BOUNCES || isNaN(plane.friction)) continue;
+      // What differs between particles is NaN here, and known only to the sweep.
+      if (plane.response != BOUNCES || plane.isMoving || isNaN(plane.friction + plane.margin)) continue;
       const nx = splat(plane.x);
       const ny = splat(plane.y);
       const nz = splat(plane.z);
@@ -91,7 +94,7 @@ export function restOnWorldPlanes(
         dot3(nx, ny, nz, x, y, z),
         dot3(nx, ny, nz, vx, vy, vz),
         along,
-        splat(plane.radius),
+        splat(plane.radius + plane.margin),
       );
       netX = mulAdd(nx, load, netX);
       netY = mulAdd(ny, load, netY);
@@ -111,9 +114,10 @@ export function restOnWorldPlanes(
   write(heldZ, netZ);
 }
 
-/** Those without `exposure` pass. */
+/** By more than `margin`. Those without `exposure` pass. */
 export function missesWorldPlanes(
   exposure: Setting,
+  margin: Either,
   x: Lanes,
   y: Lanes,
   z: Lanes,
@@ -139,7 +143,8 @@ export function missesWorldPlanes(
       const position = dot3(nx, ny, nz, x, y, z);
       const velocity = dot3(nx, ny, nz, vx, vy, vz);
       const acceleration = dot3(nx, ny, nz, ax, ay, az);
-      misses = both(misses, missesPlane(position, velocity, acceleration, splat(plane.radius), half, f1, f2));
+      const offset = add(add(splat(plane.radius), margin), planeMargin(behavior, plane, x, y, z));
+      misses = both(misses, missesPlane(position, velocity, acceleration, offset, half, f1, f2));
     }
   }
   return v128.or(misses, v128.not(exposure));

@@ -75,3 +75,17 @@ export function clockPhase(address: Lanes, rate: Lanes, offset: Immediate, wraps
   const upper = cyclesOf(i32x4.extract_lane(clocks, 2), i32x4.extract_lane(clocks, 3), upperRates, wraps);
   return v128.shuffle<f32>(lower, upper, 0, 1, 4, 5);
 }
+
+function differenceAt(address: usize, first: i32, second: i32): f32 {
+  return <f32>(load<f64>(address + first) - load<f64>(address + second));
+}
+
+/** The f64 clock at each address + offset, less the f64 at address + `step`: what the clock showed a step ago. */
+export function clockBefore(address: Lanes, offset: Immediate, step: Immediate): v128 {
+  return f32x4(
+    differenceAt(i32x4.extract_lane(address, 0), offset, step),
+    differenceAt(i32x4.extract_lane(address, 1), offset, step),
+    differenceAt(i32x4.extract_lane(address, 2), offset, step),
+    differenceAt(i32x4.extract_lane(address, 3), offset, step),
+  );
+}

@@ -9,6 +9,11 @@ export function passBoth(result: Output, a: Column, b: Column): void {
     v128.store(result + at, v128.and(v128.load(a + at), v128.load(b + at)));
 }
 
+export function passEither(result: Output, a: Column, b: Column): void {
+  for (let at: usize = 0, end = chunkEnd(); at << 4 < end; at += 16)
+    v128.store(result + at, v128.or(v128.load(a + at), v128.load(b + at)));
+}
+
 /** The last op of a step. Those that have not passed are removed. */
 export function survive(mask: Column): void {
   current.survivors = mask;

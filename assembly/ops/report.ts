@@ -3,7 +3,7 @@ import { accelerationOf, MOTION, positionOf, velocityOf } from "../collide/recor
 import { BIRTH, DEATH, Emitter, Motion, Span, Subject } from "../layout";
 import { firstLane, larger, smaller, splat } from "../simd";
 import { isWanted, raise } from "../step/events";
-import { along, sumOfSizes, times } from "../vector";
+import { along, sumOfSizes, times, vector } from "../vector";
 import { focus, operandOfList } from "../vm/list";
 import { addressOf, Column, current, levelOf, List, Output, PER_EMITTER, spanAt } from "../vm/operands";
 import { coastFactor, pushFactor } from "./integrate";
@@ -47,12 +47,14 @@ function reportDeath(subject: Subject, motion: Motion, at: usize): void {
   const velocity = times(along(velocityOf(subject), acceleration, -f1), 1 / (1 - motion.drag * f1));
   const coasted = along(positionOf(subject), velocity, undone - moved - f1);
   const position = along(coasted, acceleration, -undone * undone * firstLane(push));
+  const hit = changetype<usize>(motion) + offsetof<Motion>();
+  const normal = isStopped ? vector(load<f32>(hit), load<f32>(hit, 4), load<f32>(hit, 8)) : splat(0);
   if (isFinite(sumOfSizes(position)))
-    raise(DEATH, subject, at, subject.key, position, velocity, velocity, splat(0), timeLeft);
+    raise(DEATH, subject, at, subject.key, position, velocity, velocity, normal, timeLeft);
 }
 
 /**
- * `particle` is a `Subject` and its `Motion` at the end of the step, with the `life` that `sweep` has left.
+ * `particle` is a `Subject` and its `Motion` at the end of the step, with the `life` and then the normal that `sweep` has left.
  * `dead` is room for their selection.
  * @acts
  */

@@ -4,10 +4,12 @@
 import { flight, Flights, putDown, takeUp } from "../collide/flight";
 import { hop } from "../collide/hop";
 import { MOTION, SWEEP } from "../collide/records";
+import { holdAfterRide } from "../collide/ride";
 import { travel } from "../collide/travel";
 import { COLLECTED, DIES, FLUSH, Motion, STICKS, Subject, Sweep } from "../layout";
 import { sizes3, splat, write } from "../simd";
 import { sortEventsFrom } from "../step/events";
+import { xOf, yOf, zOf } from "../vector";
 import { focusOn, lanesOf } from "../vm/list";
 import { Column, current, Either, InOut, LaneMask, Lanes, List, Output, Setting } from "../vm/operands";
 import { add, atMost, below, least, mul, sub } from "./arithmetic";
@@ -55,6 +57,11 @@ export function isClear(radius: Lanes, clearance: Lanes): LaneMask {
   return below(radius, clearance);
 }
 
+/** @unrolled */
+export function isHeldBy(hold: Lanes, stamp: Setting): LaneMask {
+  return f32x4.eq(hold, stamp);
+}
+
 /** From the moving frame back to the layer's space, `lag` seconds before the two coincide. */
 function storeAxis(position: usize, velocity: usize, x: v128, v: v128, frame: v128, lag: v128): void {
   const flushed = sub(add(add(v, frame), splat(FLUSH)), splat(FLUSH));
@@ -67,26 +74,28 @@ function storeAxis(position: usize, velocity: usize, x: v128, v: v128, frame: v1
 function finishAlone(flights: Flights, lane: usize, path: List, entry: usize, state: SweptState): void {
   const at = <usize>load<u16>(entry);
   const values = focusOn(path, entry);
+  const subject = changetype<Subject>(values);
   const motion = changetype<Motion>(values + MOTION);
+  const sweep = changetype<Sweep>(values + SWEEP);
   takeUp(flights, lane, at);
   flight.hitKey = load<u32>(state.hitKey + at);
-  const fate = travel(changetype<Subject>(values), motion, changetype<Sweep>(values + SWEEP));
+  flight.fatalNormal = splat(0);
+  const fate = travel(subject, motion, sweep);
   store<f32>(state.energy + at, flight.energy);
   store<u32>(state.hitKey + at, flight.hitKey);
+  if (fate == STICKS || sweep.hold != 0)
+    store<f32>(state.hold + at, fate == STICKS ? holdAfterRide(sweep) : 0);
   if (fate == COLLECTED) store<f32>(state.life + at, -Infinity);
-  else if (fate == DIES || motion.life - motion.age < motion.dt)
-    stopAt(state.life + at, motion.dt - flight.spent);
-  if (fate == STICKS) {
-    // It is carried to the end of the step, and then stands still.
-    store<f32>(state.hold + at, 1);
-    flight.spent = motion.dt;
-    flight.velocity = f32x4.neg(flight.frameVelocity);
-  }
+  else if (fate == DIES || motion.life - motion.age < subject.timeLeft)
+    stopAt(state, at, subject.timeLeft - flight.spent, flight.fatalNormal);
   putDown(flights, lane);
 }
 
-function stopAt(life: usize, timeLeft: f32): void {
-  store<f32>(life, -abs(timeLeft));
+function stopAt(state: SweptState, at: usize, timeLeft: f32, normal: v128): void {
+  store<f32>(state.life + at, -abs(timeLeft));
+  store<f32>(state.normalX + at, xOf(normal));
+  store<f32>(state.normalY + at, yOf(normal));
+  store<f32>(state.normalZ + at, zOf(normal));
 }
 
 /** The columns that a sweep changes in place. */
@@ -96,13 +105,17 @@ class SweptState {
   hold: usize;
   energy: usize;
   hitKey: usize;
+  normalX: usize;
+  normalY: usize;
+  normalZ: usize;
+  padding: usize;
 }
 
 /**
  * `path` is a `Subject` at the start of the step, its `Motion`, its `Sweep`, its `Inputs` and its own colliders.
  * `swept` gets the number of the particles that have not been cleared and their selection, and the next six their
  * ends, in that order. One that dies is left where it died, and its `life` becomes minus the time that was left of
- * its step; or -Infinity if it was collected.
+ * its step; or -Infinity if it was collected. It also gets the normal of the hit that killed it, or 0.
  */
 export function sweep(
   swept: Output,
@@ -112,6 +125,9 @@ export function sweep(
   endVx: Output,
   endVy: Output,
   endVz: Output,
+  normalX: Output,
+  normalY: Output,
+  normalZ: Output,
   life: InOut,
   hold: InOut,
   energy: InOut,
@@ -127,6 +143,9 @@ export function sweep(
   state.hold = hold;
   state.energy = energy;
   state.hitKey = hitKey;
+  state.normalX = normalX;
+  state.normalY = normalY;
+  state.normalZ = normalZ;
   const flights = changetype<Flights>(current.thread.spare + offsetof<SweptState>());
   for (let index = 0; index < count; index += 4) {
     const entry = selection + (index << 1);
@@ -139,7 +158,7 @@ export function sweep(
       lanes &= lanes - 1
     ) {
       const unlived = load<f32>(changetype<usize>(flights) + (ctz(lanes) << 2), offsetof<Flights>("unlived"));
-      stopAt(life + selectedAt(entry, ctz(lanes)), unlived);
+      stopAt(state, selectedAt(entry, ctz(lanes)), unlived, splat(0));
     }
     for (let lanes = selected & ~arrived; lanes != 0; lanes &= lanes - 1) {
       finishAlone(flights, ctz(lanes) << 2, path, entry + (ctz(lanes) << 1), state);

@@ -6,6 +6,7 @@ import { codeOf } from "../vm/link";
 import { current } from "../vm/operands";
 import { stepsIn } from "./clock";
 import { flushEvents } from "./events";
+import { fadeChildren } from "./fade";
 import { beginPlan, chunkAt, NO_CHUNK, plan, plannedOwner, planStream, runChunk } from "./plan";
 import { removeDead } from "./remove";
 import { advanceTogether } from "./workers";
@@ -69,6 +70,7 @@ function advanceCrowds(pool: Pool, awake: Emitter): void {
 
 /** Advances the particles of the `awake` emitters. With `areAll`, those are all that have any and are not paused. */
 export function advance(pool: Pool, awake: Emitter, areAll: bool): void {
+  fadeChildren(pool, awake);
   if (pool.crowds || pool.needs & WORLD_CROWD) return advanceCrowds(pool, awake);
   if (!beginPlan(pool)) return;
   const isBackward = !pool.keepsOrder;

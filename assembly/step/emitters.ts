@@ -3,17 +3,21 @@ import { append, unlink } from "../chain";
 import { expectParticles, freeDrawing, prepareView } from "../draw/present";
 import { allocate, free, push, release } from "../heap";
 import { Emitter, MOVING, REPLAY_STEP, System, Timer } from "../layout";
-import { splat } from "../simd";
-import { streamOf, timerAt, world } from "../state";
+import { timerAt, world } from "../state";
 import { codeOf } from "../vm/link";
 import { threadAt } from "../vm/threads";
 import { clockOf, inTicks, setOwnStep, STEP_TOLERANCE } from "./clock";
 import { freeColumns } from "./columns";
+import { expireTrails } from "./drain";
 import { rewind } from "./emit";
+import { hastenFade } from "./fade";
+import { track, untrack } from "./moves";
 import { fitPool } from "./needs";
+import { arrive, jump } from "./pose";
 import { removeAll } from "./remove";
 import { spawnAtOnce } from "./spawn";
 import { giveBirth, NOBODY, stepLayers } from "./step";
+import { inherit } from "./velocity";
 
 /** One step to arrive, and one to come to rest. */
 const STEPS_OF_A_MOVE = 2;
@@ -39,6 +43,7 @@ export function addEmitter(system: System): Emitter {
   timer.wake = Infinity;
   emitter.system = system;
   emitter.timer = system.timers.count - 1;
+  emitter.isFresh = true;
   return emitter;
 }
 
@@ -58,6 +63,7 @@ export function removeEmitter(emitter: Emitter): void {
   timerAt(system, emitter.timer).wake = last.wake;
   timerAt(system, emitter.timer).emitter = last.emitter;
   last.emitter.timer = emitter.timer;
+  untrack(emitter);
   free(changetype<usize>(emitter));
   if (system.timers.count > 0) return;
   unlink(world.systems, changetype<usize>(system), offsetof<System>("previous"));
@@ -68,16 +74,13 @@ export function removeEmitter(emitter: Emitter): void {
   }
 }
 
-/** Puts it at its target at once, at rest. */
-export function arrive(emitter: Emitter): void {
-  emitter.position = emitter.previousPosition = emitter.targetPosition;
-  emitter.rotation = emitter.previousRotation = emitter.targetRotation;
-  emitter.velocity = splat(0);
-  emitter.moving = emitter.isTurning = 0;
-}
-
-/** Sends it to its target during the next update. */
+/** Sends it to its target during the next update. It is there at once if it has yet to run, or its time stands still. */
 export function depart(emitter: Emitter): void {
+  track(emitter);
+  if (emitter.isFresh || emitter.timeScale == 0 || world.timeScale == 0) {
+    jump(emitter);
+    return;
+  }
   emitter.arrival = world.updates + 1;
   emitter.moving = STEPS_OF_A_MOVE;
   emitter.system.needs |= MOVING;
@@ -94,6 +97,7 @@ function anchorClock(emitter: Emitter, clock: f64): void {
 export function setTimeScale(emitter: Emitter, timeScale: f64): void {
   anchorClock(emitter, clockOf(emitter));
   emitter.timeScale = timeScale;
+  track(emitter);
   wake(emitter);
   if (timeScale != 0) return;
   timerAt(emitter.system, emitter.timer).wake = Infinity;
@@ -101,9 +105,12 @@ export function setTimeScale(emitter: Emitter, timeScale: f64): void {
   arrive(emitter);
 }
 
-/** Begins its births from the start of its timelines. */
+/** Begins its births from the start of its timelines, at its target. */
 export function restart(emitter: Emitter, isPrewarmed: bool): void {
+  arrive(emitter);
+  track(emitter);
   for (let pool = emitter.system.pools; pool; pool = pool.next) if (pool.timeline) rewind(pool, emitter);
+  hastenFade(emitter);
   emitter.runStart = clockOf(emitter);
   emitter.isPrewarmed = isPrewarmed;
   emitter.isEmitting = true;
@@ -118,6 +125,8 @@ export function burst(emitter: Emitter, layer: i32, count: f64): void {
   emitter.position = emitter.targetPosition;
   emitter.rotation = emitter.targetRotation;
   emitter.clock = clockOf(emitter);
+  if (emitter.isVelocityGiven) inherit(emitter, emitter.givenVelocity);
+  emitter.fadeEnd = 0;
   for (let pool = emitter.system.pools; pool; pool = pool.next) {
     pool.events.count = 0;
     fitPool(pool);
@@ -130,15 +139,10 @@ export function burst(emitter: Emitter, layer: i32, count: f64): void {
   wake(emitter);
 }
 
-/** Removes its particles, without events. */
+/** Removes its particles and trails, without events. */
 export function kill(emitter: Emitter): void {
   for (let pool = emitter.system.pools; pool; pool = pool.next) removeAll(pool, emitter);
-}
-
-/** Resets its birth numbers and its count of collected particles. */
-export function forget(emitter: Emitter): void {
-  emitter.collected = 0;
-  for (let pool = emitter.system.pools; pool; pool = pool.next) streamOf(emitter, pool).births = 0;
+  expireTrails(emitter, Infinity);
 }
 
 /** The work since the last call, on all threads. */
@@ -159,13 +163,14 @@ function playAlone(emitter: Emitter, seconds: f64, allowed: f64): f64 {
   const total = rest > whole * STEP_TOLERANCE ? steps + 1 : steps;
   for (
     let index: f64 = 0;
-    index < total && allowed >= 0 && (emitter.isEmitting || emitter.count > 0);
+    index < total && allowed >= 0 && (emitter.isEmitting || emitter.count > 0 || emitter.drains != 0);
     index++
   ) {
     setOwnStep(emitter, inTicks(index < steps ? whole : rest));
     emitter.clock += emitter.dt;
     emitter.nextBirth = Infinity;
     stepLayers(emitter.system, emitter, false);
+    expireTrails(emitter, emitter.clock);
     if (emitter.nextBirth == Infinity) emitter.isEmitting = false;
     allowed -= takeWork();
   }
@@ -179,7 +184,6 @@ function playAlone(emitter: Emitter, seconds: f64, allowed: f64): f64 {
 export function replay(emitter: Emitter, prewarm: f64, seconds: f64, allowed: f64): bool {
   kill(emitter);
   anchorClock(emitter, 0);
-  arrive(emitter);
   restart(emitter, true);
   takeWork();
   emitter.nextAwake = NOBODY;

@@ -3,7 +3,9 @@
 import { append, unlink } from "../chain";
 import { buildIndex, findBounds, indexBytes } from "../collide/broad-phase";
 import { COLLIDER_CELL, fromCells, nearbyBytes } from "../collide/nearby";
-import { behaviorAt } from "../collide/records";
+import { translate } from "../collide/mover";
+import { behaviorAt, colliderOf } from "../collide/records";
+import { approachTargets } from "../collide/targets";
 import { reserve } from "../heap";
 import {
   ACTING,
@@ -11,29 +13,34 @@ import {
   Buffer,
   Chain,
   Code,
-  Collider,
   Environment,
+  MOST_WALLS,
   PLACING,
+  READS_KEY,
+  RECORD_BYTES,
   Span,
   TOUCHING,
   WORLD_CROWD,
   WORLD_DRAG,
   WORLD_FIELD,
   WORLD_LIMIT,
+  WORLD_MARGIN,
   WORLD_PLANE,
   WORLD_SOLID,
   WORLD_SURFACE,
   WORLD_UNIFORM,
 } from "../layout";
 import { columnAt, world } from "../state";
+import { vector } from "../vector";
 import { codeOf } from "../vm/link";
 import { current } from "../vm/operands";
 import { ONE_LANE, runNested } from "../vm/run";
 import { threadAt } from "../vm/threads";
+import { STEP_TOLERANCE } from "./clock";
 
 const PURPOSES = ACTING | PLACING | TOUCHING;
 const FIRST_LIST = offsetof<Environment>("uniforms");
-const LAST_LIST = offsetof<Environment>("animated");
+const LAST_LIST = offsetof<Environment>("surfaces");
 /** Its `Buffer`s and its `Chain` follow each environment. */
 const ENVIRONMENT_BYTES: usize = 256;
 
@@ -50,7 +57,7 @@ function listAt(environment: Environment, offset: usize): Buffer {
 
 export function createEnvironment(environment: Environment): void {
   const fields = offsetof<Environment>("index") + 4 - FIRST_LIST;
-  if (offsetof<Environment>() + 4 + 9 * offsetof<Buffer>() + offsetof<Chain>() > ENVIRONMENT_BYTES)
+  if (offsetof<Environment>() + 4 + 8 * offsetof<Buffer>() + offsetof<Chain>() > ENVIRONMENT_BYTES)
     ERROR("ENVIRONMENT_BYTES is too small.");
   let room = (changetype<usize>(environment) + offsetof<Environment>() + 3) & ~3;
   for (let field: usize = 0; field < fields; field += 4, room += offsetof<Buffer>()) {
@@ -68,17 +75,88 @@ function setCells(first: i32, count: i32, value: f32): void {
     store<f32>(columnAt(current.thread.cells, cell), value);
 }
 
-/** Writes the records of a behaviour's colliders from its numbers. The fields that differ between particles are NaN. */
-export function placeColliders(behavior: Behavior): void {
-  behavior.environment.isCurrent = false;
-  if (!behavior.placing) return;
-  const bytes = behavior.colliderCount * offsetof<Collider>();
-  setCells(COLLIDER_CELL, (<i32>bytes) >> 2, NaN);
+/** Writes the targets of a behaviour's colliders from its numbers. The fields that differ between particles are NaN. */
+function findTargets(behavior: Behavior): void {
+  const bytes = behavior.colliderCount * RECORD_BYTES;
+  setCells(COLLIDER_CELL, bytes >> 2, NaN);
   runOnOneLane(behavior, behavior.placing);
-  fromCells(COLLIDER_CELL, behavior.colliders, bytes);
+  fromCells(COLLIDER_CELL, behavior.colliders + bytes, bytes);
+}
+
+/** Takes a behaviour's colliders this share of the way to their targets, in one step or else at once. */
+function moveColliders(behavior: Behavior, share: f32, isInstant: bool): void {
+  const environment = behavior.environment;
+  if (!approachTargets(behavior, share, isInstant)) return;
+  environment.changes++;
   if (!(behavior.needs & WORLD_SOLID)) return;
   findBounds(behavior);
-  behavior.environment.isIndexed = false;
+  environment.isIndexed = environment.isCurrent = false;
+}
+
+/** After the host has changed a behaviour's numbers. Its colliders travel there in the next update, unless they teleport. */
+export function placeColliders(behavior: Behavior, teleports: bool): void {
+  behavior.environment.isCurrent = false;
+  if (!behavior.placing) return;
+  findTargets(behavior);
+  behavior.isTravelling = !teleports && !behavior.isNew;
+  behavior.arrival = world.updates + 1;
+  behavior.environment.hasMotion = true;
+  if (!behavior.isTravelling) moveColliders(behavior, 1, true);
+}
+
+/** After a shift of the origin has changed a behaviour's numbers. A collider that is on its way goes on. */
+export function shiftColliders(behavior: Behavior, x: f32, y: f32, z: f32): void {
+  if (!behavior.isTravelling) return placeColliders(behavior, true);
+  for (let index = 0; index < behavior.colliderCount; index++)
+    translate(colliderOf(behavior, index), vector(x, y, z));
+  findTargets(behavior);
+}
+
+function advanceColliders(environment: Environment, isInstant: bool): void {
+  if (!environment.hasMotion) return;
+  environment.hasMotion = false;
+  for (let behavior = changetype<Behavior>(environment.behaviors.first); behavior; behavior = behavior.next) {
+    if (!behavior.placing) continue;
+    behavior.isNew = behavior.isNew && isInstant;
+    if (behavior.isAnimated || behavior.isTravelling || behavior.slack > 0) {
+      if (behavior.isAnimated) findTargets(behavior);
+      // With fixed steps, an update ends a little after its last step, and so does the move.
+      const isDue = isInstant || !behavior.isTravelling || behavior.arrival != world.updates;
+      const stepsLeft = isDue ? 0 : <f64>world.stepsLeft + world.backlog / world.dt;
+      behavior.isTravelling = stepsLeft >= 2 * STEP_TOLERANCE;
+      moveColliders(behavior, behavior.isTravelling ? <f32>(1 / (stepsLeft + 1)) : 1, isInstant);
+    }
+    if (behavior.isAnimated || behavior.isTravelling || behavior.isNew || behavior.slack > 0)
+      environment.hasMotion = true;
+  }
+}
+
+/** Moves the world's behaviours through the current step or, in an update that takes no time, to their targets. */
+export function advanceEnvironments(isInstant: bool): void {
+  for (let flat = 0; flat < 2; flat++) {
+    environmentOf(flat != 0).isCurrent = false;
+    advanceColliders(environmentOf(flat != 0), isInstant);
+  }
+}
+
+/** The most records that any layer has of its own. */
+let mostOwnRecords = 0;
+
+function reserveNearby(worldRecords: i32): bool {
+  for (let thread = 0; thread < world.threads; thread++) {
+    if (!reserve(threadAt(thread).near, nearbyBytes(worldRecords + mostOwnRecords))) return false;
+  }
+  return true;
+}
+
+/** Makes sure that the sweeps of a layer with this many colliders cannot run short of memory. */
+export function makeRoomForOwn(colliders: i32): bool {
+  if (colliders * MOST_WALLS <= mostOwnRecords) return true;
+  const before = mostOwnRecords;
+  mostOwnRecords = colliders * MOST_WALLS;
+  if (reserveNearby(max(environmentOf(false).colliderCount, environmentOf(true).colliderCount))) return true;
+  mostOwnRecords = before;
+  return false;
 }
 
 /** Makes sure that no later step can run short of memory for the environment's lists. */
@@ -86,10 +164,7 @@ function makeRoomFor(environment: Environment, behaviors: i32, colliders: i32): 
   for (let list = FIRST_LIST; list <= LAST_LIST; list += 4) {
     if (!reserve(listAt(environment, list), behaviors << 2)) return false;
   }
-  for (let thread = 0; thread < world.threads; thread++) {
-    if (!reserve(threadAt(thread).near, nearbyBytes(colliders))) return false;
-  }
-  return reserve(environment.index, indexBytes(colliders));
+  return reserveNearby(colliders) && reserve(environment.index, indexBytes(colliders));
 }
 
 function linkFor(behavior: Behavior, purpose: i32): Code {
@@ -112,7 +187,8 @@ export function attachBehavior(behavior: Behavior): bool {
   environment.count++;
   environment.colliderCount += behavior.colliderCount;
   environment.isListed = false;
-  placeColliders(behavior);
+  behavior.isNew = true;
+  placeColliders(behavior, true);
   return true;
 }
 
@@ -120,12 +196,22 @@ export function detachBehavior(behavior: Behavior): void {
   const environment = behavior.environment;
   unlink(environment.behaviors, changetype<usize>(behavior), offsetof<Behavior>("previous"));
   environment.count--;
+  environment.changes++;
   environment.colliderCount -= behavior.colliderCount;
   environment.isListed = environment.isCurrent = false;
 }
 
 function enter(list: Buffer, behavior: Behavior, belongs: bool): void {
   if (belongs) store<Behavior>(list.data + (list.count++ << 2), behavior);
+}
+
+/** A level's colliders share one `particleRadius`, which is then worked out once. */
+function addsMargin(environment: Environment, behavior: Behavior): bool {
+  if (!(behavior.needs & WORLD_MARGIN)) return false;
+  const fields = environment.fields;
+  for (let index = 0; index < fields.count && !(behavior.needs & READS_KEY); index++)
+    if (behaviorAt(fields, index).program == behavior.program) return false;
+  return true;
 }
 
 function listByRole(environment: Environment): void {
@@ -137,13 +223,16 @@ function listByRole(environment: Environment): void {
     environment.needs |= needs & ~PURPOSES;
     environment.longestStep = min(environment.longestStep, behavior.longestStep);
     enter(environment.uniforms, behavior, (needs & WORLD_UNIFORM) != 0);
-    enter(environment.fields, behavior, (needs & (WORLD_FIELD | WORLD_DRAG | WORLD_SURFACE)) != 0);
+    enter(
+      environment.fields,
+      behavior,
+      (needs & (WORLD_FIELD | WORLD_DRAG | WORLD_SURFACE)) != 0 || addsMargin(environment, behavior),
+    );
     enter(environment.limits, behavior, (needs & WORLD_LIMIT) != 0);
     enter(environment.crowds, behavior, (needs & WORLD_CROWD) != 0);
     enter(environment.planes, behavior, (needs & WORLD_PLANE) != 0);
     enter(environment.solids, behavior, (needs & WORLD_SOLID) != 0);
     enter(environment.surfaces, behavior, (needs & WORLD_SURFACE) != 0);
-    enter(environment.animated, behavior, behavior.isAnimated);
   }
   environment.isListed = true;
   environment.isIndexed = false;
@@ -161,8 +250,6 @@ function sumUniformForces(environment: Environment): void {
 export function refreshEnvironment(environment: Environment): void {
   if (!environment.isListed) listByRole(environment);
   sumUniformForces(environment);
-  for (let index = 0; index < environment.animated.count; index++)
-    placeColliders(behaviorAt(environment.animated, index));
   if (!environment.isIndexed) buildIndex(environment);
   environment.isIndexed = environment.isCurrent = true;
 }

@@ -1,10 +1,8 @@
 // Looks at an emitter's particles without changing them.
 import { reserve } from "../heap";
-import { BOUNDING, Buffer, CHUNK, Emitter, ID_SLOT, Pool, STRIDE } from "../layout";
-import { least, most } from "../ops/arithmetic";
-import { extremesOf, splat, write } from "../simd";
+import { Buffer, CHUNK, Emitter, ID_SLOT, Pool, STRIDE } from "../layout";
+import { write } from "../simd";
 import { columnAt, setColumn, streamOf } from "../state";
-import { vector, xOf, yOf } from "../vector";
 import { codeOf } from "../vm/link";
 import { current } from "../vm/operands";
 import { runLanes } from "../vm/run";
@@ -12,7 +10,6 @@ import { fitPool } from "./needs";
 
 const room = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
 const owners = memory.data(16, 16);
-const corners = memory.data(32, 16);
 
 /**
  * Runs a pool's view for `READING` or `BOUNDING` on an emitter's particles from `first` on, a chunk at most. Gives a
@@ -35,31 +32,4 @@ export function inspect(pool: Pool, emitter: Emitter, first: i32, purpose: i32):
   current.pool = pool;
   runLanes(code, owners, room.data, 0, count);
   return room.data;
-}
-
-/** Of three neighbouring columns, the least or the greatest number in each. */
-function cornerOf(columns: usize, count: i32, isHigh: bool): v128 {
-  const x = extremesOf(columnAt(columns, 0), count);
-  const y = extremesOf(columnAt(columns, 1), count);
-  const z = extremesOf(columnAt(columns, 2), count);
-  return isHigh ? vector(yOf(x), yOf(y), yOf(z)) : vector(xOf(x), xOf(y), xOf(z));
-}
-
-/** The address of the lowest and then the highest corner of the box around its particles; 0 if memory has run out. */
-export function boundsOf(emitter: Emitter): usize {
-  let low = splat(Infinity);
-  let high = splat(-Infinity);
-  for (let pool = emitter.system.pools; pool; pool = pool.next) {
-    for (let first = 0, total = streamOf(emitter, pool).count; first < total; first += CHUNK) {
-      const columns = inspect(pool, emitter, first, BOUNDING);
-      if (!columns) return 0;
-      const count = min(total - first, CHUNK);
-      const results = columns + (pool.slots << 2);
-      low = least(low, cornerOf(results, count, false));
-      high = most(high, cornerOf(results + 12, count, true));
-    }
-  }
-  write(corners, low);
-  write(corners + 16, high);
-  return corners;
 }

@@ -3,7 +3,7 @@
 import { Environment, ID_SLOT, Pool, ROTATED, System } from "../layout";
 import { columnAt, firstSystem, timerAt } from "../state";
 import { fitColumns, isIdle, slotAt } from "./columns";
-import { refreshEnvironment } from "./environment";
+import { makeRoomForOwn, refreshEnvironment } from "./environment";
 import { compactIfSparse } from "./ranges";
 
 const STEPS_BETWEEN_REVIEWS = 64;
@@ -15,7 +15,7 @@ export function fitPool(pool: Pool): bool {
   const needs = pool.system.needs | (environment ? environment.needs : 0);
   if (needs == pool.needs && pool.isFitted) return true;
   pool.needs = needs;
-  return (pool.isFitted = fitColumns(pool, pool.capacity));
+  return (pool.isFitted = makeRoomForOwn(pool.colliderCount) && fitColumns(pool, pool.capacity));
 }
 
 export function fitPools(): void {

@@ -20,9 +20,11 @@ import { columnAt, streamOf } from "../state";
 import { codeOf } from "../vm/link";
 import { current, IN_NURSERY, spanAt } from "../vm/operands";
 import { runLanes, soleSpan } from "../vm/run";
+import { drainTrails } from "./drain";
 import { flushEvents } from "./events";
 import { releaseIfEmpty } from "./ranges";
 import { countDeaths, dead, moves } from "./remove";
+import { removeReplaced } from "./replace";
 import { Order, orderAt, orders } from "./spawn";
 import { stage, staging } from "./staging";
 
@@ -120,7 +122,9 @@ function deliver(pool: Pool, chunk: usize, bytes: usize, deaths: i32): void {
       end += MOVE_BYTES;
       at += length;
     }
-    if (at < bytes) discard(pool, ownerAt(chunk + at), 1);
+    if (at >= bytes) break;
+    drainTrails(pool, ownerAt(chunk + at), staging.columns, chunk, dead + (death << 1), 1);
+    discard(pool, ownerAt(chunk + at), 1);
   }
   for (let slot = ID_SLOT; slot < pool.stateSlots; slot++) {
     const to = columnAt(pool.columns, slot);
@@ -180,5 +184,7 @@ function stageOrders(pool: Pool, total: i32): void {
 /** `count` is the number of births that the orders hold. */
 export function carryOutOrders(pool: Pool, count: i32): void {
   if (count > 0) stageOrders(pool, count);
+  for (let index = 0; pool.replaces && index < orders.count; index++)
+    removeReplaced(pool, orderAt(index).emitter);
   orders.count = 0;
 }

@@ -5,9 +5,48 @@ import { sineCosine } from "../ops/functions";
 import { splat } from "../simd";
 import { world } from "../state";
 import { between, dot, times, wOf, xOf, yOf, zOf } from "../vector";
+import { resetVelocity } from "./velocity";
 
 function dot4(a: v128, b: v128): f32 {
   return dot(a, b) + wOf(a) * wOf(b);
+}
+
+/** Params that travel are followed by two copies: as of the start of the current step, and of its end. */
+function paramsOf(emitter: Emitter): usize {
+  return changetype<usize>(emitter) + emitter.system.paramsOffset;
+}
+
+export function placeParams(emitter: Emitter): void {
+  const bytes = emitter.system.travellingBytes;
+  for (let at = paramsOf(emitter), end = at + bytes; at < end; at += 4) {
+    store<f32>(at + bytes, load<f32>(at));
+    store<f32>(at + 2 * bytes, load<f32>(at));
+  }
+}
+
+function advanceParams(emitter: Emitter, share: f32): void {
+  const bytes = emitter.system.travellingBytes;
+  for (let at = paramsOf(emitter), end = at + bytes; at < end; at += 4) {
+    const from = load<f32>(at + 2 * bytes);
+    store<f32>(at + bytes, from);
+    store<f32>(at + 2 * bytes, share == 1 ? load<f32>(at) : from + (load<f32>(at) - from) * share);
+  }
+}
+
+/** Puts it at its target at once, at rest. */
+export function arrive(emitter: Emitter): void {
+  emitter.position = emitter.previousPosition = emitter.targetPosition;
+  emitter.rotation = emitter.previousRotation = emitter.targetRotation;
+  emitter.velocity = splat(0);
+  emitter.moving = emitter.isTurning = 0;
+  placeParams(emitter);
+  resetVelocity(emitter);
+}
+
+/** Arrives, and begins its ribbons afresh if that is at a new position. */
+export function jump(emitter: Emitter): void {
+  if (v128.any_true(f32x4.ne(emitter.targetPosition, emitter.lastTarget))) emitter.strip++;
+  arrive(emitter);
 }
 
 /** Takes an emitter one step toward where it must be at the end of the update. */
@@ -23,12 +62,13 @@ export function advancePose(emitter: Emitter): void {
   emitter.isTurning = -i32(v128.any_true(f32x4.ne(rotation, emitter.targetRotation)));
   emitter.system.motion |= MOVING | (TURNING & emitter.isTurning);
   emitter.system.needs |= emitter.system.motion;
-  if (stepsLeft < 2 * STEP_TOLERANCE) {
+  const share: f32 = stepsLeft < 2 * STEP_TOLERANCE ? 1 : <f32>(1 / (stepsLeft + 1));
+  advanceParams(emitter, share);
+  if (share == 1) {
     emitter.position = emitter.targetPosition;
     emitter.rotation = emitter.targetRotation;
     emitter.moving--;
   } else {
-    const share = <f32>(1 / (stepsLeft + 1));
     emitter.position = between(position, emitter.targetPosition, share);
     if (emitter.isTurning) {
       const turned = between(rotation, emitter.targetRotation, share);

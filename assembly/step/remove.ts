@@ -2,6 +2,7 @@
 import { CHUNK, Emitter, ID_SLOT, Pool, Stream } from "../layout";
 import { listFailed, selectedAt } from "../ops/masks";
 import { columnAt, streamOf, world } from "../state";
+import { drainTrails } from "./drain";
 import { Chunk, plannedOwner, plannedSpan } from "./plan";
 import { releaseIfEmpty } from "./ranges";
 
@@ -67,6 +68,7 @@ export function removeDead(pool: Pool, chunk: Chunk, survivors: usize): void {
     const deaths = (<i32>(inline.always(listFailed(survivors, span, dead)) - dead)) >> 1;
     const emitter = plannedOwner(index);
     const stream = streamOf(emitter, pool);
+    if (deaths > 0) drainTrails(pool, emitter, pool.columns, chunk.start, dead, deaths);
     if (pool.keepsOrder) {
       if (chunk.start + span.start == <usize>(stream.start << 2)) gap = 0;
       if (deaths > 0 || gap > 0) closeGaps(pool, chunk.start, span.start, span.end, deaths);

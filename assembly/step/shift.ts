@@ -4,6 +4,8 @@ import { laneOf, splat, write } from "../simd";
 import { cellAt, columnAt, firstSystem, lowestStream, timerAt } from "../state";
 import { vector } from "../vector";
 import { slotAt } from "./columns";
+import { shiftDeadTrails } from "./drain";
+import { track } from "./moves";
 
 function shiftColumn(pool: Pool, slot: i32, by: v128): void {
   for (let stream = lowestStream(pool); stream; stream = stream.after) {
@@ -21,8 +23,12 @@ export function shift(x: f32, y: f32, z: f32): void {
       emitter.position = add(emitter.position, offset);
       emitter.previousPosition = add(emitter.previousPosition, offset);
       emitter.targetPosition = add(emitter.targetPosition, offset);
+      emitter.lastTarget = add(emitter.lastTarget, offset);
+      emitter.isShifted = system.travellingBytes > 0;
+      if (emitter.isShifted) track(emitter);
     }
     for (let pool = system.pools; pool; pool = pool.next) {
+      shiftDeadTrails(pool, offset);
       for (let slot = ID_SLOT; slot < pool.stateSlots; slot++) {
         const axis = slotAt(pool, slot).axis;
         if (axis && columnAt(pool.columns, slot)) shiftColumn(pool, slot, splat(laneOf(offset, axis - 1)));

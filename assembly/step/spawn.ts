@@ -1,10 +1,14 @@
 // Grants births, within the limits, as a list of orders. The nursery then carries them out.
 import { push } from "../heap";
-import { Buffer, Emitter, Event, Feed, Pool, Program, STRIDE } from "../layout";
+import { Buffer, Emitter, Event, Feed, LIFE, LifeEvent, MIXED, Pool, Program, STRIDE } from "../layout";
 import { streamOf, world } from "../state";
 import { draw, drawPrepared, prepareDraw } from "./amount";
 import { eventAt } from "./events";
 import { makeRoom } from "./ranges";
+import { grantReplacing } from "./replace";
+
+/** A count sees its event's time rounded to this many parts of a second, which hides the rounding of ages. */
+const EVENT_TICKS: f64 = 1e4;
 
 /** Births that follow each other in one emitter. */
 @unmanaged
@@ -34,17 +38,23 @@ export function orderAt(index: i32): Order {
   return changetype<Order>(orders.data + index * offsetof<Order>());
 }
 
+/** The first of these births, if the last would replace them at once. They are dropped. */
+function outrun(pool: Pool, wanted: f64): f64 {
+  return pool.replaces ? max(wanted - pool.limit, 0) : 0;
+}
+
 export function spawnAtOnce(pool: Pool, emitter: Emitter, wanted: f64, timeLeft: f32): Order {
   const stream = streamOf(emitter, pool);
   let granted = min(pool.limit - stream.count - stream.arriving, world.budget - world.count);
-  if (wanted < granted) granted = <i32>wanted;
+  if (pool.replaces) granted = grantReplacing(pool, stream, wanted - outrun(pool, wanted));
+  else if (wanted < granted) granted = <i32>wanted;
   let order = granted > 0 ? changetype<Order>(push(orders, offsetof<Order>())) : refused;
   if (!order) order = refused;
   granted = order == refused ? 0 : makeRoom(pool, stream, granted);
   order.emitter = emitter;
   order.birth = pool.birth;
   order.count = granted;
-  order.firstId = stream.births;
+  order.firstId = stream.births + <u32>(<u64>outrun(pool, wanted));
   order.event = 0;
   order.timeLeft = timeLeft;
   order.rate = -1;
@@ -58,6 +68,7 @@ export function spawnAtOnce(pool: Pool, emitter: Emitter, wanted: f64, timeLeft:
   return order;
 }
 
+/** Gives the number that were granted. */
 export function spawnInTurn(
   pool: Pool,
   emitter: Emitter,
@@ -66,11 +77,12 @@ export function spawnInTurn(
   rate: f32,
   slope: f32,
   timeLeft: f32,
-): void {
+): i32 {
   const order = inline.always(spawnAtOnce(pool, emitter, count, timeLeft));
   order.rate = rate;
   order.slope = slope;
-  order.due = due;
+  order.due = due + <f32>outrun(pool, count);
+  return order.count;
 }
 
 function spawnFamily(pool: Pool, feed: Feed, event: Event, count: f64): void {
@@ -93,12 +105,17 @@ export function spawnChildren(pool: Pool, feed: Feed): void {
       const event = eventAt(events, index);
       const owner = changetype<usize>(event.emitter);
       if (<i32>event.kind != feed.kind) continue;
+      if (feed.kind == LIFE) {
+        if (changetype<LifeEvent>(event).feed != feed.index) continue;
+        world.dropped += changetype<LifeEvent>(event).dropped;
+      }
       if (amount.program) {
+        const time = nearest((event.emitter.clock - event.timeLeft) * EVENT_TICKS) / EVENT_TICKS;
         store<Event>(waiting + (lanes << 2), event);
-        prepareDraw(amount, lanes++, owner, event.key);
+        prepareDraw(amount, lanes++, owner, event.key, time);
       } else spawnFamily(pool, feed, event, draw(amount, owner, event.key));
     }
-    const counts = lanes > 0 ? drawPrepared(amount, lanes) : 0;
+    const counts = lanes > 0 ? drawPrepared(amount, lanes, lanes > 1 ? MIXED : 0) : 0;
     for (let at: usize = 0; at < <usize>(lanes << 2); at += 4)
       spawnFamily(pool, feed, load<Event>(waiting + at), load<f32>(counts + at));
   }

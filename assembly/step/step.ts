@@ -3,8 +3,10 @@ import { Emitter, Pool, STEP_WORK, System } from "../layout";
 import { firstSystem, timerAt, world } from "../state";
 import { advance } from "./advance";
 import { beginSteps, nextOwnStep, planSteps, worldTimeAt } from "./clock";
+import { expireTrails } from "./drain";
 import { emit } from "./emit";
-import { environmentOf } from "./environment";
+import { advanceEnvironments } from "./environment";
+import { trackMoves } from "./moves";
 import { fitPool, reviewNeeds } from "./needs";
 import { carryOutOrders } from "./nursery";
 import { advancePose } from "./pose";
@@ -62,10 +64,12 @@ function wakeEmitters(system: System): Emitter {
 
 /** Sets the timer of an emitter that has taken its last step, and tells the host if it has finished. */
 function putToSleep(system: System, emitter: Emitter): void {
-  const wake = emitter.count > 0 || emitter.moving ? 0 : worldTimeAt(emitter, emitter.nextBirth);
+  if (emitter.drains) expireTrails(emitter, emitter.clock);
+  const isBusy = emitter.count > 0 || emitter.drains != 0;
+  const wake = isBusy || emitter.moving ? 0 : worldTimeAt(emitter, emitter.nextBirth);
   timerAt(system, emitter.timer).wake = wake;
   if (wake < system.wake) system.wake = wake;
-  if (emitter.count > 0 || emitter.isEmitting || emitter.isSettled) return;
+  if (isBusy || emitter.isEmitting || emitter.isSettled) return;
   emitter.isSettled = true;
   emitter.nextSettled = world.settled;
   world.settled = emitter;
@@ -102,11 +106,14 @@ function stepSystem(system: System): void {
 
 /** Advances the world by the time that it holds as `requested`. */
 export function update(): void {
+  const updates = world.updates;
   planSteps();
+  if (world.updates == updates) advanceEnvironments(true);
+  trackMoves();
   while (world.stepsLeft > 0) {
     world.stepsLeft--;
     world.time += world.dt;
-    environmentOf(false).isCurrent = environmentOf(true).isCurrent = false;
+    advanceEnvironments(false);
     for (let system = firstSystem(); system; system = system.next)
       if (system.wake <= world.time) stepSystem(system);
   }

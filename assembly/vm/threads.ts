@@ -1,13 +1,15 @@
 // The memory that each thread has for itself.
 import { allocate, reserve } from "../heap";
-import { Buffer, CHUNK, Collider, Inputs, MOST_WALLS, Outputs, Span, STRIDE, Thread } from "../layout";
+import { Buffer, CHUNK, Inputs, MOST_WALLS, Outputs, RECORD_BYTES, Span, STRIDE, Thread } from "../layout";
 import { setColumn, world } from "../state";
 import { current } from "./operands";
 
 /** The size of the working space for a program's ops. `Floors` needs the most. */
-export const SPARE_BYTES: usize = 576;
+export const SPARE_BYTES: usize = 592;
+/** Room after that for the nodes that a search of a mesh has yet to visit: three for each of at most 45 levels. */
+const STACK_BYTES: usize = 560;
 /** Enough for a world behaviour's program. */
-const CELLS: i32 = (<i32>(offsetof<Outputs>() + offsetof<Inputs>() + MOST_WALLS * offsetof<Collider>())) >> 2;
+const CELLS: i32 = (<i32>(offsetof<Outputs>() + offsetof<Inputs>() + MOST_WALLS * RECORD_BYTES)) >> 2;
 /** Bytes that keep the same index of different scratch columns out of one set of the cache. */
 const STAGGER: usize = 312;
 
@@ -15,7 +17,7 @@ const STAGGER: usize = 312;
 const threads = memory.data(4, 4);
 /** Two `Buffer`s and two `Span`s follow each `Thread`, then its spare room, its cells, and their table. */
 const SPARE: usize = 128;
-const CELL_DATA: usize = SPARE + SPARE_BYTES;
+const CELL_DATA: usize = SPARE + SPARE_BYTES + STACK_BYTES;
 const CELL_TABLE: usize = CELL_DATA + CELLS * STRIDE * 4;
 const THREAD_BYTES: usize = (CELL_TABLE + CELLS * 4 + 63) & ~63;
 

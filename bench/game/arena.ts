@@ -166,7 +166,7 @@ export class Arena {
 
   #replace(index: number): void {
     const slot = this.#slots[index];
-    // It was stopped six seconds ago, but a portal has particles that live for ever.
+    // It was stopped six seconds ago, and only the last of its smoke can be left.
     slot.stopped?.kill();
     slot.stopped = slot.emitter;
     slot.stopped.stop();

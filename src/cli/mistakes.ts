@@ -78,7 +78,8 @@ const lateBursts: Rule = ({ emit, duration = Infinity }) =>
 const endlessGrowth: Rule = (layer) => {
   const flows = layer.emit?.rate && (layer.duration === undefined || layer.loop);
   const removes = (layer.behaviors ?? []).some(({ type }) => type === "collector" || type === "collider");
-  const isBounded = layer.capacity !== undefined || layer.killWhen || layer.energy || removes;
+  const isBounded =
+    (layer.capacity ?? layer.emit?.total) !== undefined || layer.killWhen || layer.energy || removes;
   return [
     !!flows &&
       layer.life === "forever" &&

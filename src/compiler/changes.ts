@@ -37,7 +37,7 @@ export function isAnimated(context: Context): boolean {
   );
 }
 
-function hasStickyCollider({ layer }: Context): boolean {
+export function hasStickyCollider({ layer }: Context): boolean {
   return layer.behaviors.some((behavior) => behavior.type === "collider" && behavior.response === "stick");
 }
 

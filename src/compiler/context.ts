@@ -1,7 +1,7 @@
 import type { Link } from "../format/links.js";
 import type { CheckedEffect, CheckedLayer } from "../format/read.js";
 import { Emitter, ID_SLOT, MIRRORED, MOVING, ROTATED, SCALED } from "../kernel/generated/abi.js";
-import { paramsOffset } from "./emitter-layout.js";
+import { paramsOffset, travellingParams } from "./emitter-layout.js";
 import { lerp } from "./ir/arithmetic.js";
 import { apply, column, gather, ifNeeded, owner, whenNeeded, type Term } from "./ir/graph.js";
 import { salted, type Clock } from "./ir/salt.js";
@@ -45,6 +45,7 @@ export function emitterClock(): Clock {
 export class Context implements ExpressionScope {
   readonly params: ExpressionScope["params"];
   readonly paramsOffset: number;
+  readonly travellingParams: ReturnType<typeof travellingParams>;
   readonly attributes: string[];
   readonly isSizeScaled: boolean;
   readonly clock = emitterClock();
@@ -67,6 +68,7 @@ export class Context implements ExpressionScope {
     this.index = index;
     this.params = effect.params;
     this.paramsOffset = paramsOffset(effect);
+    this.travellingParams = travellingParams(effect);
     this.attributes = Object.keys(this.layer.attributes);
     this.isSizeScaled = this.layer.scripts.length > 0;
     this.dimensions = effect.dimensions;

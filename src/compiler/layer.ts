@@ -7,8 +7,9 @@ import { compileView, type CompiledView } from "./draw/view.js";
 import { buildProgram, Graph } from "./ir/graph.js";
 import { Layout, POSITION, PREVIOUS } from "./state.js";
 import { WORLD_NEEDS } from "./step/environment.js";
+import { fadeAttributes } from "./step/fade.js";
 import { compileStep } from "./step/step.js";
-import { historyColumns } from "./step/trail.js";
+import { endColumns, historyColumns } from "./step/trail.js";
 
 /** A layer's programs, for any emitters in any world with its fixed step. */
 export interface CompiledLayer {
@@ -37,12 +38,15 @@ export function compileLayer(source: LayerSource): CompiledLayer {
   const births = [undefined, ...feeds].map((feed) => {
     const graph = new Graph();
     const context = graph.build(() => new Context(source));
-    return { graph, context, state: graph.build(() => birthState(context, feed)) };
+    return { graph, context, state: { ...graph.build(() => birthState(context, feed)), deadline: Infinity } };
   });
   const [{ context }] = births;
   const trail = historyColumns(context);
   const states = births.map(({ state }) => state);
-  const layout = new Layout(states, [...changingAttributes(context), ...trail], optionalAttributes(context));
+  const layout = new Layout(states, [...changingAttributes(context), ...endColumns(context), ...trail], {
+    ...optionalAttributes(context),
+    ...fadeAttributes(context),
+  });
   const history = layout.slots.length - trail.length;
   for (const { graph, state } of births) graph.build(() => layout.write(state));
   return {

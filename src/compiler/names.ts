@@ -40,15 +40,25 @@ export function targetOf(name: string, { attributes }: Pick<ExpressionScope, "at
   return name === "a" ? "alpha" : name;
 }
 
+/** What a name stands for if it is a param's, among the emitter's params that begin at `offset`. */
+export function readParam(
+  params: readonly Param[],
+  offset: number,
+  name: string,
+  channel: number,
+): Term | undefined {
+  const [stem, part] = name.split(".");
+  const param = findParam(params, stem);
+  if (!param) return undefined;
+  const component = part ? COMPONENTS[param.type].indexOf(part) : param.type === "color" ? channel : 0;
+  return gather(owner(), offset + 4 * (param.index + component));
+}
+
 export function namesAt(scope: ExpressionScope, { get, dt, timeLeft, key }: Instant): Names {
   const { params, paramsOffset } = scope;
   const read: Names["read"] = (name, channel, fail) => {
-    const [stem, part] = name.split(".");
-    const param = findParam(params, stem);
-    if (param) {
-      const component = part ? COMPONENTS[param.type].indexOf(part) : param.type === "color" ? channel : 0;
-      return gather(owner(), paramsOffset + 4 * (param.index + component));
-    }
+    const param = readParam(params, paramsOffset, name, channel);
+    if (param !== undefined) return param;
     const own = (attribute: string): Term => get(attribute, fail);
     switch (targetOf(name, scope)) {
       case "pi":

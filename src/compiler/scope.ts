@@ -37,6 +37,19 @@ export class Scope {
     return new Scope(this.source, pathTo(this.path, name));
   }
 
+  /** The same, with `read` saying what the names of its expressions stand for. `usual` gives their term in this one. */
+  withReader(read: (name: string, channel: number, usual: () => Term) => Term): Scope {
+    const { names } = this.source;
+    const reader: Names["read"] = (name, channel, fail) =>
+      read(name, channel, () => names.read(name, channel, fail));
+    return new Scope({ ...this.source, names: { ...names, read: reader } }, this.path);
+  }
+
+  /** The same, with one name standing for another term. */
+  withName(replaced: string, term: (usual: () => Term) => Term): Scope {
+    return this.withReader((name, _, usual) => (name === replaced ? term(usual) : usual()));
+  }
+
   /** Uniform in [0, 1). */
   random(name: string): Term {
     return drawFor(this.source.key(), pathTo(this.path, name));

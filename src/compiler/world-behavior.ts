@@ -13,6 +13,7 @@ import {
   READS_KEY,
   READS_MOTION,
   READS_STATE,
+  RECORD_BYTES,
   STICKS,
   TOUCHING,
   World,
@@ -20,15 +21,15 @@ import {
   WORLD_DRAG,
   WORLD_FIELD,
   WORLD_LIMIT,
+  WORLD_MARGIN,
   WORLD_PLANE,
   WORLD_SOLID,
   WORLD_STICKY,
   WORLD_SURFACE,
   WORLD_UNIFORM,
-  Collider,
 } from "../kernel/generated/abi.js";
 import type { Program } from "../kernel/program.js";
-import { add, least, mul, sub } from "./ir/arithmetic.js";
+import { add, least, most, mul, sub } from "./ir/arithmetic.js";
 import {
   apply,
   buildProgram,
@@ -40,16 +41,24 @@ import {
   worldAddress,
   type Term,
 } from "./ir/graph.js";
-import { drawFor, phaseOf } from "./ir/salt.js";
-import { isZero, ZERO } from "./ir/vectors.js";
+import { drawFor, phaseOf, timeOf } from "./ir/salt.js";
+import { isZero, minus, ZERO, type Vec } from "./ir/vectors.js";
 import { namesAt, worldScope } from "./names.js";
 import { Scope } from "./scope.js";
 import { readsAny } from "./shifts.js";
 import { POSITION } from "./state.js";
 import { STILL_SPACE, type BoundBehavior } from "./step/behaviors.js";
-import { clearanceOf, obstaclesAmong, recordOf } from "./step/colliders.js";
 import type { Sample } from "./step/force-op.js";
 import { limitFactor, totalPull } from "./step/forces.js";
+import {
+  fieldsOf,
+  obstaclesOf,
+  pivotOf,
+  poseOf,
+  sumOfSizes,
+  type Obstacle,
+  type Solid,
+} from "./step/obstacles.js";
 
 export interface CompiledBehavior {
   program: Program;
@@ -138,23 +147,41 @@ function compileForce(bound: BoundBehavior, sample: Sample): number {
   );
 }
 
-function compileColliders(bound: BoundBehavior, { position }: Sample): Omit<CompiledBehavior, "program"> {
-  const obstacles = obstaclesAmong([bound]);
-  const fields = obstacles.flatMap((obstacle) => recordOf(obstacle, 0));
-  let needs = obstacles[0].response === STICKS ? WORLD_STICKY : 0;
-  fields.forEach(
-    (term, index) => (needs |= output(FIRST_COLLIDER + index, term, varies(term) ? TOUCHING : PLACING)),
+/** The distance from a collider that is in no index, all through the step. */
+function surfaceDistance({ body, side, margin }: Obstacle, position: Vec): Term {
+  const lever = sumOfSizes(minus(position, pivotOf(body)));
+  const sway = add(gather(owner(), Row.slack), mul(gather(owner(), Row.turn), lever));
+  return sub(mul(body.distance(position), side), add(margin, sway));
+}
+
+function compileColliders(
+  bound: BoundBehavior<Solid>,
+  { position }: Sample,
+): Omit<CompiledBehavior, "program"> {
+  const now = timeOf(worldScope().clock);
+  const scaled = bound.scope.withName("size", () => mul(input("size"), input("scale")));
+  const obstacles = obstaclesOf(
+    bound,
+    bound.scope.withName("time", () => now),
+    (value) => scaled.value("particleRadius", value),
   );
-  const isShapeShared = !fields.some(
-    (term, index) => varies(term) && (4 * index) % BYTES.Collider >= Collider.x,
+  const [{ body, side, response, margin }] = obstacles;
+  let needs = response === STICKS ? WORLD_STICKY : 0;
+  obstacles.forEach((obstacle, wall) =>
+    fieldsOf(obstacle, 0, 0).forEach((term, index) => {
+      needs |= output(
+        FIRST_COLLIDER + (wall * RECORD_BYTES) / 4 + index,
+        term,
+        varies(term) ? TOUCHING : PLACING,
+      );
+    }),
   );
-  const [{ body, side }] = obstacles;
-  if (isShapeShared && body.shape === PLANE) needs |= WORLD_PLANE;
-  else if (isShapeShared && side > 0 && body.shape !== HEIGHTFIELD) needs |= WORLD_SOLID;
-  else {
-    const distances = obstacles.map((each) =>
-      each.body.shape === PLANE ? each.body.distance(position) : clearanceOf(each, position),
-    );
+  const isShapeShared = !obstacles.some((obstacle) => poseOf(obstacle.body).some(varies));
+  if (isShapeShared && (body.shape === PLANE || (side > 0 && body.shape !== HEIGHTFIELD))) {
+    needs |= body.shape === PLANE ? WORLD_PLANE : WORLD_SOLID;
+    if (varies(margin)) needs |= WORLD_MARGIN | accumulate(Outputs.margin, most, margin);
+  } else {
+    const distances = obstacles.map((obstacle) => surfaceDistance(obstacle, position));
     needs |=
       WORLD_SURFACE |
       output(Outputs.clearance / 4, distances.reduce(least, column(Outputs.clearance / 4)), ACTING);
@@ -177,7 +204,7 @@ export function compileWorldBehavior(
     };
     compiled =
       "shape" in settings
-        ? compileColliders(bound, sample)
+        ? compileColliders({ ...bound, settings }, sample)
         : { needs: compileForce(bound, sample), colliderCount: 0 };
   });
   return { ...compiled, program };

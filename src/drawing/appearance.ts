@@ -80,6 +80,7 @@ export class Appearance {
     };
     if (image) {
       const pixels = image.sheet(style, maxTextureSize);
+      batch.setFrameAspect?.(pixels.cell[1] / pixels.cell[0]);
       this.samplers.sheet = { pixels, filter: "linear" };
       this.uniforms.sheetCell = Float32Array.from(pixels.cell);
       this.uniforms.sheetGrid = Float32Array.of(...pixels.grid, style.frameCount);

@@ -28,8 +28,9 @@ export class Followers<Target> {
   add(emitter: Emitter, target: Target): () => void {
     if (!(emitter instanceof Emitter)) refuse("follow", "an emitter, from world.play", emitter);
     if (this.#locate(target, this.#pose)) {
-      emitter.teleport(this.#pose.position);
+      // In this order, so that the teleport ends the turn too.
       emitter.setRotation(this.#pose.rotation);
+      emitter.teleport(this.#pose.position);
     }
     const update = this.#updaterOf(new WeakRef(emitter), target);
     this.#updaters.set(emitter, update);

@@ -3,7 +3,7 @@ import { EffectError, pathTo } from "./error.js";
 import { Expression, mayHoldExpressions } from "./expression/expression.js";
 import { resolveExpression, type NameScope } from "./expression/resolve.js";
 import { BIRTH_PLACE, EMITTER_NAMES, PARTICLE_NAMES } from "./expression/vocabulary.js";
-import type { Behavior, Layer } from "./generated/checked.js";
+import type { Behavior, Layer, SubEmitter } from "./generated/checked.js";
 import { findParam, numberNamesOf, type Param } from "./params.js";
 import { layerKeys } from "./table/layer.js";
 
@@ -40,6 +40,12 @@ function resolveBehavior(behavior: Behavior, { particle, emitter }: Scopes): voi
     resolveAt(behavior, key, isEmitterWide && key !== "region" ? emitter : particle);
 }
 
+/** Its rates see the parent. Its other values are drawn before the child has any state. */
+function resolveSubEmitter(subEmitter: SubEmitter, { particle, emitter }: Scopes): void {
+  for (const key in subEmitter)
+    resolveAt(subEmitter as never, key, key === "rate" || key === "perDistance" ? particle : emitter);
+}
+
 /** `attributes` are the layer's own and those of its scripts. Gives the names that its expressions read. */
 export function resolveLayerNames(
   layer: Layer,
@@ -55,8 +61,8 @@ export function resolveLayerNames(
   // A layer at the top of an effect has the effect's keys too, and `meta` may be anything at all.
   for (const key in layerKeys) {
     if (key === "behaviors") for (const behavior of layer.behaviors) resolveBehavior(behavior, scopes);
-    // A sub-emitter's values are drawn before the child has any state.
-    else resolveAt(layer, key, key === "emit" || key === "subEmitters" ? scopes.emitter : scopes.particle);
+    else if (key === "subEmitters") for (const each of layer.subEmitters) resolveSubEmitter(each, scopes);
+    else resolveAt(layer, key, key === "emit" ? scopes.emitter : scopes.particle);
   }
   return scopes.particle.used;
 }

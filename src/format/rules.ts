@@ -1,5 +1,5 @@
 // Checks that span several keys of a layer, and what follows from several.
-import type { Blend, ChangingRate, Layer, Model, Sprite } from "./generated/checked.js";
+import type { Blend, ChangingRate, Layer, Model, Sprite, SubEmitter } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
 import { SHORTEST_PERIOD } from "./limits.js";
 import { exceeds, largestLiteral } from "./values.js";
@@ -61,6 +61,16 @@ export function spriteRule(sprite: Sprite, refuse: Refuse): void {
   }
 }
 
+export function subEmitterRule({ on, rate, perDistance }: SubEmitter, refuse: Refuse): void {
+  if (on !== "life") {
+    if ((rate ?? perDistance) !== undefined)
+      refuse(
+        rate === undefined ? "perDistance" : "rate",
+        `this needs "on": "life". For a ${on}, give a "count".`,
+      );
+  } else if ((rate ?? perDistance) === undefined) refuse("on", '"life" needs a "rate" or a "perDistance"');
+}
+
 function timingRule(layer: Layer, refuse: Refuse): void {
   const { loop, duration } = layer;
   if (duration === undefined) {
@@ -93,5 +103,7 @@ function foreverRule(layer: Layer, refuse: Refuse): void {
 
 export function layerRule(layer: Layer, refuse: Refuse): void {
   timingRule(layer, refuse);
+  if (layer.whenFull === "replace" && layer.capacity === undefined)
+    refuse("whenFull", 'the layer needs a "capacity" at which to replace its oldest particles');
   if (layer.life === "forever") foreverRule(layer, refuse);
 }

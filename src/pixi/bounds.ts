@@ -1,23 +1,10 @@
 import type { Bounds } from "pixi.js";
 import { RIBBON } from "../drawing/uploads.js";
 import type { DrawAttribute, DrawBatch } from "../world/draw/batch.js";
+import { radiusOf, streakOf } from "../world/draw/reach.js";
 
 function valueOf(attribute: DrawAttribute, index: number): number {
   return typeof attribute === "number" ? attribute : attribute[index];
-}
-
-/** How far a particle of size 1 reaches from its position, at any rotation, if its texture is square. */
-function reachOf({ style: { mesh, aspect, pivot }, sizeCurve }: DrawBatch): number {
-  const largest = Math.max(...(sizeCurve ?? [1]));
-  if (!mesh) return largest * Math.hypot(0.5 + Math.abs(pivot.x), aspect * (0.5 + Math.abs(pivot.y)));
-  let farthest = 0;
-  for (let at = 0; at < mesh.vertices.length; at += 8) {
-    farthest = Math.max(
-      farthest,
-      Math.hypot(mesh.vertices[at], aspect * mesh.vertices[at + 1], mesh.vertices[at + 2]),
-    );
-  }
-  return largest * farthest;
 }
 
 /** Adds a batch to bounds whose y is down. It visits each particle, so it is for `getBounds` and never for drawing. */
@@ -25,8 +12,8 @@ export function addBatch(bounds: Bounds, batch: DrawBatch): void {
   const { attributes, vertices, style } = batch;
   const add = (x: number, y: number, reach: number): void =>
     bounds.addFrame(x - reach, -y - reach, x + reach, -y + reach);
-  const reach = reachOf(batch);
-  const stretch = style.mode === "stretched" ? style.stretch * (0.5 + Math.abs(style.pivot.y)) : 0;
+  const reach = Math.max(...(batch.sizeCurve ?? [1])) * radiusOf(style, 1);
+  const stretch = streakOf(style);
   for (let index = 0; index < batch.count; index++) {
     if (vertices) {
       const at = (index + RIBBON.spare) * RIBBON.numbers;

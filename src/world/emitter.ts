@@ -27,6 +27,7 @@ import { boundsOf, emptyParticles, readParticles, type Bounds, type Particles } 
 import { Listeners, PARTICLE_EVENTS } from "./runtime/listeners.js";
 import type { EventName, ParticleEvent, ParticleEventName } from "./runtime/listeners.js";
 import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
+import type { Row } from "./runtime/row.js";
 import type { Player } from "./runtime/runtime.js";
 import { Settings } from "./runtime/settings.js";
 import type { Source } from "./runtime/sources.js";
@@ -50,6 +51,12 @@ export interface PlayOptions {
   worldBehaviors?: boolean;
 }
 
+export interface MoveOptions {
+  /** For `inheritVelocity`, in place of the one measured from the moves. In units per second of the world's time. */
+  velocity?: VectorLike;
+}
+
+const MOVE_OPTIONS = ["velocity"];
 const PLAY_OPTIONS = [
   "position",
   "rotation",
@@ -70,6 +77,8 @@ export class Emitter {
   readonly #handle: RuntimeHandle;
   readonly #player: Player;
   #tint: ColorLike = "#ffffff";
+  /** Weak, so that what it no longer follows can be garbage collected. */
+  #guide: WeakRef<() => boolean> | undefined;
 
   /** @internal */
   constructor(
@@ -118,6 +127,7 @@ export class Emitter {
     checkNumber("timeScale", timeScale, 0, FASTEST_TIME);
     const { settings, row } = this.#player;
     if (settings.timeScale === timeScale) return;
+    if (settings.isFrozen) this.#catchUp();
     settings.timeScale = timeScale;
     row?.retime();
     runtime.noteFrozen(this.#player);
@@ -165,10 +175,11 @@ export class Emitter {
   }
 
   set rateScale(rateScale: number) {
-    this.#handle.change();
+    const runtime = this.#handle.change();
     checkNumber("rateScale", rateScale, 0, LARGEST_RATE_SCALE);
     this.#player.settings.rateScale = rateScale;
     this.#player.row?.apply();
+    runtime.noteChange(this.#player);
   }
 
   /** With `false`, the world's behaviours leave it alone. */
@@ -177,52 +188,68 @@ export class Emitter {
   }
 
   set worldBehaviors(worldBehaviors: boolean) {
-    this.#handle.change();
+    const runtime = this.#handle.change();
     checkFlag("worldBehaviors", worldBehaviors);
     this.#player.settings.isExposed = worldBehaviors;
     this.#player.row?.apply();
+    runtime.noteChange(this.#player);
   }
 
   /** Live particles, in all layers. */
   get count(): number {
-    this.#handle.open();
-    return this.#player.row?.count ?? 0;
+    return this.#refreshedRow()?.count ?? 0;
   }
 
   /** Particles that collectors have taken. */
   get collected(): number {
-    this.#handle.open();
-    return this.#player.row?.collected ?? this.#player.settings.collected;
+    return this.#refreshedRow()?.collected ?? this.#player.settings.collected;
   }
 
-  /** True once it can emit no more and its last particle is gone. `start`, `burst` and `seek` revive it. */
+  /** True once it can emit no more and its last particle and trail are gone. `start`, `burst` and `seek` revive it. */
   get finished(): boolean {
     return this.#player.row === undefined;
   }
 
-  /** Travels there during the next update, with that update's births spread along the path. */
-  moveTo(position: VectorLike): void {
+  /**
+   * Travels there during the next update, with that update's births spread along the path. Before its first update,
+   * and while no time passes for it, it is there at once.
+   */
+  moveTo(position: VectorLike, options?: MoveOptions): void {
+    if (options !== undefined) checkKeys("moveTo options", options, MOVE_OPTIONS);
+    const velocity = options?.velocity;
+    if (velocity !== undefined) checkVector("velocity", velocity);
     this.#setPosition(position, false);
+    if (velocity === undefined) return;
+    const { settings, row } = this.#player;
+    settings.velocity.x = velocity.x ?? 0;
+    settings.velocity.y = velocity.y ?? 0;
+    settings.velocity.z = velocity.z ?? 0;
+    settings.velocityGivenAt = this.#handle.open().updates;
+    row?.applyVelocity();
   }
 
   /** Is there at once, and leaves the path empty. */
   teleport(position: VectorLike): void {
     this.#setPosition(position, true);
+    this.#player.settings.velocityGivenAt = -1;
   }
 
   /** Turns during the next update, to Euler degrees in XYZ order or to a quaternion. */
   setRotation(rotation: RotationLike): void {
-    this.#handle.change();
+    const runtime = this.#handle.change();
     checkRotation("rotation", rotation);
     const own = this.#player.settings.rotation;
     const { x = 0, y = 0, z = 0, w } = rotation;
     const length = w === undefined ? 1 : Math.sqrt(x * x + y * y + z * z + w * w);
+    const isSame = own.x === x / length && own.y === y / length && own.z === z / length;
+    if (isSame && own.w === (w ?? 0) / length && own.isQuaternion === (w !== undefined)) return;
     own.isQuaternion = w !== undefined;
     own.x = x / length;
     own.y = y / length;
     own.z = z / length;
     own.w = (w ?? 0) / length;
     this.#player.row?.rotate();
+    runtime.noteChange(this.#player);
   }
 
   /**
@@ -230,7 +257,7 @@ export class Emitter {
    * unequal lengths stretch the birth shape, and all else takes their mean.
    */
   setScale(scale: number | VectorLike): void {
-    this.#handle.change();
+    const runtime = this.#handle.change();
     const { settings, row } = this.#player;
     if (typeof scale === "object" && scale !== null) {
       checkVector("scale", scale);
@@ -240,13 +267,15 @@ export class Emitter {
       settings.setScale(scale, scale, scale, this.#effect.dimensions);
     }
     row?.apply();
+    runtime.noteChange(this.#player);
   }
 
   /** Changes some of the effect's `params`, for this emitter alone. */
   setParams(params: ParamValues): void {
-    this.#handle.change();
+    const runtime = this.#handle.change();
     writeParams(this.#effect.params, params, this.#player.settings.params);
     this.#player.row?.applyParams();
+    runtime.noteChange(this.#player);
   }
 
   /** Gives birth at once, where the emitter now is, in a layer given by name or index. */
@@ -255,24 +284,26 @@ export class Emitter {
     checkWhole("burst count", count, MOST_PARTICLES);
     const index = this.#layerIndex(layer);
     if (count === 0) return;
-    (this.#player.row ?? runtime.admit(this.#player)).burst(index, count);
+    (this.#refreshedRow() ?? runtime.admit(this.#player)).burst(index, count);
     runtime.collectEvents();
     runtime.finishIfDone(this.#player);
     const failure = runtime.kernel.takeFailure();
     if (failure) throw failure;
   }
 
-  /** Begins the births again from the start of the effect, unless they are still under way. */
+  /** Begins the births again from the start of the effect, unless they are still under way. It leaves no path to where it starts. */
   start(): void {
     const runtime = this.#handle.change();
     const player = this.#player;
     if (player.row?.isEmitting) return;
-    if (player.row) return player.row.start();
+    this.#catchUp();
+    const row = this.#refreshedRow();
+    if (row) return row.start();
     runtime.admit(player);
     runtime.replay(player, 0, "prewarm");
   }
 
-  /** Ends the births, and lets the living particles finish. */
+  /** Ends the births, and lets the living particles finish. Those that live for ever fade out. */
   stop(): void {
     if (this.#handle.cleanUp()) this.#player.row?.stop();
   }
@@ -296,7 +327,9 @@ export class Emitter {
     const runtime = this.#handle.change();
     checkNumber("seek", seconds, 0, LONGEST_SPAN);
     if (runtime.isTooMuchWork(this.#effect, seconds)) throw new RangeError(`seek: ${TOO_MUCH_WORK}`);
-    (this.#player.row ?? runtime.admit(this.#player)).forget();
+    const { settings, row } = this.#player;
+    if (!row) runtime.admit(this.#player);
+    settings.collected = settings.births.length = 0;
     runtime.replay(this.#player, seconds, "seek");
   }
 
@@ -324,43 +357,57 @@ export class Emitter {
 
   /** A copy of the particles of one layer, given by name or index, after the last step. */
   read<Attribute extends string = never>(layer: string | number = 0): Particles<Attribute> {
-    this.#handle.open();
+    const row = this.#refreshedRow();
     const index = this.#layerIndex(layer);
-    const particles = this.#player.row
-      ? readParticles(this.#player.row, index)
+    const particles = row
+      ? readParticles(row, index)
       : emptyParticles(0, Object.keys(this.#effect.layers[index].attributes));
     return particles as unknown as Particles<Attribute>;
   }
 
-  /** The box, in world coordinates, that holds each particle and half its size around it; null if there are none. */
+  /** The box, in world coordinates, around all that is drawn of it; null without particles or trails. */
   bounds(): Bounds | null {
-    this.#handle.open();
-    return this.#player.row?.count ? boundsOf(this.#player.row) : null;
+    const row = this.#refreshedRow();
+    return row ? boundsOf(row) : null;
   }
 
   /** @internal Has the world call this at the start of its updates, until it returns false. */
   beforeEachUpdate(guide: () => boolean): void {
     this.#handle.open().guides.push(guide);
+    this.#guide = new WeakRef(guide);
   }
 
   get #effect(): CheckedEffect {
     return this.#player.effect.checked;
   }
 
+  #refreshedRow(): Row | undefined {
+    this.#handle.open().refresh(this.#player);
+    return this.#player.row;
+  }
+
+  /** Before it starts or resumes: what it follows may have moved since the last update. */
+  #catchUp(): void {
+    this.#guide?.deref()?.();
+  }
+
   #setPosition(position: VectorLike, atOnce: boolean): void {
-    const { origin } = this.#handle.change();
+    const runtime = this.#handle.change();
+    const { origin } = runtime;
     checkVector("position", position);
     const { settings, row } = this.#player;
     settings.position.x = (position.x ?? 0) - origin.x;
     settings.position.y = (position.y ?? 0) - origin.y;
     settings.position.z = (position.z ?? 0) - origin.z;
     row?.move(atOnce);
+    runtime.noteChange(this.#player);
   }
 
   #setPaused(isPaused: boolean): void {
     const runtime = isPaused ? this.#handle.cleanUp() : this.#handle.change();
     const { settings, row } = this.#player;
     if (!runtime || settings.isPaused === isPaused) return;
+    if (!isPaused) this.#catchUp();
     settings.isPaused = isPaused;
     row?.retime();
     runtime.noteFrozen(this.#player);

@@ -1,7 +1,7 @@
 import { isObject, isPlain } from "../format/check.js";
 import type { Behavior } from "../format/generated/public.js";
 import { readBehavior } from "../format/read.js";
-import { refuse } from "./arguments.js";
+import { checkFlag, checkKeys, refuse } from "./arguments.js";
 import type { Member } from "./runtime/environment.js";
 import type { RuntimeHandle } from "./runtime/handle.js";
 import { POSITION_PATHS, splitBehavior, type Offsets } from "./runtime/split-behavior.js";
@@ -12,6 +12,11 @@ type Json = Record<string, unknown>;
 export type BehaviorChanges<Settings = Behavior> = {
   [Key in keyof Settings]?: Key extends "shape" | "region" ? Partial<Settings[Key]> : Settings[Key];
 };
+
+export interface ChangeOptions {
+  /** Puts a collider at its new pose at once, without sweeping the way there. */
+  teleport?: boolean;
+}
 
 /** A shape keeps the keys that a change leaves out, unless its type changes. Anything else is replaced. */
 function merged(old: Json, changes: Json): Json {
@@ -49,17 +54,23 @@ export class WorldBehavior {
     environment.set(this.#member, split);
   }
 
-  /** Changes some keys and keeps the others. It is cheap enough for every frame. */
-  set(changes: BehaviorChanges): void {
+  /**
+   * Changes some keys and keeps the others. It is cheap enough for every frame. A collider or a collector travels to
+   * its new pose during the next update, and hits what is in its way, unless it teleports.
+   */
+  set(changes: BehaviorChanges, options: ChangeOptions = {}): void {
     const { environment } = this.#handle.change();
     if (!environment.members.has(this.#member))
       throw new Error("This behaviour was removed. Add it again with world.addBehavior().");
     if (!isObject(changes)) refuse("changes", "an object", changes);
+    checkKeys("options", options, ["teleport"]);
+    const { teleport = false } = options;
+    checkFlag("teleport", teleport);
     const { settings } = this.#member.split;
     const offsets: Offsets = {};
     for (const path in this.#offsets)
       if (!isReplaced(path, settings, changes)) offsets[path] = this.#offsets[path];
-    environment.set(this.#member, splitBehavior(readBehavior(merged(settings, changes)), offsets));
+    environment.set(this.#member, splitBehavior(readBehavior(merged(settings, changes)), offsets), teleport);
     this.#offsets = offsets;
   }
 
@@ -74,6 +85,6 @@ export class WorldBehavior {
     }
     this.#handle
       .open()
-      .environment.set(this.#member, splitBehavior(this.#member.split.settings, this.#offsets));
+      .environment.set(this.#member, splitBehavior(this.#member.split.settings, this.#offsets), [x, y, z]);
   }
 }

@@ -86,12 +86,12 @@ export class World implements BatchSource {
 
   /** Live particles. */
   get count(): number {
-    const { memory, world } = this.#handle.open().kernel;
+    const { memory, world } = this.#refreshed().kernel;
     return memory.int(world + Fields.count);
   }
 
   get stats(): WorldStats {
-    const { memory, world, threads } = this.#handle.open().kernel;
+    const { memory, world, threads } = this.#refreshed().kernel;
     return {
       born: memory.double(world + Fields.born),
       died: memory.double(world + Fields.died),
@@ -109,8 +109,11 @@ export class World implements BatchSource {
   }
 
   set timeScale(timeScale: number) {
-    const { memory, world } = this.#handle.change().kernel;
+    const runtime = this.#handle.change();
+    const { memory, world } = runtime.kernel;
     checkNumber("timeScale", timeScale, 0, FASTEST_TIME);
+    // What emitters follow may have moved while time stood still.
+    if (timeScale > 0 && this.timeScale === 0) runtime.runGuides();
     memory.setDouble(world + Fields.timeScale, timeScale);
   }
 
@@ -152,6 +155,7 @@ export class World implements BatchSource {
 
   /** Adds a force, collider or collector, in world coordinates, to every layer. */
   addBehavior(behavior: Behavior): WorldBehavior {
+    this.#refreshed();
     const added = new WorldBehavior(this.#handle, behavior, scramble(this.#behaviorsAdded + 1));
     this.#behaviorsAdded++;
     return added;
@@ -216,6 +220,12 @@ export class World implements BatchSource {
   dispose(): void {
     if (this.#handle.runtime) this.#handle.open().dispose();
     this.#handle.runtime = undefined;
+  }
+
+  #refreshed(): Runtime {
+    const runtime = this.#handle.open();
+    runtime.refreshAll();
+    return runtime;
   }
 }
 

@@ -1,6 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { burstOf, expectNear, expectUniform, highest, lowest, play, positions, RATES } from "../playing.js";
+import {
+  burstOf,
+  expectNear,
+  expectUniform,
+  highest,
+  lowest,
+  play,
+  playUnderWay,
+  positions,
+  RATES,
+} from "../playing.js";
 
 const forever = (keys) => ({ life: "forever", ...keys });
 const birthTimes = (emitter, now) => Array.from(emitter.read().age, (age) => now - age);
@@ -180,7 +190,7 @@ test("an absurd rate fills the budget and no more", async () => {
 });
 
 test.each([10, 60])("a projectile leaves an even trail at %i Hz", async (hz) => {
-  const { world, emitter } = await play(forever({ emit: { rate: 2000 } }));
+  const { world, emitter } = await playUnderWay(forever({ emit: { rate: 2000 } }));
   for (let frame = 1; frame <= hz / 2; frame++) {
     emitter.moveTo({ x: (200 * frame) / hz });
     world.update(1 / hz);
@@ -235,7 +245,7 @@ test("a teleport leaves no strays, no distance births and no inherited velocity"
 });
 
 test("particles inherit their share of the emitter's velocity, and none once it stands", async () => {
-  const { world, emitter } = await play(forever({ emit: { rate: 100 }, inheritVelocity: 0.5 }));
+  const { world, emitter } = await playUnderWay(forever({ emit: { rate: 100 }, inheritVelocity: 0.5 }));
   emitter.moveTo({ x: 2 });
   world.update(0.1);
   world.update(0.1);

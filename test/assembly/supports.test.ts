@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { burstOf, expectNear, play, positions, RATES, velocities } from "../playing.js";
+import { burstOf, expectNear, play, playUnderWay, positions, RATES, velocities } from "../playing.js";
 
 const gravity = { type: "gravity", y: -10 };
 const solid = (shape, keys = {}) => ({ type: "collider", shape, ...keys });
@@ -104,7 +104,7 @@ function travel({ world, emitter }, speed, seconds, hz) {
 describe.each(RATES)("with an emitter that moves, at %i Hz", (hz) => {
   test("particles that ride along stay inside its container and on its attractor", async () => {
     const cage = solid({ type: "sphere", radius: 0.5 }, { inside: true, response: "kill" });
-    const playing = await play({
+    const playing = await playUnderWay({
       emit: { rate: 600 },
       life: 5,
       inheritVelocity: 1,
@@ -150,7 +150,7 @@ describe.each(RATES)("with an emitter that moves, at %i Hz", (hz) => {
   });
 
   test("a local layer's children make an even trail", async () => {
-    const playing = await play({
+    const playing = await playUnderWay({
       layers: [
         { life: 9 },
         { space: "local", emit: { rate: 600 }, subEmitters: [{ on: "birth", layer: 0 }] },
@@ -165,7 +165,7 @@ describe.each(RATES)("with an emitter that moves, at %i Hz", (hz) => {
   });
 
   test("fixed steps leave an even trail, at the emitter's speed", async () => {
-    const playing = await play(
+    const playing = await playUnderWay(
       { emit: { rate: 2000 }, life: 9, inheritVelocity: 1e-3 },
       {},
       { fixedStep: 1 / 50 },

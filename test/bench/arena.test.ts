@@ -24,8 +24,10 @@ test("it plays 50 emitters a second, and its listeners hear them", () => {
   for (const count of Object.values(arena.heard)) expect(count).toBeGreaterThan(0);
 });
 
-test("stopped portals do not pile up: each of the 30 has its own disc and its predecessor's", () => {
-  expect(batchWith(({ mode, texture }) => mode === "flat" && texture === "circle").count).toBe(2 * 30);
+test("stopped portals do not pile up: each of the 30 has its own disc, and some have one that fades", () => {
+  const { count } = batchWith(({ mode, texture }) => mode === "flat" && texture === "circle");
+  expect(count).toBeGreaterThan(30);
+  expect(count).toBeLessThan(2 * 30);
 });
 
 test("every rocket's hull points along its circle", () => {

@@ -13,8 +13,22 @@ const VIEWS = {
   "2d": [640, 360],
   "3d": [16 / 9, 1].map((side) => side * 10 * Math.tan((25 * Math.PI) / 180)),
 };
+/** Layers that stand for solid things or scenery, beside the opaque ones. */
+const PROPS = [
+  "logs",
+  "stones",
+  "pool",
+  "cliffs",
+  "gorge",
+  "glass",
+  "rim",
+  "handle",
+  "hull",
+  "grass",
+  "dusk",
+  "void",
+];
 const manual = readFileSync("docs/effects.md", "utf8");
-const needKilling = manual.match(/need `kill\(\)`:[^.]+/)[0];
 
 /** Plays an effect, nudging its emitter for the sake of trails, and reads each layer at several moments. */
 async function film(effect, options = {}) {
@@ -103,16 +117,15 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
     for (const { world } of [plain, placed]) world.dispose();
   });
 
-  test(meta.once ? "finishes by itself" : "goes on by itself, and stops as the manual says", async () => {
+  test(meta.once ? "finishes by itself" : "goes on by itself, and completes after a stop", async () => {
     const { world, emitter, run } = await play(effect);
+    let completions = 0;
+    emitter.on("complete", () => completions++);
     run(8, 10);
     expect(emitter.finished).toBe(meta.once === true);
-    const isEndless = layers.some(({ life }) => life === "forever");
-    expect(needKilling.includes(`\`${name}\``), "listed as needing kill()").toBe(isEndless);
     emitter.stop();
-    const patience = isEndless ? 1 : 40;
-    for (let second = 0; second < patience && !emitter.finished; second++) run(1, 10);
-    expect(emitter.finished, "after stop()").toBe(!isEndless);
+    for (let second = 0; second < 40 && !emitter.finished; second++) run(1, 10);
+    expect([emitter.finished, completions]).toEqual([true, 1]);
     world.dispose();
   });
 });
@@ -168,3 +181,17 @@ test("a bundle holds only the effect that it imports", async () => {
   const kept = Object.values(ready).filter(({ meta }) => output[0].code.includes(meta.description));
   expect(kept.map(({ name }) => name)).toEqual(["campfire"]);
 });
+
+test.each(Object.entries(ready))(
+  "a world's wind leaves the props and scenery of %s alone",
+  async (_, effect) => {
+    const props = effect.layers.filter(
+      ({ name, render }) => PROPS.includes(name) || render?.blend === "opaque",
+    );
+    const [calm, windy] = [await play(effect), await play(effect)];
+    windy.world.addBehavior({ type: "wind", velocity: { x: 50 } });
+    for (const { run } of [calm, windy]) run(0.5, 10);
+    for (const { name } of props) expect(windy.emitter.read(name).x, name).toEqual(calm.emitter.read(name).x);
+    for (const { world } of [calm, windy]) world.dispose();
+  },
+);

@@ -14,6 +14,7 @@ const FORMULAS = [
   "random() * 3",
   "exp(100 * time)",
   "sin(time)",
+  "fract(time * 10) < 0.3 ? 90 : 0",
 ];
 const PARTICLE_FORMULAS = [...FORMULAS, "id", "noise(id, time, 0)"];
 const ASSIGNMENTS = [
@@ -100,7 +101,17 @@ function arbitraryOf(kind, isEmitterWide) {
 
 const layer = fc
   .tuple(object(layerKeys, { name: undefined }), fc.constantFrom(0, 0.2), fc.integer({ min: 1, max: 300 }))
-  .map(([made, prewarm, rate]) => ({ ...made, prewarm, emit: made.emit ?? { rate } }));
+  .map(([made, prewarm, rate]) => ({
+    ...made,
+    prewarm,
+    emit: made.emit ?? { rate },
+    capacity: made.capacity ?? (made.whenFull === "replace" ? 20 : undefined),
+  }));
+
+/** A sub-emitter has rates if it gives birth along its parents' paths, and none otherwise. */
+function subEmitter({ rate, perDistance, ...keys }, child) {
+  return { ...keys, ...(keys.on === "life" && { rate: rate ?? 40, perDistance }), layer: child };
+}
 
 function remove(effect, path) {
   const keys = path.split(/[.[\]]+/).filter(Boolean);
@@ -138,7 +149,7 @@ export const randomEffects = fc
     const linked = layers.map((each, index) => ({
       ...each,
       subEmitters:
-        index + 1 < layers.length ? each.subEmitters?.map((link) => ({ ...link, layer: index + 1 })) : [],
+        index + 1 < layers.length ? each.subEmitters?.map((link) => subEmitter(link, index + 1)) : [],
     }));
     return JSON.stringify({ dimensions, params: PARAMS, layers: linked });
   });

@@ -27,7 +27,7 @@ test.each([
   ],
   [{ layer: [] }, "layer", 'Did you mean "layers"?'],
   [{ colour: "#fff" }, "colour", 'Did you mean "color"?'],
-  [{ emit: { banana: 1 } }, "emit.banana", 'Allowed: "rate", "bursts" or "perDistance".'],
+  [{ emit: { banana: 1 } }, "emit.banana", 'Allowed: "rate", "bursts", "perDistance" or "total".'],
   [{ size: { strat: 1 } }, "size.strat", 'Did you mean "start"?'],
   [
     { layers: [{ emit: { rate: true } }] },

@@ -1,5 +1,15 @@
 import { expect, test, vi } from "vitest";
-import { burstOf, expectNear, fingerprint, highest, lowest, mean, play, positions } from "../playing.js";
+import {
+  burstOf,
+  expectNear,
+  fingerprint,
+  highest,
+  lowest,
+  mean,
+  play,
+  playUnderWay,
+  positions,
+} from "../playing.js";
 import { sampler } from "../sampler.js";
 
 const prints = (emitter) => sampler.layers.map((_, layer) => fingerprint(emitter.read(layer)));
@@ -101,7 +111,7 @@ test("a finished emitter takes setters, and start, burst and seek each revive it
 });
 
 test("a burst happens at the call, where the emitter then is, in the layer named", async () => {
-  const { world, emitter } = await play({ layers: [{ emit: { perDistance: 1 } }, { name: "pop" }] });
+  const { world, emitter } = await playUnderWay({ layers: [{ emit: { perDistance: 1 } }, { name: "pop" }] });
   for (const x of [1, 2]) {
     emitter.moveTo({ x });
     emitter.burst(2, "pop");

@@ -27,7 +27,7 @@ const flash = (count) => ({
     burstOf(count, {
       life: 0.05,
       speed: 1,
-      trail: { segments: 2 },
+      trail: { segments: 2, duration: 0.06 },
       light: {},
       render: { sort: true },
       behaviors: [{ type: "flock", radius: "power" }],

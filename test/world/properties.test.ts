@@ -22,6 +22,7 @@ function showpiece(render = {}) {
 
 /** Each colour in which something of the showpiece at this x is read or drawn, and the colours of its lights. */
 function colorsAt(world, emitter, x) {
+  const read = [0, 1].map((layer) => rgbaOf(emitter.read(layer)).map((column) => column[0]));
   const [trails, sprites, ribbons] = world.batches(from(20));
   const { count, places, colors } = world.lights;
   const pointsOf = (batch) =>
@@ -30,7 +31,7 @@ function colorsAt(world, emitter, x) {
       .filter((point) => point.x === x)
       .map(rgbaOf);
   return {
-    read: [0, 1].map((layer) => rgbaOf(emitter.read(layer)).map((column) => column[0])),
+    read,
     sprites: drawn(sprites, "x").flatMap((own, index) =>
       own === x ? [[..."rgba"].map((name) => drawn(sprites, name)[index])] : [],
     ),
@@ -105,10 +106,10 @@ test("tint and alpha multiply curves, and reach a trail and a light that have co
     { tint: "#336699", alpha: 0.5 },
   );
   run(0.25);
-  const [trails, sprites] = world.batches();
-  const curve = sprites.colorCurve.subarray(sprites.colorCurve.length / 4 - 1);
   const expected = [0.75 * 0.2, 0, 0.25 * 0.6, 0.75 * 0.5];
   expectNear(rgbaOf(emitter.read()), expected, 1e-5);
+  const [trails, sprites] = world.batches();
+  const curve = sprites.colorCurve.subarray(sprites.colorCurve.length / 4 - 1);
   expectNear(
     [..."rgba"].map((name, channel) => drawn(sprites, name)[0] * curve[channel]),
     expected,
@@ -146,6 +147,7 @@ describe.each([0, 0.25, 3])("a rateScale of %d", (rateScale) => {
     const { world, emitter } = await play(effect, { rateScale });
     const [assigned, plain] = [world.play(effect), world.play(effect)];
     assigned.rateScale = rateScale;
+    world.update(1e-9);
     for (let frame = 1; frame <= 50; frame++) {
       for (const each of [emitter, assigned, plain]) each.moveTo({ x: frame * 0.08 });
       world.update(0.02);

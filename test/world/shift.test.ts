@@ -1,7 +1,7 @@
 import { createWorld } from "sparkdrift";
 import { describe, expect, test } from "vitest";
 import { drawn, strips } from "../assembly/draw/seeing.js";
-import { advance, burstOf, expectNear, play, positions, velocities } from "../playing.js";
+import { advance, burstOf, expectNear, play, playUnderWay, positions, velocities } from "../playing.js";
 
 const OFFSET = { x: 8, y: -4, z: 2 };
 const moved = (points, { x, y, z }) => points.map((point) => [point[0] + x, point[1] + y, point[2] + z]);
@@ -111,7 +111,7 @@ test("paused and finished emitters move, and positions given afterwards are take
 });
 
 test("a shift is no move: it gives no births by distance and no velocity, and a move under way goes on", async () => {
-  const { world, emitter } = await play({ emit: { perDistance: 1 }, life: 9, inheritVelocity: 1 });
+  const { world, emitter } = await playUnderWay({ emit: { perDistance: 1 }, life: 9, inheritVelocity: 1 });
   emitter.moveTo({ x: 2 });
   world.shift({ y: 50 });
   world.update(0.1);

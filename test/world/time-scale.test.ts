@@ -7,6 +7,7 @@ import {
   highest,
   lowest,
   play,
+  playUnderWay,
   positions,
   velocities,
 } from "../playing.js";
@@ -139,7 +140,7 @@ test.each(["its own", "the world's"])(
 test.each([0.5, 6].flatMap((timeScale) => [undefined, 0.02].map((step) => [timeScale, step])))(
   "at %d a move takes one update, with its births evenly along it (fixedStep %s)",
   async (timeScale, fixedStep) => {
-    const { world, emitter } = await play(
+    const { world, emitter } = await playUnderWay(
       { emit: { rate: 100 / timeScale }, life: 9, attributes: { from: "birthX" }, inheritVelocity: 1 },
       { timeScale },
       { fixedStep },

@@ -45,7 +45,7 @@ test("a collider can be raised, turned into another kind, and removed", async ()
   );
   const floor = world.addBehavior({ type: "collider", shape: { type: "plane" }, bounce: 0 });
   run(1);
-  floor.set({ shape: { position: { y: 2 } } });
+  floor.set({ shape: { position: { y: 2 } } }, { teleport: true });
   run(1);
   expectNear(emitter.read().y, 2, 1e-5);
   floor.set({ shape: { type: "sphere" }, response: "stick" });

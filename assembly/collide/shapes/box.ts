@@ -2,7 +2,7 @@
 import { anchorOf, axisOf, fromOwnAxes, inOwnAxes, spanOf } from "../records";
 import { Collider } from "../../layout";
 import { Lanes, Setting } from "../../vm/operands";
-import { below, both, magnitude, most, sub } from "../../ops/arithmetic";
+import { add, below, both, magnitude, most, sub } from "../../ops/arithmetic";
 import { laneOf, splat } from "../../simd";
 import { dot, sumOfSizes, times, vector, withW, wOf, xOf, yOf, zOf } from "../../vector";
 import { probeRounded } from "./sphere";
@@ -20,14 +20,30 @@ function probeFromInside(beyond: v128): v128 {
   return x >= z ? withW(vector(1, 0, 0), x) : withW(vector(0, 0, 1), z);
 }
 
-/** A box is never thinner than rounding, so that it has two sides. */
-export function probeBox(box: Collider, point: v128, thinnest: f32): v128 {
+/**
+ * A box that is thinner than rounding counts as a sheet with a round skin, so that it has two sides, and so that
+ * sheets that meet leave no crack.
+ */
+export function probeBox(box: Collider, point: v128, skin: f32): v128 {
   const local = inOwnAxes(box, sub(point, anchorOf(box)));
-  const beyond = sub(magnitude(local), most(spanOf(box), vector(thinnest, thinnest, thinnest)));
+  let span = spanOf(box);
+  let radius: f32 = 0;
+  const isThin = below(span, splat(2 * skin));
+  if (i32x4.bitmask(isThin) & 7) {
+    span = withW(v128.andnot(add(span, splat(skin)), isThin), 0);
+    radius = 2 * skin;
+  }
+  const beyond = sub(magnitude(local), span);
   const outside = most(beyond, splat(0));
   const probe = dot(outside, outside) > 0 ? probeRounded(outside, 0) : probeFromInside(beyond);
   const normal = v128.xor(withW(probe, 0), both(below(local, splat(0)), splat(-0.0)));
-  return withW(fromOwnAxes(box, normal), wOf(probe));
+  return withW(fromOwnAxes(box, normal), wOf(probe) - radius);
+}
+
+/** The cosine between a normal and the nearest of a box's faces. */
+export function squarenessOnBox(box: Collider, normal: v128): f32 {
+  const parts = magnitude(inOwnAxes(box, normal));
+  return max(max(xOf(parts), yOf(parts)), zOf(parts));
 }
 
 /**

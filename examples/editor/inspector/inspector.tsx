@@ -12,7 +12,19 @@ import { KeyRows } from "./rows.js";
 
 /** Which page has which of a layer's keys. The last takes all the others, so a new key needs no entry. */
 const PAGES: Record<string, string[]> = {
-  Emit: ["emit", "life", "shape", "delay", "duration", "loop", "prewarm", "capacity", "space", "subEmitters"],
+  Emit: [
+    "emit",
+    "life",
+    "shape",
+    "delay",
+    "duration",
+    "loop",
+    "prewarm",
+    "capacity",
+    "whenFull",
+    "space",
+    "subEmitters",
+  ],
   Motion: [
     "speed",
     "direction",
@@ -21,6 +33,7 @@ const PAGES: Record<string, string[]> = {
     "inheritVelocity",
     "acceleration",
     "rotation",
+    "inheritRotation",
     "spin",
     "energy",
   ],

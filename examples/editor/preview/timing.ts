@@ -50,11 +50,14 @@ export function spanOf(effect: JsonObject, index: number, until: number): Span {
     });
   const feeds = (parent: JsonObject): boolean =>
     listOf(parent.subEmitters).some((link) => targetOf(layers, link) === index);
+  // A steady rate has used up a total by then.
+  const spent = start + (numberOr(emit.total, Infinity) / numberOr(emit.rate, 0) || 0);
+  const end = flows || duration < Infinity ? start + duration : last;
   return {
     start,
-    end: flows || duration < Infinity ? start + duration : last,
+    end: Math.min(end, spent),
     life: layer.life === "forever" ? Infinity : greatest(layer.life, effect.params, 1),
-    loops: layer.loop === true,
+    loops: layer.loop === true && spent >= end,
     flows,
     parents: layers.flatMap((parent, at) => (feeds(parent) ? at : [])),
     bursts,

@@ -8,6 +8,7 @@ import {
   Event,
   EVENT_SLOT,
   ID_SLOT,
+  LifeEvent,
   SIBLING_SLOT,
   STRETCHED,
   TIME_LEFT_SLOT,
@@ -15,15 +16,19 @@ import {
 import { isAnimated } from "../changes.js";
 import { POSED, type Context, type Pose } from "../context.js";
 import { channelsAtBirth } from "../draw/channels.js";
+import { withInheritedRotation } from "../inherited-rotation.js";
 import { least, ratio } from "../ir/arithmetic.js";
 import { apply, column, gather, owner, type Term } from "../ir/graph.js";
 import { salted } from "../ir/salt.js";
 import {
   IDENTITY,
+  rotate,
   transformPoint,
   transformVector,
   untransformPoint,
+  transposed,
   untransformVector,
+  type Basis,
   type Transform,
 } from "../ir/transforms.js";
 import {
@@ -43,7 +48,8 @@ import {
 import { assign, namesAt, type Instant } from "../names.js";
 import { Scope } from "../scope.js";
 import { ACCELERATION, asState, attributeName, POSITION, VELOCITY, type State } from "../state.js";
-import { spreadAbout } from "./directions.js";
+import { lifeEventsAtBirth } from "../step/life-events.js";
+import { arcTo, spreadAbout } from "./directions.js";
 import type { ShapeSample } from "./pieces.js";
 import { sampleShape } from "./shapes.js";
 
@@ -54,8 +60,22 @@ interface Origin {
   pose: Pose;
   /** In world coordinates. Without one, the emitter's own. */
   position?: Vec;
+  /** Turns the shape and the velocities, in the emitter's axes. */
+  alignment?: Basis;
   velocity(scope: Scope): Vec;
   tint: Vec;
+}
+
+/** Of a child's number among its siblings, its sub-emitter, and the key at this offset in its event. */
+function childKey({ parent, index }: Link, offset: number): Term {
+  const family = salted(gather(column(EVENT_SLOT), offset), `layers[${parent}].subEmitters[${index}]`);
+  return apply("hash", { key: column(SIBLING_SLOT), salt: family }).result;
+}
+
+function alignmentOf({ dimensions }: Context, { align }: Link, pose: Pose): Basis | undefined {
+  if (!align) return undefined;
+  const target = gatherVector(column(EVENT_SLOT), align === "normal" ? Event.normal : Event.leaving);
+  return arcTo(unit(inDimensions(rotate(transposed(pose.basis), target), dimensions)));
 }
 
 function originOf(context: Context, feed: Link | undefined): Origin {
@@ -64,11 +84,11 @@ function originOf(context: Context, feed: Link | undefined): Origin {
   );
   if (!feed) return { key: context.ownKey(), pose, velocity: () => ZERO, tint: ONES };
   const event = column(EVENT_SLOT);
-  const family = salted(gather(event, Event.key), `layers[${feed.parent}].subEmitters[${feed.index}]`);
   return {
-    key: apply("hash", { key: column(SIBLING_SLOT), salt: family }).result,
+    key: childKey(feed, Event.key),
     pose,
     position: gatherVector(event, Event.position),
+    alignment: alignmentOf(context, feed, pose),
     velocity: (scope) =>
       times(gatherVector(event, Event.leaving), scope.value("parent.inheritVelocity", feed.inheritVelocity)),
     tint: feed.inheritColor ? gatherVector(event, Event.color) : ONES,
@@ -97,7 +117,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
 
   function position(): Vec {
     const stretch = vectorIfNeeded(STRETCHED, gatherVector(owner(), Emitter.stretch), ONES);
-    return transformPoint(space, scaled(shape().position, stretch));
+    return transformPoint(space, rotate(origin.alignment, scaled(shape().position, stretch)));
   }
 
   function velocity(): Vec {
@@ -106,11 +126,11 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
     const own = along(flat("velocity", layer.velocity), direction, scope.value("speed", layer.speed));
     const inherited = along(
       origin.velocity(scope),
-      context.velocity,
+      gatherVector(owner(), Emitter.inheritedVelocity),
       scope.value("inheritVelocity", layer.inheritVelocity),
     );
     return plus(
-      transformVector(space, own),
+      transformVector(space, rotate(origin.alignment, own)),
       context.isLocal ? untransformVector(context.pose, inherited) : inherited,
     );
   }
@@ -119,6 +139,11 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
   function acceleration(): Vec {
     const own = flat("acceleration", layer.acceleration);
     return vectorIfNeeded(POSED, transformVector(space, own), own);
+  }
+
+  function rotation(): Term {
+    const own = scope.value("rotation", layer.rotation);
+    return context.isLocal ? own : withInheritedRotation(context, origin.pose, own);
   }
 
   const tint = (): Vec => (layer.shape.type === "image" ? scaled(shape().tint, origin.tint) : origin.tint);
@@ -140,7 +165,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
     ...channels("alpha", ["alpha"], () => []),
     ...channels("color", ["r", "g", "b"], tint),
     single("life", () => (layer.life === "forever" ? Infinity : scope.value("life", layer.life))),
-    single("rotation", () => scope.value("rotation", layer.rotation)),
+    single("rotation", rotation),
     single("spin", () => scope.value("spin", layer.spin)),
     single("frame", () => scope.wholeValue("sprite.startFrame", startFrame)),
     single("fps", () => (frames > 1 ? scope.value("sprite.fps", sprite.fps ?? 0) : 0)),
@@ -164,8 +189,12 @@ function inheritedState({ layer, isLocal, dimensions }: Context, { position, pos
   };
 }
 
-/** A ribbon joins the children of one event, or else what an emitter has borne since it started or jumped. */
+/**
+ * A ribbon joins the children along one parent's path, with a strand for each of `count`; or the children of one
+ * event; or else what an emitter has borne since it started or jumped.
+ */
 function stripOf(context: Context, feed: Link | undefined): Term {
+  if (feed?.on === "life") return childKey(feed, LifeEvent.parent);
   return feed && feed.count !== 1 ? gather(column(EVENT_SLOT), Event.key) : context.field(Emitter.strip);
 }
 
@@ -179,6 +208,7 @@ export function birthState(context: Context, feed?: Link): State {
     ageError: 0,
     hold: 0,
     ...inheritedState(context, origin),
+    ...lifeEventsAtBirth(context, origin.key),
   };
   const begun = new Set<Part>();
   const build = (part: Part): void => {

@@ -75,7 +75,7 @@ function lightFields({ layer: { light } }: Context, shown: ShownParticle): Shown
   return { lightR, lightG, lightB, lightRadius: mul(scope.value("radius", light.radius), shown.pose.scale) };
 }
 
-function stripFields(context: Context, shown: ShownParticle): ShownFields {
+export function stripFields(context: Context, shown: ShownParticle): ShownFields {
   const { render, trail } = context.layer;
   if (render.mode !== "ribbon" && !trail) return {};
   const { state, channels } = shown;

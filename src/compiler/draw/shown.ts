@@ -1,8 +1,9 @@
 // A particle as it is shown, by `read` or by a renderer.
 import { expressionsIn } from "../../format/expression/expression.js";
-import { frameCount } from "../../format/rules.js";
+import { blendOf, frameCount } from "../../format/rules.js";
 import { Emitter, FADED, TINTED } from "../../kernel/generated/abi.js";
 import type { Context, Pose } from "../context.js";
+import { withInheritedRotation } from "../inherited-rotation.js";
 import { add, clamp, finite, mul, roundDown } from "../ir/arithmetic.js";
 import { apply, ifNeeded, owner, type Term } from "../ir/graph.js";
 import { IDENTITY, transformPoint, type Transform } from "../ir/transforms.js";
@@ -10,6 +11,7 @@ import { along, ONES, scaled, vectorIfNeeded, type Vec } from "../ir/vectors.js"
 import { namesIn, targetOf } from "../names.js";
 import { Scope } from "../scope.js";
 import { MIRROR, POSITION, vectorOf, type State } from "../state.js";
+import { fadeOf } from "../step/fade.js";
 import { channelsOf, type Channels } from "./channels.js";
 
 /** For the values that are worked out whenever a particle is shown. */
@@ -53,7 +55,7 @@ export interface ShownParticle {
   /** What its size is multiplied by, and 1 or -1 for each axis. */
   scale: Term;
   mirror: Vec;
-  /** The emitter's `tint` and `alpha`. */
+  /** The emitter's `tint`, and its `alpha` with the fade after a stop. */
   tint: Vec;
   opacity: Term;
   /** In degrees, before it is mirrored. */
@@ -77,6 +79,10 @@ export function showParticle(context: Context, state: State, pose: Pose, timeLef
       frames: frameCount(layer.sprite),
     }).result;
   const { x, y, z, w } = apply("gatherVector", { address: owner(), offset: Emitter.tint });
+  const rotation = add(isFree ? finite(state.rotation) : state.rotation, mul(state.spin, state.age));
+  const fade = fadeOf(state);
+  // What is opaque has no alpha to lose, so it shrinks.
+  const isOpaque = blendOf(layer) === "opaque" || layer.trail?.blend === "opaque";
   return {
     state,
     scope,
@@ -84,11 +90,13 @@ export function showParticle(context: Context, state: State, pose: Pose, timeLef
     space,
     position: transformPoint(space, shownPosition(context, state, timeLeft)),
     channels: channelsOf(layer, withinRange(context, state), scope),
-    scale: isLocal ? pose.scale : context.isSizeScaled ? 1 : state.birthScale,
+    scale: mul(isLocal ? pose.scale : context.isSizeScaled ? 1 : state.birthScale, isOpaque ? fade : 1),
     mirror: isLocal ? pose.mirror : vectorOf(state, MIRROR),
     tint: vectorIfNeeded(TINTED, [x, y, z], ONES),
-    opacity: ifNeeded(FADED, w, 1),
-    rotation: add(isFree ? finite(state.rotation) : state.rotation, mul(state.spin, state.age)),
+    opacity: mul(ifNeeded(FADED, w, 1), fade),
+    // A mesh in local space turns with its emitter already.
+    rotation:
+      isLocal && layer.render.mode !== "mesh" ? withInheritedRotation(context, pose, rotation) : rotation,
     frame: isFree && state.frame !== 0 ? cell() : state.frame,
   };
 }

@@ -13,11 +13,12 @@ export function slackOf(context: Context, { age }: State): Term {
   return needsCompensatedAge(context) ? add(mul(age, 2e-7), AGE_SLACK) : AGE_SLACK;
 }
 
-/** The age at which life or energy runs out. */
-export function lastAgeOf({ age, life, energy, energyDecay, minEnergy }: State): Term {
-  if (energyDecay === 0) return life;
+/** The age at which life, energy or the fade after a stop runs out. */
+export function lastAgeOf({ age, life, deadline, energy, energyDecay, minEnergy }: State): Term {
+  const latest = least(life, deadline);
+  if (energyDecay === 0) return latest;
   return least(
-    life,
+    latest,
     choose(below(0, energyDecay), most(add(age, ratio(sub(energy, minEnergy), energyDecay)), 0), Infinity),
   );
 }

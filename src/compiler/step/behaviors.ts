@@ -35,6 +35,8 @@ export interface BoundBehavior<Settings = Behavior> {
   crowd(): Term;
 }
 
+export type Force = Exclude<Behavior, { type: "collider" | "collector" }>;
+
 export type BehaviorSpaces = Record<Behavior["space"], BehaviorSpace>;
 
 export function spacesOf({ isLocal, pose, velocity }: Context): BehaviorSpaces {

@@ -10,6 +10,7 @@ import {
   WORLD_DRAG,
   WORLD_FIELD,
   WORLD_LIMIT,
+  WORLD_MARGIN,
   WORLD_PLANE,
   WORLD_SOLID,
   WORLD_STICKY,
@@ -30,8 +31,8 @@ import {
 import { along, minus, named, perAxis, plus, times, vectorFrom, ZERO, type Vec } from "../ir/vectors.js";
 import type { State } from "../state.js";
 import { motionOperands, passBoth, radiusOf, type Factors, type Path } from "./colliders.js";
-import type { Sample } from "./force-op.js";
-import type { Pull } from "./forces.js";
+import type { Pull, Sample } from "./force-op.js";
+import { worldSway } from "./movement.js";
 
 export const WORLD_COLLIDERS = WORLD_PLANE | WORLD_SOLID | WORLD_SURFACE;
 
@@ -44,6 +45,7 @@ export const WORLD_NEEDS =
   WORLD_LIMIT |
   WORLD_CROWD |
   WORLD_STICKY |
+  WORLD_MARGIN |
   READS_MOTION |
   READS_KEY |
   READS_STATE;
@@ -51,7 +53,7 @@ export const WORLD_NEEDS =
 /** Stands for the layer's `Environment` among the addresses of its programs. */
 export const ENVIRONMENT = {};
 
-const NO_OUTPUTS = { ax: 0, ay: 0, az: 0, drag: 0, clearance: Infinity, factor: 1 };
+const NO_OUTPUTS = { ax: 0, ay: 0, az: 0, drag: 0, clearance: Infinity, margin: 0, factor: 1 };
 
 /** Columns where the world's programs read this group of `Inputs`, and 0 elsewhere. */
 function group(needs: number, zeros: readonly Term[], build: () => readonly Term[]): readonly Term[] {
@@ -63,6 +65,14 @@ export interface Moment {
   age: Term;
   sample: Sample;
   lead: Term;
+}
+
+/** What the programs of the world's colliders say of a particle, in the world's units. */
+export interface Surroundings {
+  /** Its distance from those that are in no index. */
+  clearance: Term;
+  /** The largest `particleRadius`, of those that differ between particles. */
+  margin: Term;
 }
 
 /** The world, as the particles of one step see it. */
@@ -82,9 +92,21 @@ export class Environment {
     this.#toWorld = context.isLocal ? context.pose : IDENTITY;
     this.#state = state;
     this.#keys = group(READS_KEY, [0, 0], () => [key(), keyOfStep(key(), context.clock)]);
-    this.#looks = group(READS_STATE, [0, 0, 0, 0, 0, 0, 0, 0, 0], () => {
+    this.#looks = group(READS_STATE, [0, 0, 0, 0, 0, 0, 0, 0, 0, 0], () => {
       const size = context.isSizeScaled ? ratio(state.size, state.birthScale) : state.size;
-      return [state.id, state.life, size, state.r, state.g, state.b, state.alpha, state.frame, state.energy];
+      const scale = context.isLocal ? context.pose.scale : state.birthScale;
+      return [
+        state.id,
+        state.life,
+        size,
+        state.r,
+        state.g,
+        state.b,
+        state.alpha,
+        state.frame,
+        state.energy,
+        scale,
+      ];
     });
   }
 
@@ -104,8 +126,8 @@ export class Environment {
     ];
   }
 
-  /** A pull with the world's added, and the distance to the world's surfaces in the world's units. */
-  pull(own: Pull, inputs: readonly Term[]): Pull & { clearance: Term } {
+  /** A pull with the world's added. */
+  pull(own: Pull, inputs: readonly Term[]): Pull & Surroundings {
     const before = [...own.acceleration, own.drag];
     const uniform = whenNeeded(
       WORLD_UNIFORM,
@@ -115,8 +137,8 @@ export class Environment {
       },
       before,
     );
-    const [ax, ay, az, drag, clearance] = whenNeeded(
-      WORLD_FIELD | WORLD_DRAG | WORLD_SURFACE,
+    const [ax, ay, az, drag, clearance, margin] = whenNeeded(
+      WORLD_FIELD | WORLD_DRAG | WORLD_SURFACE | WORLD_MARGIN,
       (): Term[] => {
         const sums = apply("consultWorld", {
           ...NO_OUTPUTS,
@@ -127,11 +149,12 @@ export class Environment {
         return [
           ...added.map((term, index) => ifNeeded(index < 3 ? WORLD_FIELD : WORLD_DRAG, term, uniform[index])),
           sums.clearance,
+          ifNeeded(WORLD_MARGIN, sums.margin, 0),
         ];
       },
-      [...uniform, Infinity],
+      [...uniform, Infinity, 0],
     );
-    return { acceleration: [ax, ay, az], drag, clearance };
+    return { acceleration: [ax, ay, az], drag, clearance, margin };
   }
 
   /** What the world's speed limits multiply the sample's velocity by. Only for a program that has `WORLD_LIMIT`. */
@@ -162,15 +185,30 @@ export class Environment {
   }
 
   /** The mask of the paths that miss the world's colliders for sure. `middle` is in world coordinates. */
-  cleared(path: Path, middle: readonly Term[], factors: Factors, clearance: Term): Term {
+  cleared(
+    path: Path,
+    middle: readonly Term[],
+    factors: Factors,
+    { clearance, margin: ownMargin }: Surroundings,
+  ): Term {
     const { half, f1, f2 } = factors;
+    const { scale } = this.#toWorld;
+    const margin = add(ownMargin, mul(worldSway(this.#context, path.middle), scale));
     const planes = (): Term[] => {
       const inWorld = this.#inWorld(path);
       const exposure = ifNeeded(EXEMPT, this.#context.field(Emitter.exposure), ALWAYS);
-      const operands = { exposure, half, f1, f2, ...named(inWorld.position), ...motionOperands(inWorld) };
+      const operands = {
+        exposure,
+        margin,
+        half,
+        f1,
+        f2,
+        ...named(inWorld.position),
+        ...motionOperands(inWorld),
+      };
       return [apply("missesWorldPlanes", operands).result];
     };
-    const radius = this.#ifExposed(mul(radiusOf(path, factors, half), this.#toWorld.scale), -Infinity);
+    const radius = this.#ifExposed(add(mul(radiusOf(path, factors, half), scale), margin), -Infinity);
     const solids = apply("missesWorldSolids", { x: middle[0], y: middle[1], z: middle[2], radius });
     const surfaces = apply("isClear", { radius, clearance });
     const masks = passBoth(

@@ -55,20 +55,21 @@ export interface Ending {
   moving: Term;
   /** As `sweep` leaves it. */
   lastAge: Term;
+  normal: Vec;
   key(): Term;
 }
 
 export function reportDeaths(
   context: Context,
   after: State,
-  { survivors, acceleration, drag, dt, moving, lastAge, key }: Ending,
+  { survivors, acceleration, drag, dt, moving, lastAge, normal, key }: Ending,
 ): void {
   const report = (): [] => {
     const [ax, ay, az] = acceleration;
     const ageAtDeath = choose(below(lastAge, 0), add(after.age, lastAge), least(after.age, lastAge));
     const subject = subjectOf(context, after, { age: ageAtDeath }, key, dt);
     const motion = listOf(Motion, { ax, ay, az, drag, dt: moving, age: after.age, life: lastAge });
-    apply("reportDeaths", { survivors, particle: [...subject, ...motion] });
+    apply("reportDeaths", { survivors, particle: [...subject, ...motion, ...normal] });
     return [];
   };
   if (context.links.some(({ on }) => on === "death")) report();

@@ -22,6 +22,12 @@ export interface Sample {
   dt: Term;
 }
 
+/** The terms of dv/dt = acceleration - drag · v. */
+export interface Pull {
+  acceleration: Vec;
+  drag: Term;
+}
+
 interface Call {
   bound: BoundBehavior;
   keys: Record<string, unknown>;
@@ -72,6 +78,7 @@ const SURROUNDINGS: Record<string, (call: Call) => Term> = {
   ontoY: ({ onto }) => onto[1],
   ontoZ: ({ onto }) => onto[2],
   dt: ({ sample }) => sample.dt,
+  sense: ({ bound }) => (bound.settings.type === "repeller" ? -1 : 1),
   phase: ({ bound, keys }) =>
     bound.phase(ratio(bound.scope.value("speed", (keys.speed as Value | undefined) ?? 1), PERIOD)),
   stepKey: ({ bound }) => bound.stepKey(),
@@ -101,7 +108,7 @@ export function callForce(
   travel: Vec,
   onto: Vec,
   defaults: object = {},
-): { acceleration: Vec; drag: Term } {
+): Pull {
   const call = {
     bound,
     keys: { ...defaults, ...bound.settings },

@@ -1,33 +1,24 @@
 // Every force adds to one equation, dv/dt = acceleration - drag · v, which a step then solves exactly.
-import type { Behavior, BehaviorOf, Vector } from "../../format/generated/checked.js";
+import type { BehaviorOf, Vector } from "../../format/generated/checked.js";
 import { behavior } from "../../format/table/behaviors.js";
-import { add, below, choose, clamp, mul, ratio, where } from "../ir/arithmetic.js";
-import { addressOf, ALWAYS, apply, type OpName, type Term } from "../ir/graph.js";
+import { add, below, choose, clamp, div, mul, ratio, where } from "../ir/arithmetic.js";
+import { addressOf, apply, type OpName, type Term } from "../ir/graph.js";
 import { gridOf, once } from "../ir/tables.js";
 import { IDENTITY, placed, transformVector, untransformPoint, type Transform } from "../ir/transforms.js";
-import { inDimensions, lengthOf, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
-import { ofType, type BoundBehavior } from "./behaviors.js";
-import { callForce, takesOnto, type Sample } from "./force-op.js";
-import { bodyOf } from "./solids.js";
-
-type Force = Exclude<Behavior, { type: "collider" | "collector" }>;
-
-export interface Pull {
-  acceleration: Vec;
-  drag: Term;
-}
+import { along, inDimensions, lengthOf, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
+import { ofType, type BoundBehavior, type Force } from "./behaviors.js";
+import { callForce, takesOnto, type Pull, type Sample } from "./force-op.js";
+import { isInRegion, shareInRegion } from "./regions.js";
+import { stiffnessOf } from "./springs.js";
 
 /** A force's acceleration is in the axes of `space`. */
 interface SpacedPull extends Partial<Pull> {
   space: Transform;
+  /** As `stiffnessOf` gives it. */
+  stiffness?: Vec;
 }
 
 const STANDARD_GRAVITY = { x: 0, y: -9.8, z: 0 };
-
-function inRegion({ settings, scope, space, dimensions }: BoundBehavior<Force>, point: Vec): Term {
-  if (!settings.region) return ALWAYS;
-  return below(bodyOf(settings.region, scope.at("region"), space.transform, dimensions).distance(point), 0);
-}
 
 const fieldGrid = /* @__PURE__ */ once<number[], Map<string, Float32Array>>(() => new Map());
 
@@ -80,20 +71,22 @@ export function opOf(type: string, dimensions: number): OpName | undefined {
   return type === "repeller" ? "attractor" : (type as OpName);
 }
 
-function fromPrimitives(bound: BoundBehavior<Force>, space: Transform, position: Vec): SpacedPull {
+function fromPrimitives(bound: BoundBehavior<Force>, space: Transform, { position, dt }: Sample): SpacedPull {
   const { settings, scope, dimensions } = bound;
   const flat = (name: string, vector: Vector): Vec => inDimensions(scope.vector(name, vector), dimensions);
   switch (settings.type) {
     case "gravity": {
       const isGiven = (settings.x ?? settings.y ?? settings.z) !== undefined;
       const { x = 0, y = 0, z = 0 } = isGiven ? settings : STANDARD_GRAVITY;
-      return { space, acceleration: flat("", { x, y, z }) };
+      const stiffness = stiffnessOf(scope, { x, y, z }, space.scale, dt);
+      return { space, acceleration: flat("", { x, y, z }), stiffness };
     }
     case "drag":
       return { space, drag: scope.value("rate", settings.rate) };
     case "wind": {
       const drag = scope.value("rate", settings.rate);
-      return { space, acceleration: times(flat("velocity", settings.velocity), drag), drag };
+      const stiffness = stiffnessOf(scope.at("velocity"), settings.velocity, mul(drag, space.scale), dt);
+      return { space, acceleration: times(flat("velocity", settings.velocity), drag), drag, stiffness };
     }
     case "vectorField":
       return fromField(settings, bound, position);
@@ -107,39 +100,52 @@ function fromPrimitives(bound: BoundBehavior<Force>, space: Transform, position:
   }
 }
 
+/** `ontoIn` gives the sum so far in a space, for an op that adds to it. */
+function pullOf(
+  bound: BoundBehavior<Force>,
+  sample: Sample,
+  lead: Term,
+  ontoIn: (space: Transform) => Vec,
+): SpacedPull {
+  const { settings, dimensions } = bound;
+  const space = behavior.variants[settings.type].axes ? bound.space.upright : bound.space.transform;
+  const travel = times(bound.space.velocity, lead);
+  const op = opOf(settings.type, dimensions);
+  if (!op) return fromPrimitives(bound, space, { ...sample, position: plus(sample.position, travel) });
+  const axis = { x: 0, y: dimensions - 2, z: 3 - dimensions };
+  return { space, ...callForce(op, bound, space, sample, travel, ontoIn(space), { axis }) };
+}
+
 /**
  * The sum of the forces among these behaviours. `lead` is the seconds from the sample until their spaces are where
  * their transforms say. Each space's forces are summed in it, so that a particle is rotated into it and back once.
+ * Those in regions come last, as the others decide the way through them.
  */
 export function totalPull(all: readonly BoundBehavior[], own: Vec, sample: Sample, lead: Term): Pull {
+  const forces = all.filter((bound): bound is BoundBehavior<Force> => !("shape" in bound.settings));
   const sums = new Map<Transform, Vec>();
+  const sumIn = (space: Transform): Vec => sums.get(space) ?? ZERO;
   let drag: Term = 0;
-  for (const bound of all as BoundBehavior<Force>[]) {
-    const { settings, dimensions } = bound;
-    if ("shape" in settings) continue;
-    const space = behavior.variants[settings.type].axes ? bound.space.upright : bound.space.transform;
-    const travel = times(bound.space.velocity, lead);
-    const position = plus(sample.position, travel);
-    const op = opOf(settings.type, dimensions);
-    // An op that takes `onto` does the sum itself.
-    const isSummed = op !== undefined && takesOnto(op) && !settings.region && settings.type !== "repeller";
-    const onto = isSummed ? (sums.get(space) ?? ZERO) : ZERO;
-    const axis = { x: 0, y: dimensions - 2, z: 3 - dimensions };
-    const pull = op
-      ? { space, ...callForce(op, bound, space, sample, travel, onto, { axis }) }
-      : fromPrimitives(bound, space, position);
-    const inside = inRegion(bound, position);
-    const acceleration = times(pull.acceleration ?? ZERO, settings.type === "repeller" ? -1 : 1);
-    const sum = isSummed ? ZERO : (sums.get(pull.space) ?? ZERO);
-    sums.set(
-      pull.space,
-      perAxis((index) => add(sum[index], where(inside, acceleration[index]))),
-    );
-    drag = add(drag, where(inside, pull.drag ?? 0));
+  let stiffness = ZERO;
+  for (const bound of forces.filter(({ settings }) => !settings.region)) {
+    const pull = pullOf(bound, sample, lead, sumIn);
+    const op = opOf(bound.settings.type, bound.dimensions);
+    sums.set(pull.space, plus(op && takesOnto(op) ? ZERO : sumIn(pull.space), pull.acceleration ?? ZERO));
+    drag = add(drag, pull.drag ?? 0);
+    stiffness = plus(stiffness, pull.stiffness ?? ZERO);
   }
   let acceleration = own;
   for (const [space, sum] of sums) acceleration = plus(acceleration, transformVector(space, sum));
-  return { acceleration, drag };
+  const everywhere = { acceleration, drag };
+  for (const bound of forces.filter(({ settings }) => settings.region && settings.type !== "speedLimit")) {
+    const { space, ...given } = pullOf(bound, sample, lead, () => ZERO);
+    const pull = { acceleration: transformVector(space, given.acceleration ?? ZERO), drag: given.drag ?? 0 };
+    const share = shareInRegion(bound, pull, everywhere, sample, lead);
+    acceleration = along(acceleration, pull.acceleration, share);
+    drag = add(drag, mul(pull.drag, share));
+    stiffness = along(stiffness, given.stiffness ?? ZERO, share);
+  }
+  return { acceleration: perAxis((axis) => div(acceleration[axis], add(stiffness[axis], 1))), drag };
 }
 
 /** What the speed limits among these behaviours multiply a velocity by, after `factor`. */
@@ -154,7 +160,7 @@ export function limitFactor(
     const max =
       settings.max === undefined ? Infinity : mul(scope.value("max", settings.max), space.transform.scale);
     const allowed = clamp(speed, mul(scope.value("min", settings.min), space.transform.scale), max);
-    factor = mul(factor, choose(where(inRegion(bound, position), below(0, dt)), ratio(allowed, speed), 1));
+    factor = mul(factor, choose(where(isInRegion(bound, position), below(0, dt)), ratio(allowed, speed), 1));
   }
   return factor;
 }

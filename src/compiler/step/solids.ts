@@ -1,7 +1,7 @@
 // The shapes of colliders, collectors and regions, placed in a layer's space.
-import type { Solid, SolidOf } from "../../format/generated/checked.js";
-import { BOX, CAPSULE, HEIGHTFIELD, PLANE, SPHERE } from "../../kernel/generated/abi.js";
-import { add, mul, negate, ratio, root, sub } from "../ir/arithmetic.js";
+import type { Obstacle as Shape, ObstacleOf, SolidOf } from "../../format/generated/checked.js";
+import { BOX, CAPSULE, HEIGHTFIELD, MESH, PLANE, SPHERE } from "../../kernel/generated/abi.js";
+import { add, mul, ratio, root, sub } from "../ir/arithmetic.js";
 import {
   placed,
   rotate,
@@ -15,7 +15,8 @@ import {
 import type { Scope } from "../scope.js";
 import { gridOf, once } from "../ir/tables.js";
 import { addressOf, apply, type Term } from "../ir/graph.js";
-import { dot, inDimensions, minus, named, times, unit, ZERO, type Vec } from "../ir/vectors.js";
+import { dot, inDimensions, lengthOf, minus, named, times, unit, ZERO, type Vec } from "../ir/vectors.js";
+import { hierarchyOf } from "./mesh-hierarchy.js";
 
 /** The file of each shape in assembly/collide/shapes/ says what the fields mean for it. */
 export interface Body {
@@ -24,18 +25,23 @@ export interface Body {
   radius: Term;
   span: Vec;
   basis: Basis | undefined;
-  grid: Term;
-  /** Negative inside, and never further from 0 than the true distance. */
-  distance(point: Vec): Term;
+  table: Term;
+  /** How far a turn about its anchor moves its surface, for each radian. None for a shape without end. */
+  lever?(): Term;
+  /** Negative inside, and never further from 0 than the true distance. A mesh looks no further than `within`. */
+  distance(point: Vec, within?: Term): Term;
 }
 
-const UNUSED = { radius: 0, span: ZERO, basis: undefined, grid: 0 };
+const UNUSED = { radius: 0, span: ZERO, table: 0 };
 /** The depth of shapes in a 2D effect. */
 const BOTTOMLESS = 1e12;
 
-function plane(normal: Vec, offset: Term): Body {
+function plane(normal: Vec, through: Vec, basis: Basis | undefined): Body {
+  const offset = dot(normal, through);
   return {
     ...UNUSED,
+    span: through,
+    basis,
     shape: PLANE,
     anchor: normal,
     radius: offset,
@@ -48,7 +54,8 @@ function box(size: Vec, { origin, basis, scale }: Transform, dimensions: number)
   const w = dimensions === 2 ? BOTTOMLESS : halfDepth;
   const distance = (point: Vec): Term =>
     apply("boxDistance", { ...named(rotate(transposed(basis), minus(point, origin))), u, v, w }).result;
-  return { ...UNUSED, shape: BOX, anchor: origin, span: [u, v, w], basis, distance };
+  const lever = (): Term => lengthOf([u, v, dimensions === 2 ? 0 : w]);
+  return { ...UNUSED, shape: BOX, anchor: origin, span: [u, v, w], basis, distance, lever };
 }
 
 /** The grid, and the greatest rise from one point to the next along x and along z. */
@@ -81,13 +88,33 @@ function heightfield(solid: SolidOf<"heightfield">, size: Vec, transform: Transf
     radius: 0,
     span,
     basis: transform.basis,
-    grid: addressOf(table),
+    table: addressOf(table),
     distance,
   };
 }
 
-export function bodyOf(solid: Solid, scope: Scope, outer: Transform, dimensions: number): Body {
-  const flat = (name: string, vector: Solid["position"]): Vec =>
+function mesh(solid: ObstacleOf<"mesh">, { origin, basis, scale }: Transform, dimensions: number): Body {
+  const { table, extent } = hierarchyOf(solid, dimensions);
+  const radius = mul(extent, scale);
+  const distance = (point: Vec, within?: Term): Term => {
+    if (within === undefined) return 0;
+    const local = named(rotate(transposed(basis), minus(point, origin)));
+    return apply("meshDistance", { ...local, within, scale, table: addressOf(table) }).result;
+  };
+  return {
+    shape: MESH,
+    anchor: origin,
+    radius,
+    span: [scale, 0, 0],
+    basis,
+    table: addressOf(table),
+    distance,
+    lever: () => radius,
+  };
+}
+
+export function bodyOf(solid: Shape, scope: Scope, outer: Transform, dimensions: number): Body {
+  const flat = (name: string, vector: Shape["position"]): Vec =>
     inDimensions(scope.vector(name, vector), dimensions);
   const degrees = scope.vector("rotation", solid.rotation);
   const transform = placed(
@@ -95,17 +122,18 @@ export function bodyOf(solid: Solid, scope: Scope, outer: Transform, dimensions:
     inDimensions(scope.position(solid.position), dimensions),
     dimensions === 2 ? [0, 0, degrees[2]] : degrees,
   );
+  const { basis } = transform;
   switch (solid.type) {
     case "plane": {
-      const normal = rotate(transform.basis, unit(flat("normal", solid.normal)));
-      return plane(normal, dot(normal, transform.origin));
+      const normal = rotate(basis, unit(flat("normal", solid.normal)));
+      return plane(normal, transform.origin, basis);
     }
     case "sphere": {
       const radius = mul(scope.value("radius", solid.radius), transform.scale);
       const [centerX, centerY, centerZ] = transform.origin;
       const distance = (point: Vec): Term =>
         apply("sphereDistance", { ...named(point), centerX, centerY, centerZ, radius }).result;
-      return { ...UNUSED, shape: SPHERE, anchor: transform.origin, radius, distance };
+      return { ...UNUSED, shape: SPHERE, anchor: transform.origin, radius, basis, distance, lever: () => 0 };
     }
     case "box":
       return box(scope.vector("size", solid.size), transform, dimensions);
@@ -116,24 +144,26 @@ export function bodyOf(solid: Solid, scope: Scope, outer: Transform, dimensions:
       const [u, v, w] = span;
       const distance = (point: Vec): Term =>
         apply("capsuleDistance", { ...named(minus(point, anchor)), u, v, w, radius }).result;
-      return { ...UNUSED, shape: CAPSULE, anchor, radius, span, distance };
+      return { ...UNUSED, shape: CAPSULE, anchor, radius, span, basis, distance, lever: () => 0 };
     }
     case "heightfield": {
       // In 2D, the row at z = 0 goes on for ever.
       const [width, , depth] = scope.vector("size", solid.size);
       return heightfield(solid, [width, 0, dimensions === 2 ? BOTTOMLESS : depth], transform);
     }
+    case "mesh":
+      return mesh(solid, transform, dimensions);
   }
 }
 
 /** The planes that keep particles inside a plane's solid side or a box; undefined for a curved shape. */
-export function wallsOf({ shape, anchor, radius, span, basis }: Body): Body[] | undefined {
-  if (shape === PLANE) return [plane(times(anchor, -1), negate(radius))];
+export function wallsOf({ shape, anchor, span, basis }: Body): Body[] | undefined {
+  if (shape === PLANE) return [plane(times(anchor, -1), span, basis)];
   if (shape !== BOX) return undefined;
   return span.flatMap((half, wallAxis) =>
     (half === BOTTOMLESS ? [] : [1, -1]).map((sign) => {
       const normal = rotate(basis, times(UNIT_AXES[wallAxis], sign));
-      return plane(normal, sub(dot(normal, anchor), half));
+      return plane(normal, minus(anchor, times(normal, half)), basis);
     }),
   );
 }

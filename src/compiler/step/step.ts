@@ -12,6 +12,7 @@ import { asState, POSITION, PREVIOUS, VELOCITY, type Layout, type State } from "
 import { frameAt, lastAgeOf, slackOf } from "./ageing.js";
 import { WORLD_COLLIDERS } from "./environment.js";
 import { reportBirths, reportDeaths } from "./events.js";
+import { reportLifeEvents } from "./life-events.js";
 import { move } from "./motion.js";
 import type { Moved, Substep } from "./substep.js";
 import { remember } from "./trail.js";
@@ -107,10 +108,12 @@ export function compileStep(context: Context, layout: Layout, history: number): 
 
   // The frame follows the age that is stored, so that `older` is dropped where nothing else reads it.
   if (after.frame === frame) after.frame = frameAt(context, before, after.age, slack);
-  remember(context, history, before, after, dt);
+  remember(context, history, before, after, { dt, lastAge: motion.lastAge, survivors });
+  Object.assign(after, reportLifeEvents(context, before, after, substep, motion));
   reportDeaths(context, after, { ...substep, ...motion, survivors });
   apply("survive", { mask: survivors });
   // Only the dying get another life from a sweep, so it may use the column itself, which spares a copy.
-  if (substep.lastAge === before.life) after.life = motion.lastAge;
+  // A trail needs the life of the dead, for its look.
+  if (substep.lastAge === before.life && !context.layer.trail) after.life = motion.lastAge;
   layout.write(Object.assign(after, previous, { dt, ageError }), stored);
 }

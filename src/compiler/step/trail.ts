@@ -1,14 +1,17 @@
 // The positions that a particle remembers, for its trail.
 import type { Trail } from "../../format/generated/checked.js";
-import { NEWBORN } from "../../kernel/generated/abi.js";
+import { Chord, NEWBORN } from "../../kernel/generated/abi.js";
 import type { Context } from "../context.js";
 import { shownPosition } from "../draw/shown.js";
 import { mul } from "../ir/arithmetic.js";
-import { apply, ifNeeded, type Term } from "../ir/graph.js";
+import { apply, ifNeeded, listOf, type Term } from "../ir/graph.js";
 import type { State } from "../state.js";
 
 /** In segments. Each costs three columns. */
 const LONGEST_LAG = 64;
+
+/** The kernel's `END_SLOTS`. */
+const END_COLUMNS = ["endX", "endY", "endZ", "unlived"];
 
 /** Positions a second. */
 export function trailRate({ segments, duration }: Trail): number {
@@ -22,8 +25,19 @@ export function historyColumns({ layer: { trail }, fixedStep }: Context): string
   return Array.from({ length: 3 * (trail.segments + 1 + lag) }, (_, index) => `history ${index}`);
 }
 
-/** `history` is the slot of the first. */
-export function remember(context: Context, history: number, before: State, after: State, dt: Term): void {
+/** They come just before the history. */
+export function endColumns({ layer }: Context): string[] {
+  return layer.trail ? END_COLUMNS : [];
+}
+
+/** `history` is the slot of the first, and `lastAge` is as `sweep` leaves it. */
+export function remember(
+  context: Context,
+  history: number,
+  before: State,
+  after: State,
+  { dt, lastAge, survivors }: Record<"dt" | "lastAge" | "survivors", Term>,
+): void {
   const { trail } = context.layer;
   if (!trail) return;
   const [from, to] = [before, after].map(({ age }) => mul(age, trailRate(trail)));
@@ -42,4 +56,7 @@ export function remember(context: Context, history: number, before: State, after
     history,
     points,
   });
+  const ages = { startAge: before.age, age: after.age, life: lastAge };
+  const step = listOf(Chord, { x0, y0, z0, x1, y1, z1, ...ages, rate: trailRate(trail) });
+  apply("rememberDeaths", { survivors, history, points, step });
 }

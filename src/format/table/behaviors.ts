@@ -16,7 +16,7 @@ import {
 import type { Group, GroupOptions, Keys, Refuse, Tagged } from "../kinds.js";
 import { exceeds, largestLiteral, smallestLiteral } from "../values.js";
 import { placement } from "./shapes.js";
-import { solid } from "./solids.js";
+import { obstacle, solid } from "./solids.js";
 
 const space = key(
   choice("local", "world"),
@@ -34,7 +34,7 @@ function force(doc: string, keys: Keys, options?: GroupOptions): Group {
 
 const { position } = placement;
 const rate = key(value({ min: 0 }), { unit: "/s", doc: "Per second." }, 1);
-const shape = required(solid, "The space that it fills.");
+const shape = required(obstacle, "The space that it fills.");
 
 const pull: Keys = {
   position,
@@ -75,6 +75,11 @@ function fieldRule({ resolution: { x, y, z }, vectors }: BehaviorOf<"vectorField
     "vectors",
     `expected ${x * y * z * 3} numbers, 3 for each of ${x}×${y}×${z} points, found ${vectors.length}`,
   );
+}
+
+function colliderRule({ shape, inside }: BehaviorOf<"collider">, refuse: Refuse): void {
+  if (inside && shape.type === "mesh")
+    refuse("inside", "a mesh has two sides, so a closed one holds particles in as it is. Leave this key out");
 }
 
 const gridPoints = key(number({ min: 1, max: 1024, whole: true }), "", 1);
@@ -210,6 +215,14 @@ export const behavior: Tagged = {
         response: key(choice("bounce", "stick", "kill"), "What a hit does to the particle.", "bounce"),
         bounce: key(value({ min: 0 }), "The share of the speed along the normal that a hit returns.", 0.5),
         friction: key(value({ min: 0 }), "Coulomb's coefficient, in hits and in sliding.", 0),
+        particleRadius: key(
+          value({ min: 0 }),
+          {
+            unit: "u",
+            doc: 'Keeps a particle\'s centre this far from the surface. `"size / 2"` makes it a ball as wide as it is drawn.',
+          },
+          0,
+        ),
         energyLoss: key(value({ min: 0 }), "Taken from `energy` at each hit.", 0),
         minImpact: key(
           value({ min: 0 }),
@@ -219,6 +232,7 @@ export const behavior: Tagged = {
         space,
       },
       {
+        rule: colliderRule,
         doc: "An obstacle or a container. Hits are found along a particle's whole path.",
         editor: { icon: "box", color: "#c3cad9", starter: { shape: { type: "sphere", radius: 0.6 } } },
       },

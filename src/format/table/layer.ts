@@ -20,7 +20,7 @@ import {
 } from "../kinds.js";
 import type { Help, Key, Keys, Kind } from "../kinds.js";
 import { LONGEST_PREWARM, MOST_ITEMS, MOST_PARTICLES, SHORTEST_PERIOD } from "../limits.js";
-import { layerRule } from "../rules.js";
+import { layerRule, subEmitterRule } from "../rules.js";
 import { behavior } from "./behaviors.js";
 import { light, render, sprite, trail } from "./drawing.js";
 import { birthShape } from "./shapes.js";
@@ -67,6 +67,10 @@ const emit = group("Emit", {
   ),
   bursts: key(list(burst, 0, MOST_ITEMS), "Many births at one moment.", []),
   perDistance: key(rate, { unit: "/u", doc: "Births for each unit that the emitter travels." }, 0),
+  total: key(
+    number({ min: 0, max: MOST_PARTICLES, whole: true }),
+    "The rate, the bursts and the births by distance end after this many births in all. `start` begins the count anew.",
+  ),
 });
 
 const energy = group("Energy", {
@@ -75,22 +79,41 @@ const energy = group("Energy", {
   min: key(value(), "The particle dies below this.", 0),
 });
 
-const subEmitter = group("SubEmitter", {
-  on: required(choice("birth", "death", "collision", "collect"), "A collected particle has no `death`."),
+const subEmitterKeys: Keys = {
+  on: required(
+    choice("birth", "death", "collision", "collect", "life"),
+    "A collected particle has no `death`. `life` has events all along the parent's path, by `rate` and `perDistance`.",
+  ),
   layer: required(
     union(undefined, text, number({ min: 0, whole: true })),
     "The name or index of the layer that gives birth.",
   ),
   count: key(count, "For each event.", 1),
+  rate: key(rate, {
+    unit: "/s",
+    doc: "With `life`: events a second. Event k comes when the integral reaches k + 0.5. A range is drawn for each parent.",
+  }),
+  perDistance: key(rate, { unit: "/u", doc: "With `life`: events for each unit that the parent travels." }),
+  align: key(
+    choice("normal", "velocity"),
+    "Turns the +y of the children's shape, direction and velocity to the hit's normal, or to the parent's velocity. Without a hit, or at rest, they are not turned.",
+  ),
   inheritVelocity: key(value(), "The share of the parent's velocity that each child gets.", 0),
   inheritColor: key(flag, "Multiplies each child's colour by the parent's at the event.", false),
-});
+};
+
+const subEmitter = group("SubEmitter", subEmitterKeys, { rule: subEmitterRule });
 
 export const layerKeys: Keys = {
   name: key(text, "For `read`, `burst`, events and sub-emitters."),
   capacity: key(
     number({ min: 0, max: MOST_PARTICLES, whole: true }),
-    "Most live particles for each emitter. Further births are dropped.",
+    "Most live particles for each emitter.",
+  ),
+  whenFull: key(
+    choice("drop", "replace"),
+    "At `capacity`, further births are dropped, or they replace the oldest particles, which have no `death`.",
+    "drop",
   ),
   delay: key(number({ min: 0 }), { unit: "s", doc: "Seconds before births begin." }, 0),
   duration: key(number({ above: 0 }), {
@@ -131,6 +154,11 @@ export const layerKeys: Keys = {
   ),
   alpha: look("Alpha", value({ min: 0, max: 1 }), number({ min: 0, max: 1 }), 1, "Opacity."),
   rotation: key(value(), { unit: "°", doc: "Degrees, counter-clockwise." }, 0),
+  inheritRotation: key(
+    flag,
+    "Adds the emitter's rotation about z to `rotation`: at birth in world space, and always in local space.",
+    false,
+  ),
   spin: key(value(), { unit: "°/s", doc: "Degrees a second." }, 0),
   energy: key(energy, "Falls with time and at each hit. Without it, energy stays 1."),
   sprite: key(sprite, "The texture on each particle.", {}),

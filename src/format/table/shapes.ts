@@ -23,6 +23,14 @@ export const placement: Keys = {
   rotation: key(vector, { unit: "°", doc: "Euler degrees, in XYZ order." }, {}),
 };
 
+export const triangles: Keys = {
+  positions: required(numbers({}, 9), "x, y and z of each vertex."),
+  indices: key(
+    numbers({ min: 0, whole: true }, 3),
+    "Three vertices for each triangle. Without it, they are taken in order.",
+  ),
+};
+
 function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
   const surface = key(flag, "Births on the surface or rim alone, where the shape has an inside.", false);
   return group(undefined, { ...keys, ...placement, surface }, { doc, rule });
@@ -83,13 +91,7 @@ export const birthShape: Tagged = {
     }),
     mesh: shape(
       "Evenly by the area of its triangles. Particles leave along the normal of a counter-clockwise face.",
-      {
-        positions: required(numbers({}, 9), "x, y and z of each vertex."),
-        indices: key(
-          numbers({ min: 0, whole: true }, 3),
-          "Three vertices for each triangle. Without it, they are taken in order.",
-        ),
-      },
+      triangles,
       meshRule,
     ),
     path: shape("Evenly by the length of its straight pieces. Particles leave along +y.", {

@@ -2,7 +2,8 @@
 import type { SolidOf } from "../generated/checked.js";
 import { direction, extent, group, key, list, numbers, required, value, vector } from "../kinds.js";
 import type { Refuse, Tagged } from "../kinds.js";
-import { placement } from "./shapes.js";
+import { meshRule } from "../rules.js";
+import { placement, triangles } from "./shapes.js";
 
 function heightfieldRule({ heights }: SolidOf<"heightfield">, refuse: Refuse): void {
   const odd = heights.findIndex((row) => row.length !== heights[0].length);
@@ -13,6 +14,7 @@ function heightfieldRule({ heights }: SolidOf<"heightfield">, refuse: Refuse): v
   );
 }
 
+/** The shapes that have an inside. */
 export const solid: Tagged = {
   is: "tagged",
   name: "Solid",
@@ -64,6 +66,20 @@ export const solid: Tagged = {
         doc: "All that lies below a bilinear terrain. The heights at its edges go on for ever.",
         rule: heightfieldRule,
       },
+    ),
+  },
+};
+
+export const obstacle: Tagged = {
+  is: "tagged",
+  name: "Obstacle",
+  noun: "shape",
+  variants: {
+    ...solid.variants,
+    mesh: group(
+      undefined,
+      { ...triangles, ...placement },
+      { doc: "Triangles with two sides. A 2D effect meets their section at z = 0.", rule: meshRule },
     ),
   },
 };

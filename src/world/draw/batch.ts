@@ -118,6 +118,8 @@ export interface DrawBatch {
   readonly sizeCurve: Float32Array | null;
   /** Likewise, with r, g, b and a in each sample, all in 0..1. */
   readonly colorCurve: Float32Array | null;
+  /** A renderer that draws the batch with an image gives its frames' height over their width, for bounds and culling. */
+  readonly setFrameAspect?: (aspect: number) => void;
 }
 
 /** Two 4×4 matrices in column-major order, as gl-matrix and three's `Matrix4.elements` have them. */

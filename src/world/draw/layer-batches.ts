@@ -12,25 +12,12 @@ import {
 } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
 import type { DrawAttribute, DrawBatch, DrawStyle, Writable } from "./batch.js";
+import { radiusOf, streakOf } from "./reach.js";
 import { NO_ATTRIBUTES, StripBatch } from "./strips.js";
 import { trailStyleOf } from "./style.js";
 
 /** Only a renderer knows a frame's shape, so culling allows for one this many times as tall as it is wide. */
 const TALLEST_FRAME = 8;
-/** Of a cube with edges of 1. */
-const HALF_DIAGONAL = Math.sqrt(3) / 2;
-
-function largestIn(numbers: ArrayLike<number>): number {
-  let largest = 0;
-  for (let index = 0; index < numbers.length; index++) largest = Math.max(largest, Math.abs(numbers[index]));
-  return largest;
-}
-
-/** How far a particle of size 1 can reach from its position. */
-function reachOf({ mesh, aspect, pivot }: DrawStyle): number {
-  const extent = mesh ? 2 * largestIn(mesh.vertices) : TALLEST_FRAME;
-  return extent * Math.max(aspect, 1) * (HALF_DIAGONAL + Math.abs(pivot.x) + Math.abs(pivot.y));
-}
 
 /** What is drawn of one pool: its particles or their ribbon, and their trails. It writes the kernel's `Drawable`. */
 export class LayerBatches {
@@ -64,7 +51,12 @@ export class LayerBatches {
     memory.setInt(drawable + Drawable.lightCount, light?.count ?? 0);
     memory.setInt(drawable + Drawable.ribbon, this.#ribbon?.address ?? 0);
     memory.setInt(drawable + Drawable.trail, this.#trail?.address ?? 0);
+    memory.setFloat(drawable + Drawable.radius, mode === "none" ? 0.5 : radiusOf(style));
     if (mode === "none" || mode === "ribbon") return;
+    const setReach = (radius: number): void => {
+      const farthest = Math.max(radius, radiusOf(style, TALLEST_FRAME));
+      memory.setFloat(drawable + Drawable.reach, Math.max(Math.max(...(sizeCurve ?? [1])) * farthest, 1e-30));
+    };
     this.#batch = {
       count: 0,
       visible: true,
@@ -74,12 +66,15 @@ export class LayerBatches {
       vertices: null,
       sizeCurve,
       colorCurve,
+      setFrameAspect: (aspect) => {
+        // A renderer may have kept the batch of an effect that has been freed.
+        if (arena.bytes === 0) return;
+        memory.setFloat(drawable + Drawable.radius, radiusOf(style, aspect));
+        setReach(radiusOf(style, aspect));
+      },
     };
-    memory.setFloat(
-      drawable + Drawable.stretch,
-      mode === "stretched" ? render.stretch * (0.5 + Math.abs(style.pivot.y)) : 0,
-    );
-    memory.setFloat(drawable + Drawable.reach, Math.max(largestIn(sizeCurve ?? [1]) * reachOf(style), 1e-30));
+    memory.setFloat(drawable + Drawable.stretch, streakOf(style));
+    setReach(radiusOf(style));
   }
 
   /** After the kernel's `present`. Puts its batches in a list from this index on, trails first, and gives the index after them. */

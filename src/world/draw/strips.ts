@@ -9,6 +9,7 @@ import type { CurveKeys } from "../../format/values.js";
 import type { Arena } from "../../kernel/arena.js";
 import { Buffer, BYTES, Strips, TRAIL_INTERVALS } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
+import { installProgram, type Program } from "../../kernel/program.js";
 import type { DrawBatch, DrawStyle, Writable } from "./batch.js";
 
 export const NO_ATTRIBUTES = {
@@ -78,7 +79,7 @@ export class StripBatch {
     this.#memory.setInt(this.address + Strips.verticesEach, 4);
   }
 
-  asTrail(arena: Arena, trail: Trail, effect: CheckedEffect, { history, layout }: CompiledLayer): this {
+  asTrail(arena: Arena, trail: Trail, effect: CheckedEffect, { history, layout, view }: CompiledLayer): this {
     const memory = this.#memory;
     const strips = this.address;
     const params = paramWeights(asGradient(trail.color));
@@ -104,6 +105,9 @@ export class StripBatch {
     memory.setFloat(strips + Strips.rate, trailRate(trail));
     memory.setInt(strips + Strips.history, history);
     memory.setInt(strips + Strips.points, (layout.slots.length - history) / 3);
+    memory.setInt(strips + Strips.look, installProgram(view.trailLook as Program, arena));
+    memory.setInt(strips + Strips.drains, arena.allocate(BYTES.Chain));
+    memory.setFlag(strips + Strips.isOpaque, this.#batch.style.blend === "opaque");
     return this;
   }
 

@@ -3,7 +3,14 @@
 import { compileWorldBehavior, type CompiledBehavior } from "../../compiler/world-behavior.js";
 import type { Behavior } from "../../format/generated/checked.js";
 import { Arena } from "../../kernel/arena.js";
-import { Behavior as Fields, Buffer, BYTES, Crowd, WORLD_STICKY } from "../../kernel/generated/abi.js";
+import {
+  Behavior as Fields,
+  Buffer,
+  BYTES,
+  Crowd,
+  RECORD_BYTES,
+  WORLD_STICKY,
+} from "../../kernel/generated/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { installProgram, type Program } from "../../kernel/program.js";
 import { amountWriter } from "./amounts.js";
@@ -58,14 +65,18 @@ export class Environment {
     this.#dimensions.push(dimensions);
   }
 
-  /** Adds a member, or changes it. Where only plain numbers change, that writes them and nothing more. */
-  set(member: Member, split: SplitBehavior): void {
+  /**
+   * Adds a member, or changes it. Where only plain numbers change, that writes them and nothing more. Its colliders then
+   * travel to their new pose, unless they teleport, or the change is a shift of the origin by this offset.
+   */
+  set(member: Member, split: SplitBehavior, jump: boolean | [x: number, y: number, z: number] = true): void {
     // The numbers of a flock or a fluid are in its `Crowd`.
     if (this.members.has(member) && split.structure === member.split.structure && !isCrowd(split.settings)) {
       member.split = split;
       for (const { address } of member.rows) {
         this.#kernel.memory.f32.set(split.numbers, (address + BYTES.Behavior) >> 2);
-        this.#kernel.exports.placeColliders(address);
+        if (Array.isArray(jump)) this.#kernel.exports.shiftColliders(address, ...jump);
+        else this.#kernel.exports.placeColliders(address, Number(jump));
       }
       return;
     }
@@ -116,7 +127,7 @@ export class Environment {
     const arena = new Arena(this.#kernel);
     const address = arena.fill(() => {
       const colliders = BYTES.Behavior + 4 * numbers.length;
-      const row = arena.allocate(colliders + template.colliderCount * BYTES.Collider);
+      const row = arena.allocate(colliders + 2 * template.colliderCount * RECORD_BYTES);
       memory.f32.set(numbers, (row + BYTES.Behavior) >> 2);
       memory.setInt(row + Fields.environment, exports.environmentOf(Number(dimensions === 2)));
       memory.setInt(row + Fields.program, template.address);

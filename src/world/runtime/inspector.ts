@@ -59,9 +59,10 @@ export function readParticles(row: Row, layer: number): Particles<string> {
   return inBirthOrder(particles, custom);
 }
 
-export function boundsOf({ system: { kernel }, address }: Row): Bounds {
+export function boundsOf({ system: { kernel }, address }: Row): Bounds | null {
   const at = (kernel.exports.boundsOf(address) || kernel.refuse("the bounds")) >> 2;
   const { f32 } = kernel.memory;
+  if (f32[at] > f32[at + 4]) return null;
   return {
     min: { x: f32[at], y: f32[at + 1], z: f32[at + 2] },
     max: { x: f32[at + 4], y: f32[at + 5], z: f32[at + 6] },

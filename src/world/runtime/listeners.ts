@@ -1,6 +1,6 @@
-import { BIRTH, COLLECT, COLLISION, DEATH } from "../../kernel/generated/abi.js";
+import { BIRTH, COLLECT, COLLISION, DEATH, LIFE } from "../../kernel/generated/abi.js";
 
-export const EVENT_KINDS = { birth: BIRTH, death: DEATH, collision: COLLISION, collect: COLLECT };
+export const EVENT_KINDS = { birth: BIRTH, death: DEATH, collision: COLLISION, collect: COLLECT, life: LIFE };
 
 /** In world coordinates. For a collision, the velocity is the one before the hit. */
 export interface ParticleEvent {

@@ -72,7 +72,8 @@ function writeFeeds({ arena, effect, pools }: PoolSite, index: number): void {
       const write = amountWriter(arena, { programs: amounts, prefix: `${link.parent} `, effect: checked });
       memory.setInt(feed + Feed.source, source);
       memory.setInt(feed + Feed.kind, EVENT_KINDS[link.on]);
-      memory.setInt(feed + Feed.count, write(link.count, `subEmitters[${link.index}].count`, true));
+      memory.setInt(feed + Feed.index, link.index);
+      memory.setInt(feed + Feed.count, write(link.count, `subEmitters[${link.index}].count`, "count"));
       memory.setInt(feed + Feed.birth, installProgram(layers[index].births[order + 1], arena));
       memory.setInt(source + Pool.feeding, memory.int(source + Pool.feeding) | EVENT_KINDS[link.on]);
       memory.setInt(tail, feed);
@@ -84,6 +85,7 @@ function writeSettings({ arena, effect, system, environment, pools }: PoolSite, 
   const { memory } = arena;
   const layer = effect.checked.layers[index];
   const pool = pools[index];
+  const replaces = layer.whenFull === "replace";
   memory.setInt(pool + Pool.system, system);
   memory.setInt(pool + Pool.environment, layer.worldBehaviors ? environment : 0);
   memory.setInt(pool + Pool.layer, index);
@@ -93,7 +95,8 @@ function writeSettings({ arena, effect, system, environment, pools }: PoolSite, 
   memory.setInt(pool + Pool.events, arena.allocate(BYTES.Buffer));
   memory.setInt(pool + Pool.byAddress, arena.allocate(BYTES.Chain));
   memory.setInt(pool + Pool.byAge, arena.allocate(BYTES.Chain));
-  memory.setFlag(pool + Pool.keepsOrder, needsOrder(layer, effect.styles[index]));
+  memory.setFlag(pool + Pool.replaces, replaces);
+  memory.setFlag(pool + Pool.keepsOrder, replaces || needsOrder(layer, effect.styles[index]));
   memory.setFlag(pool + Pool.isFlat, effect.checked.dimensions === 2);
   memory.setFlag(pool + Pool.isLocal, layer.space === "local");
   memory.setFlag(pool + Pool.isScripted, layer.scripts.length > 0);

@@ -28,9 +28,10 @@ function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): 
     return 0;
   const life = layer.life === "forever" ? Infinity : Math.max(smallest(layer.life), 0);
   const span = Math.max(seconds - delay, 0);
-  const pouring = loop ? span : Math.min(span, duration);
   const { start, overDuration } = rateOf(layer);
   const rate = overDuration ? 0 : Math.max(smallest(start), 0);
+  const { total = Infinity } = emit;
+  const pouring = Math.min(loop ? span : Math.min(span, duration), rate > 0 ? total / rate : span);
   const bursting = emit.bursts.reduce(
     (sum, { time, count }) =>
       sum + Math.max(smallest(count), 0) * (time < duration ? Math.min(life, Math.max(span - time, 0)) : 0),
@@ -39,6 +40,7 @@ function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): 
   return Math.min(
     rate * (poured(life, span) - poured(life, span - pouring)) + bursting,
     Math.min(capacity, budget) * Math.min(span, pouring + life),
+    total > 0 ? total * Math.min(span, life) : 0,
   );
 }
 
@@ -60,7 +62,8 @@ export function isTooMuchWork(
 ): boolean {
   if (seconds === 0) return false;
   const isEndless = layers.some(
-    ({ emit, duration, loop }) => loop || (duration === undefined && emit.rate !== 0),
+    ({ emit, duration, loop }) =>
+      emit.total === undefined && (loop || (duration === undefined && emit.rate !== 0)),
   );
   const overhead = isEndless ? layers.length * STEP_WORK * seconds : 0;
   const step = fixedStep || REPLAY_STEP;

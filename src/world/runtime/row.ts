@@ -1,22 +1,31 @@
 import { paramsOffset, streamOffset } from "../../compiler/emitter-layout.js";
 import { MOST_REPLAY_WORK } from "../../format/limits.js";
-import { Emitter, Stream, System, World, type Exports } from "../../kernel/generated/abi.js";
+import { Emitter, Stream, System, type Exports } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
 import type { Settings } from "./settings.js";
 import type { EffectSystem } from "./system.js";
 
 export type Origin = Readonly<Record<"x" | "y" | "z", number>>;
 
+/** A prewarm or a seek that was made before any time had passed for the emitter. */
+export interface Replay {
+  seconds: number;
+  /** The settings' `replayKey` at the time. */
+  key: string;
+  /** How often it was made again. */
+  repeats: number;
+}
+
 /** An emitter in the kernel's memory, from when it is played or revived until it finishes. It follows the settings. */
 export class Row {
   readonly system: EffectSystem;
   readonly address: number;
+  /** The replay that all its particles come from, while other settings would have it made again. */
+  replayed: Replay | undefined;
   readonly #memory: Memory;
   readonly #exports: Exports;
   readonly #settings: Settings;
   readonly #origin: Origin;
-  /** The world's time when the row was made. */
-  readonly #madeAt: number;
 
   constructor(system: EffectSystem, settings: Settings, origin: Origin) {
     const { memory, exports } = system.kernel;
@@ -27,11 +36,8 @@ export class Row {
     this.#exports = exports;
     this.#settings = settings;
     this.#origin = origin;
-    this.#madeAt = this.#worldTime;
     memory.setInt(row + Emitter.seed, settings.seed);
-    memory.setDouble(row + Emitter.collected, settings.collected);
-    for (let layer = 0; layer < settings.births.length; layer++)
-      memory.setInt(row + streamOffset(layer) + Stream.births, settings.births[layer]);
+    this.#applyCounts();
     this.retime();
     this.apply();
     this.applyParams();
@@ -49,6 +55,16 @@ export class Row {
 
   get isEmitting(): boolean {
     return this.#memory.flag(this.address + Emitter.isEmitting);
+  }
+
+  /** Whether no time has passed for it since it was played or started. */
+  get isFresh(): boolean {
+    return this.#memory.flag(this.address + Emitter.isFresh);
+  }
+
+  /** Whether trails of its dead particles are left. */
+  get isDraining(): boolean {
+    return this.#memory.int(this.address + Emitter.drains) !== 0;
   }
 
   countIn(layer: number): number {
@@ -82,7 +98,14 @@ export class Row {
   applyParams(): void {
     const { params } = this.#settings;
     const first = (this.address + paramsOffset(this.system.effect.checked)) >> 2;
-    for (let index = 0; index < params.length; index++) this.#memory.f32[first + index] = params[index];
+    const { f32 } = this.#memory;
+    let isChanged = false;
+    for (let index = 0; index < params.length; index++) {
+      isChanged ||= f32[first + index] !== Math.fround(params[index]);
+      f32[first + index] = params[index];
+    }
+    if (isChanged && this.#memory.int(this.system.address + System.travellingBytes))
+      this.#exports.depart(this.address);
   }
 
   /** Takes the pause and the time scale. */
@@ -91,22 +114,39 @@ export class Row {
     this.#declareNeeds();
   }
 
-  /** Takes the position. A frozen emitter has no steps in which to travel. */
+  /** Takes the position, which ends a velocity that was given before the last update. */
   move(atOnce: boolean): void {
-    const { position, isFrozen } = this.#settings;
-    const { f32, i32 } = this.#memory;
-    const target = (this.address + Emitter.targetPosition) >> 2;
-    f32[target] = position.x + this.#origin.x;
-    f32[target + 1] = position.y + this.#origin.y;
-    f32[target + 2] = position.z + this.#origin.z;
-    if (!atOnce && !isFrozen) return this.#exports.depart(this.address);
-    this.#exports.arrive(this.address);
-    i32[(this.address + Emitter.strip) >> 2]++;
+    const { position } = this.#settings;
+    const { f32, i32, u8 } = this.#memory;
+    const row = this.address;
+    const target = (row + Emitter.targetPosition) >> 2;
+    const x = Math.fround(position.x + this.#origin.x);
+    const y = Math.fround(position.y + this.#origin.y);
+    const z = Math.fround(position.z + this.#origin.z);
+    f32[(row + Emitter.givenFor) >> 2] = 0;
+    if (!atOnce && x === f32[target] && y === f32[target + 1] && z === f32[target + 2]) return;
+    f32[target] = x;
+    f32[target + 1] = y;
+    f32[target + 2] = z;
+    if (!atOnce) return this.#exports.depart(row);
+    this.#exports.arrive(row);
+    u8[row + Emitter.isVelocityGiven] = 0;
+    i32[(row + Emitter.strip) >> 2]++;
   }
 
-  /** Takes the rotation. One that is set before the first step is where the emitter starts. */
+  applyVelocity(): void {
+    const { velocity } = this.#settings;
+    const { f32, u8 } = this.#memory;
+    const given = (this.address + Emitter.givenVelocity) >> 2;
+    f32[given] = velocity.x;
+    f32[given + 1] = velocity.y;
+    f32[given + 2] = velocity.z;
+    u8[this.address + Emitter.isVelocityGiven] = 1;
+    this.#exports.depart(this.address);
+  }
+
   rotate(): void {
-    const { rotation, isFrozen } = this.#settings;
+    const { rotation } = this.#settings;
     const { f32 } = this.#memory;
     const row = this.address;
     const target = (row + Emitter.targetRotation) >> 2;
@@ -116,17 +156,18 @@ export class Row {
     f32[target + 3] = rotation.w;
     if (!rotation.isQuaternion) this.#exports.aim(row);
     this.#declareNeeds();
-    if (!isFrozen && this.#worldTime > this.#madeAt) return this.#exports.depart(row);
-    this.#memory.copy(row + Emitter.rotation, row + Emitter.targetRotation, 16);
-    this.#memory.copy(row + Emitter.previousRotation, row + Emitter.targetRotation, 16);
+    this.#exports.depart(row);
   }
 
   start(): void {
+    this.replayed = undefined;
+    this.#memory.setFlag(this.address + Emitter.isFresh, true);
     this.#exports.restart(this.address, 0);
   }
 
   stop(): void {
     this.#memory.setFlag(this.address + Emitter.isEmitting, false);
+    this.#exports.fadeOut(this.address);
     this.#exports.wake(this.address);
   }
 
@@ -135,17 +176,17 @@ export class Row {
   }
 
   burst(layer: number, count: number): void {
+    this.replayed = undefined;
     this.#exports.burst(this.address, layer, count);
   }
 
   /** Starts afresh, and plays the effect's prewarm and then `seconds` while the world stands still. False if it gave up. */
-  replay(seconds: number): boolean {
-    return this.#exports.replay(this.address, this.system.effect.prewarm, seconds, MOST_REPLAY_WORK) !== 0;
-  }
-
-  /** Resets its birth numbers and its count of collected particles. */
-  forget(): void {
-    this.#exports.forget(this.address);
+  replay(seconds: number, repeats: number): boolean {
+    const { prewarm } = this.system.effect;
+    this.replayed =
+      this.isFresh && prewarm + seconds > 0 ? { seconds, key: this.#settings.replayKey, repeats } : undefined;
+    this.#applyCounts();
+    return this.#exports.replay(this.address, prewarm, seconds, MOST_REPLAY_WORK) !== 0;
   }
 
   /** Hands back to the settings what outlives the row. */
@@ -157,8 +198,12 @@ export class Row {
     this.#exports.removeEmitter(this.address);
   }
 
-  get #worldTime(): number {
-    return this.#memory.f64[(this.system.kernel.world + World.time) >> 3];
+  /** Takes the birth numbers and the count of collected particles that its run begins with. */
+  #applyCounts(): void {
+    const { collected, births } = this.#settings;
+    this.#memory.setDouble(this.address + Emitter.collected, collected);
+    for (let layer = 0; layer < this.system.pools.length; layer++)
+      this.#memory.setInt(this.address + streamOffset(layer) + Stream.births, births[layer] ?? 0);
   }
 
   /** The kernel links for them at its next step, and takes back those that no emitter has any more. */

@@ -26,6 +26,9 @@ export interface Player extends Sourced {
   row: Row | undefined;
 }
 
+/** So that an emitter which is moved in each frame of a long pause does not cost a prewarm in each. */
+const MOST_EARLY_REPEATS = 4;
+
 /** All that is playing in one world. */
 export class Runtime {
   readonly kernel: Kernel;
@@ -39,12 +42,16 @@ export class Runtime {
   readonly origin = { x: 0, y: 0, z: 0 };
   /** They move emitters at the start of each update, until they return false. */
   readonly guides: (() => boolean)[] = [];
+  /** Calls of `update` so far. */
+  updates = 0;
   /** Those with emitters, in the order in which they began to play. */
   readonly #systems: EffectSystem[] = [];
   /** By the address of their rows. */
   readonly #players = new Map<number, Player>();
   /** Of those, the ones whose time stands still. */
   readonly #frozen = new Set<Player>();
+  /** And the ones whose settings may have changed between their prewarm and their first update. */
+  readonly #stale = new Set<Player>();
 
   constructor(kernel: Kernel, scripts: Scripts) {
     this.kernel = kernel;
@@ -88,6 +95,7 @@ export class Runtime {
       player.effect = system.effect;
     }
     const row = (player.row = new Row(system, player.settings, this.origin));
+    if (player.settings.velocityGivenAt === this.updates) row.applyVelocity();
     if (system.emitterCount++ === 0) {
       this.#systems.push(system);
       this.library.noteBusy(system);
@@ -116,15 +124,38 @@ export class Runtime {
   }
 
   /** For a player with a row. One that turns out to be too much work is killed. */
-  replay(player: Player, seconds: number, what: string): void {
-    if (player.row?.replay(seconds)) return this.finishIfDone(player);
+  replay(player: Player, seconds: number, what: string, repeats = 0): void {
+    if (player.row?.replay(seconds, repeats)) return this.finishIfDone(player);
     this.kill(player);
     throw new RangeError(`${what}: ${TOO_MUCH_WORK}`);
   }
 
+  /** After a change of a setting that a prewarm depends on. Any number of them cost one more prewarm, later. */
+  noteChange(player: Player): void {
+    if (player.row?.replayed && player.row.isFresh) this.#stale.add(player);
+  }
+
+  /** Gives a player the particles that it would have if it had been played with its present settings. */
+  refresh(player: Player): void {
+    const { row, settings } = player;
+    if (!this.#stale.delete(player) || !row?.replayed || row.replayed.key === settings.replayKey) return;
+    const { isEmitting, replayed } = row;
+    this.replay(player, replayed.seconds, "prewarm", replayed.repeats + 1);
+    if (!isEmitting) player.row?.stop();
+  }
+
+  /** Before the world is seen or changed or, with `isAdvancing`, before time passes in it. */
+  refreshAll(isAdvancing = false): void {
+    if (this.#stale.size === 0) return;
+    for (const player of this.#stale) {
+      const repeats = player.row?.replayed?.repeats ?? 0;
+      if (repeats < MOST_EARLY_REPEATS || (isAdvancing && !player.settings.isFrozen)) this.refresh(player);
+    }
+  }
+
   kill(player: Player): void {
-    player.row?.stop();
     player.row?.removeParticles();
+    player.row?.stop();
     this.finishIfDone(player);
   }
 
@@ -139,6 +170,7 @@ export class Runtime {
 
   shift(x: number, y: number, z: number): void {
     const { origin, kernel } = this;
+    this.refreshAll();
     kernel.memory.f32.set(
       [(origin.x += x), (origin.y += y), (origin.z += z)],
       (kernel.world + World.origin) >> 2,
@@ -148,13 +180,21 @@ export class Runtime {
     this.outbox.shift(x, y, z);
   }
 
-  /** Takes the steps for the time that the kernel's world holds as requested. */
-  advance(): void {
-    const { exports, memory, world } = this.kernel;
+  runGuides(): void {
     for (let index = this.guides.length - 1; index >= 0; index--) {
       if (!this.guides[index]()) this.guides.splice(index, 1);
     }
+  }
+
+  /** Takes the steps for the time that the kernel's world holds as requested. */
+  advance(): void {
+    const { exports, memory, world } = this.kernel;
+    this.runGuides();
+    this.refreshAll(
+      memory.f64[(world + World.requested) >> 3] * memory.f64[(world + World.timeScale) >> 3] > 0,
+    );
     exports.update();
+    this.updates++;
     this.collectEvents();
     for (let row = memory.int(world + World.settled); row !== 0;) {
       const next = memory.int(row + Emitter.nextSettled);
@@ -175,15 +215,16 @@ export class Runtime {
     memory.setInt(queue + Buffer.count, 0);
   }
 
-  /** Finishes an emitter that has no particles and no births to come. */
+  /** Finishes an emitter that has no particles, no trails and no births to come. */
   finishIfDone(player: Player): void {
     const { row } = player;
-    if (!row || row.count > 0 || row.isEmitting) return;
+    if (!row || row.count > 0 || row.isDraining || row.isEmitting) return;
     const { system } = row;
     this.#players.delete(row.address);
     row.free();
     player.row = undefined;
     this.sources.delete(player);
+    this.#stale.delete(player);
     this.noteFrozen(player);
     this.outbox.post(player.listeners, "complete");
     if (--system.emitterCount > 0) return;
@@ -192,6 +233,7 @@ export class Runtime {
   }
 
   batches(view: DrawView | undefined): readonly DrawBatch[] {
+    this.refreshAll();
     return this.viewing.batches(this.#systems, view);
   }
 

@@ -13,7 +13,7 @@ import {
 } from "../../kernel/generated/abi.js";
 
 /** A literal would share its hidden class with every other `{ x, y, z }`, and V8 might then allocate each number. */
-class Position {
+class Vector {
   x = 0;
   y = 0;
   z = 0;
@@ -23,7 +23,10 @@ class Position {
 export class Settings {
   seed = 0;
   /** Less the shifts of the world's origin, so that those need not visit finished emitters. */
-  readonly position = new Position();
+  readonly position = new Vector();
+  /** The last that `moveTo` was given, and the number of the world's updates at that time. */
+  readonly velocity = new Vector();
+  velocityGivenAt = -1;
   /** Euler degrees, or a unit quaternion. */
   readonly rotation = { x: 0, y: 0, z: 0, w: 0, isQuaternion: false };
   /** `mean` is that of the lengths, on the effect's own axes. */
@@ -46,6 +49,14 @@ export class Settings {
 
   get isFrozen(): boolean {
     return this.isPaused || this.timeScale === 0;
+  }
+
+  /** All that a prewarm depends on, as text to compare. */
+  get replayKey(): string {
+    const { position, rotation, scale, params, rateScale, isExposed } = this;
+    const vectors = [position, rotation, scale].map(({ x, y, z }) => [x, y, z]);
+    // No rotation is the same in degrees and as a quaternion.
+    return [vectors, rotation.isQuaternion ? rotation.w : 1, params, rateScale, isExposed].join();
   }
 
   /** What its effect's programs must be linked for. */

@@ -1,4 +1,4 @@
-import { emitterBytes } from "../../compiler/emitter-layout.js";
+import { emitterBytes, paramsOffset, travellingParams } from "../../compiler/emitter-layout.js";
 import { Arena } from "../../kernel/arena.js";
 import { BYTES, Pool, System } from "../../kernel/generated/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
@@ -50,6 +50,9 @@ export class EffectSystem {
     const system = (this.address = arena.allocate(BYTES.System));
     memory.setInt(system + System.timers, arena.allocate(BYTES.Buffer));
     memory.setInt(system + System.emitterBytes, emitterBytes(effect.checked));
+    memory.setInt(system + System.paramsOffset, paramsOffset(effect.checked));
+    const copies = travellingParams(effect.checked);
+    if (copies) memory.setInt(system + System.travellingBytes, copies.end - copies.start);
     while (pools.length < layers.length) pools.push(arena.allocate(BYTES.Pool));
     stepOrder.forEach((index, order) =>
       memory.setInt(order ? pools[stepOrder[order - 1]] + Pool.next : system + System.pools, pools[index]),

@@ -15,7 +15,7 @@ function writeBursts(arena: Arena, writeAmount: WriteAmount, { emit, duration = 
     memory.setDouble(burst + Burst.time, time);
     memory.setDouble(burst + Burst.interval, interval);
     memory.setDouble(burst + Burst.cycles, cycles === "forever" ? Infinity : cycles);
-    memory.setInt(burst + Burst.count, writeAmount(count, `bursts[${index}]`, true));
+    memory.setInt(burst + Burst.count, writeAmount(count, `bursts[${index}]`, "count"));
     memory.setInt(burst + Burst.next, next);
     return burst;
   }, 0);
@@ -38,11 +38,12 @@ export function writeTimeline(
   memory.setDouble(timeline + Timeline.wait, longestPrewarm - layer.prewarm);
   memory.setDouble(timeline + Timeline.duration, duration);
   memory.setDouble(timeline + Timeline.end, layer.loop ? Infinity : duration);
+  memory.setDouble(timeline + Timeline.total, emit.total ?? Infinity);
   if (largest(emit.perDistance) > 0)
-    memory.setInt(timeline + Timeline.perDistance, writeAmount(emit.perDistance, "perDistance"));
+    memory.setInt(timeline + Timeline.perDistance, writeAmount(emit.perDistance, "perDistance", "rate"));
   memory.setInt(timeline + Timeline.salt, saltOf(`layers[${index}].emit`));
   memory.setInt(timeline + Timeline.bursts, writeBursts(arena, writeAmount, layer));
-  if (largest(start) > 0) memory.setInt(timeline + Timeline.rate, writeAmount(start, "rate"));
+  if (largest(start) > 0) memory.setInt(timeline + Timeline.rate, writeAmount(start, "rate", "rate"));
   if (overDuration)
     memory.setInt(
       timeline + Timeline.curve,

@@ -40,10 +40,11 @@ test("a young trail reaches back to the birth, with all of its curves", async ()
 test.each(["alpha", "additive"])(
   "a particle in a reused slot starts a trail of its own, blend %s",
   async (blend) => {
-    const rays = { emit: { rate: 200 }, life: [0.1, 0.6], speed: 5, trail: {}, render: { blend } };
+    const rays = { emit: { rate: 200 }, life: [0.1, 0.6], speed: 5, size: 1, trail: {}, render: { blend } };
     const { world, run } = await play(rays);
     run(2);
-    const all = strips(world.batches()[0]);
+    // The head of a dead particle's trail has begun to narrow.
+    const all = strips(world.batches()[0]).filter(([head]) => head.width === 1);
     expect(all.length).toBe(world.count);
     for (const [head, ...rest] of all) {
       const way = Math.hypot(head.x, head.y, head.z);
