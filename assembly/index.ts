@@ -4,6 +4,7 @@ import { world } from "./state";
 import { createEnvironment, environmentOf } from "./step/environment";
 import { createThreads } from "./vm/threads";
 
+export { buildMesh } from "./collide/mesh/build";
 export { boundsOf } from "./draw/bounds";
 export { present } from "./draw/present";
 export { allocate, enlarge, free } from "./heap";

@@ -6,6 +6,7 @@ import type { SceneName } from "./baseline/physics.js";
 import { createSnowBaseline } from "./baseline/snow.js";
 import { createTypedBaseline } from "./baseline/typed.js";
 import { customEffect, type CustomName } from "./custom.js";
+import { createLevel, type Level, type TOUCHES } from "./game/level.js";
 import { keepBusy, placeOf, scatterBoxes, useOnce, type Feature } from "./game/uses.js";
 import type { Simulation } from "./measure.js";
 import fields from "./scenes/fields.json";
@@ -14,7 +15,7 @@ import { createSorting } from "./sorting.js";
 
 export interface Case {
   engine: "kernel" | "typed" | "objects";
-  scene: SceneName | CustomName | "sorting";
+  scene: SceneName | CustomName | "sorting" | "level";
   particles: number;
   /** For the kernel: the particles are shared among this many emitters, each at its own place. */
   emitters?: number;
@@ -32,6 +33,9 @@ export interface Case {
   hasEvents?: boolean;
   /** For the kernel. */
   threads?: number;
+  /** For the scene `level`. */
+  level?: Level;
+  touch?: keyof typeof TOUCHES;
   /** For a flock or a fluid in the kernel. */
   isOnOneSpot?: boolean;
 }
@@ -78,6 +82,8 @@ export function sceneEffect(
 export async function createSimulation(benchmark: Case): Promise<Simulation> {
   const { engine, scene, particles, emitters: count = 1, isOnOneSpot, threads } = benchmark;
   if (scene === "sorting") return createSorting(engine === "kernel", particles);
+  if (scene === "level")
+    return createLevel(benchmark.level ?? "mesh", benchmark.touch ?? "bounce", particles);
   if (scene !== "fountain" && scene !== "fields") return createCustom(engine, scene, particles, isOnOneSpot);
   const rate = particles / SECONDS_ALIVE / count;
   if (engine === "typed") return createTypedBaseline(scene, rate);

@@ -1,7 +1,8 @@
-// `npm run bench`: prints the tables of docs/performance.md. Name parts after `--` to run those alone.
+// `npm run bench`: prints the tables of docs/performance.md and docs/accuracy.md. Name parts after `--` to run those alone.
 import { cpus } from "node:os";
 import { bundleProcesses } from "./compare.js";
-import { arena, busy, calls, colliders, removal } from "./parts/game.js";
+import { accuracy } from "./parts/accuracy.js";
+import { arena, busy, calls, colliders, level, removal } from "./parts/game.js";
 import { loading } from "./parts/loading.js";
 import { custom, emitters, scenes, sorting, steady, threads } from "./parts/throughput.js";
 
@@ -10,6 +11,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   scenes,
   busy,
   colliders,
+  level,
   calls,
   removal,
   emitters,
@@ -18,6 +20,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   sorting,
   custom,
   loading,
+  accuracy,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));

@@ -1,6 +1,8 @@
 import { createWorld } from "sparkdrift";
 import { expect } from "vitest";
 
+export { solve } from "../bench/baseline/runge-kutta.js";
+
 export const RATES = [10, 30, 60, 144, 240];
 
 /** A world with one emitter, and a way to run it for some seconds at some frame rate. */
@@ -71,22 +73,6 @@ export function fingerprint({ count, ...columns }) {
     for (const byte of new Uint8Array(column.buffer)) hash = Math.imul(hash ^ byte, 0x01000193);
   }
   return `${count}:${hash >>> 0}`;
-}
-
-/** Runge and Kutta's fourth-order method, finely stepped, for acceleration(position, velocity). */
-export function solve(position, velocity, acceleration, seconds, steps = 4000) {
-  const h = seconds / steps;
-  const slope = (s) => [...s.slice(3), ...acceleration(s.slice(0, 3), s.slice(3))];
-  const shifted = (s, k, by) => s.map((value, i) => value + k[i] * by);
-  let state = [...position, ...velocity];
-  for (let step = 0; step < steps; step++) {
-    const k1 = slope(state);
-    const k2 = slope(shifted(state, k1, h / 2));
-    const k3 = slope(shifted(state, k2, h / 2));
-    const k4 = slope(shifted(state, k3, h));
-    state = state.map((value, i) => value + (h / 6) * (k1[i] + 2 * k2[i] + 2 * k3[i] + k4[i]));
-  }
-  return state;
 }
 
 /** The acceleration at many places, from the velocity that a very short step gives particles at rest. */

@@ -3,13 +3,14 @@ import { BOX, CAPSULE, Collider, HEIGHTFIELD, MESH, PLANE, SPHERE } from "../lay
 import { firstLane, larger, smaller, splat } from "../simd";
 import { along, dot, lengthOf, sumOfSizes, times, withW, wOf } from "../vector";
 import { flight } from "./flight";
+import { nextTriangle } from "./mesh/search";
 import { growthAlong, moverOf, resizeAlong } from "./mover";
 import { firstRoot, SHORTEST_RISE, skinAt } from "./parabola";
 import { anchorOf } from "./records";
 import { probeBox } from "./shapes/box";
 import { probeCapsule } from "./shapes/capsule";
 import { cellDensity, probeHeightfield } from "./shapes/heightfield";
-import { beginSearch, nextTriangle, probeMesh } from "./shapes/mesh";
+import { probeMesh, searchMesh } from "./shapes/mesh";
 import { probePlane } from "./shapes/plane";
 import { probeSphere } from "./shapes/sphere";
 
@@ -63,7 +64,7 @@ export function isConvex(collider: Collider): bool {
 export function firstPart(collider: Collider, start: v128, end: v128, reach: f32): bool {
   flight.facet = 0;
   if (collider.shape != MESH) return true;
-  beginSearch(collider, start, end, reach + collider.margin + 4 * skinOf(collider, start));
+  searchMesh(collider, start, end, reach + collider.margin + 4 * skinOf(collider, start));
   return nextPart();
 }
 

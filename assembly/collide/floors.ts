@@ -1,5 +1,16 @@
 // The planes on which four particles hop, and their motion along those.
-import { Behavior, BOUNCES, BOX, Collider, Emitter, PLANE, RECORD_BYTES, Subject, Sweep } from "../layout";
+import {
+  Behavior,
+  BOUNCES,
+  BOX,
+  Collider,
+  Emitter,
+  MESH,
+  PLANE,
+  RECORD_BYTES,
+  Subject,
+  Sweep,
+} from "../layout";
 import { add, below, both, choose, div, either, most, mul, mulAdd, root, sub } from "../ops/arithmetic";
 import { gather } from "../ops/lookup";
 import { dot3, laneOf, sizes3, splat, squared3 } from "../simd";
@@ -7,6 +18,7 @@ import { vector, withW, wOf, xOf, yOf, zOf } from "../vector";
 import { lanesOf } from "../vm/list";
 import { current, List } from "../vm/operands";
 import { query } from "./broad-phase";
+import { skinOf } from "./contact";
 import { Flights } from "./flight";
 import {
   anchorOf,
@@ -19,6 +31,7 @@ import {
   SWEEP,
 } from "./records";
 import { faceNear } from "./shapes/box";
+import { triangleNear } from "./shapes/mesh";
 import { planeMargin } from "./shapes/plane";
 
 /** `slide` and `pull` are the parts of the first velocity and of the acceleration that lie along the plane. */
@@ -138,7 +151,13 @@ function takeWorldFloor(
   );
 }
 
-/** The face of a box is a floor, if no edge of it is within reach. Any other solid spoils its lane. */
+function faceOf(solid: Collider, point: v128, reach: f32): v128 {
+  if (solid.isMoving) return splat(NaN);
+  if (solid.shape == BOX) return faceNear(solid, point, splat(reach));
+  return solid.shape == MESH ? triangleNear(solid, point, reach, skinOf(solid, point)) : splat(NaN);
+}
+
+/** The face of a box or a mesh is a floor, if no edge of it is within reach. Any other solid spoils its lane. */
 function findFaces(floors: Floors, exposed: v128, isMoving: v128, reach: v128): void {
   const list = current.thread.near.data;
   for (let lanes = i32x4.bitmask(exposed); lanes != 0; lanes &= lanes - 1) {
@@ -149,10 +168,7 @@ function findFaces(floors: Floors, exposed: v128, isMoving: v128, reach: v128): 
     const near = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane));
     for (let entry = list; entry < end; entry += 4) {
       const solid = colliderOf(load<Behavior>(entry), 0);
-      const face =
-        solid.shape == BOX && !solid.isMoving
-          ? faceNear(solid, position, add(radius, splat(sharedMargin(solid))))
-          : splat(NaN);
+      const face = faceOf(solid, position, laneOf(reach, lane) + sharedMargin(solid));
       if (isNaN(wOf(face))) floors.spoiled = either(floors.spoiled, near);
       else if (wOf(face) > -Infinity)
         takeWorldFloor(floors, near, isMoving, load<Behavior>(entry), solid, face);

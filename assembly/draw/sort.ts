@@ -3,76 +3,13 @@ import { reserve } from "../heap";
 import { Buffer, BY_DEPTH, Drawable, Pool, Stream } from "../layout";
 import { add, mul } from "../ops/arithmetic";
 import { splat, write } from "../simd";
+import { sortingBytes, sortRecords } from "../sort";
 import { oldestStream } from "../state";
 import { zOf } from "../vector";
 import { viewer } from "./frustum";
 import { isShown } from "./shown";
 
-const DIGIT_BITS = 11;
-const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
-const TALLY_BYTES = 4 << DIGIT_BITS;
-/** Clearing and summing the tallies takes as long as an insertion sort of this many. */
-const FEWEST_FOR_RADIX = 96;
-
-/** Two lists of records, and the tallies. */
 const workspace = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
-
-function tallyOf(tallies: usize, key: u32, pass: i32): usize {
-  return tallies + pass * TALLY_BYTES + (((key >> (pass * DIGIT_BITS)) & DIGIT_MASK) << 2);
-}
-
-function increase(tally: usize, by: i32): i32 {
-  const before = load<i32>(tally);
-  store<i32>(tally, before + by);
-  return before;
-}
-
-/** A record is a key and an offset. They are written four at a time. */
-function recordBytes(count: i32): usize {
-  return ((count + 7) & ~3) << 3;
-}
-
-function sortByInsertion(records: usize, count: i32): usize {
-  for (let next = records + 8, end = records + (count << 3); next < end; next += 8) {
-    const record = load<u64>(next);
-    let at = next;
-    for (; at > records && load<u32>(at - 8) > <u32>record; at -= 8) store<u64>(at, load<u64>(at - 8));
-    store<u64>(at, record);
-  }
-  return records;
-}
-
-/** A stable radix sort by unsigned key. It skips the digits in which all keys agree. */
-function sortByRadix(room: usize, count: i32): usize {
-  const bytes: usize = count << 3;
-  const tallies = room + 2 * recordBytes(count);
-  memory.fill(tallies, 0, 3 * TALLY_BYTES);
-  for (let at = room; at < room + bytes; at += 8) {
-    const key = load<u32>(at);
-    increase(tallyOf(tallies, key, 0), 8);
-    increase(tallyOf(tallies, key, 1), 8);
-    increase(tallyOf(tallies, key, 2), 8);
-  }
-  let from = room;
-  let to = room + recordBytes(count);
-  for (let pass = 0; pass < 3; pass++) {
-    if (load<usize>(tallyOf(tallies, load<u32>(from), pass)) == bytes) continue;
-    const first = tallies + pass * TALLY_BYTES;
-    for (let tally = first, next = to; tally < first + TALLY_BYTES; tally += 4) {
-      const size = load<usize>(tally);
-      store<usize>(tally, next);
-      next += size;
-    }
-    for (let at = from; at < from + bytes; at += 8) {
-      const record = load<u64>(at);
-      store<u64>(increase(tallyOf(tallies, <u32>record, pass), 8), record);
-    }
-    const sorted = to;
-    to = from;
-    from = sorted;
-  }
-  return from;
-}
 
 /** The offset of the particle at this index of an order. */
 export function offsetIn(order: usize, index: i32): usize {
@@ -103,7 +40,7 @@ function writeDepths(drawable: Drawable, stream: Stream, records: usize): void {
 /** The shown particles, the farthest or the newest first. It lasts until the next call; 0 if memory has run out. */
 export function sortedOrder(pool: Pool, drawable: Drawable): usize {
   const count = drawable.count;
-  if (!reserve(workspace, 2 * <u64>recordBytes(count) + 3 * TALLY_BYTES)) return 0;
+  if (!reserve(workspace, sortingBytes(count))) return 0;
   const records = workspace.data;
   let index = 0;
   for (let stream = oldestStream(pool); stream; stream = stream.newer) {
@@ -116,17 +53,17 @@ export function sortedOrder(pool: Pool, drawable: Drawable): usize {
     index += stream.count;
   }
   if (drawable.sort != BY_DEPTH) return records;
-  return count < FEWEST_FOR_RADIX ? sortByInsertion(records, count) : sortByRadix(records, count);
+  return sortRecords(records, count);
 }
 
 /** A stream's particles by their keys in a column, and then by birth. It lasts until the next call; 0 if memory has run out. */
 export function orderByKeys(keys: usize, stream: Stream): usize {
   const count = stream.count;
-  if (!reserve(workspace, 2 * <u64>recordBytes(count) + 3 * TALLY_BYTES)) return 0;
+  if (!reserve(workspace, sortingBytes(count))) return 0;
   const records = workspace.data;
   for (let index = 0, at: usize = stream.start << 2; index < count; index++, at += 4) {
     store<u32>(records + (index << 3), load<u32>(keys + at));
     store<usize>(records + (index << 3), at, 4);
   }
-  return count < FEWEST_FOR_RADIX ? sortByInsertion(records, count) : sortByRadix(records, count);
+  return sortRecords(records, count);
 }

@@ -31,6 +31,16 @@ export class Grid {
 export class Mesh {
   low: v128;
   high: v128;
+  /** Of its grid: the cells along each axis, those in a unit of length, and the offset of their distances. */
+  cells: v128;
+  density: f32;
+  distances: usize;
+  /** Of the whole block. */
+  bytes: usize;
+  /** The mean of its triangles' areas. */
+  area: f32;
+  /** More than the thickness of a triangle. */
+  rounding: f32;
 }
 
 /** The bounds of four children. One that is missing has empty bounds. */

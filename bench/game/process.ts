@@ -1,9 +1,10 @@
 // Calls the function that its argument names, and prints the result as JSON.
 import { timeCalls, timeFirstCall, timeLoads } from "./calls.js";
 import { timeArena } from "./frames.js";
+import { timeHierarchy } from "./hierarchy.js";
 import { timeImage, timeRemoval } from "./removal.js";
 
-const TASKS = { timeArena, timeCalls, timeFirstCall, timeImage, timeLoads, timeRemoval };
+const TASKS = { timeArena, timeCalls, timeFirstCall, timeHierarchy, timeImage, timeLoads, timeRemoval };
 export type Tasks = typeof TASKS;
 
 const [name, ...inputs] = JSON.parse(process.argv[2]) as [keyof Tasks, ...unknown[]];

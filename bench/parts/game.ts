@@ -96,6 +96,29 @@ export function colliders(): void {
   }
 }
 
+export function level(): void {
+  heading(
+    "A level of 100,000 triangles, at 100,000 particles, in ns a particle:",
+    "what a tenth of them do",
+    "one box",
+    "the mesh",
+    "ratio",
+  );
+  for (const touch of ["bounce", "lie"] as const) {
+    const base: Case = { engine: "kernel", scene: "level", particles: 100_000, touch };
+    const [box, mesh] = compare({ ...base, level: "box" }, { ...base, level: "mesh" });
+    row(touch, ns(box), ns(mesh), times(mesh, box));
+  }
+  heading("Milliseconds until that level is ready:", "process", "Sparkdrift", "three-mesh-bvh", "ratio");
+  const [ours, theirs] = (["kernel", "three-mesh-bvh"] as const).map((engine) =>
+    rounds(() => inFreshProcess("timeHierarchy", engine)),
+  );
+  ["fresh", "warm"].forEach((name, index) => {
+    const [a, b] = [ours, theirs].map((results) => Math.min(...results.map((result) => result[index])));
+    row(name, a.toFixed(1), b.toFixed(1), `${(a / b).toFixed(2)}×`);
+  });
+}
+
 export function calls(): void {
   const unit = measureUnit();
   const units = (milliseconds: number): string => (Math.max(milliseconds, 0) / unit).toFixed(2);

@@ -1,4 +1,5 @@
 import { arena } from "../scenes/arena.js";
+import { hall } from "../scenes/hall.js";
 import { CLASSICS, READY } from "../scenes/index.js";
 import { million } from "../scenes/million.js";
 import { pageCard, sceneCard } from "./cards.js";
@@ -15,7 +16,7 @@ function listCards(): void {
   const search = element<HTMLInputElement>("search");
   const cards = READY.map(sceneCard);
   element("ready").append(...cards);
-  element("classics").append(sceneCard(arena), ...CLASSICS.map(sceneCard));
+  element("classics").append(sceneCard(arena), sceneCard(hall), ...CLASSICS.map(sceneCard));
   element("pages").append(sceneCard(million), ...PAGES.map(pageCard));
   for (const total of document.querySelectorAll(".total")) total.textContent = `${READY.length}`;
   search.addEventListener("input", () => {

@@ -1,7 +1,7 @@
-// A ground, boxes and spheres for `stage.add`. They take the stage's lighting and fog, and the particles' lights.
+// A ground, boxes, spheres and triangles for `stage.add`. They take the stage's lighting and fog, and the particles' lights.
 import type { StageObject } from "sparkdrift/regl";
 import { material, type Props, type Surface } from "./material.js";
-import { groundMesh, solidMesh } from "./meshes.js";
+import { facetedMesh, groundMesh, solidMesh } from "./meshes.js";
 
 interface Vector {
   x?: number;
@@ -30,6 +30,7 @@ const flat = material(groundMesh);
 function shape(
   { position: { x = 0, y = 0, z = 0 } = {}, color = "#8d93a1", gloss = 0.2 }: ShapeOptions,
   form: Pick<Surface, "inner" | "rounding"> & Partial<Surface>,
+  commandFor = solid,
 ): Shape {
   const position = { x, y, z };
   const rgb = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16) / 255);
@@ -54,7 +55,7 @@ function shape(
       centre[0] = position.x;
       centre[1] = position.y;
       centre[2] = position.z;
-      (props.isGround ? flat : solid)(pass.regl)(props);
+      commandFor(pass.regl)(props);
     },
   };
 }
@@ -68,6 +69,7 @@ export function ground(options: ShapeOptions & { radius?: number; tile?: number 
   return shape(
     { gloss: 0.05, ...options },
     { inner: [radius, 0, radius], rounding: 0, tile, isGround: true },
+    flat,
   );
 }
 
@@ -81,4 +83,16 @@ export function box(options: ShapeOptions & { size?: Vector; turn?: number } = {
 
 export function sphere(options: ShapeOptions & { radius?: number } = {}): Shape {
   return shape(options, { inner: [0, 0, 0], rounding: options.radius ?? 0.5 });
+}
+
+/** Their faces run counter-clockwise. */
+export function triangles(options: ShapeOptions & { positions: Float32Array; indices: Uint32Array }): Shape {
+  const { positions, indices } = options;
+  const reach = positions.reduce((most, part) => Math.max(most, Math.abs(part)), 0);
+  const shrunk = positions.map((part) => part / reach);
+  return shape(
+    options,
+    { inner: [reach, reach, reach], rounding: 0 },
+    material(() => facetedMesh(shrunk, indices)),
+  );
 }

@@ -64,7 +64,7 @@ function compile(regl: Regl, { vertices, triangles }: Mesh): Command {
     frag: FRAGMENT,
     uniforms,
     attributes: { normal: { buffer, stride: 24 }, corner: { buffer, stride: 24, offset: 12 } },
-    elements: regl.elements(triangles),
+    ...(triangles ? { elements: regl.elements(triangles) } : { count: vertices.length / 6 }),
     cull: { enable: true },
     blend: { enable: true, func: { src: "one", dst: "one minus src alpha" } },
   });

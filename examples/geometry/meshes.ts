@@ -3,7 +3,8 @@
 
 export interface Mesh {
   vertices: number[];
-  triangles: number[];
+  /** Without them, the vertices are taken in order. */
+  triangles?: number[];
 }
 
 /** Facets in a quarter turn. */
@@ -52,4 +53,23 @@ export function groundMesh(): Mesh {
     [1, -1],
   ];
   return { vertices: corners.flatMap(([x, z]) => [0, 1, 0, x, 0, z]), triangles: [0, 1, 2, 0, 2, 3] };
+}
+
+/** Any triangles, each with its face's normal. */
+export function facetedMesh(positions: Float32Array, indices: Uint32Array): Mesh {
+  const vertices: number[] = [];
+  for (let first = 0; first < indices.length; first += 3) {
+    const [a, b, c] = [0, 1, 2].map((corner) => {
+      const at = 3 * indices[first + corner];
+      return [positions[at], positions[at + 1], positions[at + 2]];
+    });
+    const normal = [1, 2, 0].map((u) => {
+      const v = (u + 1) % 3;
+      return (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
+    });
+    const length = Math.hypot(...normal);
+    if (length === 0) continue;
+    for (const corner of [a, b, c]) vertices.push(...normal.map((part) => part / length), ...corner);
+  }
+  return { vertices };
 }

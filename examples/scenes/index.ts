@@ -4,6 +4,7 @@ import { circlingBirds } from "./circling-birds.js";
 import { clickBurst } from "./click-burst.js";
 import { firelight } from "./firelight.js";
 import { forceFountain } from "./force-fountain.js";
+import { hall } from "./hall.js";
 import { million } from "./million.js";
 import { movingEmitter } from "./moving-emitter.js";
 import { pointSprites } from "./point-sprites.js";
@@ -62,4 +63,4 @@ export const CLASSICS: EffectScene[] = [
   pointSprites,
 ];
 
-export const SCENES: Scene[] = [arena, million, ...READY, ...CLASSICS];
+export const SCENES: Scene[] = [arena, hall, million, ...READY, ...CLASSICS];

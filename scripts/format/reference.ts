@@ -63,15 +63,21 @@ export function writeReference(effect: Group): string {
   }
 
   /** Keys that most variants share are listed once. */
+  const described = new Set<object>();
+
   function variantsText({ variants, defaultType }: Tagged): string[] {
     const all = Object.values(variants);
     const isShared = ([name, key]: [string, Key]): boolean =>
       all.filter(({ keys }) => keys[name] === key).length > all.length * 0.75;
     const shared: Keys = Object.fromEntries(all.flatMap(({ keys }) => Object.entries(keys).filter(isShared)));
+    const known = Object.keys(variants).filter((type) => described.has(variants[type]));
+    const above = known.length ? `\`${known.join("`, `")}\` as above, or ` : "";
     return [
-      `\`type\` is one of those below${defaultType ? `, \`${defaultType}\` by default` : ""}. They share these keys:`,
+      `\`type\` is ${above}one of those below${defaultType ? `, \`${defaultType}\` by default` : ""}. They share these keys:`,
       table(Object.entries(shared)),
       ...Object.entries(variants).flatMap(([type, { doc, keys }]) => {
+        if (described.has(variants[type])) return [];
+        described.add(variants[type]);
         const lacks = Object.keys(shared).filter((name) => !(name in keys));
         const note = lacks.length ? ` It has no \`${lacks.join("`, `")}\`.` : "";
         return [

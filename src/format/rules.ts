@@ -28,8 +28,9 @@ export function meshRule({ positions, indices }: Model, refuse: Refuse): void {
   if (!indices) return;
   if (indices.length % 3) refuse("indices", `expected 3 for each triangle, found ${indices.length} in all`);
   const vertices = positions.length / 3;
-  const beyond = indices.findIndex((index) => index >= vertices);
-  if (beyond >= 0)
+  let beyond = 0;
+  while (beyond < indices.length && indices[beyond] < vertices) beyond++;
+  if (beyond < indices.length)
     refuse(
       `indices[${beyond}]`,
       `expected one of the ${vertices} vertices, from 0, found ${indices[beyond]}`,

@@ -1,5 +1,7 @@
+import { Mesh } from "./generated/abi.js";
 import type { Kernel } from "./kernel.js";
 import type { Memory } from "./memory.js";
+import { Triangles } from "./triangles.js";
 
 /** Blocks of the kernel's heap that are freed together. */
 export class Arena {
@@ -9,7 +11,7 @@ export class Arena {
   bytes = 0;
   readonly #kernel: Kernel;
   readonly #blocks: number[] = [];
-  readonly #stored = new Map<ArrayBufferView, number>();
+  readonly #stored = new Map<ArrayBufferView | Triangles, number>();
 
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
@@ -27,11 +29,10 @@ export class Arena {
   }
 
   /** The address of a copy. An array that is stored twice is copied once. */
-  store(data: ArrayBufferView): number {
+  store(data: ArrayBufferView | Triangles): number {
     let address = this.#stored.get(data);
     if (address === undefined) {
-      address = this.allocate(data.byteLength);
-      this.memory.u8.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
+      address = data instanceof Triangles ? this.#buildMesh(data) : this.#copy(data);
       this.#stored.set(data, address);
     }
     return address;
@@ -53,5 +54,22 @@ export class Arena {
     for (const address of this.#blocks.splice(0)) exports.free(address);
     this.#stored.clear();
     this.bytes = 0;
+  }
+
+  #copy(data: ArrayBufferView): number {
+    const address = this.allocate(data.byteLength);
+    this.memory.u8.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
+    return address;
+  }
+
+  #buildMesh({ positions, indices }: Triangles): number {
+    const [kernel, source, count] = [this.#kernel, new Arena(this.#kernel), indices.length / 3];
+    const mesh = source.fill(() =>
+      kernel.exports.buildMesh(source.store(positions), source.store(indices), count),
+    );
+    source.free();
+    this.#blocks.push(mesh || kernel.refuse(`a mesh of ${count} triangles`));
+    this.bytes += this.memory.int(mesh + Mesh.bytes);
+    return mesh;
   }
 }

@@ -1,5 +1,6 @@
 import type { Arena } from "./arena.js";
 import { BYTES, Program as Fields } from "./generated/abi.js";
+import { Triangles } from "./triangles.js";
 
 /** A graph that is not yet in any memory. The kernel links it for whatever its emitters need. */
 export interface Program {
@@ -9,7 +10,7 @@ export interface Program {
   slots: number;
   /** The needs that it asks about. */
   sensitivity: number;
-  /** The words that are to hold addresses. A typed array is copied into the kernel's memory for that. */
+  /** The words that are to hold addresses. A typed array or `Triangles` is copied into the kernel's memory for that. */
   addresses: { word: number; target: object }[];
 }
 
@@ -22,7 +23,9 @@ export function installProgram(program: Program, arena: Arena, known?: ReadonlyM
   for (const { word, target } of program.addresses) {
     memory.setInt(
       graph + 4 * word,
-      ArrayBuffer.isView(target) ? arena.store(target) : (known?.get(target) ?? 0),
+      ArrayBuffer.isView(target) || target instanceof Triangles
+        ? arena.store(target)
+        : (known?.get(target) ?? 0),
     );
   }
   memory.setInt(address + Fields.graph, graph);

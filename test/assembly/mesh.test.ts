@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { createWorld } from "sparkdrift";
 import {
   BoxGeometry,
+  BufferGeometry,
   DoubleSide,
+  Float32BufferAttribute,
   IcosahedronGeometry,
   Mesh,
   MeshBasicMaterial,
@@ -70,7 +73,7 @@ describe.each([30, 60, 144])("at %i Hz", (hz) => {
       friction: { pick: [0, 0.3] },
     });
     const { emitter, run } = await play(
-      burstOf(500, {
+      burstOf(hz === 30 ? 6000 : 500, {
         shape: { type: "sphere", radius: 0 },
         speed: 8,
         behaviors: [{ type: "gravity" }, cave],
@@ -200,4 +203,40 @@ test("a mesh is neither a container nor a region", async () => {
   const shape = { type: "mesh", positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] };
   expect(() => world.addBehavior(collider(shape, { inside: true }))).toThrow(/inside: a mesh has two sides/);
   expect(() => world.addBehavior({ type: "drag", region: shape })).toThrow(/region\.type/);
+});
+
+test("whatever their sizes, triangles stop a particle where three.js's ray meets them", async () => {
+  const coordinate = fc.integer({ min: -500, max: 500 }).map((n) => n / 101);
+  const triangle = fc.tuple(
+    fc.array(coordinate, { minLength: 12, maxLength: 12 }),
+    fc.constantFrom(0.02, 0.2, 1),
+  );
+  const soups = fc.array(triangle, { minLength: 1, maxLength: 300, size: "max" });
+  let met = 0;
+  const property = fc.asyncProperty(soups, async (soup) => {
+    const corners = soup.flatMap(([numbers, size]) =>
+      numbers.slice(3).map((n, at) => numbers[at % 3] + n * size),
+    );
+    const geometry = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(corners, 3));
+    const { world, emitter, run } = await play({
+      shape: { type: "sphere", radius: 6 },
+      speed: [-9, -1],
+      life: 9,
+    });
+    world.addBehavior(collider(meshOf(geometry), { response: "stick" }));
+    emitter.burst(200);
+    const [starts, speeds] = [positions(emitter.read()), velocities(emitter.read())];
+    run(1);
+    const target = new Mesh(geometry, new MeshBasicMaterial({ side: DoubleSide }));
+    const wrong = positions(emitter.read()).filter((end, index) => {
+      const [start, way] = [new Vector3(...starts[index]), new Vector3(...speeds[index])];
+      const [hit] = new Raycaster(start, way.clone().normalize(), 0, way.length()).intersectObject(target);
+      if (hit) met++;
+      return new Vector3(...end).distanceTo(hit?.point ?? start.add(way)) > 0.01;
+    });
+    expect(wrong).toEqual([]);
+    world.dispose();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 15, endOnFailure: true });
+  expect(met).toBeGreaterThan(500);
 });

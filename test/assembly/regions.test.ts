@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, test } from "vitest";
 import { advance, burstOf, expectNear, play } from "../playing.js";
 
 /** Particles that fly along x, and come to x = 3 at every phase of a frame. */

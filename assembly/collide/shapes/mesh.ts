@@ -1,27 +1,13 @@
 // x, y, z: its origin. u: its scale. radius: the largest distance of a vertex from the origin. xx to zz: its axes.
 // table: its `Mesh`. Each triangle is a convex shape of its own, as thin as a box can be.
-import { Collider, Mesh, MeshNode, Triangle } from "../../layout";
-import { add, atMost, both, div, least, magnitude, most, mul, sub } from "../../ops/arithmetic";
-import { laneOf, larger, splat } from "../../simd";
-import {
-  along,
-  cross,
-  dot,
-  lengthOf,
-  sumOfSizes,
-  times,
-  vector,
-  withW,
-  wOf,
-  xOf,
-  yOf,
-  zOf,
-} from "../../vector";
-import { current, Lanes, Setting } from "../../vm/operands";
-import { SPARE_BYTES } from "../../vm/threads";
+import { Collider, Mesh, Triangle } from "../../layout";
+import { add, atMost, below, both, div, mul, sub } from "../../ops/arithmetic";
+import { laneOf, splat } from "../../simd";
+import { along, cross, dot, lengthOf, times, vector, withW, wOf } from "../../vector";
+import { Lanes, Setting } from "../../vm/operands";
+import { clearanceIn } from "../mesh/grid";
+import { beginSearch, beyondEdges, nextTriangle } from "../mesh/search";
 import { anchorOf, fromOwnAxes, inOwnAxes } from "../records";
-
-const ROOT = <i32>offsetof<Mesh>();
 
 export function meshCentre(collider: Collider): v128 {
   const mesh = changetype<Mesh>(collider.table);
@@ -37,12 +23,18 @@ function toOwnSpace(collider: Collider, point: v128): v128 {
   return times(inOwnAxes(collider, sub(point, anchorOf(collider))), 1 / collider.u);
 }
 
-/** The nearer of `nearest` and the way from an edge to a point of the triangle's plane, if that is beyond the edge. */
+/**
+ * The nearer of `nearest` and the way from an edge to a point of the triangle's plane, if that is beyond the edge.
+ * Beside the edge the way is square to it, however short: a path along the edge would magnify any tilt.
+ */
 function beyondEdge(point: v128, from: v128, to: v128, normal: v128, nearest: v128): v128 {
   const edge = sub(to, from);
-  const offset = sub(point, from);
-  if (dot(cross(edge, offset), normal) >= 0) return nearest;
-  const way = along(offset, edge, -min<f32>(larger(dot(offset, edge) / dot(edge, edge), 0), 1));
+  const outward = cross(edge, normal);
+  let way = sub(point, from);
+  const beyond = dot(way, outward);
+  if (beyond <= 0) return nearest;
+  if (dot(sub(point, to), edge) >= 0) way = sub(point, to);
+  else if (dot(way, edge) > 0) way = times(outward, beyond / dot(edge, edge));
   return dot(way, way) < wOf(nearest) ? withW(way, dot(way, way)) : nearest;
 }
 
@@ -73,112 +65,45 @@ export function squarenessOnMesh(collider: Collider, facet: usize, normal: v128)
   return abs(dot(inOwnAxes(collider, normal), changetype<Triangle>(facet).plane));
 }
 
-function overlaps(node: MeshNode, low: v128, high: v128): v128 {
-  return both(
-    both(
-      both(atMost(node.lowX, splat(xOf(high))), atMost(splat(xOf(low)), node.highX)),
-      both(atMost(node.lowY, splat(yOf(high))), atMost(splat(yOf(low)), node.highY)),
-    ),
-    both(atMost(node.lowZ, splat(zOf(high))), atMost(splat(zOf(low)), node.highZ)),
+/** Begins a search for the triangles that may be within `reach` of a line, which `nextTriangle` then gives. */
+export function searchMesh(collider: Collider, start: v128, end: v128, reach: f32): void {
+  const from = inline.always(toOwnSpace(collider, start));
+  beginSearch(
+    changetype<Mesh>(collider.table),
+    from,
+    inline.always(toOwnSpace(collider, end)),
+    reach / collider.u,
   );
 }
 
-/** Pushes the children that have a bit, without a branch, and gives the stack's new top. */
-function pushChildren(node: MeshNode, bits: i32, top: usize): usize {
-  const children = node.children;
-  v128.store32_lane(top, children, 0);
-  top += (bits & 1) << 2;
-  v128.store32_lane(top, children, 1);
-  top += (bits & 2) << 1;
-  v128.store32_lane(top, children, 2);
-  top += bits & 4;
-  v128.store32_lane(top, children, 3);
-  return top + ((bits & 8) >> 1);
+/** As a box's `faceNear`, for a triangle. `skin` is the collider's at that point. */
+export function triangleNear(collider: Collider, point: v128, reach: f32, skin: f32): v128 {
+  const local = toOwnSpace(collider, point);
+  const radius = (reach + 4 * skin) / collider.u;
+  // So wide a search would nearly always find an edge.
+  if (radius * radius * 32 > changetype<Mesh>(collider.table).area) return splat(NaN);
+  beginSearch(changetype<Mesh>(collider.table), local, local, radius);
+  const triangle = changetype<Triangle>(nextTriangle());
+  if (!triangle) return splat(-Infinity);
+  if (v128.any_true(atMost(splat(-radius), beyondEdges(triangle, local, local))) || nextTriangle())
+    return splat(NaN);
+  const height = dot(sub(local, triangle.a), triangle.plane) * collider.u;
+  const normal = times(fromOwnAxes(collider, withW(triangle.plane, 0)), height < 0 ? -1 : 1);
+  return withW(normal, dot(normal, point) - abs(height) + 2 * skin);
 }
 
-function stackBottom(): usize {
-  return current.thread.spare + SPARE_BYTES;
-}
-
-/** The search in progress, along a thick line in the mesh's own space. */
-class search {
-  static mesh: usize = 0;
-  static top: usize = 0;
-  /** The line's start, plus and minus its radius. */
-  static ahead: v128 = f32x4.splat(0);
-  static behind: v128 = f32x4.splat(0);
-  static inverse: v128 = f32x4.splat(0);
-  static low: v128 = f32x4.splat(0);
-  static high: v128 = f32x4.splat(0);
-}
-
-export function beginSearch(collider: Collider, start: v128, end: v128, reach: f32): void {
-  const from = toOwnSpace(collider, start);
-  const to = toOwnSpace(collider, end);
-  const radius = splat(reach / collider.u);
-  search.mesh = collider.table;
-  search.ahead = add(from, radius);
-  search.behind = sub(from, radius);
-  // A line without extent along an axis gets a large, finite slope, which makes no NaN.
-  search.inverse = least(most(div(splat(1), sub(to, from)), splat(-1e18)), splat(1e18));
-  search.low = sub(least(from, to), radius);
-  search.high = add(most(from, to), radius);
-  store<i32>(stackBottom(), ROOT);
-  search.top = stackBottom() + 4;
-}
-
-/** The slab test. */
-function crossesLine(node: MeshNode): v128 {
-  const x0 = mul(sub(node.lowX, splat(xOf(search.ahead))), splat(xOf(search.inverse)));
-  const x1 = mul(sub(node.highX, splat(xOf(search.behind))), splat(xOf(search.inverse)));
-  const y0 = mul(sub(node.lowY, splat(yOf(search.ahead))), splat(yOf(search.inverse)));
-  const y1 = mul(sub(node.highY, splat(yOf(search.behind))), splat(yOf(search.inverse)));
-  const z0 = mul(sub(node.lowZ, splat(zOf(search.ahead))), splat(zOf(search.inverse)));
-  const z1 = mul(sub(node.highZ, splat(zOf(search.behind))), splat(zOf(search.inverse)));
-  const enters = most(most(least(x0, x1), least(y0, y1)), least(z0, z1));
-  return atMost(enters, least(least(most(x0, x1), most(y0, y1)), most(z0, z1)));
-}
-
-/** The address of the next triangle whose bounds the line touches, or 0. */
-export function nextTriangle(): usize {
-  const bottom = stackBottom();
-  let top = search.top;
-  while (top > bottom) {
-    const entry = load<i32>((top -= 4));
-    if (entry < 0) {
-      search.top = top;
-      return search.mesh - entry;
-    }
-    const node = changetype<MeshNode>(search.mesh + entry);
-    top = pushChildren(
-      node,
-      i32x4.bitmask(both(overlaps(node, search.low, search.high), crossesLine(node))),
-      top,
-    );
+/** `isClear`, and those of the other lanes that no triangle may be within `radius` of. */
+function clearedOneByOne(mesh: Mesh, x: v128, y: v128, z: v128, radius: v128, isClear: v128): v128 {
+  for (let lanes = ~i32x4.bitmask(isClear) & 15; lanes != 0; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const point = vector(laneOf(x, lane), laneOf(y, lane), laneOf(z, lane));
+    beginSearch(mesh, point, point, laneOf(radius, lane));
+    if (!nextTriangle()) isClear = v128.or(isClear, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
   }
-  return 0;
+  return isClear;
 }
 
-/** Whether the plane and the bounds of some triangle are both within a radius of a point. */
-function isNear(mesh: usize, point: v128, radius: f32): bool {
-  const low = sub(point, splat(radius));
-  const high = add(point, splat(radius));
-  const bottom = stackBottom();
-  store<i32>(bottom, ROOT);
-  for (let top = bottom + 4; top > bottom;) {
-    const entry = load<i32>((top -= 4));
-    if (entry > 0) {
-      const node = changetype<MeshNode>(mesh + entry);
-      top = inline.always(pushChildren(node, i32x4.bitmask(inline.always(overlaps(node, low, high))), top));
-      continue;
-    }
-    const plane = changetype<Triangle>(mesh - entry).plane;
-    if (abs(dot(point, plane) - wOf(plane)) <= radius) return true;
-  }
-  return false;
-}
-
-/** For a scaled mesh about the origin: a little more than `within` if no triangle is that near, and otherwise 0. */
+/** For a scaled mesh about the origin: more than `within` if no triangle is that near, and otherwise 0. */
 export function meshDistance(
   x: Lanes,
   y: Lanes,
@@ -187,17 +112,16 @@ export function meshDistance(
   scale: Setting,
   table: Setting,
 ): v128 {
-  const mesh = <usize>i32x4.extract_lane(table, 0);
-  const bounds = changetype<Mesh>(mesh);
-  // More than the thickness of a triangle.
-  const rounding = sumOfSizes(most(magnitude(bounds.low), magnitude(bounds.high))) * 8e-6;
+  const mesh = changetype<Mesh>(i32x4.extract_lane(table, 0));
   const distance = add(mul(within, splat(1.001)), splat(1e-6));
-  let isClear = i32x4.splat(-1);
-  for (let lane = 0; lane < 4; lane++) {
-    const shrink: f32 = 1 / laneOf(scale, lane);
-    const point = times(vector(laneOf(x, lane), laneOf(y, lane), laneOf(z, lane)), shrink);
-    if (isNear(mesh, point, laneOf(distance, lane) * shrink + rounding))
-      isClear = both(isClear, i32x4.ne(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
-  }
-  return both(distance, isClear);
+  const shrink = div(splat(1), scale);
+  const radius = add(mul(distance, shrink), splat(mesh.rounding));
+  const ownX = mul(x, shrink);
+  const ownY = mul(y, shrink);
+  const ownZ = mul(z, shrink);
+  const isClear = below(radius, inline.always(clearanceIn(mesh, ownX, ownY, ownZ)));
+  return both(
+    distance,
+    i32x4.all_true(isClear) ? isClear : clearedOneByOne(mesh, ownX, ownY, ownZ, radius, isClear),
+  );
 }

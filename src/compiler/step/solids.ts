@@ -16,7 +16,7 @@ import type { Scope } from "../scope.js";
 import { gridOf, once } from "../ir/tables.js";
 import { addressOf, apply, type Term } from "../ir/graph.js";
 import { dot, inDimensions, lengthOf, minus, named, times, unit, ZERO, type Vec } from "../ir/vectors.js";
-import { hierarchyOf } from "./mesh-hierarchy.js";
+import { trianglesOf } from "./triangles.js";
 
 /** The file of each shape in assembly/collide/shapes/ says what the fields mean for it. */
 export interface Body {
@@ -94,8 +94,8 @@ function heightfield(solid: SolidOf<"heightfield">, size: Vec, transform: Transf
 }
 
 function mesh(solid: ObstacleOf<"mesh">, { origin, basis, scale }: Transform, dimensions: number): Body {
-  const { table, extent } = hierarchyOf(solid, dimensions);
-  const radius = mul(extent, scale);
+  const table = trianglesOf(solid, dimensions);
+  const radius = mul(table.extent, scale);
   const distance = (point: Vec, within?: Term): Term => {
     if (within === undefined) return 0;
     const local = named(rotate(transposed(basis), minus(point, origin)));
