@@ -134,6 +134,39 @@ test("any number of calls cost one more prewarm, when it is needed, and calls th
   expect([world.stats.born, emitter.bounds().min.x > 3, ...new Set(emitter.read().y)]).toEqual([20, true, 5]);
 });
 
+describe("a frame's motion before the first update", () => {
+  const bar = {
+    emit: { rate: 100 },
+    life: 9,
+    prewarm: 1,
+    shape: { type: "box", size: { x: 4, y: 0, z: 0 } },
+  };
+  const nudge = (emitter) => (emitter.moveTo({ y: 0.0625 }), emitter.setRotation({ x: 1 }));
+
+  test("costs no second prewarm, and the births go on from the new place", async () => {
+    const { world, emitter } = await play({ ...bar, inheritVelocity: 1 });
+    nudge(emitter);
+    world.update(0.1);
+    const { y, vy } = emitter.read();
+    expect([world.stats.born, [...new Set(y)], [...new Set(vy)]]).toEqual([110, [0, 0.0625], [0]]);
+  });
+
+  test.each([
+    ["a teleport", bar, (emitter) => emitter.teleport({ y: 0.0625 }), 0.0625],
+    ["particles that live for ever", { ...bar, life: "forever" }, nudge, 0.0625],
+    [
+      "many such moves",
+      bar,
+      (emitter) => [1, 2, 3, 4].map((n) => (emitter.moveTo({ y: n / 8 }), emitter.count)),
+      0.5,
+    ],
+  ])("leaves nothing behind with %s", async (_, effect, move, height) => {
+    const { emitter } = await play({ ...effect, size: 0.01 });
+    move(emitter);
+    expect([...new Set(emitter.read().y)]).toEqual([height]);
+  });
+});
+
 test("an emitter that is moved through a long pause is not prewarmed in each frame", async () => {
   const { world, emitter } = await play(glow, { timeScale: 0 });
   for (let x = 1; x <= 100; x++) {

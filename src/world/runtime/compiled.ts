@@ -9,6 +9,8 @@ export class CompiledEffect {
   readonly checked: CheckedEffect;
   /** The longest of its layers'. */
   readonly prewarm: number;
+  /** Whether it has particles that live for ever and stay where they are when it moves. */
+  readonly leavesProps: boolean;
   readonly layers: CompiledLayer[];
   readonly styles: DrawStyle[];
   /** The programs of its amounts, by name, from when it is first installed. */
@@ -17,6 +19,7 @@ export class CompiledEffect {
   constructor(checked: CheckedEffect, fixedStep: number) {
     this.checked = checked;
     this.prewarm = longestPrewarm(checked);
+    this.leavesProps = checked.layers.some(({ space, life }) => space === "world" && life === "forever");
     this.layers = checked.layers.map((_, index) => compileLayer({ effect: checked, index, fixedStep }));
     this.styles = checked.layers.map((layer) => styleOf(layer, checked.dimensions));
   }

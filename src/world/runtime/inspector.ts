@@ -1,7 +1,7 @@
 // Copies one emitter's particles out of a pool, a chunk at a time, so that it needs little kernel memory.
 import { READ_ATTRIBUTES as ATTRIBUTES } from "../../compiler/draw/view.js";
 import { CHUNK, ID_SLOT, READING } from "../../kernel/generated/abi.js";
-import type { Row } from "./row.js";
+import type { EffectSystem } from "./system.js";
 
 /**
  * A copy of a layer's particles, in birth order. Positions and velocities are in world coordinates, curves are
@@ -16,6 +16,13 @@ export type Particles<Attribute extends string = never> = { count: number; id: U
 export interface Bounds {
   min: { x: number; y: number; z: number };
   max: { x: number; y: number; z: number };
+}
+
+/** An emitter's row in the kernel. */
+interface Row {
+  system: EffectSystem;
+  address: number;
+  countIn(layer: number): number;
 }
 
 export function emptyParticles(count: number, custom: readonly string[]): Particles<string> {

@@ -2,19 +2,12 @@ import { paramsOffset, streamOffset } from "../../compiler/emitter-layout.js";
 import { MOST_REPLAY_WORK } from "../../format/limits.js";
 import { Emitter, Stream, System, type Exports } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
+import { boundsOf } from "./inspector.js";
+import { Replay } from "./replay.js";
 import type { Settings } from "./settings.js";
 import type { EffectSystem } from "./system.js";
 
 export type Origin = Readonly<Record<"x" | "y" | "z", number>>;
-
-/** A prewarm or a seek that was made before any time had passed for the emitter. */
-export interface Replay {
-  seconds: number;
-  /** The settings' `replayKey` at the time. */
-  key: string;
-  /** How often it was made again. */
-  repeats: number;
-}
 
 /** An emitter in the kernel's memory, from when it is played or revived until it finishes. It follows the settings. */
 export class Row {
@@ -65,6 +58,16 @@ export class Row {
   /** Whether trails of its dead particles are left. */
   get isDraining(): boolean {
     return this.#memory.int(this.address + Emitter.drains) !== 0;
+  }
+
+  /** Whether its settings have changed too much since its replay. */
+  get isReplayStale(): boolean {
+    const { leavesProps } = this.system.effect;
+    return (
+      this.replayed?.holdsFor(this.#settings, this.#quaternion, () =>
+        leavesProps ? null : boundsOf(this),
+      ) === false
+    );
   }
 
   countIn(layer: number): number {
@@ -129,6 +132,7 @@ export class Row {
     f32[target + 1] = y;
     f32[target + 2] = z;
     if (!atOnce) return this.#exports.depart(row);
+    if (this.replayed) this.replayed.hasJumped = true;
     this.#exports.arrive(row);
     u8[row + Emitter.isVelocityGiven] = 0;
     i32[(row + Emitter.strip) >> 2]++;
@@ -184,7 +188,9 @@ export class Row {
   replay(seconds: number, repeats: number): boolean {
     const { prewarm } = this.system.effect;
     this.replayed =
-      this.isFresh && prewarm + seconds > 0 ? { seconds, key: this.#settings.replayKey, repeats } : undefined;
+      this.isFresh && prewarm + seconds > 0
+        ? new Replay(seconds, repeats, this.#settings, this.#quaternion)
+        : undefined;
     this.#applyCounts();
     return this.#exports.replay(this.address, prewarm, seconds, MOST_REPLAY_WORK) !== 0;
   }
@@ -196,6 +202,10 @@ export class Row {
       this.#settings.births[layer] = this.#memory.int(this.address + streamOffset(layer) + Stream.births);
     }
     this.#exports.removeEmitter(this.address);
+  }
+
+  get #quaternion(): Float32Array {
+    return this.#memory.floats(this.address + Emitter.targetRotation, 4);
   }
 
   /** Takes the birth numbers and the count of collected particles that its run begins with. */

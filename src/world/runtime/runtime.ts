@@ -137,8 +137,8 @@ export class Runtime {
 
   /** Gives a player the particles that it would have if it had been played with its present settings. */
   refresh(player: Player): void {
-    const { row, settings } = player;
-    if (!this.#stale.delete(player) || !row?.replayed || row.replayed.key === settings.replayKey) return;
+    const { row } = player;
+    if (!this.#stale.delete(player) || !row?.replayed || !row.isReplayStale) return;
     const { isEmitting, replayed } = row;
     this.replay(player, replayed.seconds, "prewarm", replayed.repeats + 1);
     if (!isEmitting) player.row?.stop();

@@ -51,12 +51,10 @@ export class Settings {
     return this.isPaused || this.timeScale === 0;
   }
 
-  /** All that a prewarm depends on, as text to compare. */
+  /** All that a prewarm depends on besides the position and the rotation, as text to compare. */
   get replayKey(): string {
-    const { position, rotation, scale, params, rateScale, isExposed } = this;
-    const vectors = [position, rotation, scale].map(({ x, y, z }) => [x, y, z]);
-    // No rotation is the same in degrees and as a quaternion.
-    return [vectors, rotation.isQuaternion ? rotation.w : 1, params, rateScale, isExposed].join();
+    const { scale, params, rateScale, isExposed } = this;
+    return [scale.x, scale.y, scale.z, params, rateScale, isExposed].join();
   }
 
   /** What its effect's programs must be linked for. */
