@@ -75,3 +75,11 @@ export function boundsOf({ system: { kernel }, address }: Row): Bounds | null {
     max: { x: f32[at + 4], y: f32[at + 5], z: f32[at + 6] },
   };
 }
+
+/** The diagonal of the bounds; 0 without particles, or without the memory to measure them. */
+export function diameterOf({ system: { kernel }, address }: Row): number {
+  const at = kernel.exports.boundsOf(address) >> 2;
+  const { f32 } = kernel.memory;
+  if (at === 0 || f32[at] > f32[at + 4]) return 0;
+  return Math.hypot(f32[at + 4] - f32[at], f32[at + 5] - f32[at + 1], f32[at + 6] - f32[at + 2]);
+}

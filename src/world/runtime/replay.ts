@@ -1,5 +1,4 @@
 // Decides whether an emitter that has not yet run needs its prewarm again, after its settings have changed.
-import type { Bounds } from "./inspector.js";
 import type { Settings } from "./settings.js";
 
 /** A turn in radians, plus a move as a share of the effect's size, that passes for one frame's motion. */
@@ -15,32 +14,30 @@ export class Replay {
   readonly #key: string;
   readonly #position: Settings["position"];
   readonly #quaternion: Float32Array;
+  readonly #size: number;
 
-  constructor(seconds: number, repeats: number, settings: Settings, quaternion: Float32Array) {
+  /** `size` is that of the cloud of its particles, or 0 if none of them may be left behind. */
+  constructor(seconds: number, repeats: number, settings: Settings, quaternion: Float32Array, size: number) {
     this.seconds = seconds;
     this.repeats = repeats;
     this.#key = settings.replayKey;
     this.#position = { ...settings.position };
     this.#quaternion = quaternion.slice();
+    this.#size = size;
   }
 
   /**
    * An emitter that is played on a moving object has moved a little by its first update. That leaves its particles
-   * behind, as every later frame will, so that a level of such emitters is not prewarmed twice. `measure` gives the
-   * bounds of the particles, or null if none may be left behind.
+   * behind, as every later frame will, so that a level of such emitters is not prewarmed twice.
    */
-  holdsFor(settings: Settings, quaternion: Float32Array, measure: () => Bounds | null): boolean {
+  holdsFor(settings: Settings, quaternion: Float32Array): boolean {
     if (settings.replayKey !== this.#key) return false;
-    const distance = distanceBetween(settings.position, this.#position);
+    const [now, then] = [settings.position, this.#position];
+    const distance = Math.hypot(now.x - then.x, now.y - then.y, now.z - then.z);
     const turn = angleBetween(quaternion, this.#quaternion);
     if (distance === 0 && turn === 0) return true;
-    const bounds = this.hasJumped && distance > 0 ? null : measure();
-    return bounds !== null && turn + distance / distanceBetween(bounds.min, bounds.max) < LARGEST_NUDGE;
+    return !(this.hasJumped && distance > 0) && distance + turn * this.#size < LARGEST_NUDGE * this.#size;
   }
-}
-
-function distanceBetween(a: Bounds["min"], b: Bounds["min"]): number {
-  return Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 /** Of unit quaternions, from the chord between them, which unlike their dot product is exact at 0. */

@@ -2,7 +2,7 @@ import { paramsOffset, streamOffset } from "../../compiler/emitter-layout.js";
 import { MOST_REPLAY_WORK } from "../../format/limits.js";
 import { Emitter, Stream, System, type Exports } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
-import { boundsOf } from "./inspector.js";
+import { diameterOf } from "./inspector.js";
 import { Replay } from "./replay.js";
 import type { Settings } from "./settings.js";
 import type { EffectSystem } from "./system.js";
@@ -62,12 +62,7 @@ export class Row {
 
   /** Whether its settings have changed too much since its replay. */
   get isReplayStale(): boolean {
-    const { leavesProps } = this.system.effect;
-    return (
-      this.replayed?.holdsFor(this.#settings, this.#quaternion, () =>
-        leavesProps ? null : boundsOf(this),
-      ) === false
-    );
+    return this.replayed?.holdsFor(this.#settings, this.#quaternion) === false;
   }
 
   countIn(layer: number): number {
@@ -186,13 +181,15 @@ export class Row {
 
   /** Starts afresh, and plays the effect's prewarm and then `seconds` while the world stands still. False if it gave up. */
   replay(seconds: number, repeats: number): boolean {
-    const { prewarm } = this.system.effect;
-    this.replayed =
-      this.isFresh && prewarm + seconds > 0
-        ? new Replay(seconds, repeats, this.#settings, this.#quaternion)
-        : undefined;
+    const { prewarm, leavesProps } = this.system.effect;
+    const isRepeatable = this.isFresh && prewarm + seconds > 0;
+    this.replayed = undefined;
     this.#applyCounts();
-    return this.#exports.replay(this.address, prewarm, seconds, MOST_REPLAY_WORK) !== 0;
+    if (!this.#exports.replay(this.address, prewarm, seconds, MOST_REPLAY_WORK)) return false;
+    if (!isRepeatable) return true;
+    const size = leavesProps ? 0 : diameterOf(this);
+    this.replayed = new Replay(seconds, repeats, this.#settings, this.#quaternion, size);
+    return true;
   }
 
   /** Hands back to the settings what outlives the row. */
