@@ -8,4 +8,5 @@ export * from "./layout/environment";
 export * from "./layout/event";
 export * from "./layout/needs";
 export * from "./layout/step";
+export * from "./layout/surface";
 export * from "./layout/vm";

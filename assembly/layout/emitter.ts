@@ -1,5 +1,6 @@
 import { Buffer, Chain } from "./containers";
 import { System } from "./step";
+import { Surface } from "./surface";
 
 /** The step of a prewarm or a seek, in a world without a fixed one. */
 export const REPLAY_STEP: f64 = 1.0 / 60;
@@ -150,6 +151,7 @@ export class Emitter {
   /** Parts of a fluid's step that are still to come. */
   partsLeft: i32;
   system: System;
+  surface: Surface;
   nextSettled: Emitter;
   // Its neighbours among the emitters that each update looks at before its steps.
   previousTracked: Emitter;

@@ -40,6 +40,8 @@ export const READS_STATE: i32 = 1 << 21;
 export const WORLD_MARGIN: i32 = 1 << 22;
 /** Some emitter turns during a step. */
 export const TURNING: i32 = 1 << 23;
+/** Some emitter's mesh shapes follow a `Surface`. */
+export const ON_SURFACE: i32 = 1 << 24;
 /** Particles that would live for ever have deadlines, as their emitter was stopped. */
 export const STOPPED: i32 = 1 << 25;
 

@@ -24,6 +24,7 @@ export function shift(x: f32, y: f32, z: f32): void {
       emitter.previousPosition = add(emitter.previousPosition, offset);
       emitter.targetPosition = add(emitter.targetPosition, offset);
       emitter.lastTarget = add(emitter.lastTarget, offset);
+      if (emitter.surface) write(emitter.surface.pose, add(v128.load(emitter.surface.pose), offset));
       emitter.isShifted = system.travellingBytes > 0;
       if (emitter.isShifted) track(emitter);
     }

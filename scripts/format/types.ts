@@ -1,6 +1,9 @@
 // Writes TypeScript types from the table: as users write an effect, or as it is once checked.
 import type { Keys, Kind, Tagged } from "../../src/format/kinds.js";
 
+/** A three.js `BufferGeometry`, for programs that may not have three's types. */
+const GEOMETRY = "{ readonly isBufferGeometry: true }";
+
 function comment(doc: string | undefined, fallback?: unknown): string {
   const parts = [doc, fallback === undefined ? "" : `@default ${JSON.stringify(fallback)}`].filter(Boolean);
   return parts.length ? `/** ${parts.join(" ")} */\n` : "";
@@ -61,8 +64,11 @@ export function writeTypes(roots: Kind[], isChecked: boolean): string {
       case "list":
         if (kind.typed && !isChecked) return "ArrayLike<number>";
         return kind.typed === "bytes" ? "Uint8Array" : `${readonly}(${typeOf(kind.item)})[]`;
-      case "union":
-        return [...new Set(optionsIn(kind).map(typeOf))].join(" | ");
+      case "union": {
+        const options = optionsIn(kind);
+        const takesGeometry = !isChecked && options.some((each) => each.is === "group" && each.takesGeometry);
+        return [...new Set(options.map(typeOf)), ...(takesGeometry ? [GEOMETRY] : [])].join(" | ");
+      }
       case "group":
         return `{\n${members(kind.keys)}}`;
       case "tagged":

@@ -4,6 +4,7 @@ import { colorProblem, GREY_DIGITS, lacksHash, toHexColor } from "./colors.js";
 import { describe, optionsOf } from "./describe.js";
 import { EffectError, pathTo } from "./error.js";
 import { Expression } from "./expression/expression.js";
+import { isGeometry, modelOf } from "./geometry.js";
 import { NAME, PARAM_NAME, type Group, type Kind, type List, type Tagged } from "./kinds.js";
 import { LARGEST_NUMBER } from "./limits.js";
 import { checkedLists, copyValid } from "./number-lists.js";
@@ -39,6 +40,10 @@ function hasKeyOf({ keys }: Group, value: Json): boolean {
   return false;
 }
 
+function isFromThree(value: Json): boolean {
+  return isGeometry(value) || "isObject3D" in value;
+}
+
 /** How well a value has the outward form of a kind; 0 for not at all. */
 function likeness(kind: Kind, value: unknown): number {
   switch (kind.is) {
@@ -63,7 +68,7 @@ function likeness(kind: Kind, value: unknown): number {
       return isList(value) ? 1 + likeness(kind.item, value[0]) : 0;
     case "group":
       if (!isObject(value) || value instanceof Expression) return 0;
-      if (hasKeyOf(kind, value)) return CERTAIN;
+      if (hasKeyOf(kind, value) || (kind.takesGeometry && isFromThree(value))) return CERTAIN;
       return Object.values(kind.keys).some((key) => key.required) ? 1 : 2;
     case "union":
       return likeness(closestOption(kind, value), value);
@@ -202,6 +207,14 @@ function checkGroup(kind: Group, value: Json, path: string, type?: string): Json
   return checked;
 }
 
+function checkGeometry(kind: Group, value: Json, path: string): Json {
+  const fail = (problem: string): never => {
+    throw new EffectError(path, problem);
+  };
+  if (!isGeometry(value)) return fail("expected a BufferGeometry, such as mesh.geometry, found an Object3D");
+  return checkGroup(kind, modelOf(value, fail), path);
+}
+
 function checkRecord(kind: KindOf<"record">, value: unknown, path: string): Json {
   if (!isObject(value)) mismatch(kind, value, path);
   const names = Object.keys(value);
@@ -254,8 +267,10 @@ export function check(kind: Kind, value: unknown, path: string): unknown {
     case "number":
       return checkNumber(kind, value, path);
     case "group":
-      if (isObject(value)) return checkGroup(kind, value, path);
-      break;
+      if (!isObject(value)) break;
+      return kind.takesGeometry && isFromThree(value)
+        ? checkGeometry(kind, value, path)
+        : checkGroup(kind, value, path);
     case "tagged":
       if (isObject(value)) return checkTagged(kind, value, path);
       break;

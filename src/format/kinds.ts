@@ -50,6 +50,8 @@ export interface Group {
   rule?: (value: never, refuse: Refuse) => void;
   /** For a force that acts in the world's axes, and not in the emitter's. */
   axes?: "world";
+  /** A program may give a three.js `BufferGeometry` in its place. */
+  takesGeometry?: true;
   editor?: EditorEntry;
 }
 

@@ -1,4 +1,4 @@
-import { Matrix4, Object3D, Quaternion, Vector3, type Texture } from "three";
+import { Matrix4, Object3D, Quaternion, Vector3, type Mesh, type Texture } from "three";
 import { Followers, identityPose, type Place } from "../drawing/followers.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
@@ -6,6 +6,7 @@ import { checkKeys, checkWhole, refuse } from "../world/arguments.js";
 import type { BatchSource } from "../world/draw/batch.js";
 import type { Emitter } from "../world/emitter.js";
 import { Painter } from "./painter.js";
+import { PosedMeshes } from "./posed-mesh.js";
 import { THREE_TEXTURES } from "./textures.js";
 
 export interface ParticleViewOptions {
@@ -15,12 +16,14 @@ export interface ParticleViewOptions {
 
 /** Draws a world in a three.js scene. The world's coordinates are this object's local ones. */
 export class ParticleView extends Object3D {
+  readonly isParticleView = true;
   /** The images that effects name, which may be three's own textures. */
   readonly textures: Textures<Texture>;
   /** The depth of your geometry, for layers with `render.softness`. It must not belong to the target being drawn. */
   depth: Texture | null = null;
   readonly #painter: Painter;
   readonly #followers = new Followers<Object3D>((object, pose) => this.#locate(object, pose));
+  readonly #meshes = new PosedMeshes(this);
   readonly #relative = new Matrix4();
   readonly #parts = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
 
@@ -49,10 +52,16 @@ export class ParticleView extends Object3D {
     return this.#followers.add(emitter, object);
   }
 
+  /** Puts the births of an emitter's `mesh` shapes on a mesh, as it is posed at each update. Returns a function that detaches it. */
+  emitFrom(emitter: Emitter, mesh: Mesh): () => void {
+    return this.#meshes.add(emitter, mesh);
+  }
+
   /** Frees what is on the GPU, and detaches following emitters. Like three's own objects, it can be drawn again. */
   override dispose(): void {
     this.#painter.free();
     this.#followers.clear();
+    this.#meshes.clear();
     this.dispatchEvent({ type: "dispose" });
   }
 

@@ -31,6 +31,7 @@ import type { Row } from "./runtime/row.js";
 import type { Player } from "./runtime/runtime.js";
 import { Settings } from "./runtime/settings.js";
 import type { Source } from "./runtime/sources.js";
+import type { PosedMesh } from "./surface.js";
 
 export interface PlayOptions {
   position?: VectorLike;
@@ -284,6 +285,7 @@ export class Emitter {
     checkWhole("burst count", count, MOST_PARTICLES);
     const index = this.#layerIndex(layer);
     if (count === 0) return;
+    this.#catchUpWithMesh();
     (this.#refreshedRow() ?? runtime.admit(this.#player)).burst(index, count);
     runtime.collectEvents();
     runtime.finishIfDone(this.#player);
@@ -327,6 +329,7 @@ export class Emitter {
     const runtime = this.#handle.change();
     checkNumber("seek", seconds, 0, LONGEST_SPAN);
     if (runtime.isTooMuchWork(this.#effect, seconds)) throw new RangeError(`seek: ${TOO_MUCH_WORK}`);
+    this.#catchUpWithMesh();
     const { settings, row } = this.#player;
     if (!row) runtime.admit(this.#player);
     settings.collected = settings.births.length = 0;
@@ -377,6 +380,20 @@ export class Emitter {
     this.#guide = new WeakRef(guide);
   }
 
+  /** @internal Has its mesh shapes follow a mesh. Returns a function that detaches it. */
+  emitFrom(mesh: PosedMesh): () => void {
+    const runtime = this.#handle.change();
+    const player = this.#player;
+    if (!this.#effect.layers.some(({ shape }) => shape.type === "mesh"))
+      throw new TypeError(
+        "emitFrom: the effect has no mesh shape. Give a layer `shape: shapeOf(mesh.geometry)`.",
+      );
+    runtime.surfaces.set(player, mesh);
+    return () => {
+      if (player.settings.surface === mesh) this.#handle.cleanUp()?.surfaces.set(player, undefined);
+    };
+  }
+
   get #effect(): CheckedEffect {
     return this.#player.effect.checked;
   }
@@ -389,6 +406,13 @@ export class Emitter {
   /** Before it starts or resumes: what it follows may have moved since the last update. */
   #catchUp(): void {
     this.#guide?.deref()?.();
+  }
+
+  /** Before births outside an update. The emitter catches up too, as local particles are placed relative to it. */
+  #catchUpWithMesh(): void {
+    if (!this.#player.settings.surface) return;
+    this.#catchUp();
+    this.#handle.open().surfaces.catchUp(this.#player);
   }
 
   #setPosition(position: VectorLike, atOnce: boolean): void {

@@ -52,6 +52,7 @@ import { lifeEventsAtBirth } from "../step/life-events.js";
 import { arcTo, spreadAbout } from "./directions.js";
 import type { ShapeSample } from "./pieces.js";
 import { sampleShape } from "./shapes.js";
+import { onSurface, type Start } from "./surface.js";
 
 /** What a particle starts from: its emitter, or its parent's event. */
 interface Origin {
@@ -115,13 +116,19 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
   const single = (name: string, build: () => Term): Part => [[name], () => ({ [name]: build() })];
   const frames = frameCount(sprite);
 
-  function position(): Vec {
+  let started: Start | undefined;
+  function start(): Start {
+    if (started) return started;
     const stretch = vectorIfNeeded(STRETCHED, gatherVector(owner(), Emitter.stretch), ONES);
-    return transformPoint(space, rotate(origin.alignment, scaled(shape().position, stretch)));
+    const position = transformPoint(space, rotate(origin.alignment, scaled(shape().position, stretch)));
+    const own = { position, direction: shape().direction };
+    // A sub-emitter's shape lies about its parent.
+    const mayFollow = layer.shape.type === "mesh" && !origin.position;
+    return (started = mayFollow ? onSurface(context, origin.pose, scope.at("shape"), own) : own);
   }
 
   function velocity(): Vec {
-    const aim = layer.direction ? unit(flat("direction", layer.direction)) : shape().direction;
+    const aim = layer.direction ? unit(flat("direction", layer.direction)) : start().direction;
     const direction = spreadAbout(aim, scope.value("spread", layer.spread), scope.at("spread"), dimensions);
     const own = along(flat("velocity", layer.velocity), direction, scope.value("speed", layer.speed));
     const inherited = along(
@@ -158,7 +165,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
   const startFrame =
     sprite.startFrame === "random" ? ([0, frames - 1] as [number, number]) : sprite.startFrame;
   return [
-    [POSITION, () => asState(POSITION, position())],
+    [POSITION, () => asState(POSITION, start().position)],
     [VELOCITY, () => asState(VELOCITY, velocity())],
     [ACCELERATION, () => asState(ACCELERATION, acceleration())],
     ...channels("size", ["size"], () => [context.isSizeScaled ? space.scale : 1]),

@@ -64,22 +64,32 @@ const pixels = /* @__PURE__ */ once(({ width, data }: ShapeOf<"image">) => {
   return weighRows(table, 3);
 });
 
-function pickPiece(rows: ReturnType<typeof weighRows>, scope: Scope): (firstField: number) => Vec {
-  const field = pickRow(rows, scope.random("piece"));
+function pickPiece(rows: ReturnType<typeof weighRows>, share: Term): (firstField: number) => Vec {
+  const field = pickRow(rows, share);
   return (first) => perAxis((axis) => field(first + axis));
 }
 
-export function onMesh(shape: ShapeOf<"mesh">, scope: Scope): ShapeSample {
-  const triangle = pickPiece(triangles(shape), scope);
-  const edgePoint = along(triangle(3), triangle(6), scope.random("across"));
+/** Shares that pick a triangle, a place on its far edge, and how far toward that from its first corner. */
+export function meshDraws(scope: Scope): Record<"piece" | "across" | "outward", Term> {
   return {
-    position: along(triangle(0), edgePoint, root(scope.random("along"))),
+    piece: scope.random("piece"),
+    across: scope.random("across"),
+    outward: root(scope.random("along")),
+  };
+}
+
+export function onMesh(shape: ShapeOf<"mesh">, scope: Scope): ShapeSample {
+  const { piece, across, outward } = meshDraws(scope);
+  const triangle = pickPiece(triangles(shape), piece);
+  const edgePoint = along(triangle(3), triangle(6), across);
+  return {
+    position: along(triangle(0), edgePoint, outward),
     direction: unit(triangle(9)),
   };
 }
 
 export function onPath(shape: ShapeOf<"path">, scope: Scope): ShapeSample {
-  const segment = pickPiece(segments(shape), scope);
+  const segment = pickPiece(segments(shape), scope.random("piece"));
   return { position: along(segment(0), segment(3), scope.random("along")) };
 }
 

@@ -91,7 +91,7 @@ const model = group(
     normals: key(numbers({}, 9), "x, y and z for each vertex. Without them, faces are flat."),
     uvs: key(numbers({}, 6), "Two numbers for each vertex: from the texture's left, and from its bottom."),
   },
-  { rule: modelRule },
+  { rule: modelRule, takesGeometry: true },
 );
 
 export const render = group("Render", {
@@ -120,7 +120,11 @@ export const render = group("Render", {
     },
     0.05,
   ),
-  mesh: key(union(undefined, choice("cube", "sphere", "rock", "shard"), model), "For mode `mesh`.", "cube"),
+  mesh: key(
+    union(undefined, choice("cube", "sphere", "rock", "shard"), model),
+    "For mode `mesh`. A program may give a three.js `BufferGeometry`.",
+    "cube",
+  ),
   brightness: key(numberOrParam({ min: 0 }), "Multiplies the colour. Above 1, it feeds a bloom.", 1),
   softness: key(
     number({ min: 0 }),

@@ -14,6 +14,7 @@ import { Row } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import type { Settings } from "./settings.js";
 import { Sources, type Sourced } from "./sources.js";
+import { Surfaces } from "./surfaces.js";
 import { EffectSystem } from "./system.js";
 
 /** An emitter, as the runtime sees it. */
@@ -36,6 +37,7 @@ export class Runtime {
   readonly scripts: Scripts;
   readonly environment: Environment;
   readonly library: Library;
+  readonly surfaces: Surfaces<Player>;
   readonly sources = new Sources<Player>();
   readonly outbox = new Outbox();
   /** The sum of all shifts. */
@@ -58,6 +60,7 @@ export class Runtime {
     this.scripts = scripts;
     this.viewing = new Viewing(kernel);
     this.environment = new Environment(kernel);
+    this.surfaces = new Surfaces(kernel, (player) => this.noteChange(player));
     this.library = new Library((effect) => {
       this.environment.cover(effect.checked.dimensions);
       return new EffectSystem(kernel, effect, scripts);
@@ -104,6 +107,12 @@ export class Runtime {
     this.#players.set(row.address, player);
     this.sources.add(player);
     this.noteFrozen(player);
+    try {
+      this.surfaces.revive(player);
+    } catch (error) {
+      this.finishIfDone(player);
+      throw error;
+    }
     return row;
   }
 
@@ -190,6 +199,7 @@ export class Runtime {
   advance(): void {
     const { exports, memory, world } = this.kernel;
     this.runGuides();
+    this.surfaces.poseAll();
     this.refreshAll(
       memory.f64[(world + World.requested) >> 3] * memory.f64[(world + World.timeScale) >> 3] > 0,
     );
@@ -221,6 +231,7 @@ export class Runtime {
     if (!row || row.count > 0 || row.isDraining || row.isEmitting) return;
     const { system } = row;
     this.#players.delete(row.address);
+    this.surfaces.release(player);
     row.free();
     player.row = undefined;
     this.sources.delete(player);

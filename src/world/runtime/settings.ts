@@ -6,11 +6,13 @@ import {
   HASTENED,
   HEARS_DEATHS,
   MIRRORED,
+  ON_SURFACE,
   ROTATED,
   SCALED,
   STRETCHED,
   TINTED,
 } from "../../kernel/generated/abi.js";
+import type { PosedMesh } from "../surface.js";
 
 /** A literal would share its hidden class with every other `{ x, y, z }`, and V8 might then allocate each number. */
 class Vector {
@@ -42,6 +44,8 @@ export class Settings {
   /** The kinds of event that have listeners. */
   listening = 0;
   collected = 0;
+  /** What its mesh shapes follow. */
+  surface: PosedMesh | undefined;
   /** The numbers of all the params, in order. */
   params: number[] = [];
   /** By layer, so that a revived emitter does not repeat its particles. */
@@ -53,8 +57,8 @@ export class Settings {
 
   /** All that a prewarm depends on besides the position and the rotation, as text to compare. */
   get replayKey(): string {
-    const { scale, params, rateScale, isExposed } = this;
-    return [scale.x, scale.y, scale.z, params, rateScale, isExposed].join();
+    const { scale, params, rateScale, isExposed, surface } = this;
+    return [scale.x, scale.y, scale.z, params, rateScale, isExposed, surface?.id, surface?.pose].join();
   }
 
   /** What its effect's programs must be linked for. */
@@ -69,6 +73,7 @@ export class Settings {
       (tint[0] + tint[1] + tint[2] === 3 ? 0 : TINTED) |
       (tint[3] * this.alpha === 1 ? 0 : FADED) |
       (this.listening & DEATH ? HEARS_DEATHS : 0) |
+      (this.surface ? ON_SURFACE : 0) |
       (this.isExposed ? 0 : EXEMPT) |
       (this.timeScale > 1 ? HASTENED : 0)
     );
