@@ -13,6 +13,16 @@ const toView = /* @__PURE__ */ new Matrix4();
 const matrix = /* @__PURE__ */ new Matrix4();
 let made = 0;
 
+/** By the sign of the determinant. three's own method returns the number, which V8 allocates. */
+function isMirrored({ elements: m }: Matrix4): boolean {
+  return (
+    m[0] * (m[5] * m[10] - m[6] * m[9]) +
+      m[1] * (m[6] * m[8] - m[4] * m[10]) +
+      m[2] * (m[4] * m[9] - m[5] * m[8]) <
+    0
+  );
+}
+
 /** All the meshes of a view, from one `clear` to the next. */
 interface Lease {
   isOver: boolean;
@@ -58,7 +68,7 @@ class MeshInView implements PosedMesh {
       pose[axis] = elements[12 + axis];
       elements[12 + axis] = 0;
     }
-    pose[3] = toView.determinant() < 0 ? -1 : 1;
+    pose[3] = isMirrored(toView) ? -1 : 1;
     if (this.#bones) this.#poseBones(mesh as SkinnedMesh, this.#bones);
     else toView.toArray(pose, HEADER);
     const influences = mesh.morphTargetInfluences;

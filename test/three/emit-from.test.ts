@@ -181,6 +181,40 @@ test("a layer keeps its part of the mesh, and other shapes stay with the emitter
   expect(expectOn(emitter.read(2), triangles).filter(Boolean).length).toBeGreaterThan(20);
 });
 
+test("a sub-emitter's children keep their shape about their parent", async () => {
+  const { world, view } = await open();
+  const { mesh, geometry, pose } = character();
+  const subEmitters = [{ on: "death", layer: 1, count: 100 }];
+  const parent = {
+    emit: { bursts: [{ count: 1 }] },
+    shape: { position: { y: 7 } },
+    life: 0.001,
+    subEmitters,
+  };
+  const emitter = world.play({ layers: [parent, sweat(geometry, { emit: {}, life: 1 })] });
+  view.emitFrom(emitter, mesh);
+  pose(1);
+  world.update(FRAME);
+  expectOn(emitter.read(1), posedTriangles(new THREE.Mesh(geometry).translateY(7)));
+});
+
+test("a 2D effect takes the mesh's outline in the xy plane", async () => {
+  const { world, view } = await open();
+  const wall = new THREE.Mesh(new THREE.PlaneGeometry().rotateY(Math.PI / 3));
+  wall.position.set(4, 2, 9);
+  const emitter = world.play({ ...sweat(wall.geometry, { speed: 1, emit: {} }), dimensions: 2 });
+  view.emitFrom(emitter, wall);
+  emitter.burst(50);
+  const particles = emitter.read();
+  expectNear(particles.x, Array(50).fill(4), 0.25);
+  expectNear(particles.z, Array(50).fill(0), 0);
+  expectNear(
+    velocities(particles),
+    Array.from({ length: 50 }, () => [1, 0, 0]),
+    1e-6,
+  );
+});
+
 test("a prewarm takes the pose of the first update, even if it was seen before", async () => {
   const { world, view } = await open();
   const { mesh, geometry, pose } = character();
