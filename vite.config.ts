@@ -14,6 +14,8 @@ export default defineConfig({
       entry: {
         ...Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
         "pixi/node": "src/pixi/node.ts",
+        // A file of its own, or it would run after the imports of the entry that holds it.
+        "pixi/navigator": "src/pixi/navigator.ts",
         cli: "src/cli/main.ts",
       },
       formats: ["es"],

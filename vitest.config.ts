@@ -17,15 +17,21 @@ const skipBrowserTests: Plugin = {
       : null,
 };
 
-function browserProject(): TestProjectInlineConfiguration {
-  const test = { name: "browser", include: [BROWSER_TESTS] };
-  const path = findBrowser();
-  if (!path) {
-    console.warn(`No Chrome or Chromium was found, so browser tests are skipped. ${HOW_TO_GET_A_BROWSER}`);
-    return { extends: true, plugins: [skipBrowserTests], test };
-  }
+const path = findBrowser();
+if (!path)
+  console.warn(`No Chrome or Chromium was found, so browser tests are skipped. ${HOW_TO_GET_A_BROWSER}`);
+
+/** `standIns` gives, for a package, the npm alias of another release to load in its place. */
+function browserProject(
+  name: string,
+  files: { include: string[]; exclude?: string[] },
+  standIns: Record<string, string> = {},
+): TestProjectInlineConfiguration {
+  const test = { name, ...files };
+  if (!path) return { extends: true, plugins: [skipBrowserTests], test };
   return {
     extends: true,
+    resolve: { alias: Object.entries(standIns).map(([find, replacement]) => ({ find, replacement })) },
     // A dependency that Vite discovers in the middle of a run reloads the page under the test.
     optimizeDeps: {
       include: [
@@ -45,7 +51,7 @@ function browserProject(): TestProjectInlineConfiguration {
         "three",
         "three/webgpu",
         ...["EffectComposer", "RenderPass", "OutputPass"].map(
-          (name) => `three/addons/postprocessing/${name}.js`,
+          (pass) => `three/addons/postprocessing/${pass}.js`,
         ),
         "@react-three/fiber",
         "react",
@@ -75,7 +81,22 @@ export default defineConfig({
     hookTimeout: 120_000,
     projects: [
       { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS] } },
-      browserProject(),
+      browserProject("browser", { include: [BROWSER_TESTS] }),
+      // With a reversed depth buffer, r170 does not draw its own meshes.
+      browserProject(
+        "oldest hosts",
+        { include: ["test/{three,pixi,drawing}/**/*.browser.test.ts"], exclude: ["**/reversed-depth.*"] },
+        {
+          three: "three-oldest",
+          "pixi.js": "pixi-oldest",
+        },
+      ),
+      // Its reversed depth buffer works in a way of its own.
+      browserProject(
+        "three r176",
+        { include: ["test/three/{reversed-depth,releases}.browser.test.ts"] },
+        { three: "three-r176" },
+      ),
     ],
   },
 });

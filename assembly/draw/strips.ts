@@ -1,6 +1,6 @@
 // Writes strips of points as the vertices that `DrawBatch.vertices` describes. A point is x, y, z and a width.
 import { reserveAfresh } from "../heap";
-import { Shown, Strips, VERTEX_FLOATS } from "../layout";
+import { Emitter, Shown, Strips, VERTEX_FLOATS } from "../layout";
 import { add, least, most, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
 import { wOf } from "../vector";
@@ -15,6 +15,8 @@ const measured = memory.data(72 * POINT_BYTES, 16);
 let next: usize = 0;
 /** Where the strip's first copy goes, before its first point. */
 let start: usize = 0;
+/** The magnitude of a vertex's side. */
+let sideScale: f32 = 1;
 /** The least and the greatest of the points so far. */
 export let stripsLow = splat(0);
 export let stripsHigh = splat(0);
@@ -72,11 +74,16 @@ export function beginStrips(strips: Strips, particles: i32): bool {
   return true;
 }
 
+/** The points that follow are this emitter's. A side of 0 would give them no width. */
+export function enterEmitter(strips: Strips, emitter: Emitter): void {
+  sideScale = strips.isSoft ? max<f32>(emitter.scale, 1e-20) : 1;
+}
+
 /** A point that lies on the one before has no direction, and is left out. */
 export function addPoint(point: v128, color: v128, share: f32): void {
   if (next > start + POINT_BYTES && (i32x4.bitmask(f32x4.eq(point, v128.load(next - POINT_BYTES))) & 7) == 7)
     return;
-  inline.always(writePoint(next, point, color, share, 1));
+  inline.always(writePoint(next, point, color, share, sideScale));
   next += POINT_BYTES;
   stripsLow = least(stripsLow, point);
   stripsHigh = most(stripsHigh, point);

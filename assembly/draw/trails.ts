@@ -8,7 +8,7 @@ import { moves } from "../step/remove";
 import { between, dot, rotate, times, vector, withW, wOf } from "../vector";
 import { drawableOf, isShown, setLag } from "./shown";
 import { offsetIn } from "./sort";
-import { addPoint, beginStrips, colorOf, endStrip, endStrips, pointOf } from "./strips";
+import { addPoint, beginStrips, colorOf, endStrip, endStrips, enterEmitter, pointOf } from "./strips";
 
 /** A remembered position this close to an end of its trail would give that end a poor direction. */
 const TOO_CLOSE: f32 = 0.05;
@@ -167,6 +167,7 @@ export function addDeadTrail(pool: Pool, emitter: Emitter, dead: DeadTrail): voi
 /** The trails of this many particles of one emitter, from an offset on. */
 function addTrails(pool: Pool, shown: Shown, emitter: Emitter, at: usize, count: i32): void {
   enterSpace(pool, emitter);
+  enterEmitter(drawableOf(pool).trail, emitter);
   for (let index = 0; index < count; index++, at += 4) {
     const color = colorOf(shown, shown.trailR, shown.trailG, shown.trailB, at);
     const age = load<f32>(shown.stripAge + at);
@@ -180,6 +181,7 @@ function addDeadTrails(pool: Pool, trail: Strips): void {
     if (!emitter.isVisible) continue;
     setLag(emitter, world.lag);
     enterSpace(pool, emitter);
+    enterEmitter(trail, emitter);
     for (let index = drain.first; index < drain.count; index++)
       addDeadTrail(pool, emitter, deadTrailAt(drain, index));
   }

@@ -159,5 +159,7 @@ export class Strips {
   drains: Chain;
   draining: i32;
   isOpaque: bool;
+  /** Whether a vertex's side is multiplied by its emitter's scale, for `softness`. */
+  isSoft: bool;
   isVisible: bool;
 }

@@ -34,6 +34,11 @@ varying vec3 place, facing, viewFacing;
 varying vec2 disc;
 varying float depth, pixel;
 
+// normalize() is undefined for a vector of no length.
+vec3 unit(vec3 vector) {
+  return vector / max(length(vector), 1e-6);
+}
+
 // Paving, whose joints and shades blur away where a pixel covers much of a tile.
 float paving(vec3 toEye) {
   vec2 at = place.xz / tile;
@@ -46,7 +51,7 @@ float paving(vec3 toEye) {
 
 vec3 shine(vec3 surface, vec3 normal, vec3 toLight, vec3 toEye) {
   float facingLight = max(dot(normal, toLight), 0.0);
-  float highlight = pow(max(dot(normal, normalize(toLight + toEye)), 0.0), 48.0);
+  float highlight = pow(max(dot(normal, unit(toLight + toEye)), 0.0), 48.0);
   return surface * facingLight + gloss * highlight * min(4.0 * facingLight, 1.0);
 }
 
@@ -63,7 +68,7 @@ void main() {
     gl_FragColor = vec4(normalize(viewFacing) * 0.5 + 0.5, 1.0);
     return;
   }
-  vec3 normal = normalize(facing), toEye = normalize(eye - place);
+  vec3 normal = normalize(facing), toEye = unit(eye - place);
   vec3 surface = tile > 0.0 ? color * paving(toEye) : color;
   // The sky is brighter than the earth.
   vec3 lit = surface * ambient * (0.8 + 0.2 * normal.y) + sun * shine(surface, normal, toSun, toEye);
@@ -73,7 +78,7 @@ void main() {
     vec3 way = light.xyz - place;
     float reach = max(1.0 - length(way) / light.w, 0.0);
     // A flame is no point: it also lights what it is level with.
-    vec3 toLight = normalize(way + 0.1 * light.w * normal);
+    vec3 toLight = unit(way + 0.1 * light.w * normal);
     lit += lightColors[index] * reach * reach * shine(surface, normal, toLight, toEye);
   }
   // Half way between keeping the hue and burning each channel on its own, which turns orange to yellow.

@@ -49,7 +49,7 @@ export class Appearance {
   readonly #pipelines: Pipeline[] = [];
 
   constructor(batch: DrawBatch, sprite: Sprite, maxTextureSize: number) {
-    const { style, sizeCurve, colorCurve } = batch;
+    const { style, sizeCurve, colorCurve, scalesSoftness = false } = batch;
     const form = formOf(style);
     const isFacing = form === "billboard" || form === "point";
     const image = typeof sprite === "string" || style.mesh?.isTextured === false ? null : sprite;
@@ -58,6 +58,7 @@ export class Appearance {
     const isRound = shape !== null && SHAPES[shape].round && style.aspect === 1 && !pivot;
     const rotates = form === "mesh" || (form !== "stretched" && !isRound);
     const isUsed = (input: Input): boolean => {
+      if (input === "life" && scalesSoftness) return true;
       if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
       if (input === "frame") return shape === null;
       if (input === "rotation") return rotates;
@@ -94,6 +95,7 @@ export class Appearance {
       oblong: !isFacing || style.aspect !== 1,
       rotates,
       pivot,
+      scalesSoftness,
       sizeCurve: form !== "ribbon" && this.#addCurve("sizeCurve", 1),
       colorCurve: form !== "ribbon" && this.#addCurve("colorCurve", 4),
       attributes: this.inputs.attributes,

@@ -26,6 +26,8 @@ export class FrameUniforms {
     cameraRight: floats(3),
     cameraUp: floats(3),
     cameraBack: floats(3),
+    /** Degrees added to the rotation of what lies parallel to the screen. A host sets it, to undo a head's roll. */
+    roll: floats(1),
     /** The eye's position with w = 1, or the direction to it with w = 0. */
     eye: floats(4),
     /** The pixels that `cameraRight` and `cameraUp` span where w = 1. */

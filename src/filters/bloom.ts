@@ -20,7 +20,7 @@ uniform float threshold;
 vec3 bright(vec2 at) {
   vec3 color = clamp(texture2D(source, at).rgb, 0.0, 1000.0);
   float peak = max(color.r, max(color.g, color.b));
-  return color * smoothstep(threshold, threshold + 0.5, peak) / (1.0 + max(peak - 1.0, 0.0) / 6.0);
+  return color * smoothstep(0.0, 0.5, peak - threshold) / (1.0 + max(peak - 1.0, 0.0) / 6.0);
 }
 void main() {
   vec2 reach = 0.5 * texel, skew = vec2(reach.x, -reach.y);

@@ -1,4 +1,5 @@
 import type { Texture2D } from "regl";
+import { NORMALIZE_OR } from "../shaders/glsl.js";
 import { numberField } from "../stage/live.js";
 import { defineFilter, type BuiltIn, type Options } from "./define.js";
 
@@ -20,6 +21,7 @@ uniform sampler2D normals;
 uniform highp sampler2D depth;
 uniform mat4 projection;
 uniform float radius;
+${NORMALIZE_OR}
 
 // In view space, under a perspective or an orthographic projection.
 vec3 positionAt(vec2 at) {
@@ -31,7 +33,7 @@ vec3 positionAt(vec2 at) {
 }
 
 vec3 normalAt(vec2 at) {
-  return normalize(2.0 * texture2D(normals, at).xyz - 1.0);
+  return normalizeOr(2.0 * texture2D(normals, at).xyz - 1.0, vec3(0.0, 0.0, 1.0));
 }
 `;
 
@@ -46,7 +48,7 @@ void main() {
   vec3 position = positionAt(uv), normal = normalAt(uv);
   float w = projection[2][3] * position.z + projection[3][3];
   vec2 reach = 0.5 * radius * vec2(projection[0][0], projection[1][1]) / w;
-  reach *= min(1.0, 0.25 / reach.y);
+  reach *= 0.25 / max(abs(reach.y), 0.25);
   vec2 cell = mod(floor(gl_FragCoord.xy), 4.0);
   float rotation = mod(5.0 * cell.x + 4.0 * cell.y, 16.0) / 16.0;
   float shade = 0.0;
@@ -72,7 +74,7 @@ float blurred(sampler2D shades, vec2 direction) {
     sum += weight * texture2D(shades, at).r;
     total += weight;
   }
-  return sum / total;
+  return sum / max(total, 1e-6);
 }
 `;
 
@@ -129,7 +131,7 @@ export function ssao(options: Options<Settings> = {}): Ssao {
       uniforms.depth = normals.depth;
       uniforms.sceneDepth = depth;
       uniforms.fog[0] = fog ? fog.near : 0;
-      uniforms.fog[1] = fog ? 1 / (fog.far - fog.near) : 0;
+      uniforms.fog[1] = fog ? 1 / Math.max(fog.far - fog.near, 1e-6) : 0;
       uniforms.radius = settings.radius;
       uniforms.bias = settings.bias;
       uniforms.intensity = settings.intensity;

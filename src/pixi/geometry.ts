@@ -29,6 +29,15 @@ function createBuffer(contents: { data: Float32Array } | { size: number }, usage
   });
 }
 
+function destroyBuffer(buffer: Buffer): void {
+  try {
+    buffer.destroy();
+  } catch (error) {
+    // Pixi 8.9 frees a buffer once for each context that has had it, and fails to find those of contexts that were lost.
+    if (!(error instanceof TypeError)) throw error;
+  }
+}
+
 /**
  * A geometry whose buffers are views of the kernel's memory. Pixi cannot disable an attribute, so that of an input which
  * is a number reads the vertex buffer, and the shader ignores the value. Points get a buffer of zeros for this.
@@ -96,7 +105,7 @@ export class BatchGeometry {
   destroy(): void {
     const { buffers } = this.#geometry;
     this.#geometry.destroy(false);
-    for (const buffer of buffers) buffer.destroy();
+    for (const buffer of buffers) destroyBuffer(buffer);
   }
 
   #vertexBuffer(): Buffer {

@@ -1,8 +1,7 @@
-// The entry point in Node. pixi.js reads `navigator` as it loads, and Node has one only from version 21, so a
-// stand-in is defined during the import.
-const isShimmed = !("navigator" in globalThis);
-if (isShimmed) Object.assign(globalThis, { navigator: { userAgent: "Node.js" } });
+// The entry point in Node. Modules run in the order of their imports, so the stand-in is there just while pixi.js
+// loads. Nothing is awaited, because `require` cannot load a module that waits.
+import { removeStandIn } from "./navigator.js";
 
-export const { ParticleView } = await import("./index.js").finally(() => {
-  if (isShimmed) Reflect.deleteProperty(globalThis, "navigator");
-});
+export * from "./index.js";
+
+removeStandIn();

@@ -4,7 +4,7 @@
  */
 export const FXAA = `
 float luma(vec2 at) {
-  vec4 color = min(texture2D(source, at), 1.0);
+  vec4 color = clamp(texture2D(source, at), 0.0, 1.0);
   return sqrt(dot(color, vec4(0.27, 0.5, 0.13, 0.1)));
 }
 

@@ -4,8 +4,8 @@ import type { Hooks } from "./hooks.js";
 import { shapeGlsl, SHAPES } from "./shapes.js";
 import { sheetFragmentGlsl } from "./sheet.js";
 import { lightGlsl, normalPart, shiftPart } from "./surface.js";
-import { when } from "./glsl.js";
-import { needsDepth, type ShaderVariant } from "./variant.js";
+import { NORMALIZE_OR, when } from "./glsl.js";
+import { needsDepth, needsNormal, type ShaderVariant } from "./variant.js";
 
 const BOX = `
 // The exact fraction of a pixel that lies in a box at least a pixel wide.
@@ -21,13 +21,14 @@ const SOFT = `
 uniform highp sampler2D sceneDepth;
 uniform vec2 targetTexel;
 uniform vec4 depthRows;
-uniform float softness;
+varying float vSoftness;
 
 float softFade() {
   float depth = 2.0 * texture2D(sceneDepth, gl_FragCoord.xy * targetTexel).r - 1.0;
-  if (depth >= 1.0) return 1.0;
+  // Nothing lies there, and an infinite far plane would give a division by zero. A reversed buffer is cleared to 0.
+  if (abs(depth) >= 1.0) return 1.0;
   float behind = (depth * depthRows.w - depthRows.y) / (depth * depthRows.z - depthRows.x);
-  return smoothstep(0.0, softness, behind - vDepth);
+  return smoothstep(0.0, max(vSoftness, 1e-12), behind - vDepth);
 }`;
 
 const LINEAR_FOG = "clamp((vDepth - fogRange.x) * fogRange.y, 0.0, 1.0)";
@@ -61,11 +62,12 @@ export function fragmentShader(variant: ShaderVariant, geometry: Geometry, hooks
   const parts = [geometry, normalPart(variant), shiftPart(variant)];
   const isOpaque = blend === "opaque";
   return `precision highp float;
-varying vec4 vColor;
+${when(hooks.centroid, "centroid ")}varying vec4 vColor;
 ${when(needsDepth(variant), "varying float vDepth;")}
 ${parts.map((part) => part.varyings).join("\n")}
 ${BOX}
 ${BRIGHTEST}
+${when(needsNormal(variant), NORMALIZE_OR)}
 ${spriteGlsl(variant, geometry.perPixel)}
 ${when(lit, lightGlsl(variant))}
 ${when(soft, SOFT)}
@@ -74,12 +76,13 @@ ${when(technique === "normals", "uniform mat4 view;")}
 ${hooks.fragmentHead ?? ""}
 
 void main() {
-  vec2 offset, width, uv;
-  float thinFade;
+  vec2 offset = vec2(0.0), width = vec2(1.0), uv = vec2(0.0);
+  float thinFade = 1.0;
   ${parts.map((part) => part.fragment).join("\n  ")}
   vec4 texel = sprite(offset, width, uv);
   ${when(isOpaque, `${cutOut(variant)}\n  texel /= texel.a;`)}
-  vec4 color = texel * vColor${when(geometry.perPixel && !isOpaque, " * thinFade")}${when(soft, " * softFade()")};
+  // With multisampling, a pixel's centre may lie outside its triangle, where varyings leave their ranges.
+  vec4 color = texel * max(vec4(vColor.rgb, min(vColor.a, 1.0)), 0.0)${when(geometry.perPixel && !isOpaque, " * thinFade")}${when(soft, " * softFade()")};
   ${output(variant, hooks)}
   ${hooks.fragmentEnd ?? ""}
 }`;

@@ -1,8 +1,10 @@
 /** GLSL by which a host's renderer fits the shaders into its own pipeline. */
 export interface Hooks {
+  /** For GLSL ES 3.00: with multisampling, a pixel at a triangle's edge takes its colour from inside the triangle. */
+  readonly centroid?: boolean;
   /** Declarations: uniforms, varyings and functions. */
   readonly vertexHead?: string;
-  /** Statements that follow the setting of `gl_Position`. `position` is the vertex in the world. */
+  /** Statements that follow the setting of `gl_Position`. `position` is the vertex in the world, before a billboard, point or ribbon is widened. */
   readonly vertexEnd?: string;
   readonly fragmentHead?: string;
   /** An expression for the fog factor, 0..1, at `vDepth` along the view. By default it is linear over `fogRange`. */

@@ -24,7 +24,7 @@ export const SHAPES = {
   },
   // The distance to an ellipse's rim is about its implicit function over the length of that function's gradient.
   circle: {
-    coverage: `vec2 unit = offset / width + 1e-6;
+    coverage: `vec2 unit = abs(offset) / width + 1e-6;
   float radius = length(unit);
   return clamp((0.5 - radius) / length(unit / (radius * width)) + 0.5, 0.0, 1.0);`,
     mean: Math.PI / 4,

@@ -33,7 +33,7 @@ vec4 sheetLevel(vec2 tile, float level) {
 
 void selectFrame(float frame, vec2 pixels) {
   // A bilinear fetch spans two texels, so a squashed image may stay a level sharper than its short side asks.
-  vec2 texels = sheetCell.xy / pixels;
+  vec2 texels = sheetCell.xy / clamp(pixels, 1e-6, 1e12);
   float density = max(min(texels.x, texels.y), 0.5 * max(texels.x, texels.y));
   float level = ${nearest ? "0.0" : "clamp(log2(density), 0.0, sheetGrid.z)"};
   float index = floor(frame);

@@ -29,7 +29,7 @@ export function normalPart(variant: ShaderVariant): ShaderPart {
       vertex: `${when(form !== "mesh", "normal = cross(across, up);")}
   vNormal = ${when(isTwoSided, "dot(normal, toEye(position)) < 0.0 ? -normal : ")}normal;
   vPosition = position;`,
-      fragment: "vec3 position = vPosition;\n  vec3 normal = normalize(vNormal);",
+      fragment: "vec3 position = vPosition;\n  vec3 normal = normalizeOr(vNormal, vec3(0.0, 0.0, 1.0));",
     };
   }
   // A sprite is shaded as the sphere that fills it, and a ribbon as a cylinder.
@@ -39,7 +39,7 @@ export function normalPart(variant: ShaderVariant): ShaderPart {
     fragment: `vec2 radial = 2.0 * offset / width;
   vec3 outward = radial.x * vAcross + radial.y * vUp;
   vec3 position = vPosition.xyz${when(form === "billboard" || form === "point", " + 0.5 * vPosition.w * outward")};
-  vec3 normal = normalize(outward + cross(vAcross, vUp) * sqrt(max(1.0 - dot(radial, radial), 1e-4)));`,
+  vec3 normal = normalizeOr(outward + cross(vAcross, vUp) * sqrt(max(1.0 - dot(radial, radial), 1e-4)), vec3(0.0, 0.0, 1.0));`,
   };
 }
 
@@ -59,9 +59,14 @@ export function shiftPart({ form, technique }: ShaderVariant): ShaderPart {
 
 export const MAX_LIGHTS = 8;
 
-/** Defines `lightAt`. A blended sprite is translucent: the directional light is half-Lambert, and point lights ignore its normal. */
+/** True of a blended sprite: the directional light is half-Lambert, and point lights ignore its normal. */
+export function letsLightThrough(variant: ShaderVariant): boolean {
+  return !hasSurfaceNormal(variant) && variant.blend !== "opaque";
+}
+
+/** Defines `lightAt`. */
 export function lightGlsl(variant: ShaderVariant): string {
-  const isTranslucent = !hasSurfaceNormal(variant) && variant.blend !== "opaque";
+  const isTranslucent = letsLightThrough(variant);
   return `
 uniform vec3 ambient, sun, toSun;
 uniform float lightCount;
@@ -74,7 +79,7 @@ vec3 lightAt(vec3 position, vec3 normal) {
     if (float(index) >= lightCount) break;
     vec3 toLight = lightPositions[index].xyz - position;
     float range = max(length(toLight), 1e-6);
-    float falloff = max(1.0 - range / lightPositions[index].w, 0.0);
+    float falloff = max(1.0 - range / max(lightPositions[index].w, 1e-6), 0.0);
     light += lightColors[index] * falloff * falloff${when(!isTranslucent, " * max(dot(normal, toLight) / range, 0.0)")};
   }
   return light;

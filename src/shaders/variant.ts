@@ -31,6 +31,8 @@ export interface ShaderVariant {
   readonly colorCurve: boolean;
   readonly lit: boolean;
   readonly soft: boolean;
+  /** As a batch's. */
+  readonly scalesSoftness: boolean;
   /** A layer that covers what is behind it takes the fog's colour. One that adds to it or tints it fades. */
   readonly fog: "none" | "tint" | "fade";
   /**

@@ -3,7 +3,7 @@ import type { Geometry } from "./geometry/geometry.js";
 import type { Hooks } from "./hooks.js";
 import { flipsTexture, sheetVertexGlsl } from "./sheet.js";
 import { normalPart, shiftPart } from "./surface.js";
-import { when } from "./glsl.js";
+import { NORMALIZE_OR, when } from "./glsl.js";
 import { attributeName, INPUTS, needsDepth, type ShaderVariant } from "./variant.js";
 
 /** The uniforms are described in drawing/frame-uniforms.ts and drawing/appearance.ts. A compiler drops those unused. */
@@ -12,7 +12,7 @@ uniform mat4 view, projection, numbers, columnMask;
 uniform vec4 eye, pixelAxes;
 uniform vec3 cameraRight, cameraUp, cameraBack, level;
 uniform vec2 viewport, pivot;
-uniform float maxPointSize, aspect, stretch, brightness, distortion;
+uniform float maxPointSize, roll, softness, aspect, stretch, brightness, distortion;
 
 vec4 toClip(vec4 world) {
   return projection * (view * world);
@@ -27,11 +27,7 @@ vec2 screenDelta(vec3 direction, vec4 from) {
   vec4 change = toClip(vec4(direction, 0.0));
   return 0.5 * viewport * (change.xy * from.w - from.xy * change.w);
 }
-
-vec3 normalizeOr(vec3 vector, vec3 fallback) {
-  float square = dot(vector, vector);
-  return square > 1e-12 ? vector * inversesqrt(square) : fallback;
-}`;
+${NORMALIZE_OR}`;
 
 const SIZE_CURVE = "uniform sampler2D sizeCurve;\nuniform vec3 sizeCurveScale;";
 const COLOR_CURVE = "uniform sampler2D colorCurve;\nuniform vec3 colorCurveScale;";
@@ -66,8 +62,14 @@ function readParticle({ form, shape, sizeCurve, colorCurve }: ShaderVariant): st
   ${when(colorCurve, `color *= vec4(${channels.join(", ")});`)}`;
 }
 
+/** Sets `vSoftness`, in the units of `vDepth`. The view's z row gives those in a unit of the world. */
+function scaleSoftness({ form, scalesSoftness }: ShaderVariant): string {
+  const scale = form === "ribbon" ? " * abs(ribbonCoord.y)" : when(scalesSoftness, " * particle_life");
+  return `vSoftness = softness * length(vec3(view[0].z, view[1].z, view[2].z))${scale};`;
+}
+
 export function vertexShader(variant: ShaderVariant, geometry: Geometry, hooks: Hooks): string {
-  const { blend, shape, sizeCurve, colorCurve } = variant;
+  const { blend, shape, sizeCurve, colorCurve, soft } = variant;
   const parts = [geometry, normalPart(variant), shiftPart(variant)];
   const hasDepth = needsDepth(variant);
   // The layout's attributes are declared first, to get location 0. Desktop GL emulates a disabled array there, slowly.
@@ -75,7 +77,8 @@ export function vertexShader(variant: ShaderVariant, geometry: Geometry, hooks: 
 ${COMMON}
 ${geometry.layout.attributes.map(({ name, size }) => `attribute vec${size} ${name};`).join("\n")}
 ${inputs(variant)}
-varying vec4 vColor;
+${when(hooks.centroid, "centroid ")}varying vec4 vColor;
+${when(soft, "varying float vSoftness;")}
 ${when(hasDepth, "varying float vDepth;")}
 ${parts.map((part) => part.varyings).join("\n")}
 ${when(sizeCurve || colorCurve, CURVE_GLSL)}
@@ -89,7 +92,7 @@ void main() {
   color = vec4(max(color.rgb, 0.0) * brightness, clamp(color.a, 0.0, 1.0));
   ${when(blend === "opaque", "color.a = 1.0;")}
   bool isVisible = extent.x > 0.0 && color.a > 0.0;
-  vec3 across, up, normal;
+  vec3 across = cameraRight, up = cameraUp, normal = cameraBack;
   vec2 pixels = vec2(1.0);
 
   ${parts.map((part) => part.vertex).join("\n  ")}
@@ -98,6 +101,7 @@ void main() {
   ${when(!shape, "selectFrame(particle_frame, pixels);")}
   ${when(flipsTexture(variant), "vMirror = mirror;")}
   ${when(hasDepth, "vDepth = -(view * vec4(position, 1.0)).z;")}
+  ${when(soft, scaleSoftness(variant))}
   ${hooks.vertexEnd ?? ""}
   if (!isVisible) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }`;

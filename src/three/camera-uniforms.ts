@@ -1,6 +1,28 @@
-import { Matrix4, Vector2, Vector4, type Camera, type Object3D, type WebGLRenderer } from "three";
+import {
+  MathUtils,
+  Matrix4,
+  Vector2,
+  Vector3,
+  Vector4,
+  type Camera,
+  type Object3D,
+  type WebGLRenderer,
+} from "three";
 import { FrameUniforms } from "../drawing/frame-uniforms.js";
 import { NO_CULLING, DEFAULT_LIGHTING, plainFrame, type DrawFrame } from "../drawing/frame.js";
+
+/** The sine of the angle from straight up or down within which sprites begin to turn with the head: 20°. */
+const POLE = 0.34;
+
+/**
+ * The angle on the screen, counter-clockwise in degrees, from the camera's up to `up`, a unit vector in view space. It
+ * must reach 0 at the poles and upside down, or sprites would flip there. It is exact up to a roll of 120°.
+ */
+function uprightAngle({ x, y }: Vector3): number {
+  const angle = MathUtils.radToDeg(Math.atan2(-x, y));
+  const folded = Math.sign(angle) * Math.min(Math.abs(angle), 2 * (180 - Math.abs(angle)));
+  return folded * MathUtils.smoothstep(Math.sqrt(x * x + y * y), 0, POLE);
+}
 
 /** The uniforms for a view as one camera sees it. The view's own transform is a part of the view matrix. */
 export class CameraUniforms {
@@ -11,14 +33,17 @@ export class CameraUniforms {
   readonly values: Record<string, Float32Array>;
   readonly #view: Object3D;
   readonly #viewport = new Vector4();
+  readonly #up = new Vector3();
+  readonly #reversed = new Matrix4();
   readonly #canvas = new Vector2();
   readonly #size = { viewportWidth: 1, viewportHeight: 1, framebufferWidth: 1, framebufferHeight: 1 };
   #measured: WebGLRenderer | null = null;
 
-  constructor(view: Object3D) {
+  /** `others` are shared by all layers too. */
+  constructor(view: Object3D, others: Record<string, Float32Array>) {
     const { fogTint: _tint, fogRange: _range, ...values } = this.#uniforms.values;
     this.#view = view;
-    this.values = { ...values, isLightLinear: new Float32Array(1) };
+    this.values = { ...values, ...others, isLightLinear: new Float32Array(1) };
   }
 
   /** For sorting and culling. The cameras of an array look in different directions, so nothing is culled for them. */
@@ -39,13 +64,22 @@ export class CameraUniforms {
     size.viewportHeight = viewport.z > 0 ? viewport.w : target.height;
     size.framebufferWidth = target.width;
     size.framebufferHeight = target.height;
-    this.#uniforms.update(this.frameFor(camera), size);
+    const frame = this.frameFor(camera);
+    const isReversed = renderer.state.buffers.depth.getReversed();
+    // Older releases of three reverse a copy of the projection. Newer ones reverse the camera's, after its first hook.
+    if (isReversed && !camera.reversedDepth) frame.projection = this.#reverse(camera.projectionMatrix);
+    this.#uniforms.update(frame, size);
+    values.roll[0] = 0;
+    if (renderer.xr.isPresenting) {
+      const angle = uprightAngle(this.#up.copy(this.#view.up).transformDirection(camera.matrixWorldInverse));
+      values.roll[0] = this.#uniforms.isMirrored ? -angle : angle;
+    }
 
     const isLinear = this.frame.lighting !== DEFAULT_LIGHTING;
     this.values.isLightLinear[0] = Number(isLinear);
     if (isLinear) values.lightColors.set(lightColors);
     // A reversed buffer holds z itself, where the shader expects (z + 1) / 2.
-    if (camera.reversedDepth) {
+    if (isReversed) {
       for (let at = 0; at < 2; at++)
         values.depthRows[at] = 2 * values.depthRows[at] - values.depthRows[2 + at];
     }
@@ -53,5 +87,12 @@ export class CameraUniforms {
     const gl = renderer.getContext();
     values.maxPointSize[0] = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array)[1];
     this.#measured = renderer;
+  }
+
+  /** Takes z from −1..1 to 1..0. */
+  #reverse(projection: Matrix4): number[] {
+    const { elements } = this.#reversed.copy(projection);
+    for (let at = 2; at < 16; at += 4) elements[at] = 0.5 * (elements[at + 1] - elements[at]);
+    return elements;
   }
 }

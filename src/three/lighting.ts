@@ -9,10 +9,16 @@ import {
   type Scene,
 } from "three";
 import type { FrameLighting } from "../drawing/frame.js";
+import type { DrawBatch } from "../world/draw/batch.js";
+import { Lamps, type Lamp } from "./lamps.js";
 
 type Triple = [number, number, number];
-type Kinds = Partial<Record<`is${"" | "Ambient" | "Hemisphere" | "Directional" | "Sun"}Light`, boolean>>;
+type Kinds = Partial<
+  Record<`is${"" | "Ambient" | "Hemisphere" | "Directional" | "Sun" | "Point" | "Spot"}Light`, boolean>
+>;
 
+/** The name of a point light that stands for a particle's. */
+const PARTICLE_LIGHT = "Sparkdrift light";
 /** An environment map cannot be read here, so it counts as an even light of this strength. */
 const ENVIRONMENT = 0.5;
 /** The mean of max(cos, 0) over a sphere: what a directional light gives if its direction is forgotten. */
@@ -29,8 +35,13 @@ function strengthOf({ color, intensity }: DirectionalLight): number {
   return (color.r + color.g + color.b) * intensity;
 }
 
-/** A scene's lights as one ambient light and one sun, in linear light. */
+function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
+  return object !== null && (object === ancestor || isWithin(object.parent, ancestor));
+}
+
+/** A scene's lights as one ambient light, one sun and some lamps, in linear light. */
 export class SceneLighting implements FrameLighting {
+  readonly lamps = new Lamps();
   readonly ambient: Triple = [0, 0, 0];
   readonly sun: Triple = [0, 0, 0];
   readonly toSun: Triple = [0, 1, 0];
@@ -38,18 +49,21 @@ export class SceneLighting implements FrameLighting {
   readonly #target = new Vector3();
   readonly #toLocal = new Matrix4();
   #camera: Camera | null = null;
+  #view: Object3D | null = null;
   #strongest: DirectionalLight | null = null;
   #isLit = false;
 
   /** False if the scene has no light of a kind that counts. */
-  gather(scene: Scene, camera: Camera, view: Object3D): boolean {
+  gather(scene: Scene, camera: Camera, view: Object3D, batches: readonly DrawBatch[]): boolean {
     this.#camera = camera;
+    this.#view = view;
     this.#isLit = Boolean(scene.environment);
     this.ambient.fill(scene.environment ? ENVIRONMENT * scene.environmentIntensity : 0);
     this.sun.fill(0);
     scene.traverseVisible(this.#visit);
+    this.lamps.update(batches, camera, view);
     const sun = this.#strongest;
-    this.#camera = this.#strongest = null;
+    this.#camera = this.#view = this.#strongest = null;
     if (!sun) return this.#isLit;
     addLight(this.sun, sun.color, sun.intensity);
     addLight(this.ambient, sun.color, -MEAN_FACING * sun.intensity);
@@ -72,6 +86,11 @@ export class SceneLighting implements FrameLighting {
       const sun = object as DirectionalLight;
       addLight(this.ambient, color, MEAN_FACING * intensity);
       if (!this.#strongest || strengthOf(sun) > strengthOf(this.#strongest)) this.#strongest = sun;
+    } else if (light.isPointLight || light.isSpotLight) {
+      // The shader has this view's particle lights already. No view's lights make a scene a lit one.
+      const isOfParticle = object.name === PARTICLE_LIGHT;
+      if (!isOfParticle || !isWithin(object, this.#view!)) this.lamps.add(object as Lamp);
+      if (isOfParticle) return;
     } else {
       return;
     }

@@ -20,10 +20,9 @@ import {
 } from "three";
 import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
-import type { Hooks } from "../shaders/hooks.js";
 import { programOf } from "../shaders/program.js";
-import { when } from "../shaders/glsl.js";
-import { attributeName, type ShaderVariant } from "../shaders/variant.js";
+import { attributeName } from "../shaders/variant.js";
+import { hooksFor } from "./hooks.js";
 
 const FACTORS = {
   zero: ZeroFactor,
@@ -37,40 +36,6 @@ const FACTORS = {
   dstAlpha: DstAlphaFactor,
   oneMinusDstAlpha: OneMinusDstAlphaFactor,
 } as const;
-
-const FRAGMENT_HEAD = `
-#include <logdepthbuf_pars_fragment>
-#include <clipping_planes_pars_fragment>
-uniform float fogNear, fogFar, fogDensity, isLightLinear;
-
-float fogAt(float depth) {
-#ifdef FOG_EXP2
-  return 1.0 - exp(-fogDensity * fogDensity * depth * depth);
-#else
-  return smoothstep(fogNear, fogFar, depth);
-#endif
-}`;
-
-/** A particle's colour is processed as a material's is: lit in linear light, tone mapped, encoded, and then fogged. */
-function hooksFor({ lit }: ShaderVariant): Hooks {
-  return {
-    vertexHead:
-      "#include <common>\n#include <logdepthbuf_pars_vertex>\n#include <clipping_planes_pars_vertex>",
-    vertexEnd:
-      "vec4 mvPosition = view * vec4(position, 1.0);\n#include <logdepthbuf_vertex>\n#include <clipping_planes_vertex>",
-    fragmentHead: FRAGMENT_HEAD,
-    fog: "fogAt(vDepth)",
-    light: "if (isLightLinear == 0.0) color.rgb *= light;",
-    color: `vec4 diffuseColor = sRGBTransferEOTF(vec4(color.rgb / max(color.a, 1e-6), 1.0));
-  ${when(lit, "if (isLightLinear != 0.0) diffuseColor.rgb *= light;")}
-#include <clipping_planes_fragment>
-#ifdef TONE_MAPPING
-  diffuseColor.rgb = toneMapping(diffuseColor.rgb);
-#endif
-  color.rgb = linearToOutputTexel(diffuseColor).rgb * color.a;`,
-    fragmentEnd: "\n#include <logdepthbuf_fragment>",
-  };
-}
 
 /** Draws one pipeline, for any number of layers. It outlives them, or three would compile it for every explosion. */
 export class PipelineMaterial extends ShaderMaterial {

@@ -69,7 +69,7 @@ export class Painter extends LOD implements Device {
     this.layers = view.layers;
     this.#world = world;
     this.#layers = new Layers(library, (batch, sprite) => new Layer(this, batch, sprite));
-    this.#camera = new CameraUniforms(view);
+    this.#camera = new CameraUniforms(view, this.#lighting.lamps.uniforms);
     this.#pointLights = new PointLights(view, lights);
     for (const light of this.#pointLights.lights) this.add(light);
   }
@@ -139,7 +139,7 @@ export class Painter extends LOD implements Device {
       isAnyLit ||= style.lit;
     }
     frame.lighting =
-      isAnyLit && this.#lighting.gather(scene, camera, view) ? this.#lighting : DEFAULT_LIGHTING;
+      isAnyLit && this.#lighting.gather(scene, camera, view, batches) ? this.#lighting : DEFAULT_LIGHTING;
     return count;
   }
 }

@@ -124,11 +124,14 @@ export async function openPixi(world, background = [0, 0, 0], settings = undefin
   return { renderer, gl, stage, view, draw, dispose: () => view.dispose() };
 }
 
-export const RENDERERS = [
-  ["regl", openRegl],
-  ["three", openThree],
-  ["Pixi", openPixi],
-] as const;
+/** The run on the oldest three and Pixi has nothing new to learn of regl. */
+export const RENDERERS = (
+  [
+    ["regl", openRegl],
+    ["three", openThree],
+    ["Pixi", openPixi],
+  ] as const
+).slice(THREE.REVISION === "170" ? 1 : 0);
 
 /** A renderer of hand-made batches. It has the texture `quarters`: red, green; blue, white. */
 export async function openBatches(open: (typeof RENDERERS)[number][1], settings = undefined) {

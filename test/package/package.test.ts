@@ -15,6 +15,7 @@ import { join, resolve } from "node:path";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { publint } from "publint";
 import { createWorld } from "sparkdrift";
+import * as OLDEST_THREE from "three-oldest";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json";
@@ -65,6 +66,27 @@ test("in plain Node every entry point imports, leaves nothing running, and the f
   expect(node("main.js")).toBe('["Sparkdrift effect",45000,2]\n');
 });
 
+test.each(ENTRIES)(
+  "in plain Node, require gives all of $name and leaves no global behind",
+  ({ name, output }) => {
+    const script = `
+    const globals = () => ["navigator", "window", "document"].filter((key) => key in globalThis).join();
+    const before = globals();
+    const names = Object.keys(require("${name}")).filter((key) => key !== "__esModule");
+    import("./node_modules/sparkdrift/dist/${output}.js").then((whole) =>
+      console.log(names.length > 0, String(names) === String(Object.keys(whole)), before === globals()),
+    );`;
+    write("main.cjs", script);
+    expect(node("--no-warnings", "main.cjs")).toBe("true true true\n");
+  },
+);
+
+test("the manual uses nothing that the oldest three lacks", () => {
+  const names = snippets.flatMap(({ code }) => code.match(/(?<=new THREE\.)\w+/g) ?? []);
+  expect(names).toContain("WebGLRenderer");
+  expect(names.filter((name) => !(name in OLDEST_THREE))).toEqual([]);
+});
+
 test("the library has none of the table's help, units, icons and starters", () => {
   const dist = join(installed, "dist");
   const code = readdirSync(dist)
@@ -97,11 +119,13 @@ test(
     });
     const tarball = new Uint8Array(readFileSync(join(folder, name.trim())));
     expect((await publint({ pack: { tarball: tarball.buffer }, level: "warning" })).messages).toEqual([]);
-    const { problems } = await checkPackage(createPackageFromTarballData(tarball));
-    // The package is ES modules alone.
-    expect(
-      problems.filter(({ resolutionKind }) => !["node10", "node16-cjs"].includes(resolutionKind)),
-    ).toEqual([]);
+    const { problems, entrypoints } = await checkPackage(createPackageFromTarballData(tarball));
+    // The package is ES modules alone, which `require` loads on every Node that it supports.
+    expect(problems.filter(({ kind }) => kind !== "CJSResolvesToESM")).toEqual([]);
+    for (const { name, output } of ENTRIES) {
+      const { resolution } = entrypoints[name.replace(manifest.name, ".")].resolutions.node10;
+      expect(resolution.fileName).toBe(`/node_modules/sparkdrift/dist/${output}.d.ts`);
+    }
   },
   SLOW,
 );

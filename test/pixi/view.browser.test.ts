@@ -265,7 +265,8 @@ describe("Pixi's textures", () => {
   });
 });
 
-test("the canvas renderer is told, once, that it cannot draw", async () => {
+// Pixi 8.9 has none.
+test.runIf(PIXI.CanvasRenderer)("the canvas renderer is told, once, that it cannot draw", async () => {
   const errors = logged("error");
   const renderer = new PIXI.CanvasRenderer();
   await renderer.init({ width: 8, height: 8 });

@@ -320,7 +320,8 @@ describe("three's textures", () => {
 
 test("a WebGPURenderer is told, once, that it cannot draw", async () => {
   const errors = logged("error");
-  const renderer = await new WebGPURenderer({ forceWebGL: true }).init();
+  const renderer = new WebGPURenderer({ forceWebGL: true });
+  await renderer.init();
   const scene = new THREE.Scene().add(new ParticleView(await worldOf(dot())));
   for (let frame = 0; frame < 3; frame++) renderer.render(scene, perspective());
   renderer.dispose();

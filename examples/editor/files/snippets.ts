@@ -51,9 +51,10 @@ const camera = ${camera}
 
 const world = await createWorld();
 const scene = new THREE.Scene().add(new ParticleView(world));
-const timer = new THREE.Timer();
-renderer.setAnimationLoop(() => {
-  world.update(timer.update().getDelta());
+let last;
+renderer.setAnimationLoop((now) => {
+  world.update((now - (last ?? now)) / 1000);
+  last = now;
   renderer.render(scene, camera);
 });
 

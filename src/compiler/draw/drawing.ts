@@ -39,6 +39,17 @@ function wholeColor({ channels }: ShownParticle): Vec {
   return [channels.r.whole(), channels.g.whole(), channels.b.whole()];
 }
 
+/** Curves need only the ratio of these two, so a soft layer's `life` carries its scale. No vertex attribute is free. */
+function ageFields(
+  { layer }: Context,
+  { state, emitterScale }: ShownParticle,
+  hasCurve: boolean,
+): ShownFields {
+  if (layer.render.softness === 0)
+    return hasCurve ? { age: state.age, life: state.life } : { age: 0, life: 1 };
+  return { age: hasCurve ? mul(ratio(state.age, state.life), emitterScale) : 0, life: emitterScale };
+}
+
 function spriteFields(
   context: Context,
   shown: ShownParticle,
@@ -51,8 +62,7 @@ function spriteFields(
   const isBlended = sprite.blendFrames && frameCount(sprite) > 1;
   const [r, g, b] = scaled([channels.r.base, channels.g.base, channels.b.base], glowOf(context, shown));
   return {
-    age: hasCurve ? state.age : 0,
-    life: hasCurve ? state.life : 1,
+    ...ageFields(context, shown, hasCurve),
     size: mul(mul(channels.size.base, shown.scale), flip),
     rotation,
     frame: render.mode === "mesh" ? 0 : isBlended ? blendedFrame(context, state) : shown.frame,

@@ -52,6 +52,8 @@ export interface ShownParticle {
   /** In world coordinates. */
   position: Vec;
   channels: Channels;
+  /** Its emitter's scale: as it is in local space, and as it was at the birth in world space. */
+  emitterScale: Term;
   /** What its size is multiplied by, and 1 or -1 for each axis. */
   scale: Term;
   mirror: Vec;
@@ -90,6 +92,7 @@ export function showParticle(context: Context, state: State, pose: Pose, timeLef
     space,
     position: transformPoint(space, shownPosition(context, state, timeLeft)),
     channels: channelsOf(layer, withinRange(context, state), scope),
+    emitterScale: isLocal ? pose.scale : state.birthScale,
     scale: mul(isLocal ? pose.scale : context.isSizeScaled ? 1 : state.birthScale, isOpaque ? fade : 1),
     mirror: isLocal ? pose.mirror : vectorOf(state, MIRROR),
     tint: vectorIfNeeded(TINTED, [x, y, z], ONES),

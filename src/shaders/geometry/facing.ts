@@ -1,11 +1,11 @@
 // Billboards and points lie parallel to the screen, so one scale holds for the whole of a particle.
 import { when } from "../glsl.js";
 import type { ShaderVariant } from "../variant.js";
-import { QUAD, ROTATION, UV_OF_OFFSET, type Geometry } from "./geometry.js";
+import { QUAD, rotationBy, UV_OF_OFFSET, type Geometry } from "./geometry.js";
 
 /** Leaves `center` in clip space, and in `steps` the screen offset of one pixel along each of the texture's axes. */
 function measure({ rotates, pivot, blend }: ShaderVariant): string {
-  return `${rotates ? ROTATION : "vec2 rotation = vec2(1.0, 0.0);"}
+  return `${rotates ? rotationBy("particle_rotation + roll") : "vec2 rotation = vec2(1.0, 0.0);"}
   across = rotation.x * cameraRight + rotation.y * cameraUp;
   up = rotation.x * cameraUp - rotation.y * cameraRight;
   ${when(pivot, "position -= mirror * pivot.x * extent.x * across + pivot.y * extent.y * up;")}
@@ -51,7 +51,7 @@ export function point(variant: ShaderVariant): Geometry {
   vec2 bounds = abs(steps[0]) * footprint.x + abs(steps[1]) * footprint.y;
   float side = max(bounds.x, bounds.y);
   vAxes = vec4(steps[1].yx, -steps[0].yx) * side * scale.x * scale.y / area;
-  gl_PointSize = min(side, maxPointSize);
+  gl_PointSize = isVisible ? clamp(side, 1.0, maxPointSize) : 1.0;
   gl_Position = center;`,
     fragment: `vec2 pointCoord = gl_PointCoord - 0.5;
   offset = vec2(dot(vAxes.xy, pointCoord), dot(vAxes.zw, pointCoord));

@@ -39,8 +39,10 @@ export interface Geometry {
 export const UV_OF_OFFSET = "uv = 0.5 + vec2(1.0, -1.0) * offset / width;";
 
 /** Sets `rotation` to the cosine and sine of the counter-clockwise angle. That is reduced first, because a GPU's sine is poor far from 0. */
-export const ROTATION = `float angle = radians(mod(particle_rotation, 360.0));
+export function rotationBy(degrees: string): string {
+  return `float angle = radians(mod(${degrees}, 360.0));
   vec2 rotation = vec2(cos(angle), sin(angle));`;
+}
 
 /** The attribute `corner` of a quad, as a triangle strip. */
 export const CORNERS = [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5];

@@ -1,4 +1,4 @@
-import { ROTATION, type Geometry } from "./geometry.js";
+import { rotationBy, type Geometry } from "./geometry.js";
 
 /** Added to the x of a unit normal, to mark the vertices of a mesh's mirrored copy. No attribute is free for a flag. */
 export const MIRRORED_TAG = 4;
@@ -18,7 +18,7 @@ export function mesh(): Geometry {
     perPixel: false,
     varyings: "varying vec2 vUv;",
     // Rodrigues' formula: cos · I + sin · [k]× + (1 − cos) · k kᵀ.
-    vertex: `${ROTATION}
+    vertex: `${rotationBy("particle_rotation")}
   vec3 k = normalizeOr(axis, vec3(0.0, 0.0, 1.0));
   vec3 skew = rotation.y * k;
   vec3 outer = (1.0 - rotation.x) * k;

@@ -1,7 +1,7 @@
 // Quads that lie at any angle in the world, and so are seen in perspective.
 import { when } from "../glsl.js";
 import type { ShaderVariant } from "../variant.js";
-import { QUAD, ROTATION, UV_OF_OFFSET, type Geometry } from "./geometry.js";
+import { QUAD, rotationBy, UV_OF_OFFSET, type Geometry } from "./geometry.js";
 
 /** Each sets `across` and `up`. `DrawStyle.axis` gives their meanings. */
 const AXES = {
@@ -10,7 +10,8 @@ const AXES = {
   // The height follows the velocity as it is seen, so a particle that flies at the camera is a dot, not an edge.
   stretched: `vec3 toCamera = toEye(position);
   float ahead = dot(toCamera, cameraBack);
-  up = normalizeOr(sign(ahead) * (axis * ahead - toCamera * dot(axis, cameraBack)), normalize(cameraUp));
+  vec3 resting = normalize(cos(radians(roll)) * cameraUp - sin(radians(roll)) * cameraRight);
+  up = normalizeOr(sign(ahead) * (axis * ahead - toCamera * dot(axis, cameraBack)), resting);
   across = cross(up, cameraBack);`,
   flat: `normal = normalizeOr(axis, level);
   across = normalizeOr(vec3(normal.z, 0.0, -normal.x), vec3(sign(normal.y), 0.0, 0.0));
@@ -19,7 +20,7 @@ const AXES = {
   across = normalizeOr(cross(up, level), vec3(1.0, 0.0, 0.0));`,
 };
 
-const ROTATE_AXES = `${ROTATION}
+const ROTATE_AXES = `${rotationBy("particle_rotation")}
   vec3 rotated = rotation.x * across + rotation.y * up;
   up = rotation.x * up - rotation.y * across;
   across = rotated;`;
@@ -50,15 +51,15 @@ export function oblique(form: keyof typeof AXES, { rotates, pivot, blend }: Shad
   // The quad grows to hold a pixel's width and a smoothed edge, up to a limit for when it is seen edge on.
   float w = abs(center.z + corner.x * alongU.z + corner.y * alongV.z);
   vSlopes = slopes - corner.xxyy * bend;
-  vec2 limit = max(4.0 * w / (extent * length(pixelAxes.zw)), 0.5);
+  vec2 limit = max(4.0 * w / max(extent * length(pixelAxes.zw), 1e-12), 0.5);
   vec2 pixel = min(w * vec2(length(vSlopes.xy), length(vSlopes.zw)), limit);
   vQuad = corner * (max(pixel, 1.0)${when(blend !== "opaque", " + 1.25 * pixel")});
   vSlopes = slopes - vQuad.xxyy * bend;
   position += vQuad.x * sideU + vQuad.y * sideV;
   gl_Position = toClip(vec4(position, 1.0));`,
-    fragment: `width = gl_FragCoord.w / vec2(length(vSlopes.xy), length(vSlopes.zw));
+    fragment: `width = gl_FragCoord.w / max(vec2(length(vSlopes.xy), length(vSlopes.zw)), 1e-18);
   offset = vQuad * width;
-  thinFade = min(min(width.x, width.y), 1.0);
+  thinFade = clamp(min(width.x, width.y), 0.0, 1.0);
   width = max(width, 1.0);
   ${UV_OF_OFFSET}`,
   };

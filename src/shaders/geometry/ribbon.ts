@@ -50,10 +50,11 @@ export function ribbon({ blend }: ShaderVariant): Geometry {
   float reach = 0.5 * (max(full, pixel)${when(blend !== "opaque", " + pixel")});
   // Inside a tight curve, the edge stops short of the centre of curvature: past it, triangles would fold over
   // in stripes. A bend of 60° and more is a corner, not a curve, and may reach as far as its arms do.
-  float bend = ribbonCoord.y * dot(leaving - arriving, right) * pixel;
+  float side = sign(ribbonCoord.y);
+  float bend = side * dot(leaving - arriving, right) * pixel;
   float room = span * cosine * mix(4.0, 0.9, smoothstep(0.75, 0.87, cosine));
   if (bend > 0.0) reach = min(reach, max(room / bend, pixel));
-  reach *= ribbonCoord.y;
+  reach *= side;
   vRibbon = vec3(reach, full, ribbonCoord.x);
   gl_Position = center + vec4(2.0 * reach * mitre * right / viewport, 0.0, 0.0);
 
@@ -65,7 +66,7 @@ export function ribbon({ blend }: ShaderVariant): Geometry {
     // With a very large length, a built-in shape gives only its cross-section.
     fragment: `vec2 seen = vRibbon.xy * gl_FragCoord.w;
   offset = vec2(seen.x, 0.0);
-  thinFade = min(seen.y, 1.0);
+  thinFade = clamp(seen.y, 0.0, 1.0);
   width = vec2(max(seen.y, 1.0), 1e4);
   uv = vec2(0.5 + offset.x / width.x, vRibbon.z);`,
   };

@@ -78,6 +78,8 @@ export interface DrawBatch {
   readonly visible: boolean;
   /** False if no `size` is negative, which spares a mesh the vertices of its mirror image. True by default. */
   readonly mayMirror?: boolean;
+  /** Whether `life` multiplies the style's `softness`. A world then puts its emitters' scales there. False by default. */
+  readonly scalesSoftness?: boolean;
   readonly style: DrawStyle;
   /** At most 15 are columns, or 14 for a mesh. All are numbers for a ribbon. */
   readonly attributes: {
@@ -85,7 +87,7 @@ export interface DrawBatch {
     readonly x: DrawAttribute;
     readonly y: DrawAttribute;
     readonly z: DrawAttribute;
-    /** Only their ratio counts. Both are plain numbers when the batch has no curve. */
+    /** Only their ratio counts. Both are plain numbers when the batch has no curve, but see `scalesSoftness`. */
     readonly age: DrawAttribute;
     readonly life: DrawAttribute;
     /** Full width, in world units. A negative one mirrors the particle in its own x, before `rotation`. */
@@ -107,6 +109,7 @@ export interface DrawBatch {
   /**
    * For a ribbon, one triangle strip through all its pieces. A vertex is ten numbers: x, y, z and the full width;
    * r, g, b and a, with curves applied; the share of the length from head to tail; and its side, −1 or 1.
+   * With `softness`, the side is multiplied by the emitter's scale.
    *
    * Each point has two vertices, one for each side. A piece begins and ends with a copy of its end point whose
    * side is 0, which must stay where it is, so that the triangles between pieces have no area. The points before

@@ -61,6 +61,7 @@ export class LayerBatches {
       count: 0,
       visible: true,
       mayMirror: false,
+      scalesSoftness: style.softness > 0,
       style,
       attributes: NO_ATTRIBUTES,
       vertices: null,

@@ -65,6 +65,7 @@ export class StripBatch {
     this.#memory = arena.memory;
     this.address = arena.allocate(BYTES.Strips);
     this.#vertices = arena.allocate(BYTES.Buffer);
+    arena.memory.setFlag(this.address + Strips.isSoft, style.softness > 0);
     this.#batch = {
       count: 0,
       visible: true,
