@@ -14,13 +14,17 @@ export default defineConfig({
       entry: {
         ...Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
         "pixi/node": "src/pixi/node.ts",
-        // A file of its own, or it would run after the imports of the entry that holds it.
         "pixi/navigator": "src/pixi/navigator.ts",
         cli: "src/cli/main.ts",
       },
       formats: ["es"],
     },
-    rolldownOptions: { external: (id) => !/^[./\0]/.test(id) && !isAbsolute(id) },
+    rolldownOptions: {
+      // The imports of pixi/node must run in their order, which bundling does not keep.
+      external: (id, importer) =>
+        /pixi[\\/]node\.ts$/.test(importer ?? "") || (!/^[./\0]/.test(id) && !isAbsolute(id)),
+      makeAbsoluteExternalsRelative: false,
+    },
   },
   plugins: [
     withoutHelp,

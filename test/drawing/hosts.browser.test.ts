@@ -1,4 +1,5 @@
 // What holds for the views of both three.js and Pixi.
+import { VERSION } from "pixi.js";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { batch, cells, expectPixel, nextEvent } from "../regl/scene.js";
 import { differing, dot, logged, openPixi, openRegl, openThree, worldOf } from "./hosts.js";
@@ -155,7 +156,13 @@ describe.each(HOSTS)("%s", (_, open) => {
     extension.restoreContext();
     await nextEvent(gl.canvas, "webglcontextrestored");
     gl.getError();
-    const made = ["Buffer", "Texture", "VertexArray"].map((kind) => [kind, vi.spyOn(gl, `create${kind}`)]);
+    // Pixi 8.9 leaves every vertex array, its own too, to the garbage collector.
+    const kinds = [
+      "Buffer",
+      "Texture",
+      ...(open === openPixi && VERSION.startsWith("8.9.") ? [] : ["VertexArray"]),
+    ];
+    const made = kinds.map((kind) => [kind, vi.spyOn(gl, `create${kind}`)]);
     expect(differing(draw(), before, 0)).toBe(0);
 
     const alive = () =>
@@ -163,7 +170,7 @@ describe.each(HOSTS)("%s", (_, open) => {
     expect(Math.min(...alive())).toBeGreaterThan(0);
     dispose();
     dispose();
-    expect(alive()).toEqual([0, 0, 0]);
+    expect(alive()).toEqual(kinds.map(() => 0));
   });
 
   test("distortion and softness are each named once, and the rest is drawn", async () => {
