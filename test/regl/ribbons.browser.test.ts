@@ -143,7 +143,8 @@ test("a trail shows its particle's way, and a new particle does not inherit a de
   expect(Math.abs(first.width - 22)).toBeLessThanOrEqual(1);
   expect(first).toMatchObject({ height: 4, y: 20 });
   world.play(effect, { position: { x: -20, y: -20 } });
-  run(20);
+  // The first trail has drained half a second after its death.
+  run(50);
   expect(emitter.count).toBe(0);
-  expect(draw(world.batches()).measure()).toMatchObject({ height: 4, y: -20 });
+  expect(draw(world.batches()).measure()).toMatchObject({ height: 4, y: expect.closeTo(-20, 5) });
 });
