@@ -6,12 +6,14 @@ import { createThreads } from "./vm/threads";
 
 export { buildMesh } from "./collide/mesh/build";
 export { boundsOf } from "./draw/bounds";
+export { addObstacle } from "./draw/pieces";
 export { present } from "./draw/present";
 export { allocate, enlarge, free } from "./heap";
 export {
   addEmitter,
   burst,
   depart,
+  fastForward,
   kill,
   linkPrograms,
   removeEmitter,

@@ -1,7 +1,15 @@
 export { EffectError } from "./format/error.js";
 export type { Behavior, Effect, Layer } from "./format/generated/public.js";
-export type { BatchSource, DrawBatch, DrawLights, DrawStyle, DrawView } from "./world/draw/batch.js";
-export type { Emitter, MoveOptions, PlayOptions } from "./world/emitter.js";
+export type {
+  BatchSource,
+  DrawBatch,
+  DrawLights,
+  DrawSlice,
+  DrawStyle,
+  DrawView,
+} from "./world/draw/batch.js";
+export type { Emitter } from "./world/emitter.js";
+export type { MoveOptions, PlayOptions } from "./world/play-options.js";
 export type { Bounds, Particles } from "./world/runtime/inspector.js";
 export type { ParticleEvent } from "./world/runtime/listeners.js";
 export type { LoadedEffect } from "./world/loaded.js";

@@ -1,117 +1,98 @@
-// Keeps the particles with the best claims as the world's lights, the brightest first, with no more from one
-// emitter's layer than that asks for.
-import { Drawable, MOST_LIGHTS, Pool, Stream } from "../layout";
-import { add, below, sub } from "../ops/arithmetic";
-import { splat, write } from "../simd";
-import { oldestStream } from "../state";
-import { isInView, viewer } from "./frustum";
+// Lists the particles that could be the world's lights: of each emitter's layer, those that add most to the view.
+import { reserve } from "../heap";
+import { Buffer, Drawable, Light, MOST_LIGHTS, Pool, Shown, Stream } from "../layout";
+import { add, below, div, mul, sub } from "../ops/arithmetic";
+import { dot3, laneOf, splat } from "../simd";
+import { emitterOf, oldestStream } from "../state";
+import { dot, wOf, xOf, yOf, zOf } from "../vector";
+import { clipRow, isInView, viewer } from "./frustum";
 import { isShown } from "./shown";
 
-/** A claim is a brightness, times this for each brighter light of its source. One fire thus cannot put out another. */
+/** A claim is multiplied by this for each stronger one of its emitter's layer. One fire thus cannot put out another. */
 const DISCOUNT: f32 = 0.25;
 
-/** For each light, its brightness and its source: the `Stream` that bore it. */
-const ranks = memory.data(MOST_LIGHTS * 8, 8);
-/** The light with the weakest claim. It counts only once all the ranks are taken. */
-let weakest = 0;
-let weakestClaim: f32 = 0;
+const lights = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
 
-function brightnessAt(rank: i32): f32 {
-  return rank < 0 ? Infinity : load<f32>(ranks + (rank << 3));
+/** The factors of a position's w in clip space, over the height there of a unit of the world. 0 without a view. */
+let distanceRow = splat(0);
+
+export function beginLights(): void {
+  const scale = sqrt(dot(clipRow(1), clipRow(1)));
+  distanceRow = viewer.isLooking && scale > 0 ? div(clipRow(3), splat(scale)) : splat(0);
+  viewer.lightCount = 0;
 }
 
-function sourceAt(rank: i32): usize {
-  return load<usize>(ranks + (rank << 3), 4);
+function lightAt(index: i32): Light {
+  return changetype<Light>(lights.data + index * offsetof<Light>());
 }
 
-/** The rank of a source's dimmest light, or -1. */
-function dimmestOf(source: usize): i32 {
-  let rank = viewer.lightCount - 1;
-  while (rank >= 0 && sourceAt(rank) != source) rank--;
-  return rank;
+/** The brightness of four particles, times about the share of the screen that each lights. */
+function claimsAt(shown: Shown, at: usize): v128 {
+  const row = distanceRow;
+  const x = v128.load(shown.x + at);
+  const y = v128.load(shown.y + at);
+  const z = v128.load(shown.z + at);
+  const away = add(dot3(x, y, z, splat(xOf(row)), splat(yOf(row)), splat(zOf(row))), splat(wOf(row)));
+  const radii = div(away, f32x4.pmax(v128.load(shown.lightRadius + at), splat(0)));
+  const brightness = add(
+    add(v128.load(shown.lightR + at), v128.load(shown.lightG + at)),
+    v128.load(shown.lightB + at),
+  );
+  return div(brightness, add(splat(1), mul(radii, radii)));
 }
 
-/** Of a light from this source that has the ranks below `end` before it. 0 if it would be one too many. */
-function discountOf(source: usize, end: i32, allowed: i32): f32 {
-  let discount: f32 = 1;
-  for (let rank = 0; rank < end; rank++) {
-    if (sourceAt(rank) != source) continue;
-    if (--allowed == 0) return 0;
-    discount *= DISCOUNT;
-  }
-  return discount;
+/** Puts a particle among the `count` lights from `first` on, which are in order. The last of them makes room. */
+function insert(shown: Shown, at: usize, position: v128, claim: f32, first: i32, count: i32): void {
+  let index = first + count - 1;
+  for (; index > first && lightAt(index - 1).claim < claim; index--)
+    memory.copy(changetype<usize>(lightAt(index)), changetype<usize>(lightAt(index - 1)), offsetof<Light>());
+  const light = lightAt(index);
+  light.position = position;
+  light.r = load<f32>(shown.lightR + at);
+  light.g = load<f32>(shown.lightG + at);
+  light.b = load<f32>(shown.lightB + at);
+  light.claim = claim;
 }
 
-/** The brightness that one more light from this source must pass. */
-function priceFor(source: usize, allowed: i32): f32 {
-  const discount = discountOf(source, viewer.lightCount, allowed);
-  return discount == 0 ? Infinity : viewer.lightCount < MOST_LIGHTS ? 0 : weakestClaim / discount;
-}
-
-/** No particle of this source that is this dim can become a light. */
-function barFor(source: usize, allowed: i32): f32 {
-  return min(brightnessAt(dimmestOf(source)), priceFor(source, allowed));
-}
-
-function findWeakest(): void {
-  weakestClaim = Infinity;
-  for (let rank = 0; rank < viewer.lightCount; rank++) {
-    const claim = brightnessAt(rank) * discountOf(sourceAt(rank), rank, MOST_LIGHTS);
-    if (claim > weakestClaim) continue;
-    weakest = rank;
-    weakestClaim = claim;
-  }
-}
-
-function moveLight(to: i32, from: i32): void {
-  store<u64>(ranks + (to << 3), load<u64>(ranks + (from << 3)));
-  write(viewer.lightPositions + (to << 4), v128.load(viewer.lightPositions + (from << 4)));
-  memory.copy(viewer.lightColors + to * 12, viewer.lightColors + from * 12, 12);
-}
-
-function offer(drawable: Drawable, at: usize, source: usize): void {
-  const shown = drawable.shown;
-  const r = load<f32>(shown.lightR + at);
-  const g = load<f32>(shown.lightG + at);
-  const b = load<f32>(shown.lightB + at);
-  const brightness = r + g + b;
-  let rank = dimmestOf(source);
-  const isAdded = min(brightness, brightnessAt(rank)) > priceFor(source, drawable.lightCount);
-  if (!isAdded && !(brightness > brightnessAt(rank))) return;
-  const radius = load<f32>(shown.lightRadius + at);
-  const light = f32x4(load<f32>(shown.x + at), load<f32>(shown.y + at), load<f32>(shown.z + at), radius);
-  if (!(radius > 0) || !isInView(sub(light, splat(radius)), add(light, splat(radius)))) return;
-  if (isAdded) rank = viewer.lightCount < MOST_LIGHTS ? viewer.lightCount++ : weakest;
-  for (; rank < viewer.lightCount - 1; rank++) moveLight(rank, rank + 1);
-  for (; brightnessAt(rank - 1) < brightness; rank--) moveLight(rank, rank - 1);
-  store<f32>(ranks + (rank << 3), brightness);
-  store<usize>(ranks + (rank << 3), source, 4);
-  write(viewer.lightPositions + (rank << 4), light);
-  store<f32>(viewer.lightColors + rank * 12, r);
-  store<f32>(viewer.lightColors + rank * 12, g, 4);
-  store<f32>(viewer.lightColors + rank * 12, b, 8);
-  findWeakest();
-}
-
-function offerStream(drawable: Drawable, stream: Stream): void {
-  const source = changetype<usize>(stream);
-  const r = drawable.shown.lightR;
-  const g = drawable.shown.lightG;
-  const b = drawable.shown.lightB;
-  // Most particles are no brighter than the bar for their emitter, and are passed over four at a time.
-  let bar = splat(barFor(source, drawable.lightCount));
+/** Adds up to `allowed` lights after the viewer's, and gives their number. */
+function findLights(shown: Shown, stream: Stream, allowed: i32): i32 {
+  const first = viewer.lightCount;
+  let count = 0;
+  // Most particles claim no more than the weakest light so far, and are passed over four at a time.
+  let bar: f32 = 0;
   for (let at: usize = stream.start << 2, end = at + (stream.count << 2); at < end; at += 16) {
-    const brightness = add(add(v128.load(r + at), v128.load(g + at)), v128.load(b + at));
-    for (let lanes = i32x4.bitmask(below(bar, brightness)); lanes != 0; lanes &= lanes - 1) {
+    const claims = claimsAt(shown, at);
+    for (let lanes = i32x4.bitmask(below(splat(bar), claims)); lanes != 0; lanes &= lanes - 1) {
       const particle = at + (ctz(lanes) << 2);
-      if (particle >= end) break;
-      offer(drawable, particle, source);
-      bar = splat(barFor(source, drawable.lightCount));
+      const claim = laneOf(claims, ctz(lanes));
+      if (particle >= end || claim <= bar) continue;
+      const radius = load<f32>(shown.lightRadius + particle);
+      const position = f32x4(
+        load<f32>(shown.x + particle),
+        load<f32>(shown.y + particle),
+        load<f32>(shown.z + particle),
+        radius,
+      );
+      if (!isInView(sub(position, splat(radius)), add(position, splat(radius)))) continue;
+      count = min(count + 1, allowed);
+      insert(shown, particle, position, claim, first, count);
+      if (count == allowed) bar = lightAt(first + count - 1).claim;
     }
   }
+  return count;
 }
 
 export function castLights(pool: Pool, drawable: Drawable): void {
-  for (let stream = oldestStream(pool); stream; stream = stream.newer)
-    if (isShown(pool, stream)) offerStream(drawable, stream);
+  for (let stream = oldestStream(pool); stream; stream = stream.newer) {
+    const emitter = emitterOf(stream, pool);
+    if (!isShown(emitter) || !reserve(lights, <u64>(viewer.lightCount + MOST_LIGHTS) * offsetof<Light>()))
+      continue;
+    viewer.lights = lights.data;
+    const count = findLights(drawable.shown, stream, drawable.lightCount);
+    for (let rank = 0, discount: f32 = 1; rank < count; rank++, discount *= DISCOUNT) {
+      const light = lightAt(viewer.lightCount++);
+      light.claim *= discount;
+      light.id = ((emitter.serial << 8) | pool.layer) * MOST_LIGHTS + rank;
+    }
+  }
 }

@@ -1,10 +1,18 @@
-// A batch's columns have no gaps. One emitter's range serves as it is; several are copied side by side.
+// Writes each batch in the order of its slices, with no gaps. One emitter's range of the columns serves as it is.
 import { reserveAfresh } from "../heap";
-import { BATCH_ATTRIBUTES, Drawable, Pool, Stream } from "../layout";
+import { Batch, BATCH_ATTRIBUTES, Drawable, Emitter, NEWEST_FIRST, Pool, Stream, UNSORTED } from "../layout";
 import { copyLanes } from "../simd";
-import { columnAt, oldestStream, setColumn } from "../state";
-import { isShown, shownTable } from "./shown";
-import { offsetIn } from "./sort";
+import { columnAt, setColumn, streamOf } from "../state";
+import { firstPieceOf, Piece } from "./pieces";
+import { addRibbonsOf } from "./ribbons";
+import { drawableOf, shownTable } from "./shown";
+import { offsetIn, sortedOrder } from "./sort";
+import { beginStrips, endStrips, enterEmitter, verticesIn } from "./strips";
+import { addDeadTrails, addTrails } from "./trails";
+
+/** For each column that is being packed, where it is read and where it is written. */
+const copies = memory.data(BATCH_ATTRIBUTES * 8, 8);
+let copiesEnd: usize = 0;
 
 function setView(drawable: Drawable, attribute: i32, address: usize, lanes: i32): void {
   if (columnAt(drawable.views, attribute) != address || drawable.lanes != lanes) drawable.version++;
@@ -32,19 +40,6 @@ export function packedBytes(drawable: Drawable, particles: i32): u64 {
   return (<u64>((particles + 7) & -4) * columnCount(drawable)) << 2;
 }
 
-function joinRanges(pool: Pool, to: usize, from: usize): void {
-  for (let stream = oldestStream(pool); stream; stream = stream.newer) {
-    if (!isShown(pool, stream)) continue;
-    copyLanes(to, from + (stream.start << 2), stream.count << 2);
-    to += stream.count << 2;
-  }
-}
-
-function arrange(to: usize, from: usize, order: usize, count: i32): void {
-  for (let index = 0; index < count; index++)
-    store<u32>(to + (index << 2), load<u32>(from + offsetIn(order, index)));
-}
-
 function viewRange(pool: Pool, drawable: Drawable, stream: Stream): void {
   for (let attribute = 0; attribute < BATCH_ATTRIBUTES; attribute++) {
     const column = columnAt(shownTable(drawable), attribute);
@@ -52,25 +47,92 @@ function viewRange(pool: Pool, drawable: Drawable, stream: Stream): void {
   }
 }
 
-/** `order` is from `sortedOrder`, or 0 for each emitter's particles in turn. */
-export function packBatch(pool: Pool, drawable: Drawable, order: usize): void {
-  let first = oldestStream(pool);
-  while (!isShown(pool, first)) first = first.newer;
-  if (!order && first.count == drawable.count) return viewRange(pool, drawable, first);
+/** Gives the batch columns of its own. False if memory has run out. */
+function beginColumns(drawable: Drawable, particles: i32): bool {
   const shown = shownTable(drawable);
   const packed = drawable.packed;
-  if (!reserveAfresh(packed, packedBytes(drawable, drawable.count))) {
-    drawable.count = 0;
-    return;
-  }
+  if (!reserveAfresh(packed, packedBytes(drawable, particles))) return false;
   const lanes = (((<i32>packed.capacity) >> 2) / columnCount(drawable)) & -4;
+  copiesEnd = copies;
   for (let attribute = 0, to = packed.data; attribute < BATCH_ATTRIBUTES; attribute++) {
     const from = columnAt(shown, attribute);
     const twin = twinOf(shown, attribute);
     setView(drawable, attribute, !from ? 0 : twin < attribute ? columnAt(drawable.views, twin) : to, lanes);
     if (!from || twin < attribute) continue;
-    if (drawable.isVisible && order) arrange(to, from, order, drawable.count);
-    else if (drawable.isVisible) joinRanges(pool, to, from);
+    store<usize>(copiesEnd, from);
+    store<usize>(copiesEnd, to, 4);
+    copiesEnd += 8;
     to += lanes << 2;
   }
+  return true;
+}
+
+/** `order` is from `sortedOrder`, or 0 for each piece's particles as they lie. */
+function addColumns(batch: Batch, first: Piece, end: Piece, order: usize, count: i32): void {
+  for (let copy = copies; copy < copiesEnd; copy += 8) {
+    const from = load<usize>(copy);
+    let to = load<usize>(copy, 4) + (batch.count << 2);
+    for (let index = 0; order && index < count; index++)
+      store<u32>(to + (index << 2), load<u32>(from + offsetIn(order, index)));
+    for (let piece = first; !order && piece != end; piece = piece.nextInSlice) {
+      copyLanes(to, from + (piece.start << 2), piece.count << 2);
+      to += piece.count << 2;
+    }
+  }
+  batch.count += count;
+}
+
+/** The dead count as the oldest. */
+function addTrailsOf(pool: Pool, first: Piece, end: Piece, order: usize, count: i32): void {
+  const drawable = drawableOf(pool);
+  const shown = drawable.shown;
+  for (let piece = first; piece != end; piece = piece.nextInSlice) {
+    if (drawable.sort != NEWEST_FIRST) addDeadTrails(pool, piece.emitter);
+    if (!order) addTrails(pool, shown, piece.emitter, piece.start << 2, piece.count);
+  }
+  for (let index = 0; order && index < count; index++) {
+    const at = offsetIn(order, index);
+    addTrails(pool, shown, load<Emitter>(shown.owner + at), at, 1);
+  }
+  for (let piece = first; drawable.sort == NEWEST_FIRST && piece != end; piece = piece.nextInSlice)
+    addDeadTrails(pool, piece.emitter);
+}
+
+/** Adds a slice's pieces from this one on, as far as they are in one band and so are sorted together. Gives the next. */
+function addRun(batch: Batch, first: Piece): Piece {
+  const pool = batch.pool;
+  const drawable = drawableOf(pool);
+  const strips = batch.strips;
+  if (strips && strips == drawable.ribbon) {
+    enterEmitter(strips, first.emitter);
+    addRibbonsOf(pool, drawable.shown, streamOf(first.emitter, pool));
+    return first.nextInSlice;
+  }
+  let end = first;
+  let count = 0;
+  for (; end && end.band == first.band; end = end.nextInSlice) count += end.count;
+  const order = drawable.sort != UNSORTED && count > 0 ? sortedOrder(pool, first, end, count) : 0;
+  if (strips) addTrailsOf(pool, first, end, order, count);
+  else addColumns(batch, first, end, order, count);
+  return end;
+}
+
+export function packBatch(batch: Batch): void {
+  const pool = batch.pool;
+  const drawable = drawableOf(pool);
+  const strips = batch.strips;
+  const isInPlace = !strips && batch.pieceCount == 1 && drawable.sort == UNSORTED;
+  if (strips && !beginStrips(strips, batch.particles + strips.draining)) return;
+  if (!strips && !isInPlace && !beginColumns(drawable, batch.particles)) return;
+  for (let slice = batch.firstSlice; slice; slice = slice.next) {
+    let piece = firstPieceOf(slice);
+    slice.first = batch.count;
+    if (isInPlace && piece) {
+      viewRange(pool, drawable, streamOf(piece.emitter, pool));
+      batch.count = piece.count;
+    } else while (piece) piece = addRun(batch, piece);
+    if (strips) batch.count = verticesIn(strips);
+    slice.count = batch.count - slice.first;
+  }
+  if (strips) endStrips(strips);
 }

@@ -1,9 +1,7 @@
 // Ribbons through an emitter's particles.
-import { Drawable, LIFE, Pool, Shown, Stream } from "../layout";
-import { emitterOf, oldestStream } from "../state";
-import { isShown } from "./shown";
+import { LIFE, Pool, Shown, Stream } from "../layout";
 import { offsetIn, orderByKeys } from "./sort";
-import { addPoint, beginStrips, colorOf, endStrip, endStrips, enterEmitter, pointOf } from "./strips";
+import { addPoint, colorOf, endStrip, pointOf } from "./strips";
 
 /** Parents that give birth along their paths take turns, so the particles of one ribbon are not side by side. */
 function areInterleaved(pool: Pool): bool {
@@ -36,12 +34,6 @@ function addRibbons(shown: Shown, stream: Stream, order: usize): void {
   }
 }
 
-export function buildRibbons(pool: Pool, drawable: Drawable): void {
-  if (!beginStrips(drawable.ribbon, drawable.count)) return;
-  for (let stream = oldestStream(pool); stream; stream = stream.newer) {
-    if (!isShown(pool, stream)) continue;
-    enterEmitter(drawable.ribbon, emitterOf(stream, pool));
-    addRibbons(drawable.shown, stream, areInterleaved(pool) ? orderByKeys(drawable.shown.strip, stream) : 0);
-  }
-  endStrips(drawable.ribbon);
+export function addRibbonsOf(pool: Pool, shown: Shown, stream: Stream): void {
+  addRibbons(shown, stream, areInterleaved(pool) ? orderByKeys(shown.strip, stream) : 0);
 }

@@ -1,5 +1,6 @@
-import { Drawable, Emitter, Pool, Shown, Stream } from "../layout";
-import { emitterOf, world } from "../state";
+import { Drawable, Emitter, HIDDEN, Pool, Shown } from "../layout";
+import { world } from "../state";
+import { viewer } from "./frustum";
 
 export const SHOWN_COUNT: i32 = (<i32>offsetof<Shown>()) >> 2;
 
@@ -24,6 +25,10 @@ export function setLag(emitter: Emitter, lag: f32): void {
   emitter.ownLag = emitter.lag * <f32>emitter.steps;
 }
 
-export function isShown(pool: Pool, stream: Stream): bool {
-  return emitterOf(stream, pool).isVisible;
+export function isPlaced(emitter: Emitter): bool {
+  return emitter.placedAt == viewer.stamp;
+}
+
+export function isShown(emitter: Emitter): bool {
+  return emitter.isVisible && (isPlaced(emitter) ? emitter.group : viewer.group) != HIDDEN;
 }

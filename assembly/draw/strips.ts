@@ -1,10 +1,8 @@
 // Writes strips of points as the vertices that `DrawBatch.vertices` describes. A point is x, y, z and a width.
 import { reserveAfresh } from "../heap";
 import { Emitter, Shown, Strips, VERTEX_FLOATS } from "../layout";
-import { add, least, most, sub } from "../ops/arithmetic";
+import { least, most } from "../ops/arithmetic";
 import { splat, write } from "../simd";
-import { wOf } from "../vector";
-import { isInView } from "./frustum";
 
 const VERTEX_BYTES = VERTEX_FLOATS * 4;
 const POINT_BYTES = 2 * VERTEX_BYTES;
@@ -99,13 +97,13 @@ export function endStrip(): void {
   next = start + POINT_BYTES;
 }
 
+/** The vertices so far. */
+export function verticesIn(strips: Strips): i32 {
+  return <i32>(start - strips.vertices.data - POINT_BYTES) / VERTEX_BYTES;
+}
+
 export function endStrips(strips: Strips): void {
-  const first = strips.vertices.data + POINT_BYTES;
-  strips.vertices.count = <i32>(start - first) / VERTEX_BYTES;
-  if (strips.vertices.count == 0) return;
-  copyPoint(strips.vertices.data, first);
+  if (verticesIn(strips) == 0) return;
+  copyPoint(strips.vertices.data, strips.vertices.data + POINT_BYTES);
   copyPoint(start, start - POINT_BYTES);
-  // A mitre reaches further than half the width.
-  const margin = splat(2 * wOf(stripsHigh));
-  strips.isVisible = isInView(sub(stripsLow, margin), add(stripsHigh, margin));
 }

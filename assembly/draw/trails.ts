@@ -1,14 +1,13 @@
 // Trails through the positions that each particle remembers. Times are in segments since the birth.
-import { AGE_SLOT, Drawable, Emitter, NEWEST_FIRST, Pool, Shown, Strips, TRAIL_INTERVALS } from "../layout";
-import { add, div, mul, mulAdd } from "../ops/arithmetic";
+import { AGE_SLOT, Emitter, Pool, Shown, Strips, TRAIL_INTERVALS } from "../layout";
+import { add, div, magnitude, mul, mulAdd } from "../ops/arithmetic";
 import { larger, smaller, splat, write } from "../simd";
-import { columnAt, emitterOf, oldestStream, world } from "../state";
-import { DeadTrail, deadTrailAt, firstDrain, ringOf } from "../step/drain";
+import { columnAt } from "../state";
+import { DeadTrail, deadTrailAt, drainOf, ringOf } from "../step/drain";
 import { moves } from "../step/remove";
-import { between, dot, rotate, times, vector, withW, wOf } from "../vector";
-import { drawableOf, isShown, setLag } from "./shown";
-import { offsetIn } from "./sort";
-import { addPoint, beginStrips, colorOf, endStrip, endStrips, enterEmitter, pointOf } from "./strips";
+import { along, between, dot, rotate, times, vector, withW, wOf, xOf, yOf, zOf } from "../vector";
+import { drawableOf } from "./shown";
+import { addPoint, colorOf, endStrip, enterEmitter, pointOf } from "./strips";
 
 /** A remembered position this close to an end of its trail would give that end a poor direction. */
 const TOO_CLOSE: f32 = 0.05;
@@ -39,6 +38,19 @@ export function enterSpace(pool: Pool, emitter: Emitter): void {
 function toWorld(x: usize, y: usize, z: usize): v128 {
   const inPlane = mulAdd(xAxis, v128.load32_splat(x), mul(yAxis, v128.load32_splat(y)));
   return add(inPlane, mulAdd(zAxis, v128.load32_splat(z), origin));
+}
+
+export function positionInWorld(a: v128): v128 {
+  return along(along(along(origin, xAxis, xOf(a)), yAxis, yOf(a)), zAxis, zOf(a));
+}
+
+/** Half the sides of the box in the world that holds a box of the emitter's space. */
+export function extentInWorld(half: v128): v128 {
+  return along(
+    along(times(magnitude(xAxis), xOf(half)), magnitude(yAxis), yOf(half)),
+    magnitude(zAxis),
+    zOf(half),
+  );
 }
 
 /** Fills `recalled` for the four particles from this offset on. */
@@ -165,7 +177,7 @@ export function addDeadTrail(pool: Pool, emitter: Emitter, dead: DeadTrail): voi
 }
 
 /** The trails of this many particles of one emitter, from an offset on. */
-function addTrails(pool: Pool, shown: Shown, emitter: Emitter, at: usize, count: i32): void {
+export function addTrails(pool: Pool, shown: Shown, emitter: Emitter, at: usize, count: i32): void {
   enterSpace(pool, emitter);
   enterEmitter(drawableOf(pool).trail, emitter);
   for (let index = 0; index < count; index++, at += 4) {
@@ -175,31 +187,11 @@ function addTrails(pool: Pool, shown: Shown, emitter: Emitter, at: usize, count:
   }
 }
 
-function addDeadTrails(pool: Pool, trail: Strips): void {
-  for (let drain = firstDrain(trail); drain; drain = drain.next) {
-    const emitter = drain.emitter;
-    if (!emitter.isVisible) continue;
-    setLag(emitter, world.lag);
-    enterSpace(pool, emitter);
-    enterEmitter(trail, emitter);
-    for (let index = drain.first; index < drain.count; index++)
-      addDeadTrail(pool, emitter, deadTrailAt(drain, index));
-  }
-}
-
-/** `order` is from `sortedOrder`, or 0 for each emitter's particles in turn. The dead count as the oldest. */
-export function buildTrails(pool: Pool, drawable: Drawable, order: usize): void {
-  const trail = drawable.trail;
-  if (!beginStrips(trail, drawable.count + trail.draining)) return;
-  if (drawable.sort != NEWEST_FIRST) addDeadTrails(pool, trail);
-  for (let index = 0; order && index < drawable.count; index++) {
-    const at = offsetIn(order, index);
-    addTrails(pool, drawable.shown, load<Emitter>(drawable.shown.owner + at), at, 1);
-  }
-  for (let stream = oldestStream(pool); !order && drawable.count > 0 && stream; stream = stream.newer) {
-    if (isShown(pool, stream))
-      addTrails(pool, drawable.shown, emitterOf(stream, pool), stream.start << 2, stream.count);
-  }
-  if (drawable.sort == NEWEST_FIRST) addDeadTrails(pool, trail);
-  endStrips(trail);
+export function addDeadTrails(pool: Pool, emitter: Emitter): void {
+  const drain = drainOf(emitter, drawableOf(pool).trail);
+  if (!drain) return;
+  enterEmitter(drain.trail, emitter);
+  enterSpace(pool, emitter);
+  for (let index = drain.first; index < drain.count; index++)
+    addDeadTrail(pool, emitter, deadTrailAt(drain, index));
 }

@@ -1,4 +1,5 @@
 import { Buffer, Chain } from "./containers";
+import { Pool } from "./step";
 import { Program } from "./vm";
 
 export const MOST_LIGHTS: i32 = 8;
@@ -11,6 +12,8 @@ export const TRAIL_INTERVALS: i32 = 60;
 export const END_SLOTS: i32 = 4;
 /** How long a particle that lives for ever takes to fade, once its emitter is stopped. */
 export const FADE_SECONDS: f32 = 1;
+/** Seconds from the stop to the end of that fade, however long the mortal particles could yet live. */
+export const LONGEST_FADE: f32 = 6;
 
 export const UNSORTED: i32 = 0;
 export const BY_DEPTH: i32 = 1;
@@ -27,12 +30,90 @@ export class Viewer {
   projection1: v128;
   projection2: v128;
   projection3: v128;
-  /** The addresses of `DrawLights`' two arrays. */
-  lightPositions: usize;
-  lightColors: usize;
+  /** What `present` gives: the addresses of its `Slice`s and `Light`s, and their numbers. */
+  slices: usize;
+  sliceCount: i32;
+  lights: usize;
   lightCount: i32;
+  /** Changes before each `present`. An emitter's `band` and `group` count only if its `placedAt` is this. */
+  stamp: i32;
+  /** Of the other emitters. */
+  band: i32;
+  group: i32;
+  /** Whether any emitter is placed. */
+  hasPlacements: bool;
   /** False when the matrices are not this frame's. */
   isLooking: bool;
+}
+
+/** The group of an emitter that a view leaves out. */
+export const HIDDEN: i32 = -1;
+
+// Two things of the same blend class look the same in either order, but for the first.
+export const BLENDS_IN_ORDER: i32 = 0;
+export const BLENDS_BY_ADDING: i32 = 1;
+export const BLENDS_BY_DEPTH: i32 = 2;
+
+/** What is drawn with one style: a pool's particles, its ribbons or its trails. */
+@unmanaged
+export class Batch {
+  /** Its system's next, in the order of the effect's layers. */
+  next: Batch;
+  pool: Pool;
+  /** None for particles. */
+  strips: Strips;
+  /** A key that sorts as `render.order` does, with solid meshes first. */
+  pass: u32;
+  blendClass: i32;
+  /** Nothing is drawn further from a position than this times its size or width. */
+  reach: f32;
+  // As of the last `present`.
+  /** Among the batches that are playing. */
+  index: i32;
+  /** The emitters of which something is in view, and their particles. */
+  pieceCount: i32;
+  particles: i32;
+  /** Its particles or vertices to draw. */
+  count: i32;
+  /** The ends of its list of slices, and the first of the latest group. */
+  firstSlice: Slice;
+  lastSlice: Slice;
+  groupSlice: Slice;
+}
+
+/** One draw call: a range of a batch. */
+@unmanaged
+export class Slice {
+  /** Where it sorts among a host's objects. */
+  position: v128;
+  /** None where it stands for one of those. */
+  batch: Batch;
+  first: i32;
+  count: i32;
+  group: i32;
+  /** Its neighbours among its batch's slices. */
+  previous: Slice;
+  next: Slice;
+  /** The addresses of the ends of its list of pieces. */
+  firstPiece: usize;
+  lastPiece: usize;
+}
+
+/** A particle that could be one of the world's lights. */
+@unmanaged
+export class Light {
+  /** Its radius is in w. */
+  position: v128;
+  r: f32;
+  g: f32;
+  b: f32;
+  /** What it adds to the view. */
+  claim: f32;
+  /** The same from frame to frame for an emitter's first light in a layer, for its second, and so on. */
+  id: i32;
+  padding1: i32;
+  padding2: i32;
+  padding3: i32;
 }
 
 /** The attributes of a `DrawBatch`, which are the first of `Shown`. */
@@ -113,9 +194,10 @@ export class Drawable {
   /** An address is 0 where the value is constant, and then `constants` has it. */
   shown: Shown;
   constants: usize;
-  /** The batch: an address or 0 for each attribute, the lanes that those columns have, and the particles in them. */
+  /** The batch: an address or 0 for each attribute, and the lanes that those columns have. */
   views: usize;
   lanes: i32;
+  /** The particles that `shown` holds. */
   count: i32;
   /** Changes with `views`, `lanes` and `constants`. */
   version: i32;
@@ -123,15 +205,14 @@ export class Drawable {
   packed: Buffer;
   /** A particle reaches no further than `radius` times its size, and `stretch` times its velocity. */
   radius: f32;
-  /** For culling, `radius` times the peak of the size curve, with room for a tall image. 0 without a batch. */
-  reach: f32;
   stretch: f32;
   sort: i32;
   /** The most lights for each emitter. */
   lightCount: i32;
-  ribbon: Strips;
   trail: Strips;
-  isVisible: bool;
+  ribbon: Strips;
+  /** Whether its particles are a batch. */
+  hasColumns: bool;
   /** Whether a size may be negative. */
   mayMirror: bool;
 }
@@ -161,5 +242,4 @@ export class Strips {
   isOpaque: bool;
   /** Whether a vertex's side is multiplied by its emitter's scale, for `softness`. */
   isSoft: bool;
-  isVisible: bool;
 }

@@ -37,6 +37,8 @@ export class World {
   stepsLeft: i32;
   /** Updates that have taken time, this one included. */
   updates: i32;
+  /** Emitters that have been added. */
+  plays: u32;
   count: i32;
   budget: i32;
   threads: i32;
@@ -156,6 +158,16 @@ export class Emitter {
   // Its neighbours among the emitters that each update looks at before its steps.
   previousTracked: Emitter;
   nextTracked: Emitter;
+  /** Its number among the world's plays. */
+  serial: u32;
+  /** A view draws lower bands first, and shares no draw call between groups. Each group is a run of bands. */
+  band: i32;
+  group: i32;
+  /** The viewer's `stamp` when those were set, and when `actor` was. */
+  placedAt: i32;
+  seenAt: i32;
+  /** The address of its `Actor`. */
+  actor: usize;
   /** The seconds of the updates since the last that moved it. */
   stillFor: f32;
   // The mean time and distance between its moves, if those come less often than updates.

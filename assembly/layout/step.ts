@@ -41,6 +41,8 @@ export class System {
   timers: Buffer;
   /** The pool that runs first. Parents come before the layers that their events start. */
   pools: Pool;
+  /** The address of its first `Batch`. */
+  batches: usize;
   emitterBytes: usize;
   /** Where an emitter's params are in it. */
   paramsOffset: usize;

@@ -44,6 +44,7 @@ export function addEmitter(system: System): Emitter {
   emitter.system = system;
   emitter.timer = system.timers.count - 1;
   emitter.isFresh = true;
+  emitter.serial = world.plays++;
   return emitter;
 }
 
@@ -177,6 +178,14 @@ function playAlone(emitter: Emitter, seconds: f64, allowed: f64): f64 {
   return allowed;
 }
 
+/** Plays it on for these seconds while the world stands still. False if that took more particle steps than are `allowed`. */
+export function fastForward(emitter: Emitter, seconds: f64, allowed: f64): bool {
+  emitter.clock = clockOf(emitter);
+  emitter.isFresh = false;
+  arrive(emitter);
+  return playApart(emitter, 0, seconds, allowed);
+}
+
 /**
  * Starts it afresh, and plays its prewarm and then `seconds` while the world stands still. False if it gave up, as
  * that took more particle steps than are `allowed`.
@@ -185,6 +194,10 @@ export function replay(emitter: Emitter, prewarm: f64, seconds: f64, allowed: f6
   kill(emitter);
   anchorClock(emitter, 0);
   restart(emitter, true);
+  return playApart(emitter, prewarm, seconds, allowed);
+}
+
+function playApart(emitter: Emitter, prewarm: f64, seconds: f64, allowed: f64): bool {
   takeWork();
   emitter.nextAwake = NOBODY;
   emitter.steps = 1;

@@ -1,6 +1,17 @@
 // Ends the particles that live for ever, once their emitter is stopped. Each gets a deadline: an age at which it
 // dies, and before which it fades for `FADE_SECONDS`. Their column exists only under the need `STOPPED`.
-import { AGE_SLOT, BOUNDING, CHUNK, Emitter, Extent, FADE_SECONDS, ID_SLOT, Pool, STOPPED } from "../layout";
+import {
+  AGE_SLOT,
+  BOUNDING,
+  CHUNK,
+  Emitter,
+  Extent,
+  FADE_SECONDS,
+  ID_SLOT,
+  LONGEST_FADE,
+  Pool,
+  STOPPED,
+} from "../layout";
 import { add, least, most } from "../ops/arithmetic";
 import { extremesOf, splat, write } from "../simd";
 import { cellAt, streamOf } from "../state";
@@ -9,9 +20,6 @@ import { clockOf } from "./clock";
 import { slotAt } from "./columns";
 import { inspect } from "./inspect";
 import { fitPool } from "./needs";
-
-/** Seconds from a stop to the end of the fade, however long the mortal particles could yet live. */
-const LONGEST_WAIT: f32 = 6;
 
 function livesForEver(pool: Pool): bool {
   return (pool.step.sensitivity & STOPPED) != 0;
@@ -50,7 +58,7 @@ export function fadeOut(emitter: Emitter): void {
   if (!pool || emitter.fadeEnd > 0) return;
   let seconds = FADE_SECONDS;
   for (pool = emitter.system.pools; pool; pool = pool.next)
-    if (!livesForEver(pool)) seconds = max(seconds, min(longestLifeLeft(pool, emitter), LONGEST_WAIT));
+    if (!livesForEver(pool)) seconds = max(seconds, min(longestLifeLeft(pool, emitter), LONGEST_FADE));
   emitter.fadeEnd = clockOf(emitter) + seconds;
   for (pool = emitter.system.pools; pool; pool = pool.next) setDeadlines(pool, emitter, seconds);
 }

@@ -1,62 +1,54 @@
-import { refuse } from "../world/arguments.js";
-import { Emitter } from "../world/emitter.js";
+import { checkFlag, checkKeys, refuse } from "../world/arguments.js";
+import { Emitter, type Guide } from "../world/emitter.js";
+import { Tether, type SceneGraph } from "./scene-graph.js";
 
-/** A position and a rotation in a world. It fits the options of `world.play`. */
-export interface Place {
-  position: { x: number; y: number; z: number };
-  /** A quaternion. */
-  rotation: { x: number; y: number; z: number; w: number };
-}
-
-export function identityPose(): Place {
-  return { position: { x: 0, y: 0, z: 0 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };
+export interface FollowOptions {
+  /** Multiplies the emitter's scale by the object's. It is mirrored with the object in any case. */
+  scale?: boolean;
 }
 
 /** Keeps emitters on the objects of a scene graph. */
-export class Followers<Target> {
-  readonly #locate: (target: Target, pose: Place) => boolean;
+export class Followers<Node> {
+  readonly #graph: SceneGraph<Node>;
   /** Replaced by `clear`, which detaches every emitter at once. */
-  #updaters = new WeakMap<Emitter, () => boolean>();
-  readonly #pose = identityPose();
+  #guides = new WeakMap<Emitter, Guide>();
 
-  /** `locate` returns false while a target has no pose, and its emitter then stays where it is. */
-  constructor(locate: (target: Target, pose: Place) => boolean) {
-    this.#locate = locate;
+  constructor(graph: SceneGraph<Node>) {
+    this.#graph = graph;
   }
 
   /** Replaces whatever the emitter followed. Returns a function that detaches it. */
-  add(emitter: Emitter, target: Target): () => void {
+  add(emitter: Emitter, target: Node, options: FollowOptions): () => void {
     if (!(emitter instanceof Emitter)) refuse("follow", "an emitter, from world.play", emitter);
-    if (this.#locate(target, this.#pose)) {
-      // In this order, so that the teleport ends the turn too.
-      emitter.setRotation(this.#pose.rotation);
-      emitter.teleport(this.#pose.position);
-    }
-    const update = this.#updaterOf(new WeakRef(emitter), target);
-    this.#updaters.set(emitter, update);
-    emitter.beforeEachUpdate(update);
+    checkKeys("follow options", options, ["scale"]);
+    const { scale = false } = options;
+    checkFlag("scale", scale);
+    const tether = new Tether(this.#graph, scale);
+    tether.trace(target);
+    tether.move(emitter, target);
+    const guide = this.#guideOf(new WeakRef(emitter), tether, target);
+    this.#guides.set(emitter, guide);
+    emitter.beforeEachUpdate(guide);
     return () => {
-      if (this.#updaters.get(emitter) === update) this.#updaters.delete(emitter);
+      if (this.#guides.get(emitter) === guide) this.#guides.delete(emitter);
     };
   }
 
   clear(): void {
-    this.#updaters = new WeakMap();
+    this.#guides = new WeakMap();
   }
 
   /** A finished emitter is held weakly: it follows while a caller could restart it, and can be garbage collected. */
-  #updaterOf(reference: WeakRef<Emitter>, target: Target): () => boolean {
+  #guideOf(reference: WeakRef<Emitter>, tether: Tether<Node>, target: Node): Guide {
     let playing = reference.deref();
-    const update = (): boolean => {
+    const guide = (): boolean => {
       const emitter = playing ?? reference.deref();
-      if (!emitter || this.#updaters.get(emitter) !== update) return false;
+      if (!emitter || this.#guides.get(emitter) !== guide) return false;
       playing = emitter.finished ? undefined : emitter;
-      if (this.#locate(target, this.#pose)) {
-        emitter.moveTo(this.#pose.position);
-        emitter.setRotation(this.#pose.rotation);
-      }
+      tether.trace(target);
+      if (!tether.isCutOff) tether.move(emitter, target);
       return true;
     };
-    return update;
+    return guide;
   }
 }

@@ -42,14 +42,20 @@ export class Layers<Layer extends DrawnLayer> {
       if (listed.frame !== this.#frame) count++;
       listed.frame = this.#frame;
       // Looked up even for an empty batch, so that a URL starts loading before the first birth.
-      this.#library.find(batch.style.texture);
+      const sprite = this.#library.find(batch.style.texture);
+      // An image may be tall, and its layer tells the world so, which may bring the batch into view.
+      if (!listed.layer && typeof sprite === "object" && batch.setFrameAspect) this.layerOf(batch);
     }
     if (this.#listed.size > count) this.#freeUnlisted();
   }
 
   /** For any of the batches that `begin` was given. Null if it is empty or out of view, or lacks its texture. */
   toDraw(batch: DrawBatch): Layer | null {
-    if (!batch.visible || batch.count === 0) return null;
+    return batch.visible && batch.count > 0 ? this.layerOf(batch) : null;
+  }
+
+  /** Likewise, whether or not there is anything to draw. */
+  layerOf(batch: DrawBatch): Layer | null {
     const listed = this.#listed.get(batch);
     const sprite = this.#library.find(batch.style.texture);
     if (!listed || !sprite) return null;

@@ -5,6 +5,9 @@ import { plainFrame, type DrawFrame } from "../drawing/frame.js";
 /** Pixels. What lies farther than this in front of the xy plane, or behind it, is cut off. */
 const DEPTH = 32768;
 
+/** Of a view that takes in all that a cached texture could hold. */
+const UNCULLED_ZOOM = 1 / 1024;
+
 type Globals = { uProjectionMatrix: Matrix; uWorldTransformMatrix: Matrix; uWorldColorAlpha: Float32Array };
 
 function identity(): Float32Array {
@@ -22,26 +25,31 @@ export class ContainerUniforms {
   /** As Pixi's `State` means it, which allows for a target that is upside down. */
   isClockwise = false;
 
-  /** Sets the matrices of `frame`, for the target that Pixi is now drawing into. */
-  setTransform(container: Container, renderer: WebGLRenderer): void {
+  /**
+   * Sets the matrices of `frame` to those of the whole render, whichever filter's target is bound. `toContainer` takes
+   * the view's coordinates to the container's.
+   */
+  lookAtScreen(container: Container, toContainer: Matrix, renderer: WebGLRenderer, isCulled: boolean): void {
+    const { rootViewPort, rootRenderTarget } = renderer.renderTarget;
+    const { width, height } = rootViewPort;
+    const zoom = isCulled ? 1 : UNCULLED_ZOOM;
+    const pixel = 2 * zoom * rootRenderTarget.resolution;
+    const matrix = this.#toClip.set(pixel / width, 0, 0, pixel / height, -zoom, -zoom);
+    this.#project(matrix.append(container.worldTransform).append(toContainer), width, height);
+  }
+
+  /** Sets the matrices of `frame` and the tint, for the target that Pixi is now drawing into. */
+  setTransform(container: Container, toContainer: Matrix, renderer: WebGLRenderer): void {
     const { uProjectionMatrix, uWorldTransformMatrix, uWorldColorAlpha } = renderer.globalUniforms
       .uniformGroup.uniforms as Globals;
     const { width, height } = renderer.renderTarget.viewport;
     const matrix = this.#toClip
       .copyFrom(uProjectionMatrix)
       .append(uWorldTransformMatrix)
-      .append(container.groupTransform);
-    const area = matrix.a * matrix.d - matrix.b * matrix.c;
-    const projection = this.#projection;
-    projection[0] = matrix.a;
-    projection[1] = matrix.b;
-    // The world's y is up.
-    projection[4] = -matrix.c;
-    projection[5] = -matrix.d;
-    projection[10] = -Math.sqrt(Math.abs(area) * width * height) / 2 / DEPTH;
-    projection[12] = matrix.tx;
-    projection[13] = matrix.ty;
-    this.isClockwise = area * uProjectionMatrix.d < 0;
+      .append(container.groupTransform)
+      .append(toContainer);
+    this.#project(matrix, width, height);
+    this.isClockwise = (matrix.a * matrix.d - matrix.b * matrix.c) * uProjectionMatrix.d < 0;
     this.#size.viewportWidth = width;
     this.#size.viewportHeight = height;
 
@@ -53,5 +61,18 @@ export class ContainerUniforms {
   /** Fills in the uniforms, once `frame` has its lights. */
   update(): void {
     this.#uniforms.update(this.frame, this.#size);
+  }
+
+  #project(matrix: Matrix, width: number, height: number): void {
+    const area = matrix.a * matrix.d - matrix.b * matrix.c;
+    const projection = this.#projection;
+    projection[0] = matrix.a;
+    projection[1] = matrix.b;
+    // The world's y is up.
+    projection[4] = -matrix.c;
+    projection[5] = -matrix.d;
+    projection[10] = -Math.sqrt(Math.abs(area) * width * height) / 2 / DEPTH;
+    projection[12] = matrix.tx;
+    projection[13] = matrix.ty;
   }
 }

@@ -47,16 +47,22 @@ export class BatchGeometry {
   readonly #batch: DrawBatch;
   readonly #inputs: BatchInputs;
   readonly #columns: readonly Input[];
+  readonly #names: string[];
   readonly #layout: VertexLayout;
   readonly #streams: Buffer[];
   /** The points that the buffer of zeros has room for. */
   readonly #capacity: number;
+  /** For each instance. */
+  #vertexCount = 0;
+  /** Whether its pointers may be at another instance than the first. */
+  #isOffset = false;
 
   constructor(batch: DrawBatch, inputs: BatchInputs, layout: VertexLayout) {
     const { instanced, primitive, stride, attributes } = layout;
     this.#batch = batch;
     this.#inputs = inputs;
     this.#columns = inputs.columns;
+    this.#names = inputs.columns.map(attributeName);
     this.#layout = layout;
     this.#capacity = primitive === "points" ? 2 * batch.count + 64 : Infinity;
     this.#streams = Array.from({ length: streamCount(batch, inputs) }, (_, index) =>
@@ -90,16 +96,37 @@ export class BatchGeometry {
     return this.#inputs.columns === this.#columns && this.#batch.count <= this.#capacity;
   }
 
-  /** Uploads the live part of each buffer, and draws with the program that is bound. */
-  draw(renderer: WebGLRenderer, program: GlProgram): void {
+  /** Uploads the live part of each buffer. */
+  upload(renderer: WebGLRenderer): void {
     const batch = this.#batch;
-    const { instanced, primitive } = this.#layout;
     for (let index = 0; index < this.#streams.length; index++) {
       this.#streams[index].setDataWithSize(streamOf(batch, this.#inputs, index), streamLength(batch), false);
+      renderer.buffer.updateBuffer(this.#streams[index]);
     }
+    this.#vertexCount = instanceVertexCount(batch);
+  }
+
+  /** Draws a range of what was uploaded, with the program that is bound. */
+  draw(renderer: WebGLRenderer, program: GlProgram, first: number, count: number): void {
+    const { instanced, primitive } = this.#layout;
     renderer.geometry.bind(this.#geometry, program);
-    const vertices = instanced ? instanceVertexCount(batch) : batch.count;
-    renderer.geometry.draw(TOPOLOGIES[primitive], vertices, 0, instanced ? batch.count : 1);
+    if (!instanced) return void renderer.geometry.draw(TOPOLOGIES[primitive], count, first, 1);
+    // WebGL has no first instance, so the columns are offset.
+    this.#isOffset ||= first > 0;
+    for (let index = 0; this.#isOffset && index < this.#names.length; index++) {
+      const attribute = program._attributeData[this.#names[index]];
+      if (!attribute) continue;
+      renderer.buffer.bind(this.#streams[index]);
+      renderer.gl.vertexAttribPointer(
+        attribute.location as number,
+        1,
+        renderer.gl.FLOAT,
+        false,
+        FLOAT,
+        first * FLOAT,
+      );
+    }
+    renderer.geometry.draw(TOPOLOGIES[primitive], this.#vertexCount, 0, count);
   }
 
   destroy(): void {

@@ -26,6 +26,8 @@ export class Layer {
   readonly #batch: DrawBatch;
   readonly #textures: Record<string, TextureSource>;
   #geometry: BatchGeometry | null = null;
+  /** The count of frames at the last upload. */
+  #uploaded = 0;
 
   constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
     const appearance = (this.appearance = new Appearance(batch, sprite, device.maxTextureSize));
@@ -35,9 +37,10 @@ export class Layer {
     this.#textures = device.textures.acquire(appearance);
   }
 
-  /** With the blend, depth and culling that the caller has set. */
-  draw(renderer: WebGLRenderer, pipeline: Pipeline): void {
+  /** Once in a frame, for all the batch's slices. */
+  upload(renderer: WebGLRenderer, pipeline: Pipeline, now: number): void {
     const { appearance } = this;
+    if (this.#uploaded === now) return;
     appearance.inputs.read();
     if (!this.#geometry?.fits()) {
       // Made first: it throws for a column that is too short, and the old one must then stay whole.
@@ -45,8 +48,15 @@ export class Layer {
       this.#geometry?.destroy();
       this.#geometry = geometry;
     }
+    this.#geometry.upload(renderer);
+    this.#uploaded = now;
+  }
+
+  /** With the blend, depth and culling that the caller has set. */
+  draw(renderer: WebGLRenderer, pipeline: Pipeline, first: number, count: number): void {
+    const { appearance } = this;
     const program = this.#device.programFor(pipeline, appearance).bind(renderer, appearance, this.#textures);
-    this.#geometry.draw(renderer, program);
+    this.#geometry?.draw(renderer, program, first, count);
   }
 
   destroy(): void {

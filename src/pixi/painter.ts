@@ -2,7 +2,6 @@ import {
   BufferImageSource,
   RendererType,
   State,
-  type Container,
   type Renderer,
   type TextureSource,
   type WebGLRenderer,
@@ -12,10 +11,13 @@ import { Layers } from "../drawing/layers.js";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
+import { slicesOf } from "../drawing/slices.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { BatchSource } from "../world/draw/batch.js";
+import type { Arrangement } from "./arrangement.js";
 import { ContainerUniforms } from "./container-uniforms.js";
 import { Layer, type Device } from "./layer.js";
+import type { ParticleNode } from "./particle-node.js";
 import { PipelineProgram } from "./program.js";
 
 const FACTORS = {
@@ -41,6 +43,14 @@ function sourceOf({ pixels: { width, height, data }, filter }: Sampler): Texture
   return new BufferImageSource({ resource: data, width, height, ...settings, label: "sparkdrift" });
 }
 
+/** A slice as it was uploaded. Another view may have the world's own list made again before this one is drawn. */
+interface Call {
+  layer: Layer;
+  pipeline: Pipeline;
+  first: number;
+  count: number;
+}
+
 /** Draws a world with Pixi's WebGL renderer, and owns the resources that this takes. */
 export class Painter implements Device {
   readonly textures = new SharedTextures(sourceOf, (source) => source.destroy());
@@ -53,34 +63,43 @@ export class Painter implements Device {
   readonly #notices = new Notices();
   /** Even an opaque layer is blended, so that it fades with its container. */
   readonly #opaque = blendingOf("alpha", "color") as Blending;
-  #measured: Renderer | null = null;
+  readonly #arrangement: Arrangement;
+  readonly #calls: Call[] = [];
+  /** For each group, the index after its last call. */
+  readonly #ends: number[] = [];
+  #renderer: WebGLRenderer | null = null;
+  #isStale = true;
 
-  constructor(world: BatchSource, library: Pick<TextureLibrary, "find">) {
+  constructor(world: BatchSource, library: Pick<TextureLibrary, "find">, arrangement: Arrangement) {
     this.#world = world;
     this.#layers = new Layers(library, (batch, sprite) => new Layer(this, batch, sprite));
+    this.#arrangement = arrangement;
+    this.#uniforms.frame.arrange = (order) => arrangement.describe(order);
   }
 
-  draw(container: Container, anyRenderer: Renderer): void {
+  /** Pixi calls this at the start of each render. */
+  prerender(): void {
+    this.#isStale = true;
+  }
+
+  /** Draws the group that a node leads. The first node of a render uploads for them all. */
+  draw(node: ParticleNode, anyRenderer: Renderer): void {
     if (anyRenderer.type !== RendererType.WEBGL) return this.#notices.error(NO_WEBGL);
     const renderer = anyRenderer as WebGLRenderer;
     const { gl } = renderer;
     if (gl.isContextLost()) return;
-    this.#measure(renderer);
-    const { frame } = this.#uniforms;
-    this.#uniforms.setTransform(container, renderer);
-    const batches = this.#world.batches(frame);
-    frame.lights = this.#world.lights;
+    this.#meet(renderer);
+    if (this.#isStale) this.#upload(node, renderer);
+    const group = this.#arrangement.groupLedBy(node);
+    const first = group > 0 ? this.#ends[group - 1] : 0;
+    if (group < 0 || first === this.#ends[group]) return;
+    this.#uniforms.setTransform(node, node.fromView(), renderer);
     this.#uniforms.update();
-    this.#layers.begin(batches);
     this.#state.depthTest = false;
-    for (let index = 0; index < batches.length; index++) {
-      const { style } = batches[index];
-      if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
-      else if (style.softness > 0) this.#notices.warn(NO_DEPTH);
-      const layer = this.#layers.toDraw(batches[index]);
-      if (!layer?.pipeline) continue;
-      this.#setState(renderer, layer.pipeline);
-      layer.draw(renderer, layer.pipeline);
+    for (let index = first; index < this.#ends[group]; index++) {
+      const call = this.#calls[index];
+      this.#setState(renderer, call.pipeline);
+      call.layer.draw(renderer, call.pipeline, call.first, call.count);
     }
     if (this.#state.depthTest) gl.depthFunc(gl.LESS);
     renderer.state.set(State.default2d);
@@ -103,12 +122,48 @@ export class Painter implements Device {
     this.#layers.clear();
     for (const program of this.#programs.values()) program.destroy();
     this.#programs.clear();
-    this.#measured = null;
+    this.#calls.length = 0;
+    this.#renderer?.runners.prerender?.remove(this);
+    this.#renderer = null;
   }
 
-  #measure(renderer: WebGLRenderer): void {
-    if (renderer === this.#measured) return;
-    const { gl } = (this.#measured = renderer);
+  #upload(node: ParticleNode, renderer: WebGLRenderer): void {
+    const { frame } = this.#uniforms;
+    const arrangement = this.#arrangement;
+    const groups = arrangement.survey(node);
+    this.#uniforms.lookAtScreen(node, node.fromView(), renderer, !arrangement.isCaching);
+    const batches = this.#world.batches(frame);
+    const slices = slicesOf(this.#world, batches);
+    frame.lights = this.#world.lights;
+    this.#layers.begin(batches);
+    let count = 0;
+    for (let group = 0, index = 0; group < groups; group++) {
+      for (; index < slices.length && slices[index].group === group; index++) {
+        const slice = slices[index];
+        const { style } = slice.batch;
+        if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
+        else if (style.softness > 0) this.#notices.warn(NO_DEPTH);
+        const layer = this.#layers.toDraw(slice.batch);
+        const pipeline = layer?.pipeline;
+        if (!pipeline) continue;
+        layer.upload(renderer, pipeline, this.#layers.frame);
+        const call = (this.#calls[count++] ??= { layer, pipeline, first: 0, count: 0 });
+        call.layer = layer;
+        call.pipeline = pipeline;
+        call.first = slice.first;
+        call.count = slice.count;
+      }
+      this.#ends[group] = count;
+    }
+    this.#isStale = false;
+  }
+
+  #meet(renderer: WebGLRenderer): void {
+    if (renderer === this.#renderer) return;
+    this.#renderer?.runners.prerender?.remove(this);
+    const { gl } = (this.#renderer = renderer);
+    renderer.runners.prerender.add(this);
+    this.#isStale = true;
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
     this.#uniforms.values.maxPointSize[0] = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array)[1];
   }

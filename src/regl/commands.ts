@@ -19,6 +19,9 @@ export interface DrawProps {
   readonly columns: readonly (ColumnBuffer | null)[];
   readonly textures: Record<string, Texture2D>;
   readonly vertices: Buffer | null;
+  /** Of the slice being drawn. */
+  readonly first: number;
+  readonly count: number;
 }
 
 export type Command = DrawCommand<DefaultContext, DrawProps>;
@@ -84,13 +87,16 @@ export class Commands {
     const { vertex, fragment, layout } = programOf(variant);
     const attributes = this.#vertexAttributes(layout);
     variant.attributes.forEach((input, index) => {
-      const pointer = { buffer: this.#corners, divisor: Number(layout.instanced) };
+      const pointer = { buffer: this.#corners, divisor: Number(layout.instanced), offset: 0 };
       attributes[attributeName(input)] = (_, props) => {
         const column = props.columns[index];
+        // WebGL has no first instance.
+        if (layout.instanced) pointer.offset = props.first * Float32Array.BYTES_PER_ELEMENT;
         return column ? ((pointer.buffer = column.buffer), pointer) : DISABLED;
       };
     });
-    const particles: Getter<number> = (_, props) => props.batch.count;
+    const particles: Getter<number> = (_, props) => props.count;
+    const first: Getter<number> = (_, props) => props.first;
     const corners: Getter<number> = (_, props) => instanceVertexCount(props.batch);
     // State that is not set here comes from the host's scope: its framebuffer, viewport, scissor and stencil.
     return this.#regl<object, object, DrawProps>({
@@ -104,7 +110,7 @@ export class Commands {
       frontFace: () => (this.#shared.isMirrored ? "cw" : "ccw"),
       dither: false,
       elements: null,
-      offset: 0,
+      offset: layout.instanced ? 0 : first,
       primitive: layout.primitive,
       count: layout.instanced ? corners : particles,
       instances: layout.instanced ? particles : () => -1,

@@ -1,7 +1,8 @@
 import type { Regl } from "regl";
+import { slicesOf } from "../drawing/slices.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import { refuse } from "../world/arguments.js";
-import type { BatchSource, DrawBatch, Writable } from "../world/draw/batch.js";
+import type { BatchSource, DrawBatch, DrawSlice, Writable } from "../world/draw/batch.js";
 import { SceneFrame } from "./atmosphere.js";
 import { premultiplied } from "../stage/colors.js";
 import { isSolid } from "../world/draw/style.js";
@@ -40,15 +41,12 @@ const NO_COLOR = [false, false, false, false];
 
 const isInView = ({ visible, count }: DrawBatch): boolean => visible && count > 0;
 const isSoft = ({ style }: DrawBatch): boolean => style.softness > 0;
-const isNotSolid = (batch: DrawBatch): boolean => !isSolid(batch);
+const isSolidSlice = ({ batch }: DrawSlice): boolean => isSolid(batch);
+const isNotSolid = (slice: DrawSlice): boolean => !isSolidSlice(slice);
 const hasColor = (object: StageObject): boolean => hasTechnique(object, "color");
 
 /** As `filter`, but into a list that is reused. */
-function select(
-  all: readonly DrawBatch[],
-  wanted: (batch: DrawBatch) => boolean,
-  into: DrawBatch[],
-): DrawBatch[] {
+function select<Item>(all: readonly Item[], wanted: (item: Item) => boolean, into: Item[]): Item[] {
   let count = 0;
   for (let index = 0; index < all.length; index++) if (wanted(all[index])) into[count++] = all[index];
   into.length = count;
@@ -64,7 +62,8 @@ export class Compositor {
   readonly #screen: Screen;
   readonly #frame = new SceneFrame();
   readonly #batches: DrawBatch[] = [];
-  readonly #subset: DrawBatch[] = [];
+  #slices: readonly DrawSlice[] = [];
+  readonly #subset: DrawSlice[] = [];
   /** Both the objects' pass and what the filters' contexts have in common. */
   readonly #state: Writable<Pass & SharedContext>;
   readonly #clear = { ...CLEAR_ALL };
@@ -173,6 +172,7 @@ export class Compositor {
     this.#frame.setLights(source.lights);
     this.#state.lights = this.#frame.lights;
     this.#painter.begin(all);
+    this.#slices = slicesOf(source, all);
     select(all, isInView, this.#batches);
     this.#scene.objects.cull(this.#regl, this.#frame);
   }
@@ -211,20 +211,20 @@ export class Compositor {
 
   readonly #drawSolids = (): void => {
     this.#drawBackdrop();
-    this.#painter.draw(select(this.#batches, isSolid, this.#subset), this.#frame);
+    this.#painter.draw(select(this.#slices, isSolidSlice, this.#subset), this.#frame);
   };
 
   readonly #drawRest = (): void =>
-    this.#painter.draw(select(this.#batches, isNotSolid, this.#subset), this.#frame);
+    this.#painter.draw(select(this.#slices, isNotSolid, this.#subset), this.#frame);
 
   readonly #drawScene = (): void => {
     this.#drawBackdrop();
-    this.#painter.draw(this.#batches, this.#frame);
+    this.#painter.draw(this.#slices, this.#frame);
   };
 
   readonly #drawTechnique = (): void => {
     this.#regl.clear(this.#redrawClear);
     this.#drawObjects();
-    this.#painter.draw(this.#batches, this.#frame);
+    this.#painter.draw(this.#slices, this.#frame);
   };
 }

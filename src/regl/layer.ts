@@ -3,7 +3,7 @@ import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import { instanceVertices } from "../drawing/instance-vertices.js";
 import type { Sprite } from "../drawing/textures.js";
 import { columnOf, ribbonLength, ribbonOf } from "../drawing/uploads.js";
-import type { DrawBatch } from "../world/draw/batch.js";
+import type { DrawBatch, DrawSlice } from "../world/draw/batch.js";
 import { ColumnBuffer } from "./column-buffer.js";
 import type { Command, Commands, DrawProps } from "./commands.js";
 import type { DrawFrame } from "../drawing/frame.js";
@@ -24,6 +24,8 @@ export class Layer implements DrawProps {
   readonly textures: Record<string, Texture2D>;
   /** A mesh's or a ribbon's. */
   readonly vertices: Buffer | null;
+  first = 0;
+  count = 0;
   readonly #device: Device;
   readonly #ribbon: ColumnBuffer | null;
   readonly #commands = new Map<Pipeline, Command>();
@@ -42,7 +44,7 @@ export class Layer implements DrawProps {
     this.textures = textures.acquire(this.appearance);
   }
 
-  draw(frame: DrawFrame<Texture2D>, now: number): void {
+  draw({ first, count }: DrawSlice, frame: DrawFrame<Texture2D>, now: number): void {
     const pipeline = this.appearance.pipeline(frame);
     if (!pipeline) return;
     if (this.#uploaded !== now) this.#upload();
@@ -50,6 +52,8 @@ export class Layer implements DrawProps {
     let command = this.#commands.get(pipeline);
     if (!command)
       this.#commands.set(pipeline, (command = this.#device.commands.get(pipeline, this.appearance)));
+    this.first = first;
+    this.count = count;
     command(this);
   }
 

@@ -1,6 +1,6 @@
 import type { Regl, Texture2D } from "regl";
 import { MAX_ATTRIBUTES } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/draw/batch.js";
+import type { DrawBatch, DrawSlice } from "../world/draw/batch.js";
 import { Commands } from "./commands.js";
 import type { DrawFrame } from "../drawing/frame.js";
 import { Layer } from "./layer.js";
@@ -48,11 +48,11 @@ export class Painter {
     this.#layers.begin(batches);
   }
 
-  /** Draws any of the batches that `begin` was given, as often as wanted. */
-  draw(batches: readonly DrawBatch[], frame: DrawFrame<Texture2D>): void {
+  /** Draws any slices of the batches that `begin` was given, as often as wanted. */
+  draw(slices: readonly DrawSlice[], frame: DrawFrame<Texture2D>): void {
     this.#commands.setFrame(frame);
-    for (let index = 0; index < batches.length; index++) {
-      this.#layers.toDraw(batches[index])?.draw(frame, this.#layers.frame);
+    for (let index = 0; index < slices.length; index++) {
+      this.#layers.toDraw(slices[index].batch)?.draw(slices[index], frame, this.#layers.frame);
     }
   }
 

@@ -3,6 +3,7 @@ import { refuse } from "../world/arguments.js";
 import type { BatchSource, DrawLights, DrawView } from "../world/draw/batch.js";
 import { SceneFrame, type FogOptions, type LightingOptions } from "./atmosphere.js";
 import { describe } from "../drawing/describe.js";
+import { slicesOf } from "../drawing/slices.js";
 import { checkLimits, INSTANCING, Painter } from "./painter.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 
@@ -93,7 +94,7 @@ export function createRenderer(regl: Regl, world: BatchSource): Renderer {
       const batches = world.batches(frame);
       frame.setLights(world.lights);
       painter.begin(batches);
-      painter.draw(batches, frame);
+      painter.draw(slicesOf(world, batches), frame);
     },
     dispose() {
       painter?.destroy();

@@ -1,5 +1,7 @@
 import { NO_CULLING } from "../drawing/frame.js";
-import type { BatchSource, DrawBatch, DrawLights, DrawView } from "../world/draw/batch.js";
+import { slicesOf } from "../drawing/slices.js";
+import type { BatchSource, DrawBatch, DrawLights, DrawSlice, DrawView } from "../world/draw/batch.js";
+import { comesBefore } from "../world/draw/style.js";
 
 /** How far the world is fast-forwarded before a new effect is frozen, and the least time between two such skips. */
 const SETTLING_SECONDS = 1.5;
@@ -31,6 +33,7 @@ function freeze(batch: DrawBatch): DrawBatch {
  */
 export class FrozenBatches implements BatchSource {
   lights: DrawLights | undefined;
+  slices: DrawSlice[] = [];
   readonly #world: BatchSource;
   readonly #view: () => DrawView["view"];
   #frozen = new Map<DrawBatch, DrawBatch>();
@@ -72,9 +75,21 @@ export class FrozenBatches implements BatchSource {
   #capture(isShown: (batch: DrawBatch) => boolean): void {
     const before = this.#frozen;
     // The camera may move later, so nothing is culled.
-    const shown = this.#world.batches({ view: this.#view(), projection: NO_CULLING }).filter(isShown);
+    const view = this.#view();
+    const playing = this.#world.batches({ view, projection: NO_CULLING });
+    const shown = playing.filter(isShown);
     this.#frozen = new Map(shown.map((batch) => [batch, before.get(batch) ?? freeze(batch)]));
     this.#list = [...this.#frozen.values()];
+    const added = slicesOf(this.#world, playing).flatMap((slice) => {
+      const batch = !before.has(slice.batch) && this.#frozen.get(slice.batch);
+      return batch ? { ...slice, batch } : [];
+    });
+    const depthOf = ({ x, y, z }: DrawSlice): number => view[2] * x + view[6] * y + view[10] * z;
+    this.slices = [...this.slices.filter(({ batch }) => this.#list.includes(batch)), ...added].sort(
+      (a, b) =>
+        Number(comesBefore(b.batch, a.batch)) - Number(comesBefore(a.batch, b.batch)) ||
+        depthOf(a) - depthOf(b),
+    );
     if (shown.length === before.size && shown.every((batch) => before.has(batch))) return;
     const { lights } = this.#world;
     this.lights = lights && {

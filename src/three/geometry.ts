@@ -1,11 +1,4 @@
-import {
-  BufferAttribute,
-  BufferGeometry,
-  InstancedBufferGeometry,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
-  Sphere,
-} from "three";
+import { BufferAttribute, BufferGeometry, InstancedBufferGeometry, InterleavedBufferAttribute } from "three";
 import type { BatchInputs } from "../drawing/inputs.js";
 import { instanceVertexCount, instanceVertices } from "../drawing/instance-vertices.js";
 import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
@@ -23,6 +16,13 @@ function stripIndex(vertices: number): BufferAttribute {
   return new BufferAttribute(index, 1);
 }
 
+function attributeOf(vertices: Float32Array, stride: number, size: number, offset: number): BufferAttribute {
+  const numbers = new Float32Array((vertices.length / stride) * size);
+  for (let at = 0; at < numbers.length; at++)
+    numbers[at] = vertices[Math.floor(at / size) * stride + offset + (at % size)];
+  return new BufferAttribute(numbers, size);
+}
+
 /**
  * A geometry whose buffers are views of the kernel's memory. An input that is a number has no attribute in it, so three
  * disables its array.
@@ -33,6 +33,11 @@ export class BatchGeometry {
   readonly #inputs: BatchInputs;
   readonly #columns: readonly Input[];
   readonly #streams: Stream[];
+  readonly #pointers: InterleavedBufferAttribute[];
+  /** The first of an instanced form's own attributes. */
+  #corner: (BufferAttribute & { data?: number }) | undefined;
+  /** For each instance. */
+  #vertexCount = 0;
 
   constructor(
     batch: DrawBatch,
@@ -48,40 +53,51 @@ export class BatchGeometry {
       { length: streamCount(batch, inputs) },
       (_, index) => new Stream(streamOf(batch, inputs, index), streamStride, instanced),
     );
-    inputs.columns.forEach((input, index) => {
-      geometry.setAttribute(
-        attributeName(input),
-        new InterleavedBufferAttribute(this.#streams[index].buffer, 1, 0),
-      );
+    this.#pointers = inputs.columns.map((input, index) => {
+      const pointer = new InterleavedBufferAttribute(this.#streams[index].buffer, 1, 0);
+      geometry.setAttribute(attributeName(input), pointer);
+      return pointer;
     });
-    // The world does the culling. three needs a sphere only to sort by.
-    geometry.boundingSphere = new Sphere();
     if (primitive === "points") return;
 
-    const vertices = instanced
-      ? new InterleavedBuffer(instanceVertices(batch.style), stride / FLOAT)
-      : this.#streams[0].buffer;
+    const vertices = instanced ? instanceVertices(batch.style) : streamOf(batch, inputs, 0);
     for (const { name, size, offset } of attributes) {
-      geometry.setAttribute(name, new InterleavedBufferAttribute(vertices, size, offset / FLOAT));
+      const own = instanced ? attributeOf(vertices, stride / FLOAT, size, offset / FLOAT) : undefined;
+      this.#corner ??= own;
+      geometry.setAttribute(
+        name,
+        own ?? new InterleavedBufferAttribute(this.#streams[0].buffer, size, offset / FLOAT),
+      );
     }
-    if (primitive === "triangle strip") geometry.setIndex(stripIndex(vertices.count));
+    if (primitive === "triangle strip")
+      geometry.setIndex(stripIndex(Math.floor((vertices.length * FLOAT) / stride)));
   }
 
   /** Has three upload the live part of each buffer. False if the batch has outgrown them, or has other columns. */
   refresh(): boolean {
-    const { geometry } = this;
     const batch = this.#batch;
     if (this.#inputs.columns !== this.#columns) return false;
     for (let index = 0; index < this.#streams.length; index++) {
       if (!this.#streams[index].update(streamOf(batch, this.#inputs, index), streamLength(batch)))
         return false;
     }
-    let vertices = batch.count;
-    if (geometry instanceof InstancedBufferGeometry) {
-      geometry.instanceCount = batch.count;
-      vertices = instanceVertexCount(batch);
-    }
-    geometry.drawRange.count = geometry.index ? 3 * (vertices - 2) : vertices;
+    this.#vertexCount = instanceVertexCount(batch);
     return true;
+  }
+
+  /** Has the next draw call take this range of the batch. */
+  select(first: number, count: number): void {
+    const { geometry } = this;
+    if (this.#corner) {
+      // WebGL has no first instance, so the columns are offset. three sets its pointers again only if an attribute or
+      // its `data` has changed.
+      for (let index = 0; index < this.#pointers.length; index++) this.#pointers[index].offset = first;
+      this.#corner.data = first + 1;
+      (geometry as InstancedBufferGeometry).instanceCount = count;
+      first = 0;
+      count = this.#vertexCount;
+    }
+    if (geometry.index) geometry.setDrawRange(3 * first, 3 * (count - 2));
+    else geometry.setDrawRange(first, count);
   }
 }

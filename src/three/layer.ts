@@ -1,4 +1,4 @@
-import { Mesh, Points, type Camera, type Object3D, type Texture, type WebGLRenderer } from "three";
+import type { BufferGeometry, Camera, Object3D, Texture, WebGLRenderer } from "three";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import type { SharedTextures } from "../drawing/shared-textures.js";
 import type { Sprite } from "../drawing/textures.js";
@@ -22,32 +22,23 @@ export interface Device {
 /** The three.js side of a batch, for as long as its appearance fits. */
 export class Layer {
   readonly appearance: Appearance;
-  readonly #object: Mesh | Points;
   readonly #device: Device;
   readonly #batch: DrawBatch;
   readonly #textures: Record<string, Texture>;
   #geometry: BatchGeometry | null = null;
+  /** The count of frames at the last upload. */
+  #uploaded = 0;
 
   constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
-    const { view } = device;
-    const object = (this.#object = batch.style.mode === "point" ? new Points() : new Mesh());
     this.#device = device;
     this.#batch = batch;
     this.appearance = new Appearance(batch, sprite, MAX_TEXTURE_SIZE);
     this.#textures = device.textures.acquire(this.appearance);
-    object.frustumCulled = object.matrixAutoUpdate = object.matrixWorldAutoUpdate = false;
-    object.matrixWorld = view.matrixWorld;
-    object.layers = view.layers;
-    object.raycast = () => {};
-    object.onBeforeRender = (renderer, _scene, camera, geometry, material) => {
-      if (device.beginDraw(renderer, camera))
-        (material as PipelineMaterial).load(this.appearance, this.#textures, view.depth);
-      else geometry.setDrawRange(0, 0);
-    };
   }
 
-  /** Gives the object that draws the batch as it now is. */
-  prepare(pipeline: Pipeline): Object3D {
+  /** With the batch as it now is. All its slices share the geometry, so it is uploaded once. */
+  geometryFor(pipeline: Pipeline, now: number): BufferGeometry {
+    if (this.#geometry && this.#uploaded === now) return this.#geometry.geometry;
     const { inputs } = this.appearance;
     inputs.read();
     if (!this.#geometry?.refresh()) {
@@ -55,9 +46,14 @@ export class Layer {
       this.#geometry = new BatchGeometry(this.#batch, inputs, layoutOf(pipeline.variant));
       this.#geometry.refresh();
     }
-    this.#object.geometry = this.#geometry.geometry;
-    this.#object.material = this.#device.materialFor(pipeline, this.appearance);
-    return this.#object;
+    this.#uploaded = now;
+    return this.#geometry.geometry;
+  }
+
+  /** For the draw call that follows. */
+  load(material: PipelineMaterial, first: number, count: number): void {
+    material.load(this.appearance, this.#textures, this.#device.view.depth);
+    this.#geometry?.select(first, count);
   }
 
   destroy(): void {

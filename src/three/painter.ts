@@ -4,26 +4,29 @@ import {
   LOD,
   NearestFilter,
   type Camera,
-  type Object3D,
   type Scene,
   type Texture,
   type WebGLRenderer,
 } from "three";
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
-import { Layers } from "../drawing/layers.js";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
+import { slicesOf } from "../drawing/slices.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { BatchSource } from "../world/draw/batch.js";
+import { Arrangement } from "./arrangement.js";
 import { CameraUniforms } from "./camera-uniforms.js";
 import { PointLights } from "./point-lights.js";
-import { Layer, type Device } from "./layer.js";
+import { DrawList } from "./draw-list.js";
+import { rootOf } from "./graph.js";
+import type { Device } from "./layer.js";
+import type { ObjectAttachments } from "./object.js";
 import { SceneLighting } from "./lighting.js";
 import { PipelineMaterial } from "./materials.js";
 
-/** Between the `renderOrder` of one layer and the next. */
-const ORDER_STEP = 1e-6;
+/** Renders inside one another, as in mirrors that face each other, that each keep their own buffers. */
+const DEEPEST_RENDER = 4;
 
 const NO_WEBGPU =
   "sparkdrift/three needs a WebGLRenderer, so no particles are drawn. " +
@@ -41,41 +44,53 @@ function textureOf({ pixels: { width, height, data }, filter }: Sampler): Textur
   return texture;
 }
 
-function rootOf(object: Object3D): Scene {
-  return object.parent ? rootOf(object.parent) : (object as Scene);
-}
-
 /**
- * Has the point lights and the layers in view as its children. It is an `LOD` because `LOD.update` is the only
+ * Has the point lights and the slices in view as its children. It is an `LOD` because `LOD.update` is the only
  * hook that gets the camera before three uploads buffers, and a depth sort must come before the upload.
  */
 export class Painter extends LOD implements Device {
+  readonly isParticlePainter = true;
   readonly view: Device["view"];
   readonly textures = new SharedTextures(textureOf, (texture) => texture.dispose());
   readonly #world: BatchSource;
-  readonly #layers: Layers<Layer>;
+  readonly #library: TextureLibrary<Texture>;
+  readonly #lists: DrawList[] = [];
+  readonly #arrangement: Arrangement;
   readonly #materials = new Map<string, PipelineMaterial>();
   readonly #pointLights: PointLights;
   readonly #lighting = new SceneLighting();
   readonly #camera: CameraUniforms;
   readonly #notices = new Notices();
   readonly #conditions = { technique: "color", fog: false, depth: false };
+  #listedCamera: Camera | null = null;
   #isRefused = false;
   #isDepthLogarithmic = false;
 
-  constructor(view: Device["view"], world: BatchSource, library: TextureLibrary<Texture>, lights: number) {
+  constructor(
+    view: Device["view"],
+    world: BatchSource,
+    library: TextureLibrary<Texture>,
+    attachments: ObjectAttachments,
+    lights: number,
+  ) {
     super();
     this.view = view;
-    this.layers = view.layers;
+    // The scene objects may be on other layers than the view.
+    this.layers.enableAll();
     this.#world = world;
-    this.#layers = new Layers(library, (batch, sprite) => new Layer(this, batch, sprite));
+    this.#library = library;
+    this.#arrangement = new Arrangement(view, attachments);
     this.#camera = new CameraUniforms(view, this.#lighting.lamps.uniforms);
     this.#pointLights = new PointLights(view, lights);
     for (const light of this.#pointLights.lights) this.add(light);
+    const { frame } = this.#camera;
+    const hasParticles = (): boolean => (world as { count?: number }).count !== 0;
+    frame.lightCount = lights || undefined;
+    frame.arrange = (order) => this.#arrangement.describe(order, this.#listedCamera as Camera, hasParticles);
   }
 
   override update(camera: Camera): void {
-    const scene = rootOf(this);
+    const scene = rootOf(this) as Scene;
     // A render pass that draws the scene's depth or normals would draw every particle at the origin.
     const isDrawn = !this.#isRefused && !scene.overrideMaterial && this.view.matrixWorld.determinant() !== 0;
     const count = isDrawn ? this.#list(scene, camera) : this.#pointLights.lights.length;
@@ -105,7 +120,7 @@ export class Painter extends LOD implements Device {
 
   /** Frees what is on the GPU. The next frame makes what it needs again. */
   free(): void {
-    this.#layers.clear();
+    for (const list of this.#lists.splice(0)) list.layers.clear();
     for (const material of this.#materials.values()) material.dispose();
     this.#materials.clear();
     this.#pointLights.update(undefined);
@@ -113,33 +128,48 @@ export class Painter extends LOD implements Device {
     this.#isRefused = false;
   }
 
-  /** Puts the layers to draw after the point lights, in order, and gives the number of children. */
+  #listFor(camera: Camera): DrawList {
+    const lists = this.#lists;
+    let depth = 0;
+    while (depth < DEEPEST_RENDER && lists[depth]?.isOpen && lists[depth].cameraId !== camera.id) depth++;
+    return (lists[depth] ??= new DrawList(this, this.#library));
+  }
+
+  /** Puts the slices to draw after the point lights, and gives the number of children. */
   #list(scene: Scene, camera: Camera): number {
     const { view } = this;
+    const { groupOrders, renderOrders } = this.#arrangement;
     const frame = this.#camera.frameFor(camera);
+    this.#listedCamera = camera;
     const batches = this.#world.batches(frame);
+    const slices = slicesOf(this.#world, batches);
+    const list = this.#listFor(camera);
     const conditions = this.#conditions;
     conditions.fog = Boolean(scene.fog);
     conditions.depth = Boolean(view.depth) && !this.#isDepthLogarithmic;
     this.#pointLights.update((frame.lights = this.#world.lights));
-    this.#layers.begin(batches);
-    let count = this.#pointLights.lights.length;
+    list.begin(camera);
+    list.layers.begin(batches);
     let isAnyLit = false;
-    for (let index = 0; index < batches.length; index++) {
-      const { style } = batches[index];
+    for (let index = 0; index < slices.length; index++) {
+      const { batch, group } = slices[index];
+      const { style } = batch;
       if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
       else if (style.softness > 0 && !conditions.depth) this.#notices.warn(view.depth ? LOG_DEPTH : NO_DEPTH);
-      const layer = this.#layers.toDraw(batches[index]);
+      const layer = list.layers.toDraw(batch);
       const pipeline = layer?.appearance.pipeline(conditions);
       if (!layer || !pipeline) continue;
-      const object = layer.prepare(pipeline);
-      object.renderOrder = view.renderOrder + (index + 1) * ORDER_STEP;
-      object.parent = this;
-      this.children[count++] = object;
+      list.add(
+        slices[index],
+        layer,
+        pipeline,
+        groupOrders[group] ?? 0,
+        renderOrders[group] ?? view.renderOrder,
+      );
       isAnyLit ||= style.lit;
     }
     frame.lighting =
       isAnyLit && this.#lighting.gather(scene, camera, view, batches) ? this.#lighting : DEFAULT_LIGHTING;
-    return count;
+    return list.end(this, this.#pointLights.lights.length);
   }
 }

@@ -1,10 +1,15 @@
-import { Matrix4, Object3D, Quaternion, Vector3, type Mesh, type Texture } from "three";
-import { Followers, identityPose, type Place } from "../drawing/followers.js";
+import { MathUtils, Object3D, type Mesh, type Texture } from "three";
+import { Attachments, emitterOptions, worldOf, type Playable } from "../drawing/attachments.js";
+import { Followers, type FollowOptions } from "../drawing/followers.js";
+import { identityPose, type Place } from "../drawing/scene-graph.js";
 import { TextureLibrary, type Textures } from "../drawing/textures.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
-import { checkKeys, checkWhole, refuse } from "../world/arguments.js";
+import { checkKeys, checkRotation, checkVector, checkWhole, refuse } from "../world/arguments.js";
 import type { BatchSource } from "../world/draw/batch.js";
 import type { Emitter } from "../world/emitter.js";
+import type { PlayOptions } from "../world/play-options.js";
+import { ThreeGraph } from "./graph.js";
+import { ParticleObject, type ObjectAttachments } from "./object.js";
 import { Painter } from "./painter.js";
 import { PosedMeshes } from "./posed-mesh.js";
 import { THREE_TEXTURES } from "./textures.js";
@@ -14,6 +19,16 @@ export interface ParticleViewOptions {
   lights?: number;
 }
 
+/** What a view shares with its clones. */
+interface Family {
+  library: TextureLibrary<Texture>;
+  graph: ThreeGraph;
+  attachments: ObjectAttachments;
+}
+
+/** Set while a view is cloned. */
+let inherited: Family | undefined;
+
 /** Draws a world in a three.js scene. The world's coordinates are this object's local ones. */
 export class ParticleView extends Object3D {
   readonly isParticleView = true;
@@ -22,10 +37,11 @@ export class ParticleView extends Object3D {
   /** The depth of your geometry, for layers with `render.softness`. It must not belong to the target being drawn. */
   depth: Texture | null = null;
   readonly #painter: Painter;
-  readonly #followers = new Followers<Object3D>((object, pose) => this.#locate(object, pose));
+  readonly #world: BatchSource;
+  readonly #lights: number;
+  readonly #family: Family;
+  readonly #followers: Followers<Object3D>;
   readonly #meshes = new PosedMeshes(this);
-  readonly #relative = new Matrix4();
-  readonly #parts = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
 
   constructor(world: BatchSource, options: ParticleViewOptions = {}) {
     super();
@@ -34,22 +50,48 @@ export class ParticleView extends Object3D {
     checkKeys("ParticleView options", options, ["lights"]);
     const { lights = 4 } = options;
     checkWhole("lights", lights, MAX_LIGHTS);
-    const library = new TextureLibrary(undefined, THREE_TEXTURES);
+    const graph = inherited?.graph ?? new ThreeGraph(this);
+    const { library, attachments } = (this.#family = inherited ?? {
+      library: new TextureLibrary(undefined, THREE_TEXTURES),
+      graph,
+      attachments: new Attachments(graph),
+    });
     this.textures = library.textures;
-    this.#painter = new Painter(this, world, library, lights);
+    this.#world = world;
+    this.#lights = lights;
+    this.#followers = new Followers(graph);
+    this.#painter = new Painter(this, world, library, attachments, lights);
     this.add(this.#painter);
+  }
+
+  /** An object to add anywhere in the view's scene, which plays while it is there. It takes `position` and `rotation` as its own. */
+  play(effect: Playable, options: PlayOptions = {}): ParticleObject {
+    const world = worldOf(this.#world, "play");
+    const emitter = world.createEmitter(effect, emitterOptions(options));
+    const { position = {}, rotation = {}, seed } = options;
+    checkVector("position", position);
+    checkRotation("rotation", rotation);
+    const object = new ParticleObject(this.#family.attachments, emitter, (own) =>
+      world.copyEmitter(own, seed),
+    );
+    const { x = 0, y = 0, z = 0, w } = rotation;
+    object.position.set(position.x ?? 0, position.y ?? 0, position.z ?? 0);
+    if (w === undefined)
+      object.rotation.set(x * MathUtils.DEG2RAD, y * MathUtils.DEG2RAD, z * MathUtils.DEG2RAD);
+    else object.quaternion.set(x, y, z, w).normalize();
+    return object;
   }
 
   /** An object's position and rotation in the world, as options for `world.play`. */
   placeOf(object: Object3D): Place {
     const pose = identityPose();
-    this.#locate(object, pose);
-    return pose;
+    this.#family.graph.locate(object, pose);
+    return { position: pose.position, rotation: pose.rotation };
   }
 
-  /** Keeps an emitter at an object's position and rotation, as of each update. Returns a function that detaches it. */
-  follow(emitter: Emitter, object: Object3D): () => void {
-    return this.#followers.add(emitter, object);
+  /** Keeps an emitter at an object's position and rotation, and mirrors it with the object. Returns a function that detaches it. */
+  follow(emitter: Emitter, object: Object3D, options: FollowOptions = {}): () => void {
+    return this.#followers.add(emitter, object, options);
   }
 
   /** Puts the births of an emitter's `mesh` shapes on a mesh, as it is posed at each update. Returns a function that detaches it. */
@@ -65,22 +107,20 @@ export class ParticleView extends Object3D {
     this.dispatchEvent({ type: "dispose" });
   }
 
-  #locate(object: Object3D, pose: Place): boolean {
-    if (!object?.isObject3D) refuse("object", "an Object3D", object);
-    const { position, rotation, scale } = this.#parts;
-    object.updateWorldMatrix(true, false);
-    this.updateWorldMatrix(true, false);
-    this.#relative.copy(this.matrixWorld).invert().multiply(object.matrixWorld);
-    // An object scaled to zero has no rotation.
-    if (this.#relative.determinant() === 0) return false;
-    this.#relative.decompose(position, rotation, scale);
-    pose.position.x = position.x;
-    pose.position.y = position.y;
-    pose.position.z = position.z;
-    pose.rotation.x = rotation.x;
-    pose.rotation.y = rotation.y;
-    pose.rotation.z = rotation.z;
-    pose.rotation.w = rotation.w;
-    return true;
+  /** Another view of the same world, with the same textures. */
+  override clone(recursive?: boolean): this {
+    inherited = this.#family;
+    const clone = new ParticleView(this.#world, { lights: this.#lights });
+    inherited = undefined;
+    this.#family.graph.addClone(clone);
+    return clone.copy(this, recursive) as this;
+  }
+
+  /** Each view keeps its own particles' draw calls and lights. */
+  override copy(source: Object3D, recursive = true): this {
+    super.copy(source, false);
+    for (const child of recursive ? source.children : [])
+      if (!(child instanceof Painter)) this.add(child.clone());
+    return this;
   }
 }

@@ -21,6 +21,7 @@ import {
 import type { RotationLike, VectorLike } from "./arguments.js";
 import { readColor, type ColorLike } from "./colors.js";
 import { writeParams, type ParamValues } from "./params.js";
+import { MOVE_OPTIONS, PLAY_OPTIONS, type MoveOptions, type PlayOptions } from "./play-options.js";
 import type { CompiledEffect } from "./runtime/compiled.js";
 import type { RuntimeHandle } from "./runtime/handle.js";
 import { boundsOf, emptyParticles, readParticles, type Bounds, type Particles } from "./runtime/inspector.js";
@@ -33,45 +34,10 @@ import { Settings } from "./runtime/settings.js";
 import type { Source } from "./runtime/sources.js";
 import type { PosedMesh } from "./surface.js";
 
-export interface PlayOptions {
-  position?: VectorLike;
-  /** Euler degrees in XYZ order, or a quaternion. */
-  rotation?: RotationLike;
-  /** As for `setScale`. */
-  scale?: number | VectorLike;
-  /** Values for some of the effect's `params`. */
-  params?: ParamValues;
-  /** With one, the particles depend on nothing else that the world plays. */
-  seed?: number;
-  // The emitter's properties of these names, from the start.
-  timeScale?: number;
-  alpha?: number;
-  tint?: ColorLike;
-  visible?: boolean;
-  rateScale?: number;
-  worldBehaviors?: boolean;
-}
-
-export interface MoveOptions {
-  /** For `inheritVelocity`, in place of the one measured from the moves. In units per second of the world's time. */
-  velocity?: VectorLike;
-}
-
-const MOVE_OPTIONS = ["velocity"];
-const PLAY_OPTIONS = [
-  "position",
-  "rotation",
-  "scale",
-  "params",
-  "seed",
-  "timeScale",
-  "alpha",
-  "tint",
-  "visible",
-  "rateScale",
-  "worldBehaviors",
-];
 const NOTHING = {};
+
+/** Moves an emitter with what it follows, until it returns false. `isStarting` says that births are about to begin. */
+export type Guide = (isStarting: boolean) => boolean;
 
 /** One playing of an effect. */
 export class Emitter {
@@ -79,9 +45,10 @@ export class Emitter {
   readonly #player: Player;
   #tint: ColorLike = "#ffffff";
   /** Weak, so that what it no longer follows can be garbage collected. */
-  #guide: WeakRef<() => boolean> | undefined;
+  #guide: WeakRef<Guide> | undefined;
+  #isPending = true;
 
-  /** @internal */
+  /** @internal It is pending until its first `start`. */
   constructor(
     handle: RuntimeHandle,
     effect: CompiledEffect,
@@ -96,6 +63,7 @@ export class Emitter {
       scale = 1,
       params = NOTHING,
       seed,
+      cullDistance = Infinity,
       tint = this.#tint,
     } = options;
     const { timeScale = 1, alpha = 1, visible = true, rateScale = 1, worldBehaviors = true } = options;
@@ -114,8 +82,9 @@ export class Emitter {
     this.visible = visible;
     this.rateScale = rateScale;
     this.worldBehaviors = worldBehaviors;
+    if (cullDistance !== Infinity) checkNumber("cullDistance", cullDistance, 0);
+    settings.cullDistance = cullDistance;
     settings.seed = seed === undefined ? nextSeed() : seedFrom("seed", seed);
-    this.start();
   }
 
   /** Its own speed of time, which multiplies the world's. */
@@ -208,7 +177,7 @@ export class Emitter {
 
   /** True once it can emit no more and its last particle and trail are gone. `start`, `burst` and `seek` revive it. */
   get finished(): boolean {
-    return this.#player.row === undefined;
+    return this.#player.row === undefined && !this.#isPending;
   }
 
   /**
@@ -285,7 +254,7 @@ export class Emitter {
     checkWhole("burst count", count, MOST_PARTICLES);
     const index = this.#layerIndex(layer);
     if (count === 0) return;
-    this.#catchUpWithMesh();
+    this.#prepareBirths();
     (this.#refreshedRow() ?? runtime.admit(this.#player)).burst(index, count);
     runtime.collectEvents();
     runtime.finishIfDone(this.#player);
@@ -297,8 +266,10 @@ export class Emitter {
   start(): void {
     const runtime = this.#handle.change();
     const player = this.#player;
+    runtime.sleep.wake(player);
     if (player.row?.isEmitting) return;
-    this.#catchUp();
+    this.#isPending = false;
+    this.#catchUp(true);
     const row = this.#refreshedRow();
     if (row) return row.start();
     runtime.admit(player);
@@ -307,11 +278,15 @@ export class Emitter {
 
   /** Ends the births, and lets the living particles finish. Those that live for ever fade out. */
   stop(): void {
-    if (this.#handle.cleanUp()) this.#player.row?.stop();
+    const runtime = this.#handle.cleanUp();
+    this.#isPending = false;
+    runtime?.sleep.wake(this.#player);
+    if (runtime) this.#player.row?.stop();
   }
 
   /** Ends the births, and removes the living particles without death events. */
   kill(): void {
+    this.#isPending = false;
     this.#handle.cleanUp()?.kill(this.#player);
   }
 
@@ -329,7 +304,8 @@ export class Emitter {
     const runtime = this.#handle.change();
     checkNumber("seek", seconds, 0, LONGEST_SPAN);
     if (runtime.isTooMuchWork(this.#effect, seconds)) throw new RangeError(`seek: ${TOO_MUCH_WORK}`);
-    this.#catchUpWithMesh();
+    this.#isPending = false;
+    this.#prepareBirths();
     const { settings, row } = this.#player;
     if (!row) runtime.admit(this.#player);
     settings.collected = settings.births.length = 0;
@@ -375,7 +351,7 @@ export class Emitter {
   }
 
   /** @internal Has the world call this at the start of its updates, until it returns false. */
-  beforeEachUpdate(guide: () => boolean): void {
+  beforeEachUpdate(guide: Guide): void {
     this.#handle.open().guides.push(guide);
     this.#guide = new WeakRef(guide);
   }
@@ -394,25 +370,73 @@ export class Emitter {
     };
   }
 
+  /** @internal Multiplies its scale by that of what it follows. True if that has mirrored it. */
+  carryScale(scale: Readonly<Record<"x" | "y" | "z", number>>): boolean {
+    const { settings, row } = this.#player;
+    const old = settings.carriedScale;
+    if (old.x === scale.x && old.y === scale.y && old.z === scale.z) return false;
+    const isFlipped = old.x * scale.x < 0;
+    old.x = scale.x;
+    old.y = scale.y;
+    old.z = scale.z;
+    settings.rescale(this.#effect.dimensions);
+    row?.apply();
+    this.#handle.change().noteChange(this.#player);
+    return isFlipped;
+  }
+
+  /** @internal A pending emitter with the same effect and properties. */
+  twin(seed: number | undefined, nextSeed: () => number): Emitter {
+    const { effect, sources, settings } = this.#player;
+    const { timeScale, alpha, visible, rateScale, worldBehaviors, tint } = this;
+    const { cullDistance, ownScale: scale } = settings;
+    const options = { seed, scale, cullDistance, timeScale, alpha, tint, visible, rateScale, worldBehaviors };
+    const twin = new Emitter(this.#handle, effect, sources, options, nextSeed);
+    twin.#player.settings.params = [...settings.params];
+    return twin;
+  }
+
+  /** @internal Whether it has yet to be started, stopped or killed. */
+  get isPending(): boolean {
+    return this.#isPending;
+  }
+
+  /** @internal Whether it can play no more. */
+  get isUnloaded(): boolean {
+    return this.#handle.runtime?.sources.isUnloaded(this.#player) ?? true;
+  }
+
+  /** @internal Whether its effect gives birth and then ends by itself. */
+  get isOneShot(): boolean {
+    return this.#player.effect.lifetime.isOneShot;
+  }
+
+  /** @internal Of its row in the kernel, or 0. */
+  get address(): number {
+    return this.#player.row?.address ?? 0;
+  }
+
   get #effect(): CheckedEffect {
     return this.#player.effect.checked;
   }
 
   #refreshedRow(): Row | undefined {
+    if (this.#isPending) this.#catchUp();
     this.#handle.open().refresh(this.#player);
     return this.#player.row;
   }
 
   /** Before it starts or resumes: what it follows may have moved since the last update. */
-  #catchUp(): void {
-    this.#guide?.deref()?.();
+  #catchUp(isStarting = false): void {
+    this.#guide?.deref()?.(isStarting);
   }
 
-  /** Before births outside an update. The emitter catches up too, as local particles are placed relative to it. */
-  #catchUpWithMesh(): void {
-    if (!this.#player.settings.surface) return;
-    this.#catchUp();
-    this.#handle.open().surfaces.catchUp(this.#player);
+  /** Before births outside an update. */
+  #prepareBirths(): void {
+    const { sleep, surfaces } = this.#handle.open();
+    this.#catchUp(true);
+    sleep.wake(this.#player);
+    if (this.#player.settings.surface) surfaces.catchUp(this.#player);
   }
 
   #setPosition(position: VectorLike, atOnce: boolean): void {

@@ -18,8 +18,9 @@ import {
   seedFrom,
   type VectorLike,
 } from "./arguments.js";
-import type { BatchSource, DrawBatch, DrawLights, DrawView } from "./draw/batch.js";
-import { Emitter, type PlayOptions } from "./emitter.js";
+import type { BatchSource, DrawBatch, DrawLights, DrawSlice, DrawView } from "./draw/batch.js";
+import { Emitter } from "./emitter.js";
+import type { PlayOptions } from "./play-options.js";
 import { LoadedEffect } from "./loaded.js";
 import type { CompiledEffect } from "./runtime/compiled.js";
 import { RuntimeHandle } from "./runtime/handle.js";
@@ -65,7 +66,6 @@ export class World implements BatchSource {
   readonly #handle: RuntimeHandle;
   readonly #loaded = new WeakMap<LoadedEffect, { compiled: CompiledEffect; sources: readonly Source[] }>();
   readonly #seed: number;
-  #time = 0;
   #unseededPlays = 0;
   #behaviorsAdded = 0;
   readonly #nextSeed = (): number => scramble(this.#seed + scramble(++this.#unseededPlays));
@@ -141,6 +141,13 @@ export class World implements BatchSource {
 
   /** Starts an emitter of what the effect says now. Equal effects share their programs, pools and draw calls. */
   play(effect: LoadedEffect | Effect | string, options: PlayOptions = {}): Emitter {
+    const emitter = this.createEmitter(effect, options);
+    emitter.start();
+    return emitter;
+  }
+
+  /** @internal One that has yet to be started. */
+  createEmitter(effect: LoadedEffect | Effect | string, options: PlayOptions): Emitter {
     const runtime = this.#handle.open();
     if (!(effect instanceof LoadedEffect)) {
       const compiled = runtime.library.find(effect)?.effect ?? runtime.load(effect).compiled;
@@ -151,6 +158,11 @@ export class World implements BatchSource {
       throw new Error("This effect was unloaded, or was loaded by another world. Load it in this one.");
     loaded.compiled = runtime.library.systemFor(loaded.compiled).effect;
     return new Emitter(this.#handle, loaded.compiled, loaded.sources, options, this.#nextSeed);
+  }
+
+  /** @internal Likewise, with the effect and the properties of another. */
+  copyEmitter(emitter: Emitter, seed: number | undefined): Emitter {
+    return emitter.twin(seed, this.#nextSeed);
   }
 
   /** Adds a force, collider or collector, in world coordinates, to every layer. */
@@ -180,7 +192,7 @@ export class World implements BatchSource {
         refuse("update", `at most ${LONGEST_SPAN} seconds, after maxDelta and timeScale`, span);
     }
     memory.f64[(world + Fields.requested) >> 3] = dt;
-    this.#time += dt;
+    runtime.time += dt;
     runtime.advance();
     const failure = runtime.kernel.takeFailure();
     if (failure) runtime.scripts.errors.push(failure);
@@ -188,11 +200,16 @@ export class World implements BatchSource {
   }
 
   /**
-   * For renderers: the layers now playing, in drawing order. With a view, they are culled against it, and those
+   * For renderers: the layers now playing. With a view, each has only the emitters that are in it, and those
    * that ask are sorted by depth. The list is reused by the next call.
    */
   batches(view?: DrawView): readonly DrawBatch[] {
     return this.#handle.open().batches(view);
+  }
+
+  /** For renderers: the draw calls for the last `batches`, with the emitters from far to near. */
+  get slices(): readonly DrawSlice[] {
+    return this.#handle.open().viewing.slices;
   }
 
   /** For renderers: the lights that particles cast, as of the last `batches`. */
@@ -202,7 +219,7 @@ export class World implements BatchSource {
 
   /** @internal The seconds given to `update`, before `timeScale`, so that an afterimage fades in a frozen world. */
   get time(): number {
-    return this.#time;
+    return this.#handle.runtime?.time ?? 0;
   }
 
   /** @internal Whether an update would change nothing, so that a loop may sleep. */

@@ -213,7 +213,7 @@ test("an absurd rate fills the budget and no more", async () => {
 
 test.each([
   ["events that give no children", family(burstOf(10, { prewarm: 20 }), { rate: 1000, count: 0 })],
-  ["replaced particles", { emit: { rate: 1e4 }, capacity: 1, whenFull: "replace", prewarm: 20 }],
+  ["replaced particles", { emit: { rate: 1e4 }, capacity: 200, whenFull: "replace", prewarm: 20 }],
   ["the samples of a rate", { emit: { rate: "time < 0" }, prewarm: 100 }],
 ])("%s count toward the limit of a prewarm", async (_, effect) => {
   await expect(play(effect)).rejects.toThrow("prewarm: this would take more than");

@@ -49,6 +49,7 @@ test("the attractor as expressions moves particles as the built-in does", async 
     await play(customEffect("attractorExpression", 99)),
     await play(customEffect("attractor", 99)),
   ];
-  for (const { run } of [formula, builtIn]) run(1);
+  // At this rate the built-in needs no finer steps near its centre.
+  for (const { run } of [formula, builtIn]) run(1, 480);
   expectNear(formula.emitter.read().x, builtIn.emitter.read().x, 1e-4);
 });

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { slicesOf } from "../../src/drawing/slices.js";
 import fields from "../../bench/scenes/fields.json";
 import fountain from "../../bench/scenes/fountain.json";
 import { plainFrame } from "../../src/drawing/frame.js";
@@ -87,7 +88,8 @@ test("a frame uploads once however often it is drawn, and nothing of what it ski
   const upload = vi.spyOn(regl._gl, "bufferSubData");
   for (const frames of [1, 2]) {
     painter.begin(batches);
-    for (const technique of ["normals", "color", "color"]) painter.draw(batches, { ...frame, technique });
+    for (const technique of ["normals", "color", "color"])
+      painter.draw(slicesOf({}, batches), { ...frame, technique });
     expect(upload).toHaveBeenCalledTimes(frames);
   }
 });

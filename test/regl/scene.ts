@@ -2,6 +2,7 @@ import createREGL, { type Regl, type Texture2D } from "regl";
 import { expect, onTestFinished } from "vitest";
 import { createRenderer } from "../../src/regl/renderer.js";
 import { plainFrame, type DrawFrame } from "../../src/drawing/frame.js";
+import { slicesOf } from "../../src/drawing/slices.js";
 import { TextureLibrary } from "../../src/drawing/textures.js";
 import { Painter } from "../../src/regl/painter.js";
 import { readEffect } from "../../src/format/read.js";
@@ -149,7 +150,10 @@ export function openPainter(extensions: string[] = []) {
     const batches = [list].flat();
     regl.clear({ color, depth: 1 });
     painter.begin(batches);
-    painter.draw(batches, { ...plainFrame({ view: IDENTITY, projection: ORTHOGRAPHIC }), ...frame });
+    painter.draw(slicesOf({}, batches), {
+      ...plainFrame({ view: IDENTITY, projection: ORTHOGRAPHIC }),
+      ...frame,
+    });
     expect(regl._gl.getError()).toBe(0);
   }
 

@@ -72,9 +72,9 @@ export interface DrawStyle {
  * column or a number, may change with any call on the world. A curve's contents never change.
  */
 export interface DrawBatch {
-  /** Particles, or a ribbon's vertices. */
+  /** Particles, or a ribbon's vertices, of the emitters that are in the view which `batches` was given. */
   readonly count: number;
-  /** False if it lies outside the view that `batches` was given. Its columns are then not to be drawn. */
+  /** False if there are none. Its columns are then not to be drawn. */
   readonly visible: boolean;
   /** False if no `size` is negative, which spares a mesh the vertices of its mirror image. True by default. */
   readonly mayMirror?: boolean;
@@ -129,10 +129,43 @@ export interface DrawBatch {
 export interface DrawView {
   view: ArrayLike<number>;
   projection: ArrayLike<number>;
+  /** How many lights the renderer can use, up to the eight that it gets by default. */
+  lightCount?: number;
+  /** @internal Tells the world where its emitters and the host's transparent objects are in a scene graph. */
+  arrange?(order: SceneOrder): void;
+}
+
+/** @internal */
+export interface Placeable {
+  /** Of its row in the kernel, or 0. */
+  readonly address: number;
+}
+
+/** @internal Lower bands are drawn first, and no slice has emitters of two groups. Each group is a run of bands. */
+export interface SceneOrder {
+  place(emitter: Placeable, band: number, group: number): void;
+  hide(emitter: Placeable): void;
+  /** For the emitters that are not placed. A group of -1 hides them. */
+  placeOthers(band: number, group: number): void;
+  /** `sphere` is x, y, z and a radius. It is sorted by its centre, and nothing that overlaps it is merged across it. */
+  addObstacle(sphere: Float32Array, band: number): void;
+}
+
+/** One draw call: a range of a batch's particles, or of its ribbon's vertices. */
+export interface DrawSlice {
+  readonly batch: DrawBatch;
+  readonly first: number;
+  readonly count: number;
+  /** The point by which to sort it among other transparent things. */
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  /** @internal As `SceneOrder` has it. */
+  readonly group: number;
 }
 
 /**
- * The lights that particles cast, the brightest first. At a distance d, one gives
+ * The lights of particles that add most to the view, the brightest first. At a distance d, one gives
  * colour × (1 − d / radius)² to a surface that faces it.
  */
 export interface DrawLights {
@@ -146,10 +179,12 @@ export interface DrawLights {
 /** What a renderer draws. A `World` is one. */
 export interface BatchSource {
   /**
-   * The layers now playing, in drawing order; some may be empty. With a view, they are culled against it, and
-   * those that ask are sorted by depth. The list is reused by the next call.
+   * The layers now playing, by their `order`; some may be empty. With a view, each has only the emitters that are in
+   * it, and those that ask are sorted by depth. The list is reused by the next call.
    */
   batches(view?: DrawView): readonly DrawBatch[];
+  /** The draw calls for the last `batches`, in order. Without it, each batch is drawn whole. All of it is reused. */
+  readonly slices?: readonly DrawSlice[];
   /** As of the last `batches`. The object is reused. */
   readonly lights?: DrawLights;
 }

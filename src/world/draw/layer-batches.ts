@@ -2,6 +2,7 @@ import type { CompiledLayer } from "../../compiler/layer.js";
 import type { CheckedEffect } from "../../format/read.js";
 import type { Arena } from "../../kernel/arena.js";
 import {
+  Batch,
   BATCH_ATTRIBUTES,
   BY_DEPTH,
   BYTES,
@@ -12,16 +13,16 @@ import {
 } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
 import type { DrawAttribute, DrawBatch, DrawStyle, Writable } from "./batch.js";
+import { writeBatch } from "./kernel-batch.js";
 import { radiusOf, streakOf } from "./reach.js";
 import { NO_ATTRIBUTES, StripBatch } from "./strips.js";
 import { trailStyleOf } from "./style.js";
 
-/** Only a renderer knows a frame's shape, so culling allows for one this many times as tall as it is wide. */
-const TALLEST_FRAME = 8;
-
 /** What is drawn of one pool: its particles or their ribbon, and their trails. It writes the kernel's `Drawable`. */
 export class LayerBatches {
   readonly address: number;
+  /** The addresses of the kernel's `Batch`es, in the order of `list`. */
+  readonly entries: number[];
   readonly #memory: Memory;
   readonly #ribbon: StripBatch | undefined;
   readonly #trail: StripBatch | undefined;
@@ -30,7 +31,14 @@ export class LayerBatches {
   #version = -1;
   #floats: Float32Array | undefined;
 
-  constructor(arena: Arena, effect: CheckedEffect, index: number, compiled: CompiledLayer, style: DrawStyle) {
+  constructor(
+    arena: Arena,
+    pool: number,
+    effect: CheckedEffect,
+    index: number,
+    compiled: CompiledLayer,
+    style: DrawStyle,
+  ) {
     const { memory } = arena;
     const { render, trail, light } = effect.layers[index];
     const { mode, sort } = render;
@@ -38,8 +46,10 @@ export class LayerBatches {
     const drawable = (this.address = arena.allocate(BYTES.Drawable));
     this.#memory = memory;
     this.#trail =
-      trail && new StripBatch(arena, trailStyleOf(style, trail)).asTrail(arena, trail, effect, compiled);
-    this.#ribbon = mode === "ribbon" ? new StripBatch(arena, style) : undefined;
+      trail &&
+      new StripBatch(arena, pool, trailStyleOf(style, trail)).asTrail(arena, trail, effect, compiled);
+    this.#ribbon = mode === "ribbon" ? new StripBatch(arena, pool, style) : undefined;
+    this.entries = [this.#trail, this.#ribbon].flatMap((strips) => strips?.entry ?? []);
     memory.setInt(drawable + Drawable.shown, arena.allocate(BYTES.Shown));
     memory.setInt(drawable + Drawable.constants, arena.allocate(4 * BATCH_ATTRIBUTES));
     memory.setInt(drawable + Drawable.views, arena.allocate(4 * BATCH_ATTRIBUTES));
@@ -53,10 +63,9 @@ export class LayerBatches {
     memory.setInt(drawable + Drawable.trail, this.#trail?.address ?? 0);
     memory.setFloat(drawable + Drawable.radius, mode === "none" ? 0.5 : radiusOf(style));
     if (mode === "none" || mode === "ribbon") return;
-    const setReach = (radius: number): void => {
-      const farthest = Math.max(radius, radiusOf(style, TALLEST_FRAME));
-      memory.setFloat(drawable + Drawable.reach, Math.max(Math.max(...(sizeCurve ?? [1])) * farthest, 1e-30));
-    };
+    const peak = Math.max(...(sizeCurve ?? [1]));
+    const entry = writeBatch(arena, pool, style, 0, peak * radiusOf(style));
+    this.entries.push(entry);
     this.#batch = {
       count: 0,
       visible: true,
@@ -71,11 +80,11 @@ export class LayerBatches {
         // A renderer may have kept the batch of an effect that has been freed.
         if (arena.bytes === 0) return;
         memory.setFloat(drawable + Drawable.radius, radiusOf(style, aspect));
-        setReach(radiusOf(style, aspect));
+        memory.setFloat(entry + Batch.reach, peak * radiusOf(style, aspect));
       },
     };
     memory.setFloat(drawable + Drawable.stretch, streakOf(style));
-    setReach(radiusOf(style));
+    memory.setFlag(drawable + Drawable.hasColumns, true);
   }
 
   /** After the kernel's `present`. Puts its batches in a list from this index on, trails first, and gives the index after them. */
@@ -86,8 +95,8 @@ export class LayerBatches {
     if (!batch) return index;
     const memory = this.#memory;
     const version = memory.int(this.address + Drawable.version);
-    batch.count = memory.int(this.address + Drawable.count);
-    batch.visible = memory.flag(this.address + Drawable.isVisible);
+    batch.count = memory.int(this.entries[this.entries.length - 1] + Batch.count);
+    batch.visible = batch.count > 0;
     batch.mayMirror = memory.flag(this.address + Drawable.mayMirror);
     if (version !== this.#version || this.#floats !== memory.f32) batch.attributes = this.#attributes();
     this.#version = version;

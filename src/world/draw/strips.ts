@@ -7,10 +7,11 @@ import { findParam } from "../../format/params.js";
 import type { CheckedEffect } from "../../format/read.js";
 import type { CurveKeys } from "../../format/values.js";
 import type { Arena } from "../../kernel/arena.js";
-import { Buffer, BYTES, Strips, TRAIL_INTERVALS } from "../../kernel/generated/abi.js";
+import { Batch, Buffer, BYTES, Strips, TRAIL_INTERVALS } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
 import { installProgram, type Program } from "../../kernel/program.js";
 import type { DrawBatch, DrawStyle, Writable } from "./batch.js";
+import { writeBatch } from "./kernel-batch.js";
 
 export const NO_ATTRIBUTES = {
   x: 0,
@@ -54,6 +55,8 @@ function trailFactors(trail: Trail): Float32Array {
 /** The batch of a layer's ribbons or of its trails. It writes the kernel's `Strips`. */
 export class StripBatch {
   readonly address: number;
+  /** The address of the kernel's `Batch`. */
+  readonly entry: number;
   readonly #memory: Memory;
   /** The kernel's `Buffer` of them. */
   readonly #vertices: number;
@@ -61,9 +64,11 @@ export class StripBatch {
   /** Of the memory, when the view was made. */
   #floats: Float32Array | undefined;
 
-  constructor(arena: Arena, style: DrawStyle) {
+  constructor(arena: Arena, pool: number, style: DrawStyle) {
     this.#memory = arena.memory;
     this.address = arena.allocate(BYTES.Strips);
+    // A mitre reaches as far as the full width.
+    this.entry = writeBatch(arena, pool, style, this.address, 1);
     this.#vertices = arena.allocate(BYTES.Buffer);
     arena.memory.setFlag(this.address + Strips.isSoft, style.softness > 0);
     this.#batch = {
@@ -101,7 +106,9 @@ export class StripBatch {
     memory.setInt(strips + Strips.paramCount, params.length);
     // A trail has its segments' ends, one more as it slides, and two copies.
     memory.setInt(strips + Strips.verticesEach, 2 * (trail.segments + 5));
-    memory.setInt(strips + Strips.curve, arena.store(trailFactors(trail)));
+    const factors = trailFactors(trail);
+    memory.setInt(strips + Strips.curve, arena.store(factors));
+    memory.setFloat(this.entry + Batch.reach, Math.max(...factors.filter((_, index) => index % 8 === 4)));
     memory.setFloat(strips + Strips.duration, trail.duration);
     memory.setFloat(strips + Strips.rate, trailRate(trail));
     memory.setInt(strips + Strips.history, history);
@@ -125,8 +132,8 @@ export class StripBatch {
     )
       batch.vertices = memory.floats(data, length);
     this.#floats = memory.f32;
-    batch.count = memory.int(this.#vertices + Buffer.count);
-    batch.visible = memory.flag(this.address + Strips.isVisible);
+    batch.count = memory.int(this.entry + Batch.count);
+    batch.visible = batch.count > 0;
     return batch;
   }
 }

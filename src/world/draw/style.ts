@@ -9,8 +9,13 @@ function axisOf({ mode, axis }: Render): DrawStyle["axis"] {
   return mode === "stretched" ? "velocity" : mode === "mesh" ? "turn" : "none";
 }
 
-export function isSolid({ style }: DrawBatch): boolean {
+export function isSolid({ style }: Pick<DrawBatch, "style">): boolean {
   return style.mode === "mesh" && style.blend === "opaque";
+}
+
+/** What is blended writes no depth, so a solid mesh that came after it would cover it even from behind. */
+export function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
+  return a.style.order === b.style.order ? isSolid(a) && !isSolid(b) : a.style.order < b.style.order;
 }
 
 export function styleOf(layer: Layer, dimensions: number): DrawStyle {

@@ -1,14 +1,10 @@
-import { MOST_LIGHTS, Viewer } from "../../kernel/generated/abi.js";
+import { Batch, BYTES, Emitter, HIDDEN, Slice, Viewer } from "../../kernel/generated/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { refuse } from "../arguments.js";
-import type { DrawBatch, DrawLights, DrawView, Writable } from "./batch.js";
-import { isSolid } from "./style.js";
+import type { DrawBatch, DrawLights, DrawSlice, DrawView, Placeable, SceneOrder } from "./batch.js";
 import type { LayerBatches } from "./layer-batches.js";
-
-/** What is blended writes no depth, so a solid mesh that came after it would cover it even from behind. */
-function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
-  return a.style.order === b.style.order ? isSolid(a) && !isSolid(b) : a.style.order < b.style.order;
-}
+import { comesBefore } from "./style.js";
+import { ViewLights } from "./view-lights.js";
 
 /** Stable, in place, and one pass over a list that is already in order. */
 function sortByOrder(batches: DrawBatch[]): void {
@@ -20,41 +16,80 @@ function sortByOrder(batches: DrawBatch[]): void {
   }
 }
 
-/** What a renderer sees of a world: its batches and its lights. */
-export class Viewing {
+class ReusedSlice implements DrawSlice {
+  batch: DrawBatch;
+  first = 0;
+  count = 0;
+  group = 0;
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+
+  constructor(batch: DrawBatch) {
+    this.batch = batch;
+  }
+}
+
+/** What a renderer sees of a world: its batches, their slices and its lights. */
+export class Viewing implements SceneOrder {
+  readonly slices: ReusedSlice[] = [];
   readonly #kernel: Kernel;
   readonly #viewer: number;
-  /** Their positions, then their colours. */
-  readonly #lightsAt: number;
   readonly #batches: DrawBatch[] = [];
-  readonly #lights: Writable<DrawLights> = {
-    count: 0,
-    places: new Float32Array(MOST_LIGHTS * 4),
-    colors: new Float32Array(MOST_LIGHTS * 3),
-  };
+  /** Every slice that has been made, as the list shrinks and grows. */
+  readonly #spare: ReusedSlice[] = [];
+  readonly #lights: ViewLights;
 
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
     this.#viewer = kernel.exports.viewerAddress();
-    this.#lightsAt = kernel.exports.allocate(MOST_LIGHTS * 28) || kernel.refuse("a world");
-    kernel.memory.setInt(this.#viewer + Viewer.lightPositions, this.#lightsAt);
-    kernel.memory.setInt(this.#viewer + Viewer.lightColors, this.#lightsAt + MOST_LIGHTS * 16);
+    this.#lights = new ViewLights(kernel.memory, this.#viewer);
   }
 
   get lights(): DrawLights {
-    return this.#lights;
+    return this.#lights.lights;
+  }
+
+  /** Takes the view of the next `batches`, and forgets the last one's placements. */
+  begin(view: DrawView | undefined): void {
+    const { memory } = this.#kernel;
+    const viewer = this.#viewer;
+    if (view !== undefined) {
+      this.#setMatrix("view", view?.view, Viewer.view0);
+      this.#setMatrix("projection", view.projection, Viewer.projection0);
+    }
+    memory.setFlag(viewer + Viewer.isLooking, view !== undefined);
+    memory.setFlag(viewer + Viewer.hasPlacements, false);
+    // It stays a small integer, and never comes back to the 0 of a new emitter.
+    memory.setInt(viewer + Viewer.stamp, (memory.int(viewer + Viewer.stamp) % 0x3fffffff) + 1);
+    this.placeOthers(0, 0);
+  }
+
+  place({ address }: Placeable, band: number, group: number): void {
+    if (!address) return;
+    const { i32, u8 } = this.#kernel.memory;
+    i32[(address + Emitter.placedAt) >> 2] = i32[(this.#viewer + Viewer.stamp) >> 2];
+    i32[(address + Emitter.band) >> 2] = band;
+    i32[(address + Emitter.group) >> 2] = group;
+    if (group !== HIDDEN) u8[this.#viewer + Viewer.hasPlacements] = 1;
+  }
+
+  readonly hide = (emitter: Placeable): void => this.place(emitter, 0, HIDDEN);
+
+  placeOthers(band: number, group: number): void {
+    this.#kernel.memory.setInt(this.#viewer + Viewer.band, band);
+    this.#kernel.memory.setInt(this.#viewer + Viewer.group, group);
+  }
+
+  addObstacle(sphere: Float32Array, band: number): void {
+    this.#kernel.exports.addObstacle(sphere[0], sphere[1], sphere[2], sphere[3], band);
   }
 
   batches(
     systems: readonly { drawn: readonly LayerBatches[] }[],
     view: DrawView | undefined,
+    clock: { time: number },
   ): readonly DrawBatch[] {
-    const { memory } = this.#kernel;
-    if (view !== undefined) {
-      this.#setMatrix("view", view?.view, Viewer.view0);
-      this.#setMatrix("projection", view.projection, Viewer.projection0);
-    }
-    memory.setFlag(this.#viewer + Viewer.isLooking, view !== undefined);
     this.#kernel.exports.present();
     let count = 0;
     for (let index = 0; index < systems.length; index++) {
@@ -62,8 +97,9 @@ export class Viewing {
       for (let layer = 0; layer < drawn.length; layer++) count = drawn[layer].list(this.#batches, count);
     }
     this.#batches.length = count;
+    this.#listSlices();
     sortByOrder(this.#batches);
-    this.#copyLights();
+    this.#lights.update(view, clock);
     return this.#batches;
   }
 
@@ -72,16 +108,26 @@ export class Viewing {
     this.#kernel.memory.f32.set(matrix, (this.#viewer + field) >> 2);
   }
 
-  /** A copy, because a renderer may keep the arrays while the memory grows. */
-  #copyLights(): void {
-    const { f32 } = this.#kernel.memory;
-    const { places, colors } = this.#lights;
-    const count = this.#kernel.memory.int(this.#viewer + Viewer.lightCount);
-    if (count === 0 && this.#lights.count === 0) return;
-    const first = this.#lightsAt >> 2;
-    for (let at = 0; at < places.length; at++) places[at] = at < count * 4 ? f32[first + at] : 0;
-    for (let at = 0; at < colors.length; at++)
-      colors[at] = at < count * 3 ? f32[first + places.length + at] : 0;
-    this.#lights.count = count;
+  /** While the batches are in the kernel's order. */
+  #listSlices(): void {
+    const { f32, i32 } = this.#kernel.memory;
+    const { slices } = this;
+    const first = i32[(this.#viewer + Viewer.slices) >> 2];
+    const end = first + i32[(this.#viewer + Viewer.sliceCount) >> 2] * BYTES.Slice;
+    let count = 0;
+    for (let at = first; at < end; at += BYTES.Slice) {
+      if (i32[(at + Slice.count) >> 2] === 0) continue;
+      const batch = this.#batches[i32[(i32[(at + Slice.batch) >> 2] + Batch.index) >> 2]];
+      const slice = (this.#spare[count] ??= new ReusedSlice(batch));
+      slice.batch = batch;
+      slice.first = i32[(at + Slice.first) >> 2];
+      slice.count = i32[(at + Slice.count) >> 2];
+      slice.group = i32[(at + Slice.group) >> 2];
+      slice.x = f32[(at + Slice.position) >> 2];
+      slice.y = f32[((at + Slice.position) >> 2) + 1];
+      slice.z = f32[((at + Slice.position) >> 2) + 2];
+      slices[count++] = slice;
+    }
+    slices.length = count;
   }
 }

@@ -3,6 +3,7 @@ import type { CheckedEffect } from "../../format/read.js";
 import type { Program } from "../../kernel/program.js";
 import type { DrawStyle } from "../draw/batch.js";
 import { styleOf } from "../draw/style.js";
+import { lifetimeOf, type Lifetime } from "./lifetime.js";
 
 /** All that an effect needs in order to play, outside the kernel's memory. Equal effects share one. */
 export class CompiledEffect {
@@ -15,6 +16,7 @@ export class CompiledEffect {
   readonly styles: DrawStyle[];
   /** The programs of its amounts, by name, from when it is first installed. */
   readonly amounts = new Map<string, Program>();
+  #lifetime: Lifetime | undefined;
 
   constructor(checked: CheckedEffect, fixedStep: number) {
     this.checked = checked;
@@ -22,6 +24,10 @@ export class CompiledEffect {
     this.leavesProps = checked.layers.some(({ space, life }) => space === "world" && life === "forever");
     this.layers = checked.layers.map((_, index) => compileLayer({ effect: checked, index, fixedStep }));
     this.styles = checked.layers.map((layer) => styleOf(layer, checked.dimensions));
+  }
+
+  get lifetime(): Lifetime {
+    return (this.#lifetime ??= lifetimeOf(this.checked));
   }
 }
 

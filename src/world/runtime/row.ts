@@ -62,7 +62,28 @@ export class Row {
 
   /** Whether its settings have changed too much since its replay. */
   get isReplayStale(): boolean {
-    return this.replayed?.holdsFor(this.#settings, this.#quaternion) === false;
+    return this.replayed !== undefined && !this.isAsIn(this.replayed);
+  }
+
+  /** Whether it was stopped with particles that live for ever. */
+  get isFading(): boolean {
+    return this.#memory.double(this.address + Emitter.fadeEnd) > 0;
+  }
+
+  /** The seconds of its own since its births began, as of its last step. */
+  get age(): number {
+    return (
+      this.#memory.double(this.address + Emitter.clock) - this.#memory.double(this.address + Emitter.runStart)
+    );
+  }
+
+  /** The settings that its particles depend on, as they are now. */
+  snapshot(): Replay {
+    return new Replay(0, 0, this.#settings, this.#quaternion, 0);
+  }
+
+  isAsIn(replay: Replay): boolean {
+    return replay.holdsFor(this.#settings, this.#quaternion);
   }
 
   countIn(layer: number): number {
@@ -108,7 +129,8 @@ export class Row {
 
   /** Takes the pause and the time scale. */
   retime(): void {
-    this.#exports.setTimeScale(this.address, this.#settings.isPaused ? 0 : this.#settings.timeScale);
+    const { isPaused, isAsleep, timeScale } = this.#settings;
+    this.#exports.setTimeScale(this.address, isPaused || isAsleep ? 0 : timeScale);
     this.#declareNeeds();
   }
 
@@ -190,6 +212,12 @@ export class Row {
     const size = leavesProps ? 0 : diameterOf(this);
     this.replayed = new Replay(seconds, repeats, this.#settings, this.#quaternion, size);
     return true;
+  }
+
+  /** Plays on while the world stands still, as far as the limit on such work allows. */
+  fastForward(seconds: number): void {
+    this.replayed = undefined;
+    this.#exports.fastForward(this.address, seconds, MOST_REPLAY_WORK);
   }
 
   /** Hands back to the settings what outlives the row. */

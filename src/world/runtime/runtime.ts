@@ -13,6 +13,7 @@ import { isTooMuchWork, TOO_MUCH_WORK } from "./replay-work.js";
 import { Row } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import type { Settings } from "./settings.js";
+import { Sleep } from "./sleep.js";
 import { Sources, type Sourced } from "./sources.js";
 import { Surfaces } from "./surfaces.js";
 import { EffectSystem } from "./system.js";
@@ -34,6 +35,7 @@ const MOST_EARLY_REPEATS = 4;
 export class Runtime {
   readonly kernel: Kernel;
   readonly viewing: Viewing;
+  readonly sleep: Sleep<Player>;
   readonly scripts: Scripts;
   readonly environment: Environment;
   readonly library: Library;
@@ -43,9 +45,11 @@ export class Runtime {
   /** The sum of all shifts. */
   readonly origin = { x: 0, y: 0, z: 0 };
   /** They move emitters at the start of each update, until they return false. */
-  readonly guides: (() => boolean)[] = [];
+  readonly guides: ((isStarting: boolean) => boolean)[] = [];
   /** Calls of `update` so far. */
   updates = 0;
+  /** The seconds that those were given, before `timeScale`. */
+  time = 0;
   /** Those with emitters, in the order in which they began to play. */
   readonly #systems: EffectSystem[] = [];
   /** By the address of their rows. */
@@ -59,6 +63,7 @@ export class Runtime {
     this.kernel = kernel;
     this.scripts = scripts;
     this.viewing = new Viewing(kernel);
+    this.sleep = new Sleep(kernel.memory, (player) => this.kill(player));
     this.environment = new Environment(kernel);
     this.surfaces = new Surfaces(kernel, (player) => this.noteChange(player));
     this.library = new Library((effect) => {
@@ -106,6 +111,7 @@ export class Runtime {
     }
     this.#players.set(row.address, player);
     this.sources.add(player);
+    this.sleep.note(player);
     this.noteFrozen(player);
     try {
       this.surfaces.revive(player);
@@ -191,7 +197,7 @@ export class Runtime {
 
   runGuides(): void {
     for (let index = this.guides.length - 1; index >= 0; index--) {
-      if (!this.guides[index]()) this.guides.splice(index, 1);
+      if (!this.guides[index](false)) this.guides.splice(index, 1);
     }
   }
 
@@ -203,7 +209,8 @@ export class Runtime {
     this.refreshAll(
       memory.f64[(world + World.requested) >> 3] * memory.f64[(world + World.timeScale) >> 3] > 0,
     );
-    exports.update();
+    if (this.sleep.isEmpty) exports.update();
+    else this.#updateWithSleepers();
     this.updates++;
     this.collectEvents();
     for (let row = memory.int(world + World.settled); row !== 0;) {
@@ -213,6 +220,7 @@ export class Runtime {
       row = next;
     }
     memory.setInt(world + World.settled, 0);
+    this.sleep.endOverdue();
   }
 
   /** Must come before any emitter finishes, while the rows that events point to are still their emitters'. */
@@ -236,6 +244,7 @@ export class Runtime {
     player.row = undefined;
     this.sources.delete(player);
     this.#stale.delete(player);
+    this.sleep.note(player);
     this.noteFrozen(player);
     this.outbox.post(player.listeners, "complete");
     if (--system.emitterCount > 0) return;
@@ -244,8 +253,15 @@ export class Runtime {
   }
 
   batches(view: DrawView | undefined): readonly DrawBatch[] {
+    const { viewing, sleep } = this;
     this.refreshAll();
-    return this.viewing.batches(this.#systems, view);
+    viewing.begin(view);
+    if (view) {
+      view.arrange?.(viewing);
+      sleep.look(view);
+      sleep.hideFar(viewing.hide);
+    }
+    return viewing.batches(this.#systems, view, this);
   }
 
   dispose(): void {
@@ -253,6 +269,14 @@ export class Runtime {
     for (const member of this.environment.members) member.rows = [];
     this.outbox.clear();
     this.kernel.workers?.stop();
+  }
+
+  #updateWithSleepers(): void {
+    const { exports, memory, world } = this.kernel;
+    const before = memory.f64[(world + World.time) >> 3];
+    this.sleep.lull();
+    exports.update();
+    this.sleep.pass(memory.f64[(world + World.time) >> 3] - before);
   }
 
   #post(event: number): void {

@@ -31,7 +31,10 @@ export class Settings {
   velocityGivenAt = -1;
   /** Euler degrees, or a unit quaternion. */
   readonly rotation = { x: 0, y: 0, z: 0, w: 0, isQuaternion: false };
-  /** `mean` is that of the lengths, on the effect's own axes. */
+  /** As `setScale` gave it, and that of what it follows. */
+  readonly ownScale = Object.assign(new Vector(), { x: 1, y: 1, z: 1 });
+  readonly carriedScale = Object.assign(new Vector(), { x: 1, y: 1, z: 1 });
+  /** Their product. `mean` is that of the lengths, on the effect's own axes. */
   readonly scale = { x: 1, y: 1, z: 1, mean: 1 };
   /** Red, green, blue and alpha. */
   readonly tint = [1, 1, 1, 1];
@@ -41,6 +44,8 @@ export class Settings {
   isVisible = true;
   isExposed = true;
   isPaused = false;
+  cullDistance = Infinity;
+  isAsleep = false;
   /** The kinds of event that have listeners. */
   listening = 0;
   collected = 0;
@@ -87,9 +92,19 @@ export class Settings {
     });
   }
 
-  /** In an effect with two dimensions, z does not count. */
   setScale(x: number, y: number, z: number, dimensions: number): void {
-    const { scale } = this;
+    this.ownScale.x = x;
+    this.ownScale.y = y;
+    this.ownScale.z = z;
+    this.rescale(dimensions);
+  }
+
+  /** In an effect with two dimensions, z does not count. */
+  rescale(dimensions: number): void {
+    const { scale, ownScale, carriedScale } = this;
+    const x = ownScale.x * carriedScale.x;
+    const y = ownScale.y * carriedScale.y;
+    const z = ownScale.z * carriedScale.z;
     const width = Math.abs(x);
     const height = Math.abs(y);
     const isEven = width === height && (dimensions === 2 || width === Math.abs(z));

@@ -1,6 +1,6 @@
 import { emitterBytes, paramsOffset, travellingParams } from "../../compiler/emitter-layout.js";
 import { Arena } from "../../kernel/arena.js";
-import { BYTES, Pool, System } from "../../kernel/generated/abi.js";
+import { Batch, BYTES, Pool, System } from "../../kernel/generated/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { LayerBatches } from "../draw/layer-batches.js";
 import type { CompiledEffect } from "./compiled.js";
@@ -63,6 +63,7 @@ export class EffectSystem {
       if (layer.render.mode === "none" && !layer.trail && !layer.light) return;
       const batches = new LayerBatches(
         arena,
+        pools[index],
         effect.checked,
         index,
         effect.layers[index],
@@ -71,5 +72,10 @@ export class EffectSystem {
       memory.setInt(pools[index] + Pool.drawable, batches.address);
       this.drawn.push(batches);
     });
+    this.drawn
+      .flatMap(({ entries }) => entries)
+      .forEach((entry, index, all) =>
+        memory.setInt(index ? all[index - 1] + Batch.next : system + System.batches, entry),
+      );
   }
 }

@@ -86,8 +86,9 @@ test("a particle at rest has no trail, and one that is out of view is culled", a
     { position: { x: 100 } },
   );
   run(1);
-  const [still, , moving] = world.batches(from(10));
-  expect([still.count, moving.count > 0, moving.visible]).toEqual([0, true, false]);
+  const [still, , moving] = world.batches();
+  expect([still.count, moving.count > 0]).toEqual([0, true]);
+  expect(world.batches(from(10))[2].visible).toBe(false);
 });
 
 const ribbon = {

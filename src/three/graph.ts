@@ -1,0 +1,79 @@
+import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
+import type { EditableGraph } from "../drawing/attachments.js";
+import type { Pose } from "../drawing/scene-graph.js";
+import { refuse } from "../world/arguments.js";
+
+const relative = /* @__PURE__ */ new Matrix4();
+const parts = {
+  position: /* @__PURE__ */ new Vector3(),
+  rotation: /* @__PURE__ */ new Quaternion(),
+  scale: /* @__PURE__ */ new Vector3(),
+};
+
+export function rootOf(object: Object3D): Object3D {
+  return object.parent ? rootOf(object.parent) : object;
+}
+
+/** three's scene graph, as a view and its clones see it. */
+export class ThreeGraph implements EditableGraph<Object3D> {
+  readonly #view: Object3D;
+  #clones: WeakRef<Object3D>[] = [];
+
+  constructor(view: Object3D) {
+    this.#view = view;
+  }
+
+  addClone(view: Object3D): void {
+    this.#clones = [...this.#clones.filter((clone) => clone.deref()), new WeakRef(view)];
+  }
+
+  parentOf(node: Object3D): Object3D | null {
+    if (!node?.isObject3D) refuse("object", "an Object3D", node);
+    return node.parent;
+  }
+
+  idOf(node: Object3D): number {
+    return node.id;
+  }
+
+  addChild(parent: Object3D, child: Object3D): void {
+    parent.add(child);
+  }
+
+  /** While the view is in no scene, any scene will do. */
+  isInScene(_: Object3D, root: Object3D): boolean {
+    return this.#viewIn(root) !== undefined || ("isScene" in root && !("isScene" in rootOf(this.#view)));
+  }
+
+  locate(object: Object3D, pose: Pose): boolean {
+    if (!object?.isObject3D) refuse("object", "an Object3D", object);
+    const view = (this.#clones.length > 0 && this.#viewIn(rootOf(object))) || this.#view;
+    const { position, rotation, scale } = parts;
+    object.updateWorldMatrix(true, false);
+    view.updateWorldMatrix(true, false);
+    relative.copy(view.matrixWorld).invert().multiply(object.matrixWorld);
+    // An object scaled to zero has no rotation.
+    if (relative.determinant() === 0) return false;
+    relative.decompose(position, rotation, scale);
+    pose.position.x = position.x;
+    pose.position.y = position.y;
+    pose.position.z = position.z;
+    pose.rotation.x = rotation.x;
+    pose.rotation.y = rotation.y;
+    pose.rotation.z = rotation.z;
+    pose.rotation.w = rotation.w;
+    pose.scale.x = scale.x;
+    pose.scale.y = scale.y;
+    pose.scale.z = scale.z;
+    return true;
+  }
+
+  #viewIn(root: Object3D): Object3D | undefined {
+    if (rootOf(this.#view) === root) return this.#view;
+    for (let index = 0; index < this.#clones.length; index++) {
+      const clone = this.#clones[index].deref();
+      if (clone && rootOf(clone) === root) return clone;
+    }
+    return undefined;
+  }
+}
