@@ -2,12 +2,13 @@
 import { cpus } from "node:os";
 import { bundleProcesses } from "./compare.js";
 import { accuracy } from "./parts/accuracy.js";
-import { arena, busy, calls, colliders, level, removal } from "./parts/game.js";
+import { arena, busy, calls, colliders, level, order, removal } from "./parts/game.js";
 import { loading } from "./parts/loading.js";
 import { custom, emitters, scenes, sorting, steady, threads } from "./parts/throughput.js";
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   arena,
+  order,
   scenes,
   busy,
   colliders,

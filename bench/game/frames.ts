@@ -5,7 +5,7 @@ import { Arena } from "./arena.js";
 
 const [SINE, COSINE] = [0.5, Math.sqrt(0.75)];
 /** 70 away, looking down at 30° with a field of view of 53°, so that it has the whole arena in sight. */
-const CAMERA = {
+export const CAMERA = {
   view: [1, 0, 0, 0, 0, COSINE, SINE, 0, 0, -SINE, COSINE, 0, 0, 0, -70, 1],
   projection: [1.125, 0, 0, 0, 0, 2, 0, 0, 0, 0, -1.002, -1, 0, 0, -0.2, 0],
 };
@@ -25,7 +25,7 @@ export interface ArenaTimes {
   /** The milliseconds of each frame, from the first after loading. */
   frames: number[];
   particles: number;
-  batches: number;
+  drawCalls: number;
 }
 
 /** Twenty seconds, in which every emitter is replaced three times. */
@@ -33,12 +33,14 @@ export async function timeArena(): Promise<ArenaTimes> {
   const world = await createWorld({ seed: 1 });
   const arena = new Arena(world);
   const counts: number[] = [];
+  const calls: number[] = [];
   const frames = Array.from({ length: 1200 }, () => {
     counts.push(world.count);
+    calls.push(world.slices.length);
     return millisecondsOf(() => {
       arena.advance(STEP);
       frame(world);
     });
   });
-  return { frames, particles: median(counts), batches: world.batches(CAMERA).length };
+  return { frames, particles: median(counts), drawCalls: median(calls) };
 }

@@ -2,9 +2,20 @@
 import { timeCalls, timeFirstCall, timeLoads } from "./calls.js";
 import { timeArena } from "./frames.js";
 import { timeHierarchy } from "./hierarchy.js";
+import { timeOrdering, timeTorches } from "./order.js";
 import { timeImage, timeRemoval } from "./removal.js";
 
-const TASKS = { timeArena, timeCalls, timeFirstCall, timeHierarchy, timeImage, timeLoads, timeRemoval };
+const TASKS = {
+  timeArena,
+  timeOrdering,
+  timeTorches,
+  timeCalls,
+  timeFirstCall,
+  timeHierarchy,
+  timeImage,
+  timeLoads,
+  timeRemoval,
+};
 export type Tasks = typeof TASKS;
 
 const [name, ...inputs] = JSON.parse(process.argv[2]) as [keyof Tasks, ...unknown[]];

@@ -28,14 +28,14 @@ export function arena(): void {
   heading(
     "The arena's frames in milliseconds, from the first after loading, in three fresh processes:",
     "particles",
-    "batches",
+    "draw calls",
     "median",
     "first",
     "99th percentile",
     "worst",
     "worst over median",
   );
-  for (const { frames, particles, batches } of rounds(() => inFreshProcess("timeArena"))) {
+  for (const { frames, particles, drawCalls } of rounds(() => inFreshProcess("timeArena"))) {
     const sorted = frames.toSorted((a, b) => a - b);
     const figures = [
       median(frames),
@@ -44,8 +44,29 @@ export function arena(): void {
       Math.max(...frames),
     ];
     const ratio = `${(figures[3] / figures[0]).toFixed(2)}×`;
-    row(particles.toLocaleString("en"), batches, ...figures.map((figure) => figure.toFixed(1)), ratio);
+    row(particles.toLocaleString("en"), drawCalls, ...figures.map((figure) => figure.toFixed(1)), ratio);
   }
+}
+
+export function order(): void {
+  heading(
+    "The arena's median frame in milliseconds, with `batches` unordered and for its camera:",
+    "update",
+    "unordered",
+    "ordered and culled",
+    "added, over the update",
+    "batches",
+    "draw calls",
+  );
+  const { update, unordered, ordered, batches, drawCalls } = inFreshProcess("timeOrdering");
+  const added = `${((ordered - unordered) / update).toFixed(2)}×`;
+  row(update.toFixed(2), unordered.toFixed(2), ordered.toFixed(2), added, batches, drawCalls);
+
+  heading("Torches:", "scene", "draw calls", "particles drawn", "update, ms", "`batches`, ms");
+  for (const [name, { drawCalls: calls, drawn, update: step, batches: listing }] of inFreshProcess(
+    "timeTorches",
+  ))
+    row(name, calls, drawn.toLocaleString("en"), step.toFixed(3), listing.toFixed(3));
 }
 
 export function busy(): void {

@@ -156,3 +156,17 @@ export function facing(form: keyof typeof FACING_FORMS, values = {}, style = {})
   const [axis, formStyle] = FACING_FORMS[form];
   return batch({ ...axis, ...values }, { ...formStyle, ...style });
 }
+
+/** How many draw calls some work makes. */
+export function drawCallsOf(gl, work) {
+  const owners = [gl, gl.getExtension("ANGLE_instanced_arrays")].filter(Boolean);
+  const spies = owners.flatMap((owner) =>
+    Object.keys(Object.getPrototypeOf(owner))
+      .filter((name) => /^draw(Arrays|Elements)/.test(name))
+      .map((name) => vi.spyOn(owner, name)),
+  );
+  work();
+  const count = spies.reduce((sum, spy) => sum + spy.mock.calls.length, 0);
+  for (const spy of spies) spy.mockRestore();
+  return count;
+}
