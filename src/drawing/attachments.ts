@@ -72,7 +72,7 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
 
   readonly follow = (isStarting: boolean): boolean => {
     const { node } = this;
-    if (!node || node.emitter.isUnloaded) this.isReleased = true;
+    if (!node) this.isReleased = true;
     if (!node || this.isReleased || this.#isBusy) return !this.isReleased;
     // Starting an emitter calls its guide.
     this.#isBusy = true;
@@ -94,7 +94,8 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
       this.isPosed = this.#tether.move(emitter, node);
       if (this.isPosed && (emitter.isPending || this.#wasRemoved)) {
         this.#wasRemoved = false;
-        emitter.start();
+        if (emitter.isUnloaded) emitter.kill();
+        else emitter.start();
       }
     } else if (this.isInScene && !isStarting && !emitter.isPending) {
       this.#wasRemoved = true;

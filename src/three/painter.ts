@@ -92,7 +92,9 @@ export class Painter extends LOD implements Device {
   override update(camera: Camera): void {
     const scene = rootOf(this) as Scene;
     // A render pass that draws the scene's depth or normals would draw every particle at the origin.
-    const isDrawn = !this.#isRefused && !scene.overrideMaterial && this.view.matrixWorld.determinant() !== 0;
+    const isSeen = this.#world.slices !== undefined || this.view.layers.test(camera.layers);
+    const isDrawn =
+      isSeen && !this.#isRefused && !scene.overrideMaterial && this.view.matrixWorld.determinant() !== 0;
     const count = isDrawn ? this.#list(scene, camera) : this.#pointLights.lights.length;
     if (this.children.length !== count) this.children.length = count;
   }
