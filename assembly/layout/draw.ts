@@ -53,6 +53,7 @@ export const HIDDEN: i32 = -1;
 export const BLENDS_IN_ORDER: i32 = 0;
 export const BLENDS_BY_ADDING: i32 = 1;
 export const BLENDS_BY_DEPTH: i32 = 2;
+export const BLENDS_BY_GLOWING: i32 = 3;
 
 /** What is drawn with one style: a pool's particles, its ribbons or its trails. */
 @unmanaged

@@ -1,7 +1,7 @@
 import { SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { INPUTS, type Form, type Input, type Technique, type ShaderVariant } from "../shaders/variant.js";
 import type { DrawBatch, DrawStyle } from "../world/draw/batch.js";
-import { blendingOf, covers, type Blending } from "./blending.js";
+import { blendingOf, COVER, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
 import { DISTORTION_RANGE } from "./frame.js";
 import { BatchInputs } from "./inputs.js";
@@ -16,6 +16,8 @@ export interface Pipeline {
   /** Null for no blending, and then depth is written. */
   readonly blending: Blending | null;
   readonly cullsBack: boolean;
+  /** For a glow, the same shader as it dims what is behind. See covers.ts. */
+  readonly cover?: Pipeline;
 }
 
 /** An RGBA8 texture, to be uploaded as it is: clamped, with no mipmaps, flip or colour conversion. */
@@ -88,7 +90,7 @@ export class Appearance {
     }
     this.#base = {
       form,
-      blend: typeof style.blend === "string" ? style.blend : "factors",
+      blend: style.blend === "glow" ? "additive" : typeof style.blend === "string" ? style.blend : "factors",
       shape,
       blendFrames: !shape && style.blendFrames,
       nearest: !shape && style.filter === "nearest",
@@ -131,13 +133,16 @@ export class Appearance {
       soft,
       fog: isFogged ? (covers(style.blend) ? "tint" : "fade") : "none",
     };
-    const blending = blendingOf(style.blend, technique);
     const cullsBack = variant.form === "mesh" && style.blend === "opaque";
-    return (this.#pipelines[slot] = {
+    const blendedBy = (blending: Blending | null): Pipeline => ({
       key: JSON.stringify([variant, blending]),
       variant,
       blending,
       cullsBack,
+    });
+    return (this.#pipelines[slot] = {
+      ...blendedBy(blendingOf(style.blend, technique)),
+      cover: isColor && style.blend === "glow" ? blendedBy(COVER) : undefined,
     });
   }
 

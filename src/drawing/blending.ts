@@ -14,9 +14,18 @@ export interface Blending {
 const FACTORS = {
   alpha: { src: "one", dst: "oneMinusSrcAlpha" },
   additive: { src: "one", dst: "one" },
+  glow: { src: "one", dst: "one" },
   screen: { src: "one", dst: "oneMinusSrcColor" },
   multiply: { src: "zero", dst: "srcColor" },
 } as const;
+
+/** A glow's first draw call. It leaves alpha alone, as the light that follows adds its own brightness to that. */
+export const COVER: Blending = {
+  srcRGB: "zero",
+  dstRGB: "oneMinusSrcAlpha",
+  srcAlpha: "zero",
+  dstAlpha: "one",
+};
 
 /** Null turns blending off and depth writes on. Alpha only ever grows, so an opaque canvas stays opaque. */
 export function blendingOf(blend: Blend, technique: Technique): Blending | null {

@@ -9,6 +9,7 @@ import {
 import { blendingOf, type Blending } from "../drawing/blending.js";
 import { Layers } from "../drawing/layers.js";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
+import { Covers } from "../drawing/covers.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import { slicesOf } from "../drawing/slices.js";
@@ -60,6 +61,7 @@ export class Painter implements Device {
   readonly #programs = new Map<string, PipelineProgram>();
   readonly #uniforms = new ContainerUniforms();
   readonly #state = State.for2d();
+  readonly #covers = new Covers();
   readonly #notices = new Notices();
   /** Even an opaque layer is blended, so that it fades with its container. */
   readonly #opaque = blendingOf("alpha", "color") as Blending;
@@ -133,7 +135,7 @@ export class Painter implements Device {
     const groups = arrangement.survey(node);
     this.#uniforms.lookAtScreen(node, node.fromView(), renderer, !arrangement.isCaching);
     const batches = this.#world.batches(frame);
-    const slices = slicesOf(this.#world, batches);
+    const slices = this.#covers.addTo(slicesOf(this.#world, batches));
     frame.lights = this.#world.lights;
     this.#layers.begin(batches);
     let count = 0;
@@ -144,8 +146,8 @@ export class Painter implements Device {
         if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
         else if (style.softness > 0) this.#notices.warn(NO_DEPTH);
         const layer = this.#layers.toDraw(slice.batch);
-        const pipeline = layer?.pipeline;
-        if (!pipeline) continue;
+        const pipeline = slice.isCover ? layer?.pipeline?.cover : layer?.pipeline;
+        if (!layer || !pipeline) continue;
         layer.upload(renderer, pipeline, this.#layers.frame);
         const call = (this.#calls[count++] ??= { layer, pipeline, first: 0, count: 0 });
         call.layer = layer;

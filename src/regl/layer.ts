@@ -1,9 +1,10 @@
 import type { Buffer, Regl, Texture2D } from "regl";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
+import type { DrawCall } from "../drawing/covers.js";
 import { instanceVertices } from "../drawing/instance-vertices.js";
 import type { Sprite } from "../drawing/textures.js";
 import { columnOf, ribbonLength, ribbonOf } from "../drawing/uploads.js";
-import type { DrawBatch, DrawSlice } from "../world/draw/batch.js";
+import type { DrawBatch } from "../world/draw/batch.js";
 import { ColumnBuffer } from "./column-buffer.js";
 import type { Command, Commands, DrawProps } from "./commands.js";
 import type { DrawFrame } from "../drawing/frame.js";
@@ -44,8 +45,9 @@ export class Layer implements DrawProps {
     this.textures = textures.acquire(this.appearance);
   }
 
-  draw({ first, count }: DrawSlice, frame: DrawFrame<Texture2D>, now: number): void {
-    const pipeline = this.appearance.pipeline(frame);
+  draw({ first, count, isCover }: DrawCall, frame: DrawFrame<Texture2D>, now: number): void {
+    const own = this.appearance.pipeline(frame);
+    const pipeline = isCover ? own?.cover : own;
     if (!pipeline) return;
     if (this.#uploaded !== now) this.#upload();
     this.#uploaded = now;

@@ -4,6 +4,7 @@ import type { DrawBatch, DrawSlice } from "../world/draw/batch.js";
 import { Commands } from "./commands.js";
 import type { DrawFrame } from "../drawing/frame.js";
 import { Layer } from "./layer.js";
+import { Covers } from "../drawing/covers.js";
 import { Layers } from "../drawing/layers.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import type { TextureLibrary } from "../drawing/textures.js";
@@ -29,6 +30,7 @@ export function checkLimits({ limits }: Regl): void {
 export class Painter {
   readonly #commands: Commands;
   readonly #layers: Layers<Layer>;
+  readonly #covers = new Covers();
 
   constructor(regl: Regl, library: TextureLibrary) {
     const commands = (this.#commands = new Commands(regl));
@@ -51,8 +53,9 @@ export class Painter {
   /** Draws any slices of the batches that `begin` was given, as often as wanted. */
   draw(slices: readonly DrawSlice[], frame: DrawFrame<Texture2D>): void {
     this.#commands.setFrame(frame);
-    for (let index = 0; index < slices.length; index++) {
-      this.#layers.toDraw(slices[index].batch)?.draw(slices[index], frame, this.#layers.frame);
+    const calls = frame.technique === "color" ? this.#covers.addTo(slices) : slices;
+    for (let index = 0; index < calls.length; index++) {
+      this.#layers.toDraw(calls[index].batch)?.draw(calls[index], frame, this.#layers.frame);
     }
   }
 

@@ -10,6 +10,7 @@ import {
 } from "three";
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
+import { Covers } from "../drawing/covers.js";
 import { NO_DISTORTION, Notices } from "../drawing/notices.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import { slicesOf } from "../drawing/slices.js";
@@ -60,6 +61,7 @@ export class Painter extends LOD implements Device {
   readonly #pointLights: PointLights;
   readonly #lighting = new SceneLighting();
   readonly #camera: CameraUniforms;
+  readonly #covers = new Covers();
   readonly #notices = new Notices();
   readonly #conditions = { technique: "color", fog: false, depth: false };
   #listedCamera: Camera | null = null;
@@ -144,7 +146,7 @@ export class Painter extends LOD implements Device {
     const frame = this.#camera.frameFor(camera);
     this.#listedCamera = camera;
     const batches = this.#world.batches(frame);
-    const slices = slicesOf(this.#world, batches);
+    const slices = this.#covers.addTo(slicesOf(this.#world, batches));
     const list = this.#listFor(camera);
     const conditions = this.#conditions;
     conditions.fog = Boolean(scene.fog);
@@ -154,12 +156,13 @@ export class Painter extends LOD implements Device {
     list.layers.begin(batches);
     let isAnyLit = false;
     for (let index = 0; index < slices.length; index++) {
-      const { batch, group } = slices[index];
+      const { batch, group, isCover } = slices[index];
       const { style } = batch;
       if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
       else if (style.softness > 0 && !conditions.depth) this.#notices.warn(view.depth ? LOG_DEPTH : NO_DEPTH);
       const layer = list.layers.toDraw(batch);
-      const pipeline = layer?.appearance.pipeline(conditions);
+      const own = layer?.appearance.pipeline(conditions);
+      const pipeline = isCover ? own?.cover : own;
       if (!layer || !pipeline) continue;
       list.add(
         slices[index],

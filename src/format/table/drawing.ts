@@ -73,7 +73,7 @@ const factor = choice(
 
 const blend = union(
   "Blend",
-  choice("alpha", "additive", "multiply", "screen", "opaque"),
+  choice("alpha", "additive", "glow", "multiply", "screen", "opaque"),
   group("BlendFactors", {
     src: required(factor, "Multiplies the particle's premultiplied colour."),
     dst: required(factor, "Multiplies the colour behind it."),
@@ -100,7 +100,10 @@ export const render = group("Render", {
     "`point` is the fastest; `none` is simulated but not drawn.",
     "billboard",
   ),
-  blend: key(blend, "`alpha`, or `opaque` for a mesh, by default."),
+  blend: key(
+    blend,
+    "`alpha`, or `opaque` for a mesh, by default. `glow` is light that keeps its colour on white.",
+  ),
   sort: key(
     union(undefined, flag, choice("depth", "oldestInFront")),
     "`true` or `depth` draws the farthest first. Otherwise the newest are in front.",

@@ -162,6 +162,8 @@ export interface DrawSlice {
   readonly z: number;
   /** @internal As `SceneOrder` has it. */
   readonly group: number;
+  /** @internal Whether one of the host's transparent objects is drawn between the slice before and this one. */
+  readonly followsObstacle?: boolean;
 }
 
 /**

@@ -3,6 +3,7 @@ import {
   Batch,
   BLENDS_BY_ADDING,
   BLENDS_BY_DEPTH,
+  BLENDS_BY_GLOWING,
   BLENDS_IN_ORDER,
   BYTES,
 } from "../../kernel/generated/abi.js";
@@ -17,6 +18,7 @@ function passOf(style: DrawStyle): number {
 
 function blendClassOf(style: DrawStyle): number {
   if (style.blend === "additive" || style.distortion > 0) return BLENDS_BY_ADDING;
+  if (style.blend === "glow") return BLENDS_BY_GLOWING;
   return isSolid({ style }) ? BLENDS_BY_DEPTH : BLENDS_IN_ORDER;
 }
 

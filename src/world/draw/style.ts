@@ -65,8 +65,12 @@ export function trailStyleOf(layer: DrawStyle, { texture, blend }: Trail): DrawS
   };
 }
 
+function addsLight({ blend }: DrawStyle): boolean {
+  return blend === "additive" || blend === "glow";
+}
+
 /** Added light looks the same in any order, and swapping the dead out is far cheaper than sliding. */
 export function needsOrder({ render: { mode }, trail }: Layer, style: DrawStyle): boolean {
-  if (mode === "ribbon" || (mode !== "none" && style.blend !== "additive")) return true;
-  return trail !== undefined && trailStyleOf(style, trail).blend !== "additive";
+  if (mode === "ribbon" || (mode !== "none" && !addsLight(style))) return true;
+  return trail !== undefined && !addsLight(trailStyleOf(style, trail));
 }

@@ -21,6 +21,7 @@ class ReusedSlice implements DrawSlice {
   first = 0;
   count = 0;
   group = 0;
+  followsObstacle = false;
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -115,7 +116,9 @@ export class Viewing implements SceneOrder {
     const first = i32[(this.#viewer + Viewer.slices) >> 2];
     const end = first + i32[(this.#viewer + Viewer.sliceCount) >> 2] * BYTES.Slice;
     let count = 0;
+    let followsObstacle = false;
     for (let at = first; at < end; at += BYTES.Slice) {
+      followsObstacle ||= i32[(at + Slice.batch) >> 2] === 0;
       if (i32[(at + Slice.count) >> 2] === 0) continue;
       const batch = this.#batches[i32[(i32[(at + Slice.batch) >> 2] + Batch.index) >> 2]];
       const slice = (this.#spare[count] ??= new ReusedSlice(batch));
@@ -126,6 +129,8 @@ export class Viewing implements SceneOrder {
       slice.x = f32[(at + Slice.position) >> 2];
       slice.y = f32[((at + Slice.position) >> 2) + 1];
       slice.z = f32[((at + Slice.position) >> 2) + 2];
+      slice.followsObstacle = followsObstacle;
+      followsObstacle = false;
       slices[count++] = slice;
     }
     slices.length = count;
