@@ -13,7 +13,17 @@ export interface PackedCurve {
 /** Every device has textures this wide. A longer curve is resampled. */
 const MAX_SEGMENTS = 2048;
 
+const packed = /* @__PURE__ */ new WeakMap<Float32Array, PackedCurve>();
+
+/** The same object for the same samples, so that their texture is shared. */
 export function packCurve(samples: Float32Array, channels: number): PackedCurve {
+  const known = packed.get(samples);
+  const curve = known?.height === channels ? known : pack(samples, channels);
+  packed.set(samples, curve);
+  return curve;
+}
+
+function pack(samples: Float32Array, channels: number): PackedCurve {
   const last = samples.length / channels - 1;
   const width = Math.min(last, MAX_SEGMENTS);
   const lowest = samples.reduce((a, b) => Math.min(a, b));

@@ -16,7 +16,3 @@ export class Notices {
     return !this.#logged.has(message) && Boolean(this.#logged.add(message));
   }
 }
-
-export const NO_DISTORTION =
-  "A layer has render.distortion, which only a stage of sparkdrift/regl draws, so it is left out. " +
-  "The effect's other layers are drawn.";

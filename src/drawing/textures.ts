@@ -31,6 +31,8 @@ interface Entry {
   image: SpriteImage | null;
   /** Logged when a layer first needs the texture. */
   problem: Error | null;
+  /** Of an image that had to load. */
+  ready?: Promise<void>;
 }
 
 const URL_LIKE = /[./:]/;
@@ -81,6 +83,12 @@ export class TextureLibrary<Own = never> {
       entry.problem = null;
     }
     return entry.image;
+  }
+
+  /** Starts loading a URL, and waits for any image that is on its way. Rejects if that has failed. */
+  async whenLoaded(name: string): Promise<void> {
+    if (!this.#entries.has(name)) this.find(name);
+    await this.#entries.get(name)?.ready;
   }
 
   clear(): void {
@@ -136,6 +144,6 @@ export class TextureLibrary<Own = never> {
     ready.catch((problem: Error) => {
       entry.problem = problem;
     });
-    return ready;
+    return (entry.ready = ready);
   }
 }

@@ -8,7 +8,7 @@ import { BatchGeometry } from "./geometry.js";
 import type { PipelineProgram } from "./program.js";
 
 /** Pixi has no fog and no depth to read. */
-const CONDITIONS = { technique: "color", fog: null, depth: null };
+export const CONDITIONS = { technique: "color", fog: null, depth: null };
 
 /** What the layers of one view share. */
 export interface Device {

@@ -10,14 +10,17 @@ import { blendingOf, type Blending } from "../drawing/blending.js";
 import { Layers } from "../drawing/layers.js";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import { Covers } from "../drawing/covers.js";
-import { NO_DISTORTION, Notices } from "../drawing/notices.js";
+import { Notices } from "../drawing/notices.js";
+import type { Playable } from "../drawing/attachments.js";
+import { linkAhead } from "../drawing/linking.js";
+import { Preparations, withCover } from "../drawing/preparations.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import { slicesOf } from "../drawing/slices.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { BatchSource } from "../world/draw/batch.js";
 import type { Arrangement } from "./arrangement.js";
 import { ContainerUniforms } from "./container-uniforms.js";
-import { Layer, type Device } from "./layer.js";
+import { CONDITIONS, Layer, type Device } from "./layer.js";
 import type { ParticleNode } from "./particle-node.js";
 import { PipelineProgram } from "./program.js";
 
@@ -36,6 +39,9 @@ const FACTORS = {
 
 const NO_WEBGL =
   'sparkdrift/pixi needs Pixi\'s WebGL renderer, so no particles are drawn. Start Pixi with { preference: "webgl" }.';
+const NO_DISTORTION =
+  "A layer has render.distortion, which sparkdrift/pixi does not draw, so it is left out. " +
+  "The effect's other layers are drawn.";
 const NO_DEPTH =
   "A layer has render.softness, but a Pixi scene has no depth to fade against, so that key has no effect.";
 
@@ -58,6 +64,7 @@ export class Painter implements Device {
   maxTextureSize = 0;
   readonly #world: BatchSource;
   readonly #layers: Layers<Layer>;
+  readonly #preparations: Preparations<TextureSource>;
   readonly #programs = new Map<string, PipelineProgram>();
   readonly #uniforms = new ContainerUniforms();
   readonly #state = State.for2d();
@@ -72,9 +79,14 @@ export class Painter implements Device {
   #renderer: WebGLRenderer | null = null;
   #isStale = true;
 
-  constructor(world: BatchSource, library: Pick<TextureLibrary, "find">, arrangement: Arrangement) {
+  constructor(
+    world: BatchSource,
+    library: Pick<TextureLibrary, "find" | "whenLoaded">,
+    arrangement: Arrangement,
+  ) {
     this.#world = world;
     this.#layers = new Layers(library, (batch, sprite) => new Layer(this, batch, sprite));
+    this.#preparations = new Preparations(library, this.textures);
     this.#arrangement = arrangement;
     this.#uniforms.frame.arrange = (order) => arrangement.describe(order);
   }
@@ -110,6 +122,28 @@ export class Painter implements Device {
     renderer.state.setBlendMode("normal");
   }
 
+  prepare(effect: Playable, renderer: WebGLRenderer): Promise<void> {
+    const { gl } = renderer;
+    // A lost context gives null, and WebGL 2 guarantees this much.
+    const maxTextureSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? 2048;
+    return this.#preparations.add(this.#world, effect, maxTextureSize, async (prepared) => {
+      if (gl.isContextLost()) return;
+      const programs = new Set<PipelineProgram>();
+      for (const appearance of prepared.appearances) {
+        for (const pipeline of withCover(appearance.pipeline(CONDITIONS)))
+          programs.add(this.programFor(pipeline, appearance));
+      }
+      const sources = [...programs]
+        .filter(({ isLinked }) => !isLinked)
+        .map(({ glProgram: { vertex = "", fragment = "" } }) => ({ vertex, fragment }));
+      await linkAhead(gl, sources, () => {
+        if (!prepared.isHeld || gl.isContextLost()) return;
+        for (const program of programs) program.link(renderer);
+        for (const texture of prepared.textures) renderer.texture.bind(texture, 0);
+      });
+    });
+  }
+
   programFor(pipeline: Pipeline, appearance: Appearance): PipelineProgram {
     let program = this.#programs.get(pipeline.key);
     if (!program)
@@ -122,6 +156,7 @@ export class Painter implements Device {
 
   destroy(): void {
     this.#layers.clear();
+    this.#preparations.clear();
     for (const program of this.#programs.values()) program.destroy();
     this.#programs.clear();
     this.#calls.length = 0;

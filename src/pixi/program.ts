@@ -32,6 +32,7 @@ function declare(value: Float32Array): UniformData {
 
 /** The shader of one pipeline, for any number of layers. */
 export class PipelineProgram {
+  isLinked = false;
   readonly #shader: Shader;
   readonly #shared: Record<string, Float32Array>;
   readonly #sharedSlots: UniformSlot[];
@@ -60,11 +61,21 @@ export class PipelineProgram {
     this.#shader = new Shader({ glProgram, resources: { group } });
   }
 
+  get glProgram(): GlProgram {
+    return this.#shader.glProgram;
+  }
+
+  /** Binds it. The first time, Pixi links it and generates the code that sets its uniforms. */
+  link(renderer: WebGLRenderer): void {
+    renderer.shader.bind(this.#shader, false);
+    this.isLinked = true;
+  }
+
   /** For the draw call that follows. */
   bind(renderer: WebGLRenderer, appearance: Appearance, textures: Record<string, TextureSource>): GlProgram {
     fillUniforms(this.#sharedSlots, this.#shared);
     fillUniforms(this.#ownSlots, appearance.uniforms);
-    renderer.shader.bind(this.#shader, false);
+    this.link(renderer);
     for (let unit = 0; unit < this.#samplers.length; unit++) {
       renderer.texture.bind(textures[this.#samplers[unit]], unit);
     }

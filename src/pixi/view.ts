@@ -2,11 +2,13 @@ import {
   DEG_TO_RAD,
   Matrix,
   Point,
+  RendererType,
   type Bounds,
   type Container,
   type DestroyOptions,
   type PointData,
   type Renderer,
+  type WebGLRenderer,
 } from "pixi.js";
 import { Attachments, emitterOptions, worldOf, type Playable } from "../drawing/attachments.js";
 import { Followers, type FollowOptions } from "../drawing/followers.js";
@@ -68,6 +70,14 @@ export class ParticleView extends ParticleNode {
     object.position.set(position.x ?? 0, position.y ?? 0);
     object.rotation = 0 - (w === undefined ? z * DEG_TO_RAD : 2 * Math.atan2(z, w));
     return object;
+  }
+
+  /** Loads an effect and its images, and compiles and uploads all that drawing it takes. It draws nothing. */
+  async prepare(effect: Playable, renderer: Renderer): Promise<void> {
+    if (this.destroyed) throw new Error("prepare: this view has been destroyed.");
+    if (renderer?.type !== RendererType.WEBGL || !(renderer as WebGLRenderer).gl)
+      refuse("prepare: renderer", "Pixi's WebGL renderer, after its init", renderer);
+    await this.#painter.prepare(effect, renderer as WebGLRenderer);
   }
 
   /** A position for `play` or `moveTo`, from a Pixi point: in this container's coordinates, or in those of `from`. */

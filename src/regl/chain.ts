@@ -65,6 +65,10 @@ class FilterInstance {
     for (let index = 0; index < this.#targets.length; index++) this.#targets[index].release();
   }
 
+  reserve(): void {
+    for (const target of this.#targets) void target.framebuffer;
+  }
+
   destroy(): void {
     this.#unwatch();
     try {
@@ -134,6 +138,11 @@ export class FilterChain {
       const { filter, context } = this.#active[index];
       filter[hook]?.(context);
     }
+  }
+
+  /** Makes the targets of the filters that run, which may otherwise wait for a layer that needs them. */
+  reserve(): void {
+    for (const instance of this.#active) instance.reserve();
   }
 
   resize(): void {

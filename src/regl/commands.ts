@@ -70,6 +70,10 @@ export class Commands {
     this.#scope(this.#measure);
   }
 
+  has({ key }: Pipeline): boolean {
+    return this.#compiled.has(key);
+  }
+
   get(pipeline: Pipeline, appearance: Appearance): Command {
     const command = this.#compiled.get(pipeline.key) ?? this.#compile(pipeline, appearance);
     this.#compiled.set(pipeline.key, command);

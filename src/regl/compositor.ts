@@ -1,4 +1,5 @@
 import type { Regl } from "regl";
+import type { Playable } from "../drawing/attachments.js";
 import { slicesOf } from "../drawing/slices.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import { refuse } from "../world/arguments.js";
@@ -72,6 +73,8 @@ export class Compositor {
   /** Objects and solid meshes, before their edges are smoothed. */
   readonly #aliased: Target;
   #fxaa: ScreenPass<object> | null = null;
+  /** What prepared effects need of the targets, which are then made again at once after a resize. */
+  #reserved: { soft: boolean; solid: boolean } | null = null;
   #background = "";
   #redrawClear = CLEAR_COLOR;
 
@@ -108,12 +111,11 @@ export class Compositor {
   draw(input: FrameInput): void {
     const { chain } = this;
     const screen = this.#screen;
-    const hadImage = chain.needsImage;
     screen.image = null;
     this.#regl.poll();
-    this.#updateState(input);
-    chain.begin(this.#scene.settings.filters, input.mayLinger);
-    if (hadImage && !chain.needsImage) this.#release();
+    this.#state.dt = input.time - this.#state.time;
+    this.#state.time = input.time;
+    this.#begin(input);
     chain.call("beforeFrame");
     this.#cull(input.source);
     this.#copyDepth();
@@ -133,6 +135,19 @@ export class Compositor {
     screen.image = null;
   }
 
+  prepare(world: BatchSource, effect: Playable, inputNow: () => FrameInput): Promise<void> {
+    const { filters, fog } = this.#scene.settings;
+    const techniques = filters.length > 0 ? ["color", "normals", "distortion"] : ["color"];
+    return this.#painter.prepare(world, effect, { techniques, fogs: [Boolean(fog)] }, (pipelines) => {
+      const reserved = (this.#reserved ??= { soft: false, solid: false });
+      reserved.soft ||= pipelines.some(({ variant }) => variant.soft);
+      reserved.solid ||= pipelines.some(({ cullsBack }) => cullsBack);
+      this.#regl.poll();
+      this.#begin(inputNow());
+      this.#reserve();
+    });
+  }
+
   destroy(): void {
     this.chain.destroy();
     this.#release();
@@ -148,23 +163,46 @@ export class Compositor {
     this.#depthCopy.release();
   }
 
-  #updateState({ time, cssHeight }: FrameInput): void {
+  #begin(input: FrameInput): void {
+    const { chain } = this;
+    const hadImage = chain.needsImage;
+    const isResized = this.#updateState(input);
+    chain.begin(this.#scene.settings.filters, input.mayLinger);
+    if (hadImage && !chain.needsImage) this.#release();
+    if (isResized || hadImage !== chain.needsImage) this.#reserve();
+  }
+
+  #reserve(): void {
+    if (!this.#reserved) return;
+    const { soft, solid } = this.#reserved;
+    const hasObjects = this.#scene.objects.count > 0;
+    if (soft && hasObjects) void this.#depthCopy.framebuffer;
+    this.chain.reserve();
+    if (!this.chain.needsImage) return;
+    this.#screen.reserve();
+    if (!this.#scene.antialias || !(solid || hasObjects)) return;
+    this.#fxaa ??= this.#screen.createPass(FXAA, {});
+    void this.#aliased.framebuffer;
+  }
+
+  /** True if the size has changed. */
+  #updateState({ cssHeight }: FrameInput): boolean {
     const state = this.#state;
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#regl._gl;
-    if (width !== state.width || height !== state.height) {
+    const isResized = width !== state.width || height !== state.height;
+    if (isResized) {
       this.#release();
       this.chain.resize();
     }
     state.width = width;
     state.height = height;
     state.pixelRatio = height / cssHeight;
-    state.dt = time - state.time;
-    state.time = time;
     const { background, fog, lighting } = this.#scene.settings;
     if (background !== this.#background) state.background = this.#clear.color = premultiplied(background);
     this.#background = background;
     this.#frame.setAtmosphere(fog, lighting, background);
     state.fog = this.#frame.fog;
+    return isResized;
   }
 
   #cull(source: BatchSource): void {

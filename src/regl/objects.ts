@@ -114,6 +114,10 @@ export class ObjectList {
     this.#onChange = onChange;
   }
 
+  get count(): number {
+    return this.#entries.length;
+  }
+
   get isStill(): boolean {
     const entries = this.#entries;
     for (let index = 0; index < entries.length; index++) if (!entries[index].object.still) return false;

@@ -2,6 +2,7 @@ import type { Regl, Texture2D } from "regl";
 import { refuse } from "../world/arguments.js";
 import type { BatchSource, DrawLights, DrawView } from "../world/draw/batch.js";
 import { SceneFrame, type FogOptions, type LightingOptions } from "./atmosphere.js";
+import type { Playable } from "../drawing/attachments.js";
 import { describe } from "../drawing/describe.js";
 import { slicesOf } from "../drawing/slices.js";
 import { checkLimits, INSTANCING, Painter } from "./painter.js";
@@ -22,6 +23,8 @@ export interface Renderer {
   readonly lights: DrawLights;
   /** Draws into regl's current framebuffer and viewport, against its depth buffer. It does not clear. */
   draw(options: DrawOptions): void;
+  /** Loads an effect and its images, and compiles and uploads all that drawing it takes. It draws nothing. */
+  prepare(effect: Playable): Promise<void>;
   /** Frees the renderer's GL resources. The regl and the world stay as they are. */
   dispose(): void;
 }
@@ -67,7 +70,10 @@ export function createRenderer(regl: Regl, world: BatchSource): Renderer {
 
   const listeners = [
     // regl has then freed every resource, and freeing one again would throw.
-    regl.on("destroy", () => end("its regl has been destroyed")),
+    regl.on("destroy", () => {
+      painter?.abandon();
+      end("its regl has been destroyed");
+    }),
     // regl would go on without its instancing divisors, and draw nonsense with no error.
     regl.on("restore", () => {
       painter?.destroy();
@@ -95,6 +101,10 @@ export function createRenderer(regl: Regl, world: BatchSource): Renderer {
       frame.setLights(world.lights);
       painter.begin(batches);
       painter.draw(slicesOf(world, batches), frame);
+    },
+    async prepare(effect) {
+      if (!painter) throw new Error(`prepare: this renderer cannot draw, because ${ended}.`);
+      await painter.prepare(world, effect, { techniques: ["color"], fogs: [false, true] });
     },
     dispose() {
       painter?.destroy();

@@ -133,6 +133,11 @@ export class Screen {
     (this.#present ??= this.createPass(PRESENT, {})).draw(this.current(), null);
   }
 
+  reserve(): void {
+    this.#present ??= this.createPass(PRESENT, {});
+    for (const target of [this.scene, ...this.#spares]) void target.framebuffer;
+  }
+
   release(): void {
     this.scene.release();
     this.#spares[0].release();

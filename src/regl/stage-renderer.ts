@@ -1,3 +1,4 @@
+import type { Playable } from "../drawing/attachments.js";
 import { TextureLibrary } from "../drawing/textures.js";
 import { CameraMatrices } from "../stage/camera-matrices.js";
 import type { Canvas } from "../stage/canvas-size.js";
@@ -69,6 +70,19 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
       this.#isDrawing = false;
       if (scheduler.isDisposed) this.#free();
     }
+  }
+
+  async prepare(effect: Playable): Promise<void> {
+    const { size } = this.#surface;
+    if (!this.#isDrawing && size.update()) this.cleared();
+    const { regl } = this.#surface;
+    if (!regl) return this.#world.hold(effect).release();
+    this.#compositor ??= new Compositor(regl, this, this.scheduler.syncTime());
+    await this.#compositor.prepare(this.#world, effect, () => {
+      this.#input.mayLinger = !this.scheduler.isFrozen;
+      this.#input.cssHeight = size.height || 1;
+      return this.#input;
+    });
   }
 
   toWorld(clientX: number, clientY: number): Point {

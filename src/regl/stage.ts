@@ -1,3 +1,4 @@
+import type { Playable } from "../drawing/attachments.js";
 import type { Textures } from "../drawing/textures.js";
 import { createWorld, type World } from "../world/world.js";
 import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
@@ -11,6 +12,8 @@ interface StageMembers {
   readonly textures: Textures;
   /** The world's `play`. */
   readonly play: World["play"];
+  /** Loads an effect and its images, and compiles and uploads all that it and the filters take. It draws nothing. */
+  prepare(effect: Playable): Promise<void>;
   /** Puts geometry of your own in the scene. Returns a function that removes it. */
   add(object: StageObject): () => void;
   /**
@@ -47,6 +50,7 @@ function members(renderer: StageRenderer, world: World): StageMembers {
       open("play");
       return world.play(effect, options);
     },
+    prepare: async (effect) => open("prepare").prepare(effect),
     add: (object) => open("add").objects.add(object),
     onFrame(call, options = {}) {
       if (typeof call !== "function") refuse("stage.onFrame", "a function", call);

@@ -17,7 +17,7 @@ float boxCoverage(vec2 offset, vec2 width) {
 const PLAIN = "vec4 sprite(vec2 offset, vec2 width, vec2 uv) {\n  return vec4(1.0);\n}";
 
 // With the projection's z row (a, b) and w row (c, d), depth = (a z + b) / (c z + d).
-const SOFT = `
+const softGlsl = (hooks: Hooks): string => `
 uniform highp sampler2D sceneDepth;
 uniform vec2 targetTexel;
 uniform vec4 depthRows;
@@ -28,6 +28,7 @@ float softFade() {
   // Nothing lies there, and an infinite far plane would give a division by zero. A reversed buffer is cleared to 0.
   if (abs(depth) >= 1.0) return 1.0;
   float behind = (depth * depthRows.w - depthRows.y) / (depth * depthRows.z - depthRows.x);
+  ${hooks.behind ?? ""}
   return smoothstep(0.0, max(vSoftness, 1e-12), behind - vDepth);
 }`;
 
@@ -70,10 +71,10 @@ ${BRIGHTEST}
 ${when(needsNormal(variant), NORMALIZE_OR)}
 ${spriteGlsl(variant, geometry.perPixel)}
 ${when(lit, lightGlsl(variant))}
-${when(soft, SOFT)}
 ${when(fog !== "none", "uniform vec3 fogTint;\nuniform vec2 fogRange;")}
 ${when(technique === "normals", "uniform mat4 view;")}
 ${hooks.fragmentHead ?? ""}
+${when(soft, softGlsl(hooks))}
 
 void main() {
   vec2 offset = vec2(0.0), width = vec2(1.0), uv = vec2(0.0);

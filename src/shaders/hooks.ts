@@ -9,6 +9,8 @@ export interface Hooks {
   readonly fragmentHead?: string;
   /** An expression for the fog factor, 0..1, at `vDepth` along the view. By default it is linear over `fogRange`. */
   readonly fog?: string;
+  /** Statements that may change `float behind`, the distance along the view of the scene's `depth`, −1..1. */
+  readonly behind?: string;
   /** Statements that apply `vec3 light`, in a lit layer. By default it multiplies `color.rgb`. */
   readonly light?: string;
   /**

@@ -43,7 +43,15 @@ export class CameraUniforms {
   constructor(view: Object3D, others: Record<string, Float32Array>) {
     const { fogTint: _tint, fogRange: _range, ...values } = this.#uniforms.values;
     this.#view = view;
-    this.values = { ...values, ...others, isLightLinear: new Float32Array(1) };
+    this.values = {
+      ...values,
+      ...others,
+      isLightLinear: new Float32Array(1),
+      /** A logarithmic buffer holds log2(1 + distance) over this. 0 for any other. */
+      logDepthRange: new Float32Array(1),
+      /** The sign of a step away from the camera in the depth buffer, or 0 where nothing hides a shift. */
+      depthDirection: new Float32Array(1),
+    };
   }
 
   /** For sorting and culling. The cameras of an array look in different directions, so nothing is culled for them. */
@@ -78,6 +86,10 @@ export class CameraUniforms {
     const isLinear = this.frame.lighting !== DEFAULT_LIGHTING;
     this.values.isLightLinear[0] = Number(isLinear);
     if (isLinear) values.lightColors.set(lightColors);
+    const { far = 0 } = camera as { far?: number };
+    const isLogarithmic = renderer.capabilities.logarithmicDepthBuffer && values.projection[11] === -1;
+    this.values.logDepthRange[0] = isLogarithmic ? Math.log2(far + 1) : 0;
+    this.values.depthDirection[0] = isReversed ? -1 : 1;
     // A reversed buffer holds z itself, where the shader expects (z + 1) / 2.
     if (isReversed) {
       for (let at = 0; at < 2; at++)

@@ -4,6 +4,7 @@ import type { Pipeline } from "../drawing/appearance.js";
 import { Layers } from "../drawing/layers.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { DrawSlice } from "../world/draw/batch.js";
+import { DistortionPass } from "./distortion.js";
 import { Layer, type Device } from "./layer.js";
 import type { PipelineMaterial } from "./materials.js";
 
@@ -46,6 +47,12 @@ export class DrawList {
   /** The objects in the last group. */
   #members = 0;
   #waiting = 0;
+  /** The reader's number for this render, or 0 while nothing in it reads the scene. */
+  #render = 0;
+  #distorts = false;
+  /** That of the last slice's band. */
+  #renderOrder = 0;
+  #pass: DistortionPass | null = null;
 
   constructor(device: Device, library: TextureLibrary<Texture>) {
     this.#device = device;
@@ -59,7 +66,8 @@ export class DrawList {
 
   begin(camera: Camera): void {
     this.cameraId = camera.id;
-    this.#objectCount = this.#groupCount = this.#waiting = 0;
+    this.#objectCount = this.#groupCount = this.#waiting = this.#render = 0;
+    this.#distorts = false;
   }
 
   add(slice: DrawSlice, layer: Layer, pipeline: Pipeline, groupOrder: number, renderOrder: number): void {
@@ -80,19 +88,45 @@ export class DrawList {
       (pipeline.blending ? 0 : OPAQUE_STEP * (index + 1));
     if (this.#groupCount === 0 || this.#groups[this.#groupCount - 1].renderOrder !== groupOrder)
       this.#openGroup(groupOrder);
-    object.parent = this.#groups[this.#groupCount - 1];
-    object.parent.children[this.#members++] = object;
+    this.#append(object);
     this.#waiting++;
+    const isShift = pipeline.variant.technique === "distortion";
+    if (isShift || pipeline.variant.soft) this.#render ||= this.#device.reader?.nextRender() ?? 0;
+    this.#distorts ||= isShift;
+    this.#renderOrder = renderOrder;
   }
 
   /** Puts its groups among a parent's children from this index on, and gives the index after them. */
   end(parent: Object3D, index: number): number {
+    if (this.#distorts) {
+      const pass = (this.#pass ??= this.#createPass());
+      pass.renderOrder = this.#renderOrder + 2 * ORDER_RANGE;
+      this.#append(pass);
+    }
     this.#closeGroup();
     for (let at = 0; at < this.#groupCount; at++) {
       this.#groups[at].parent = parent;
       parent.children[index++] = this.#groups[at];
     }
     return index;
+  }
+
+  dispose(): void {
+    this.layers.clear();
+    this.#pass?.geometry.dispose();
+  }
+
+  #append(object: Object3D): void {
+    object.parent = this.#groups[this.#groupCount - 1];
+    object.parent.children[this.#members++] = object;
+  }
+
+  #createPass(): DistortionPass {
+    const device = this.#device;
+    const pass = new DistortionPass(device.distortionMaterial);
+    pass.onBeforeRender = (renderer: WebGLRenderer, _scene, camera) =>
+      pass.load(device.beginDraw(renderer, camera) ? device.reader : null, renderer, camera, this.#render);
+    return pass;
   }
 
   #closeGroup(): void {
@@ -116,10 +150,11 @@ export class DrawList {
     object.onBeforeRender = (renderer: WebGLRenderer, _scene, camera, geometry, material) => {
       if (object.isWaiting) this.#waiting--;
       object.isWaiting = false;
-      if (device.beginDraw(renderer, camera))
-        object.layer?.load(material as PipelineMaterial, object.first, object.length);
-      else geometry.setDrawRange(0, 0);
+      if (!device.beginDraw(renderer, camera)) return geometry.setDrawRange(0, 0);
+      device.readFor(material as PipelineMaterial, renderer, camera, this.#render);
+      object.layer?.load(material as PipelineMaterial, object.first, object.length);
     };
+    object.onAfterRender = (renderer: WebGLRenderer) => device.reader?.endShifts(renderer);
     return object;
   }
 }

@@ -37,7 +37,7 @@ const MEASURE_POINT = `
 const FRAGMENT_HEAD = `
 #include <logdepthbuf_pars_fragment>
 #include <clipping_planes_pars_fragment>
-uniform float fogNear, fogFar, fogDensity, isLightLinear;
+uniform float fogNear, fogFar, fogDensity, isLightLinear, logDepthRange;
 
 float fogAt(float depth) {
 #ifdef FOG_EXP2
@@ -53,6 +53,13 @@ const CLIP_POINT = `
   vec3 pixelPosition = vClipPosition - vec3(vPointSpan * (gl_PointCoord - 0.5), 0.0);
   vec3 vClipPosition = pixelPosition;
 #endif`;
+
+/** The shifts have no depth buffer, so the scene's copy hides them. The allowance is two steps of 24 bits. */
+const HIDE_SHIFT = `
+  float ownDepth = logDepthRange > 0.0 ? log2(1.0 + 1.0 / gl_FragCoord.w) / logDepthRange : gl_FragCoord.z;
+  if ((ownDepth - texelFetch(drawnDepth, ivec2(gl_FragCoord.xy), 0).r) * depthDirection > 1.2e-7) discard;`;
+
+const SHIFT_HEAD = "\nuniform highp sampler2D drawnDepth;\nuniform float depthDirection;";
 
 /** Defines `lampLight`, from the uniforms that lamps.ts describes. It is `Lamps.#worth` for one pixel. */
 function lampsGlsl(variant: ShaderVariant): string {
@@ -84,11 +91,14 @@ vec3 lampLight(vec3 position, vec3 normal) {
 export function hooksFor(variant: ShaderVariant): Hooks {
   const { lit, form } = variant;
   const isPoint = form === "point";
+  const isShift = variant.technique === "distortion";
   return {
     centroid: form === "ribbon",
     vertexHead: VERTEX_HEAD + when(isPoint, POINT_SPAN),
     vertexEnd: VERTEX_END + when(isPoint, MEASURE_POINT),
-    fragmentHead: FRAGMENT_HEAD + when(isPoint, POINT_SPAN) + when(lit, lampsGlsl(variant)),
+    fragmentHead:
+      FRAGMENT_HEAD + when(isPoint, POINT_SPAN) + when(lit, lampsGlsl(variant)) + when(isShift, SHIFT_HEAD),
+    behind: "if (logDepthRange > 0.0) behind = exp2(0.5 * (depth + 1.0) * logDepthRange) - 1.0;",
     fog: "fogAt(vDepth)",
     light: "if (isLightLinear == 0.0) color.rgb *= light;",
     // three's transfer functions and tone mappings take powers and logarithms, which are undefined below 0.
@@ -100,6 +110,6 @@ export function hooksFor(variant: ShaderVariant): Hooks {
 #endif
   color.rgb = linearToOutputTexel(diffuseColor).rgb * color.a;`,
     // Clipping comes last, so that no texture is read after its discard.
-    fragmentEnd: `${when(isPoint, CLIP_POINT)}\n#include <clipping_planes_fragment>\n#include <logdepthbuf_fragment>`,
+    fragmentEnd: `${when(isShift, HIDE_SHIFT)}${when(isPoint, CLIP_POINT)}\n#include <clipping_planes_fragment>\n#include <logdepthbuf_fragment>`,
   };
 }

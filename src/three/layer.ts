@@ -1,19 +1,27 @@
-import type { BufferGeometry, Camera, Object3D, Texture, WebGLRenderer } from "three";
+import type { BufferGeometry, Camera, Object3D, RawShaderMaterial, Texture, WebGLRenderer } from "three";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import type { SharedTextures } from "../drawing/shared-textures.js";
 import type { Sprite } from "../drawing/textures.js";
 import { layoutOf } from "../shaders/program.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { BatchGeometry } from "./geometry.js";
-import type { PipelineMaterial } from "./materials.js";
+import type { Depths, PipelineMaterial } from "./materials.js";
+import type { SceneReader } from "./scene-reader.js";
 
 /** A sheet is packed before any renderer is met, so it is packed to a size that they all take. */
-const MAX_TEXTURE_SIZE = 4096;
+export const MAX_TEXTURE_SIZE = 4096;
 
 /** What the layers of one view share. */
 export interface Device {
   readonly view: Object3D & { readonly depth: Texture | null };
   readonly textures: SharedTextures<Texture>;
+  /** Null without `readScene`. */
+  readonly reader: SceneReader | null;
+  readonly distortionMaterial: RawShaderMaterial;
+  /** For the draw call that `readFor` was last called for. */
+  readonly depths: Depths;
+  /** Copies what a material needs of the scene. `render` is from the reader's `nextRender`. */
+  readFor(material: PipelineMaterial, renderer: WebGLRenderer, camera: Camera, render: number): void;
   materialFor(pipeline: Pipeline, appearance: Appearance): PipelineMaterial;
   /** Sets the shared uniforms for a draw call. False if the renderer cannot make it. */
   beginDraw(renderer: WebGLRenderer, camera: Camera): boolean;
@@ -52,7 +60,7 @@ export class Layer {
 
   /** For the draw call that follows. */
   load(material: PipelineMaterial, first: number, count: number): void {
-    material.load(this.appearance, this.#textures, this.#device.view.depth);
+    material.load(this.appearance, this.#textures, this.#device.depths);
     this.#geometry?.select(first, count);
   }
 

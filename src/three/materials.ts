@@ -21,7 +21,7 @@ import {
 import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
 import { programOf } from "../shaders/program.js";
-import { attributeName } from "../shaders/variant.js";
+import { attributeName, type ShaderVariant } from "../shaders/variant.js";
 import { hooksFor } from "./hooks.js";
 
 const FACTORS = {
@@ -37,8 +37,16 @@ const FACTORS = {
   oneMinusDstAlpha: OneMinusDstAlphaFactor,
 } as const;
 
+export interface Depths {
+  /** What a soft layer fades against. */
+  soft: Texture | null;
+  /** What hides a distorting layer. */
+  drawn: Texture | null;
+}
+
 /** Draws one pipeline, for any number of layers. It outlives them, or three would compile it for every explosion. */
 export class PipelineMaterial extends ShaderMaterial {
+  readonly variant: ShaderVariant;
   readonly #shared: Record<string, Float32Array>;
   readonly #sharedSlots: UniformSlot[];
   readonly #ownSlots: UniformSlot[];
@@ -81,24 +89,27 @@ export class PipelineMaterial extends ShaderMaterial {
       key: "value",
       last: NaN,
     });
+    this.variant = variant;
     this.#shared = shared;
     this.#sharedSlots = Object.keys(shared).map(slot);
     this.#ownSlots = Object.keys(appearance.uniforms).map(slot);
     this.#samplers = Object.keys(appearance.samplers);
-    for (const name of [...this.#samplers, "sceneDepth", "fogNear", "fogFar", "fogDensity"]) slot(name);
+    for (const name of [...this.#samplers, "sceneDepth", "drawnDepth", "fogNear", "fogFar", "fogDensity"])
+      slot(name);
     // three fills in the fog's uniforms, with its colour in the space that is being drawn in.
     const fogColor: IUniform = { value: new Color() };
     Object.assign(this.uniforms, { fogColor, fogTint: fogColor });
   }
 
   /** For the draw call that follows. */
-  load(appearance: Appearance, textures: Record<string, Texture>, depth: Texture | null): void {
+  load(appearance: Appearance, textures: Record<string, Texture>, depths: Depths): void {
     fillUniforms(this.#sharedSlots, this.#shared);
     fillUniforms(this.#ownSlots, appearance.uniforms);
     for (let index = 0; index < this.#samplers.length; index++) {
       this.uniforms[this.#samplers[index]].value = textures[this.#samplers[index]];
     }
-    this.uniforms.sceneDepth.value = depth;
+    this.uniforms.sceneDepth.value = depths.soft;
+    this.uniforms.drawnDepth.value = depths.drawn;
     this.uniformsNeedUpdate = true;
   }
 }

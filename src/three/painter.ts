@@ -4,6 +4,8 @@ import {
   LOD,
   NearestFilter,
   type Camera,
+  type Material,
+  type RawShaderMaterial,
   type Scene,
   type Texture,
   type WebGLRenderer,
@@ -11,7 +13,9 @@ import {
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import { Covers } from "../drawing/covers.js";
-import { NO_DISTORTION, Notices } from "../drawing/notices.js";
+import { Notices } from "../drawing/notices.js";
+import type { Playable } from "../drawing/attachments.js";
+import { Preparations, withCover } from "../drawing/preparations.js";
 import { SharedTextures } from "../drawing/shared-textures.js";
 import { slicesOf } from "../drawing/slices.js";
 import type { TextureLibrary } from "../drawing/textures.js";
@@ -21,10 +25,13 @@ import { CameraUniforms } from "./camera-uniforms.js";
 import { PointLights } from "./point-lights.js";
 import { DrawList } from "./draw-list.js";
 import { rootOf } from "./graph.js";
-import type { Device } from "./layer.js";
+import { compile } from "./compile.js";
+import { distortionMaterial } from "./distortion.js";
+import { SceneReader } from "./scene-reader.js";
+import { MAX_TEXTURE_SIZE, type Device } from "./layer.js";
 import type { ObjectAttachments } from "./object.js";
 import { SceneLighting } from "./lighting.js";
-import { PipelineMaterial } from "./materials.js";
+import { PipelineMaterial, type Depths } from "./materials.js";
 
 /** Renders inside one another, as in mirrors that face each other, that each keep their own buffers. */
 const DEEPEST_RENDER = 4;
@@ -32,11 +39,12 @@ const DEEPEST_RENDER = 4;
 const NO_WEBGPU =
   "sparkdrift/three needs a WebGLRenderer, so no particles are drawn. " +
   "A WebGPURenderer does not run GLSL, even on its WebGL back end.";
-const NO_DEPTH =
-  "A layer has render.softness, which needs the scene's depth, so it is drawn with hard edges. " +
-  "Set view.depth to a DepthTexture of your geometry.";
-const LOG_DEPTH =
-  "render.softness cannot read a logarithmic depth buffer, so it is left out. Use reversedDepthBuffer in its place.";
+const READ_SCENE = "Make the view with { readScene: true }.";
+const NO_DEPTH = `A layer has render.softness, which needs the scene's depth, so it is drawn with hard edges. ${READ_SCENE}`;
+const NO_DISTORTION = `A layer has render.distortion, which needs the scene's picture, so it is left out. ${READ_SCENE}`;
+const UNREADABLE =
+  "The scene is drawn with no depth buffer that can be copied, so render.softness gives hard edges, " +
+  "and nothing hides render.distortion.";
 
 function textureOf({ pixels: { width, height, data }, filter }: Sampler): Texture {
   const texture = new DataTexture(data, width, height);
@@ -53,6 +61,9 @@ export class Painter extends LOD implements Device {
   readonly isParticlePainter = true;
   readonly view: Device["view"];
   readonly textures = new SharedTextures(textureOf, (texture) => texture.dispose());
+  readonly reader: SceneReader | null;
+  readonly depths: Depths = { soft: null, drawn: null };
+  readonly #preparations: Preparations<Texture>;
   readonly #world: BatchSource;
   readonly #library: TextureLibrary<Texture>;
   readonly #lists: DrawList[] = [];
@@ -66,14 +77,14 @@ export class Painter extends LOD implements Device {
   readonly #conditions = { technique: "color", fog: false, depth: false };
   #listedCamera: Camera | null = null;
   #isRefused = false;
-  #isDepthLogarithmic = false;
+  #distortionMaterial: RawShaderMaterial | null = null;
 
   constructor(
     view: Device["view"],
     world: BatchSource,
     library: TextureLibrary<Texture>,
     attachments: ObjectAttachments,
-    lights: number,
+    { lights, readScene }: { lights: number; readScene: boolean },
   ) {
     super();
     this.view = view;
@@ -81,6 +92,8 @@ export class Painter extends LOD implements Device {
     this.layers.enableAll();
     this.#world = world;
     this.#library = library;
+    this.#preparations = new Preparations(library, this.textures);
+    this.reader = readScene ? new SceneReader() : null;
     this.#arrangement = new Arrangement(view, attachments);
     this.#camera = new CameraUniforms(view, this.#lighting.lamps.uniforms);
     this.#pointLights = new PointLights(view, lights);
@@ -89,6 +102,10 @@ export class Painter extends LOD implements Device {
     const hasParticles = (): boolean => (world as { count?: number }).count !== 0;
     frame.lightCount = lights || undefined;
     frame.arrange = (order) => this.#arrangement.describe(order, this.#listedCamera as Camera, hasParticles);
+  }
+
+  get distortionMaterial(): RawShaderMaterial {
+    return (this.#distortionMaterial ??= distortionMaterial());
   }
 
   override update(camera: Camera): void {
@@ -117,19 +134,66 @@ export class Painter extends LOD implements Device {
       this.#notices.error(NO_WEBGPU);
       return false;
     }
-    this.#isDepthLogarithmic = renderer.capabilities.logarithmicDepthBuffer;
     this.#camera.update(renderer, camera, this.#pointLights.colors);
     return true;
   }
 
+  readFor({ variant }: PipelineMaterial, renderer: WebGLRenderer, camera: Camera, render: number): void {
+    const { reader, depths } = this;
+    const isShift = variant.technique === "distortion";
+    const isRead = reader && (isShift || (variant.soft && !this.view.depth));
+    depths.drawn = isRead ? reader.depth(renderer, camera, render) : null;
+    depths.soft = this.view.depth ?? depths.drawn;
+    if (isRead && !depths.drawn) {
+      this.#camera.values.depthDirection[0] = 0;
+      this.#notices.warn(UNREADABLE);
+    }
+    if (isShift) reader?.beginShifts(renderer, camera, render);
+  }
+
+  prepare(effect: Playable, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+    return this.#preparations.add(
+      this.#world,
+      effect,
+      MAX_TEXTURE_SIZE,
+      async ({ appearances, textures }) => {
+        if (renderer.getContext().isContextLost()) return;
+        const own = appearances.flatMap((appearance) =>
+          withCover(this.#pipelineOf(appearance, scene)).map((one) => this.materialFor(one, appearance)),
+        );
+        const distorts = own.some(({ variant }) => variant.technique === "distortion");
+        if (distorts || (!this.view.depth && own.some(({ variant }) => variant.soft)))
+          this.reader?.reserve(renderer, distorts);
+        for (const texture of textures) renderer.initTexture(texture);
+        const materials: Material[] = distorts ? [...own, this.distortionMaterial] : own;
+        const missing = new Set<unknown>(
+          this.view.layers.test(camera.layers) ? this.#pointLights.lights : [],
+        );
+        scene.traverseVisible((object) => missing.delete(object));
+        await compile(renderer, scene, camera, materials, missing.size);
+      },
+    );
+  }
+
   /** Frees what is on the GPU. The next frame makes what it needs again. */
   free(): void {
-    for (const list of this.#lists.splice(0)) list.layers.clear();
+    for (const list of this.#lists.splice(0)) list.dispose();
+    this.#preparations.clear();
+    this.reader?.dispose();
+    this.#distortionMaterial?.dispose();
     for (const material of this.#materials.values()) material.dispose();
     this.#materials.clear();
     this.#pointLights.update(undefined);
     this.children.length = this.#pointLights.lights.length;
     this.#isRefused = false;
+  }
+
+  #pipelineOf(appearance: Appearance, scene: Scene): Pipeline | null {
+    const conditions = this.#conditions;
+    conditions.technique = this.reader && appearance.uniforms.distortion[0] > 0 ? "distortion" : "color";
+    conditions.fog = Boolean(scene.fog);
+    conditions.depth = Boolean(this.reader ?? this.view.depth);
+    return appearance.pipeline(conditions);
   }
 
   #listFor(camera: Camera): DrawList {
@@ -148,9 +212,6 @@ export class Painter extends LOD implements Device {
     const batches = this.#world.batches(frame);
     const slices = this.#covers.addTo(slicesOf(this.#world, batches));
     const list = this.#listFor(camera);
-    const conditions = this.#conditions;
-    conditions.fog = Boolean(scene.fog);
-    conditions.depth = Boolean(view.depth) && !this.#isDepthLogarithmic;
     this.#pointLights.update((frame.lights = this.#world.lights));
     list.begin(camera);
     list.layers.begin(batches);
@@ -158,10 +219,10 @@ export class Painter extends LOD implements Device {
     for (let index = 0; index < slices.length; index++) {
       const { batch, group, isCover } = slices[index];
       const { style } = batch;
-      if (style.distortion > 0) this.#notices.warn(NO_DISTORTION);
-      else if (style.softness > 0 && !conditions.depth) this.#notices.warn(view.depth ? LOG_DEPTH : NO_DEPTH);
+      if (!this.reader && style.distortion > 0) this.#notices.warn(NO_DISTORTION);
+      else if (!this.reader && style.softness > 0 && !view.depth) this.#notices.warn(NO_DEPTH);
       const layer = list.layers.toDraw(batch);
-      const own = layer?.appearance.pipeline(conditions);
+      const own = layer && this.#pipelineOf(layer.appearance, scene);
       const pipeline = isCover ? own?.cover : own;
       if (!layer || !pipeline) continue;
       list.add(

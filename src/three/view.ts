@@ -1,4 +1,12 @@
-import { MathUtils, Object3D, type Mesh, type Texture } from "three";
+import {
+  MathUtils,
+  Object3D,
+  type Camera,
+  type Mesh,
+  type Scene,
+  type Texture,
+  type WebGLRenderer,
+} from "three";
 import { Attachments, emitterOptions, worldOf, type Playable } from "../drawing/attachments.js";
 import { Followers, type FollowOptions } from "../drawing/followers.js";
 import { identityPose, type Place } from "../drawing/scene-graph.js";
@@ -17,6 +25,8 @@ import { THREE_TEXTURES } from "./textures.js";
 export interface ParticleViewOptions {
   /** How many point lights stand for the particles' brightest, from 0 to 8. Each costs every lit material. 4 by default. */
   lights?: number;
+  /** Copies the scene's depth and picture in the frames in which `render.softness` or `render.distortion` needs them. False by default. */
+  readScene?: boolean;
 }
 
 /** What a view shares with its clones. */
@@ -34,11 +44,11 @@ export class ParticleView extends Object3D {
   readonly isParticleView = true;
   /** The images that effects name, which may be three's own textures. */
   readonly textures: Textures<Texture>;
-  /** The depth of your geometry, for layers with `render.softness`. It must not belong to the target being drawn. */
+  /** A depth of your own for `render.softness`, in place of the copy that `readScene` makes. It must not belong to the target being drawn. */
   depth: Texture | null = null;
   readonly #painter: Painter;
   readonly #world: BatchSource;
-  readonly #lights: number;
+  readonly #options: Required<ParticleViewOptions>;
   readonly #family: Family;
   readonly #followers: Followers<Object3D>;
   readonly #meshes = new PosedMeshes(this);
@@ -47,8 +57,9 @@ export class ParticleView extends Object3D {
     super();
     if (typeof world?.batches !== "function")
       refuse("ParticleView", "a world, from await createWorld()", world);
-    checkKeys("ParticleView options", options, ["lights"]);
-    const { lights = 4 } = options;
+    checkKeys("ParticleView options", options, ["lights", "readScene"]);
+    const { lights = 4, readScene = false } = options;
+    if (typeof readScene !== "boolean") refuse("readScene", "true or false", readScene);
     checkWhole("lights", lights, MAX_LIGHTS);
     const graph = inherited?.graph ?? new ThreeGraph(this);
     const { library, attachments } = (this.#family = inherited ?? {
@@ -58,9 +69,9 @@ export class ParticleView extends Object3D {
     });
     this.textures = library.textures;
     this.#world = world;
-    this.#lights = lights;
+    this.#options = { lights, readScene };
     this.#followers = new Followers(graph);
-    this.#painter = new Painter(this, world, library, attachments, lights);
+    this.#painter = new Painter(this, world, library, attachments, this.#options);
     this.add(this.#painter);
   }
 
@@ -80,6 +91,15 @@ export class ParticleView extends Object3D {
       object.rotation.set(x * MathUtils.DEG2RAD, y * MathUtils.DEG2RAD, z * MathUtils.DEG2RAD);
     else object.quaternion.set(x, y, z, w).normalize();
     return object;
+  }
+
+  /** Loads an effect and its images, and compiles and uploads all that drawing it in this scene takes. It draws nothing. */
+  async prepare(effect: Playable, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+    if (!(renderer as { isWebGLRenderer?: boolean } | undefined)?.isWebGLRenderer)
+      refuse("prepare: renderer", "a WebGLRenderer", renderer);
+    if (!scene?.isObject3D) refuse("prepare: scene", "the Scene that the view is drawn in", scene);
+    if (!camera?.isCamera) refuse("prepare: camera", "a Camera", camera);
+    await this.#painter.prepare(effect, renderer, scene, camera);
   }
 
   /** An object's position and rotation in the world, as options for `world.play`. */
@@ -110,7 +130,7 @@ export class ParticleView extends Object3D {
   /** Another view of the same world, with the same textures. */
   override clone(recursive?: boolean): this {
     inherited = this.#family;
-    const clone = new ParticleView(this.#world, { lights: this.#lights });
+    const clone = new ParticleView(this.#world, this.#options);
     inherited = undefined;
     this.#family.graph.addClone(clone);
     return clone.copy(this, recursive) as this;

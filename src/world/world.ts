@@ -24,6 +24,7 @@ import type { PlayOptions } from "./play-options.js";
 import { LoadedEffect } from "./loaded.js";
 import type { CompiledEffect } from "./runtime/compiled.js";
 import { RuntimeHandle } from "./runtime/handle.js";
+import type { Hold } from "./runtime/holds.js";
 import { Runtime } from "./runtime/runtime.js";
 import { Scripts } from "./runtime/script-runner.js";
 import type { Source } from "./runtime/sources.js";
@@ -148,16 +149,15 @@ export class World implements BatchSource {
 
   /** @internal One that has yet to be started. */
   createEmitter(effect: LoadedEffect | Effect | string, options: PlayOptions): Emitter {
-    const runtime = this.#handle.open();
-    if (!(effect instanceof LoadedEffect)) {
-      const compiled = runtime.library.find(effect)?.effect ?? runtime.load(effect).compiled;
-      return new Emitter(this.#handle, compiled, [effect], options, this.#nextSeed);
-    }
-    const loaded = this.#loaded.get(effect);
-    if (!loaded)
-      throw new Error("This effect was unloaded, or was loaded by another world. Load it in this one.");
-    loaded.compiled = runtime.library.systemFor(loaded.compiled).effect;
-    return new Emitter(this.#handle, loaded.compiled, loaded.sources, options, this.#nextSeed);
+    const { compiled, sources } = this.#resolve(effect);
+    return new Emitter(this.#handle, compiled, sources, options, this.#nextSeed);
+  }
+
+  /** @internal Loads an effect and gives its batches, until it is unloaded. */
+  hold(effect: LoadedEffect | Effect | string): Hold {
+    const { compiled, sources } = this.#resolve(effect);
+    const { holds, library } = this.#handle.open();
+    return holds.add(library.systemFor(compiled), sources);
   }
 
   /** @internal Likewise, with the effect and the properties of another. */
@@ -237,6 +237,20 @@ export class World implements BatchSource {
   dispose(): void {
     if (this.#handle.runtime) this.#handle.open().dispose();
     this.#handle.runtime = undefined;
+  }
+
+  #resolve(effect: LoadedEffect | Effect | string): { compiled: CompiledEffect; sources: readonly Source[] } {
+    const runtime = this.#handle.open();
+    if (!(effect instanceof LoadedEffect))
+      return {
+        compiled: runtime.library.find(effect)?.effect ?? runtime.load(effect).compiled,
+        sources: [effect],
+      };
+    const loaded = this.#loaded.get(effect);
+    if (!loaded)
+      throw new Error("This effect was unloaded, or was loaded by another world. Load it in this one.");
+    loaded.compiled = runtime.library.systemFor(loaded.compiled).effect;
+    return loaded;
   }
 
   #refreshed(): Runtime {

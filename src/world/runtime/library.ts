@@ -29,6 +29,8 @@ export class Library {
   /** The least recently used first. */
   readonly #idle = new Set<EffectSystem>();
   #idleBytes = 0;
+  /** How many holds keep each from being idle. */
+  readonly #pins = new Map<EffectSystem, number>();
 
   constructor(install: (effect: CompiledEffect) => EffectSystem) {
     this.#install = install;
@@ -74,7 +76,16 @@ export class Library {
     if (this.#idle.delete(system)) this.#idleBytes -= system.bytes;
   }
 
+  pin(system: EffectSystem, change: 1 | -1): void {
+    const pins = (this.#pins.get(system) ?? 0) + change;
+    if (pins > 0) this.#pins.set(system, pins);
+    else this.#pins.delete(system);
+    this.noteBusy(system);
+    if (system.emitterCount === 0) this.noteIdle(system);
+  }
+
   noteIdle(system: EffectSystem): void {
+    if (this.#pins.has(system)) return;
     this.#idle.add(system);
     this.#idleBytes += system.bytes;
     for (const oldest of this.#idle) {

@@ -7,6 +7,7 @@ import type { DrawBatch, DrawView } from "../draw/batch.js";
 import { Viewing } from "../draw/viewing.js";
 import { CompiledEffect, longestPrewarm } from "./compiled.js";
 import { Environment } from "./environment.js";
+import { Holds } from "./holds.js";
 import { Library } from "./library.js";
 import { Outbox, type Listeners } from "./listeners.js";
 import { isTooMuchWork, TOO_MUCH_WORK } from "./replay-work.js";
@@ -39,6 +40,7 @@ export class Runtime {
   readonly scripts: Scripts;
   readonly environment: Environment;
   readonly library: Library;
+  readonly holds: Holds;
   readonly surfaces: Surfaces<Player>;
   readonly sources = new Sources<Player>();
   readonly outbox = new Outbox();
@@ -70,6 +72,7 @@ export class Runtime {
       this.environment.cover(effect.checked.dimensions);
       return new EffectSystem(kernel, effect, scripts);
     });
+    this.holds = new Holds(this.library);
   }
 
   /** Whether an update would change nothing and call nobody. */
@@ -176,6 +179,7 @@ export class Runtime {
 
   /** Kills what was played from a source, and frees the effects that this leaves without emitters. */
   unload(source: object | string, effect: CompiledEffect | undefined): void {
+    this.holds.release(source);
     for (const player of this.sources.unload(source)) {
       this.kill(player);
       this.library.evictIfIdle(player.effect);
@@ -265,6 +269,7 @@ export class Runtime {
   }
 
   dispose(): void {
+    this.holds.release();
     for (const player of this.#players.values()) player.row = undefined;
     for (const member of this.environment.members) member.rows = [];
     this.outbox.clear();
