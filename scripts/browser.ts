@@ -12,6 +12,10 @@ const ARGUMENTS = [
   // The software rasteriser gives the same pixels on every machine.
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // WebGPU on the same rasteriser. Without any one of these, its canvases are blank.
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
   "--force-color-profile=srgb",
   "--disable-background-networking",
   "--disable-component-update",
