@@ -49,7 +49,9 @@ export class DrawList {
   #waiting = 0;
   /** The reader's number for this render, or 0 while nothing in it reads the scene. */
   #render = 0;
-  #distorts = false;
+  /** Those that draw shifts. They come last, so that no render inside this one falls between them and the pass. */
+  readonly #shifters: SliceObject[] = [];
+  #shifterCount = 0;
   /** That of the last slice's band. */
   #renderOrder = 0;
   #pass: DistortionPass | null = null;
@@ -66,8 +68,7 @@ export class DrawList {
 
   begin(camera: Camera): void {
     this.cameraId = camera.id;
-    this.#objectCount = this.#groupCount = this.#waiting = this.#render = 0;
-    this.#distorts = false;
+    this.#objectCount = this.#groupCount = this.#waiting = this.#render = this.#shifterCount = 0;
   }
 
   add(slice: DrawSlice, layer: Layer, pipeline: Pipeline, groupOrder: number, renderOrder: number): void {
@@ -88,17 +89,21 @@ export class DrawList {
       (pipeline.blending ? 0 : OPAQUE_STEP * (index + 1));
     if (this.#groupCount === 0 || this.#groups[this.#groupCount - 1].renderOrder !== groupOrder)
       this.#openGroup(groupOrder);
-    this.#append(object);
     this.#waiting++;
     const isShift = pipeline.variant.technique === "distortion";
     if (isShift || pipeline.variant.soft) this.#render ||= this.#device.reader?.nextRender() ?? 0;
-    this.#distorts ||= isShift;
+    if (isShift) this.#shifters[this.#shifterCount++] = object;
+    else this.#append(object);
     this.#renderOrder = renderOrder;
   }
 
   /** Puts its groups among a parent's children from this index on, and gives the index after them. */
   end(parent: Object3D, index: number): number {
-    if (this.#distorts) {
+    for (let at = 0; at < this.#shifterCount; at++) {
+      this.#shifters[at].renderOrder = this.#renderOrder + ORDER_RANGE;
+      this.#append(this.#shifters[at]);
+    }
+    if (this.#shifterCount > 0) {
       const pass = (this.#pass ??= this.#createPass());
       pass.renderOrder = this.#renderOrder + 2 * ORDER_RANGE;
       this.#append(pass);
