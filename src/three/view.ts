@@ -46,6 +46,8 @@ export class ParticleView extends Object3D {
   readonly textures: Textures<Texture>;
   /** A depth of your own for `render.softness`, in place of the copy that `readScene` makes. It must not belong to the target being drawn. */
   depth: Texture | null = null;
+  /** @internal For a loop that draws on demand. */
+  onTextureChange: (() => void) | undefined;
   readonly #painter: Painter;
   readonly #world: BatchSource;
   readonly #options: Required<ParticleViewOptions>;
@@ -63,7 +65,7 @@ export class ParticleView extends Object3D {
     checkWhole("lights", lights, MAX_LIGHTS);
     const graph = inherited?.graph ?? new ThreeGraph(this);
     const { library, attachments } = (this.#family = inherited ?? {
-      library: new TextureLibrary(undefined, THREE_TEXTURES),
+      library: new TextureLibrary(() => this.onTextureChange?.(), THREE_TEXTURES),
       graph,
       attachments: new Attachments(graph),
     });

@@ -401,6 +401,17 @@ export class Emitter {
     return this.#isPending;
   }
 
+  /** @internal Whether no time passes for it. */
+  get isFrozen(): boolean {
+    return this.#player.settings.isFrozen;
+  }
+
+  /** @internal Gives every param the effect's own value. */
+  resetParams(): void {
+    this.#player.settings.params = this.#effect.params.flatMap(({ initial }) => initial);
+    this.setParams(NOTHING);
+  }
+
   /** @internal Whether it can play no more. */
   get isUnloaded(): boolean {
     return this.#handle.runtime?.sources.isUnloaded(this.#player) ?? true;
