@@ -14,6 +14,16 @@ export const PAGES: Page[] = [
   { name: "three", title: "In three.js", description: "One Object3D in the scene that you already have." },
   { name: "pixi", title: "In PixiJS", description: "One Container, with the same effect files." },
   {
+    name: "courtyard",
+    title: "A three.js game",
+    description: "Walk a burning golem through a sunlit level, and throw fire at it.",
+  },
+  {
+    name: "camp",
+    title: "A Pixi game",
+    description: "Fires, smoke and gunshots, sorted by y with the trees and the people.",
+  },
+  {
     name: "worker",
     title: "In a worker",
     description: "A stage on an OffscreenCanvas plays on while the page is busy.",

@@ -262,6 +262,19 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     expect(await overflow()).toBe(0);
   });
 
+  test.each([
+    ["courtyard", "Throw"],
+    ["camp", "Shoot"],
+  ])("the %s page plays, and takes the keyboard and a tap", async (name, button) => {
+    await page.goto(`${site.url}${name}/`);
+    await page.locator("body.ready").waitFor();
+    await page.getByRole("button", { name: button }).tap();
+    await page.keyboard.press("ArrowLeft");
+    await page.locator("canvas").tap();
+    await expectPictures(2);
+    expect(await overflow()).toBe(0);
+  });
+
   test.each(["worker", "three", "pixi"])("the %s page moves", async (name) => {
     await page.goto(`${site.url}${name}/`);
     await page.locator("canvas").first().scrollIntoViewIfNeeded();
