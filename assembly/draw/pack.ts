@@ -4,6 +4,7 @@ import { Batch, BATCH_ATTRIBUTES, Drawable, Emitter, NEWEST_FIRST, Pool, Stream,
 import { copyLanes } from "../simd";
 import { columnAt, setColumn, streamOf } from "../state";
 import { firstPieceOf, Piece } from "./pieces";
+import { pixelInputBytes, writeRecord, writeRecords } from "./pixel-inputs";
 import { addRibbonsOf } from "./ribbons";
 import { drawableOf, shownTable } from "./shown";
 import { offsetIn, sortedOrder } from "./sort";
@@ -82,6 +83,25 @@ function addColumns(batch: Batch, first: Piece, end: Piece, order: usize, count:
   batch.count += count;
 }
 
+/** As `addColumns`, for a material's inputs. */
+function addRecords(batch: Batch, first: Piece, end: Piece, order: usize, count: i32): void {
+  const drawable = drawableOf(batch.pool);
+  for (let index = 0; order && index < count; index++)
+    writeRecord(drawable, batch.count + index, offsetIn(order, index), offsetIn(order, index), 0);
+  for (let piece = first, index = batch.count; !order && piece != end; piece = piece.nextInSlice) {
+    writeRecords(drawable, index, piece.start << 2, piece.count);
+    index += piece.count;
+  }
+}
+
+/** Makes room for a material's inputs, which trails do not have. False if memory has run out. */
+function beginRecords(batch: Batch, drawable: Drawable): bool {
+  const strips = batch.strips;
+  if (drawable.pixelStride == 0 || (strips && strips == drawable.trail)) return true;
+  const records = <u64>batch.particles * (strips ? strips.verticesEach : 1);
+  return reserveAfresh(drawable.pixelInputs, pixelInputBytes(drawable, records));
+}
+
 /** The dead count as the oldest. */
 function addTrailsOf(pool: Pool, first: Piece, end: Piece, order: usize, count: i32): void {
   const drawable = drawableOf(pool);
@@ -112,6 +132,7 @@ function addRun(batch: Batch, first: Piece): Piece {
   let count = 0;
   for (; end && end.band == first.band; end = end.nextInSlice) count += end.count;
   const order = drawable.sort != UNSORTED && count > 0 ? sortedOrder(pool, first, end, count) : 0;
+  if (!strips && drawable.pixelStride) addRecords(batch, first, end, order, count);
   if (strips) addTrailsOf(pool, first, end, order, count);
   else addColumns(batch, first, end, order, count);
   return end;
@@ -122,6 +143,7 @@ export function packBatch(batch: Batch): void {
   const drawable = drawableOf(pool);
   const strips = batch.strips;
   const isInPlace = !strips && batch.pieceCount == 1 && drawable.sort == UNSORTED;
+  if (!beginRecords(batch, drawable)) return;
   if (strips && !beginStrips(strips, batch.particles + strips.draining)) return;
   if (!strips && !isInPlace && !beginColumns(drawable, batch.particles)) return;
   for (let slice = batch.firstSlice; slice; slice = slice.next) {
@@ -129,6 +151,7 @@ export function packBatch(batch: Batch): void {
     slice.first = batch.count;
     if (isInPlace && piece) {
       viewRange(pool, drawable, streamOf(piece.emitter, pool));
+      writeRecords(drawable, 0, piece.start << 2, piece.count);
       batch.count = piece.count;
     } else while (piece) piece = addRun(batch, piece);
     if (strips) batch.count = verticesIn(strips);

@@ -19,12 +19,13 @@ const PAGE_BYTES: usize = 4096;
 
 /** Gives the view's results their columns, and notes where each is. False if memory has run out. */
 function locateResults(pool: Pool, drawable: Drawable, code: Code): bool {
-  for (let index = 0; index < SHOWN_COUNT; index++) {
+  const count = SHOWN_COUNT + drawable.pixelStride;
+  for (let index = 0; index < count; index++) {
     const own = pool.stateSlots + index;
     if (load<i32>(code.results + (own << 3)) != own) dropColumn(pool, own);
     else if (!sizeColumn(pool, own, pool.capacity)) return false;
   }
-  for (let index = 0; index < SHOWN_COUNT; index++) {
+  for (let index = 0; index < count; index++) {
     const result = code.results + ((pool.stateSlots + index) << 3);
     setColumn(
       shownTable(drawable),
@@ -102,6 +103,7 @@ export function freeDrawing(pool: Pool): void {
   const drawable = drawableOf(pool);
   if (!drawable) return;
   release(drawable.packed);
+  if (drawable.pixelStride) release(drawable.pixelInputs);
   if (drawable.ribbon) release(drawable.ribbon.vertices);
   if (drawable.trail) release(drawable.trail.vertices);
 }

@@ -97,6 +97,11 @@ export function endStrip(): void {
   next = start + POINT_BYTES;
 }
 
+/** The index of the first of the two vertices that the next point will have. */
+export function nextVertex(strips: Strips): i32 {
+  return <i32>(next - strips.vertices.data - POINT_BYTES) / VERTEX_BYTES;
+}
+
 /** The vertices so far. */
 export function verticesIn(strips: Strips): i32 {
   return <i32>(start - strips.vertices.data - POINT_BYTES) / VERTEX_BYTES;

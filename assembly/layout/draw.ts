@@ -204,6 +204,9 @@ export class Drawable {
   version: i32;
   /** The batch's columns, where several ranges must be joined or sorted. */
   packed: Buffer;
+  /** For a material: how many columns follow those of `shown`, and the same interleaved, for each particle or ribbon vertex. */
+  pixelStride: i32;
+  pixelInputs: Buffer;
   /** A particle reaches no further than `radius` times its size, and `stretch` times its velocity. */
   radius: f32;
   stretch: f32;

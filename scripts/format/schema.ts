@@ -11,7 +11,7 @@ import {
 } from "../../src/format/expression/vocabulary.js";
 import { NAME, PARAM_NAME, type Group, type Kind, type Tagged, type Unit } from "../../src/format/kinds.js";
 import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/format/limits.js";
-import { texture } from "../../src/format/table/drawing.js";
+import { texture } from "../../src/format/table/material.js";
 import { HEX_COLOR } from "../../src/format/values.js";
 import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { SHAPES } from "../../src/shaders/shapes.js";

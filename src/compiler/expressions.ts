@@ -104,6 +104,11 @@ export function evaluate(expression: Expression, names: Names, path: string): Te
   return least(min === undefined ? value : most(whole ? roundDown(value) : value, min), max);
 }
 
+/** A part of an expression's tree. It may be infinite or NaN. */
+export function evaluatePart(expression: Expression, part: Tree, names: Names, path: string): Term {
+  return lowering(expression, names, path, 0).number(part);
+}
+
 export function evaluateCondition(expression: Expression, names: Names, path: string): Term {
   return lowering(expression, names, path, 0).condition(expression.tree);
 }

@@ -5,8 +5,8 @@ import { blendingOf, COVER, covers, type Blending } from "./blending.js";
 import { packCurve } from "./curve.js";
 import { DISTORTION_RANGE } from "./frame.js";
 import { BatchInputs } from "./inputs.js";
-import type { Pixels } from "../pictures/pixels.js";
-import type { Sprite } from "./textures.js";
+import { materialResources, type Sampler } from "./material.js";
+import type { LayerImages } from "./textures.js";
 
 /** A shader and the GL state that goes with it. Depth is always tested, with less-or-equal. */
 export interface Pipeline {
@@ -20,14 +20,7 @@ export interface Pipeline {
   readonly cover?: Pipeline;
 }
 
-/** An RGBA8 texture, to be uploaded as it is: clamped, with no mipmaps, flip or colour conversion. */
-export interface Sampler {
-  /** The same object for all the layers that can share a texture. */
-  readonly pixels: Pixels;
-  readonly filter: "nearest" | "linear";
-}
-
-export type SamplerName = "sheet" | "sizeCurve" | "colorCurve";
+export type { Sampler };
 
 function formOf({ mode, axis }: DrawStyle): Form {
   if (mode === "billboard" && axis === "up") return "upright";
@@ -44,22 +37,27 @@ export class Appearance {
   readonly inputs: BatchInputs;
   /** The layer's own uniforms. One of length 1 is a `float`. `inputs.read` refreshes its two; the rest are fixed. */
   readonly uniforms: Record<string, Float32Array>;
-  readonly samplers: Partial<Record<SamplerName, Sampler>> = {};
+  readonly samplers: Record<string, Sampler> = {};
   readonly #batch: DrawBatch;
-  readonly #made: Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> & { sprite: Sprite };
+  readonly #made: Pick<DrawBatch, "style" | "sizeCurve" | "colorCurve"> & { images: LayerImages };
   readonly #base: Omit<ShaderVariant, "technique" | "lit" | "soft" | "fog">;
   readonly #pipelines: Pipeline[] = [];
 
-  constructor(batch: DrawBatch, sprite: Sprite, maxTextureSize: number) {
+  constructor(batch: DrawBatch, images: LayerImages, maxTextureSize: number) {
+    const { sprite, images: sampled } =
+      typeof images === "object" && "sprite" in images ? images : { sprite: images, images: [] };
     const { style, sizeCurve, colorCurve, scalesSoftness = false } = batch;
+    const { pixelProgram } = style;
     const form = formOf(style);
     const isFacing = form === "billboard" || form === "point";
     const image = typeof sprite === "string" || style.mesh?.isTextured === false ? null : sprite;
     const shape: ShapeName | null = image ? null : typeof sprite === "string" ? sprite : "square";
     const pivot = style.pivot.x !== 0 || style.pivot.y !== 0;
-    const isRound = shape !== null && SHAPES[shape].round && style.aspect === 1 && !pivot;
+    const isRound = shape !== null && SHAPES[shape].round && style.aspect === 1 && !pivot && !pixelProgram;
     const rotates = form === "mesh" || (form !== "stretched" && !isRound);
     const isUsed = (input: Input): boolean => {
+      // The colour is among a material's inputs.
+      if (pixelProgram && "rgba".includes(input)) return false;
       if (input === "life" && scalesSoftness) return true;
       if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
       if (input === "frame") return shape === null;
@@ -69,7 +67,7 @@ export class Appearance {
     };
 
     this.#batch = batch;
-    this.#made = { style, sizeCurve, colorCurve, sprite };
+    this.#made = { style, sizeCurve, colorCurve, images };
     this.inputs = new BatchInputs(batch, form === "ribbon" ? [] : INPUTS.filter(isUsed));
     this.uniforms = {
       ...this.inputs.uniforms,
@@ -88,6 +86,11 @@ export class Appearance {
       this.uniforms.sheetCell = Float32Array.from(pixels.cell);
       this.uniforms.sheetGrid = Float32Array.of(...pixels.grid, style.frameCount);
     }
+    if (pixelProgram) {
+      const { uniforms, samplers } = materialResources(pixelProgram, sampled, maxTextureSize);
+      Object.assign(this.uniforms, uniforms);
+      Object.assign(this.samplers, samplers);
+    }
     this.#base = {
       form,
       blend: style.blend === "glow" ? "additive" : typeof style.blend === "string" ? style.blend : "factors",
@@ -101,14 +104,15 @@ export class Appearance {
       sizeCurve: form !== "ribbon" && this.#addCurve("sizeCurve", 1),
       colorCurve: form !== "ribbon" && this.#addCurve("colorCurve", 4),
       attributes: this.inputs.attributes,
+      pixelCode: pixelProgram?.code,
     };
   }
 
   /** False once the batch has another style, curve or image, or a column that `inputs` has no attribute for. */
-  fits(sprite: Sprite): boolean {
+  fits(images: LayerImages): boolean {
     const { style, sizeCurve, colorCurve } = this.#batch;
     const made = this.#made;
-    if (made.sprite !== sprite || made.style !== style) return false;
+    if (made.images !== images || made.style !== style) return false;
     if (made.sizeCurve !== sizeCurve || made.colorCurve !== colorCurve) return false;
     return this.inputs.fits();
   }

@@ -1,6 +1,12 @@
 import type { DrawBatch } from "../world/draw/batch.js";
 import type { Appearance } from "./appearance.js";
-import type { Sprite, TextureLibrary } from "./textures.js";
+import {
+  imageOf,
+  type LayerImages,
+  type MaterialImages,
+  type Sprite,
+  type TextureLibrary,
+} from "./textures.js";
 
 /** A renderer's GPU resources for a batch. They are replaced when its appearance no longer fits. */
 export interface DrawnLayer {
@@ -12,16 +18,20 @@ export interface DrawnLayer {
 interface Listed<Layer> {
   frame: number;
   layer: Layer | null;
+  material: MaterialImages | null;
 }
 
 /** Keeps a layer for each batch that is playing. */
 export class Layers<Layer extends DrawnLayer> {
   readonly #library: Pick<TextureLibrary, "find">;
-  readonly #create: (batch: DrawBatch, sprite: Sprite) => Layer;
+  readonly #create: (batch: DrawBatch, images: LayerImages) => Layer;
   readonly #listed = new Map<DrawBatch, Listed<Layer>>();
   #frame = 0;
 
-  constructor(library: Pick<TextureLibrary, "find">, create: (batch: DrawBatch, sprite: Sprite) => Layer) {
+  constructor(
+    library: Pick<TextureLibrary, "find">,
+    create: (batch: DrawBatch, images: LayerImages) => Layer,
+  ) {
     this.#library = library;
     this.#create = create;
   }
@@ -38,11 +48,11 @@ export class Layers<Layer extends DrawnLayer> {
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
       let listed = this.#listed.get(batch);
-      if (!listed) this.#listed.set(batch, (listed = { frame: 0, layer: null }));
+      if (!listed) this.#listed.set(batch, (listed = { frame: 0, layer: null, material: null }));
       if (listed.frame !== this.#frame) count++;
       listed.frame = this.#frame;
       // Looked up even for an empty batch, so that a URL starts loading before the first birth.
-      const sprite = this.#library.find(batch.style.texture);
+      const sprite = this.#imagesOf(batch, listed);
       // An image may be tall, and its layer tells the world so, which may bring the batch into view.
       if (!listed.layer && typeof sprite === "object" && batch.setFrameAspect) this.layerOf(batch);
     }
@@ -57,7 +67,7 @@ export class Layers<Layer extends DrawnLayer> {
   /** Likewise, whether or not there is anything to draw. */
   layerOf(batch: DrawBatch): Layer | null {
     const listed = this.#listed.get(batch);
-    const sprite = this.#library.find(batch.style.texture);
+    const sprite = listed && this.#imagesOf(batch, listed);
     if (!listed || !sprite) return null;
     const { layer } = listed;
     if (layer?.appearance.fits(sprite)) return layer;
@@ -70,6 +80,27 @@ export class Layers<Layer extends DrawnLayer> {
   clear(): void {
     for (const { layer } of this.#listed.values()) layer?.destroy();
     this.#listed.clear();
+  }
+
+  /** Null until all of them are at hand. Each is looked up, so that they load side by side. */
+  #imagesOf({ style }: DrawBatch, listed: Listed<Layer>): LayerImages | null {
+    const sprite = this.#library.find(style.texture);
+    const names = style.pixelProgram?.textures;
+    if (!names?.length) return sprite;
+    let isMissing = false;
+    let isSame = listed.material?.sprite === sprite;
+    for (let index = 0; index < names.length; index++) {
+      const found = this.#library.find(names[index]);
+      if (!found) isMissing = true;
+      else isSame &&= listed.material?.images[index] === imageOf(found);
+    }
+    if (!sprite || isMissing) return null;
+    if (!isSame) listed.material = { sprite, images: this.#findAll(names) };
+    return listed.material;
+  }
+
+  #findAll(names: readonly string[]): MaterialImages["images"] {
+    return names.map((name) => imageOf(this.#library.find(name) as Sprite));
   }
 
   #freeUnlisted(): void {

@@ -27,6 +27,20 @@ function builtInImage(name: string): SpriteImage {
   return image;
 }
 
+/** A material samples even a built-in shape as an image. */
+export function imageOf(sprite: Sprite): SpriteImage {
+  return typeof sprite === "string" ? builtInImage(sprite) : sprite;
+}
+
+/** The sprite of a layer that has a material, with the images of its pixel program's `textures`. */
+export interface MaterialImages {
+  readonly sprite: Sprite;
+  readonly images: readonly SpriteImage[];
+}
+
+/** All that a layer's texture names stand for. It is the same object while they do not change. */
+export type LayerImages = Sprite | MaterialImages;
+
 interface Entry {
   image: SpriteImage | null;
   /** Logged when a layer first needs the texture. */

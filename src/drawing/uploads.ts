@@ -6,6 +6,20 @@ import type { BatchInputs } from "./inputs.js";
 /** The numbers in a ribbon's vertex, and the vertices that its view has at each end beyond the count. */
 export const RIBBON = { numbers: 10, spare: 2 };
 
+/** The numbers for each particle or ribbon vertex in `pixelInputs`, or 0 without a material. */
+export function pixelStride({ style }: DrawBatch): number {
+  return style.pixelProgram?.code.stride ?? 0;
+}
+
+/** A material's inputs, checked to hold the batch's count. */
+export function pixelInputsOf(batch: DrawBatch): Float32Array {
+  const { pixelInputs, count } = batch;
+  if (pixelInputs && pixelInputs.length >= count * pixelStride(batch)) return pixelInputs;
+  throw new RangeError(
+    `draw: the batch's material needs ${count * pixelStride(batch)} pixelInputs, and has ${pixelInputs?.length ?? "none"}.`,
+  );
+}
+
 /** A stream is an array that is uploaded each frame: a ribbon's vertices, or else each column. */
 export function streamCount({ style }: DrawBatch, { columns }: BatchInputs): number {
   return style.mode === "ribbon" ? 1 : columns.length;

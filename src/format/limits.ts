@@ -10,6 +10,13 @@ export const MOST_ITEMS = 256;
 export const MOST_CURVE_KEYS = 256;
 export const LONGEST_EXPRESSION = 2000;
 export const DEEPEST_EXPRESSION = 64;
+/** Of a layer's material. Its inputs are the values that it reads of a particle, beside the colour. */
+export const MOST_PIXEL_TEXTURES = 4;
+export const MOST_PIXEL_INPUTS = 12;
+export const MOST_PIXEL_STEPS = 768;
+export const MOST_PIXEL_NUMBERS = 256;
+export const MOST_PIXEL_SAMPLES = 16;
+export const MOST_GRADIENT_STOPS = 16;
 /** Of a capacity or a budget, of a burst, and of births in a second or a unit. */
 export const MOST_PARTICLES = 2 ** 30;
 /** Repeats and loops are no shorter, which bounds the work of a step. */

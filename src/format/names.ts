@@ -2,7 +2,7 @@
 import { EffectError, pathTo } from "./error.js";
 import { Expression, mayHoldExpressions } from "./expression/expression.js";
 import { resolveExpression, type NameScope } from "./expression/resolve.js";
-import { BIRTH_PLACE, EMITTER_NAMES, PARTICLE_NAMES } from "./expression/vocabulary.js";
+import { BIRTH_PLACE, EMITTER_NAMES, PARTICLE_NAMES, PIXEL_NAMES } from "./expression/vocabulary.js";
 import type { Behavior, Layer, SubEmitter } from "./generated/checked.js";
 import { findParam, numberNamesOf, type Param } from "./params.js";
 import { layerKeys } from "./table/layer.js";
@@ -46,6 +46,12 @@ function resolveSubEmitter(subEmitter: SubEmitter, { particle, emitter }: Scopes
     resolveAt(subEmitter as never, key, key === "rate" || key === "perDistance" ? particle : emitter);
 }
 
+function resolvePixelNames(layer: Layer, particle: NameScope): void {
+  if (layer.onPixel.length === 0) return;
+  const numbers = [...new Set([...PIXEL_NAMES, ...particle.numbers])];
+  resolveAt(layer, "onPixel", { ...particle, numbers, textures: Object.keys(layer.textures) });
+}
+
 /** `attributes` are the layer's own and those of its scripts. Gives the names that its expressions read. */
 export function resolveLayerNames(
   layer: Layer,
@@ -62,6 +68,7 @@ export function resolveLayerNames(
   for (const key in layerKeys) {
     if (key === "behaviors") for (const behavior of layer.behaviors) resolveBehavior(behavior, scopes);
     else if (key === "subEmitters") for (const each of layer.subEmitters) resolveSubEmitter(each, scopes);
+    else if (key === "onPixel") resolvePixelNames(layer, scopes.particle);
     else resolveAt(layer, key, key === "emit" ? scopes.emitter : scopes.particle);
   }
   return scopes.particle.used;

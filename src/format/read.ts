@@ -4,6 +4,8 @@ import type { Behavior, Layer, LayeredEffect, SingleLayerEffect } from "./genera
 import type { Group, List, Tagged } from "./kinds.js";
 import { LONGEST_FILE } from "./limits.js";
 import { parentsFirst, resolveLinks, type Link } from "./links.js";
+import { materialOf } from "./material/material.js";
+import type { Material } from "./material/program.js";
 import { resolveBehaviorNames, resolveLayerNames } from "./names.js";
 import { paramsOf, type Param } from "./params.js";
 import type { ScriptFormat } from "./scripts.js";
@@ -17,6 +19,8 @@ export interface CheckedLayer extends Layer {
   scripts: { type: string }[];
   /** Those that its expressions read. */
   names: ReadonlySet<string>;
+  /** What `onPixel` and the keys that lower to it come to, if it has any. */
+  material: Material | undefined;
 }
 
 /** A copy of an effect that is known to be sound, with its defaults filled in. */
@@ -96,7 +100,8 @@ function finishLayer(
     Object.keys({ ...attributes, ...checked.attributes }),
   );
   Object.assign(attributes, checked.attributes);
-  const finished = Object.assign({ scripts, names }, checked, { behaviors, attributes });
+  const material = materialOf(checked, path, [...Object.keys(attributes), ...params.map(({ name }) => name)]);
+  const finished = Object.assign({ scripts, names, material }, checked, { behaviors, attributes });
   // A layer at the top of an effect has the effect's keys too.
   if (!path) for (const name in effectKeys) if (!(name in layerKeys)) delete finished[name as keyof Layer];
   return finished;

@@ -4,6 +4,7 @@ import { bird, fish, insect } from "./animals.js";
 import { fireball, flame, smoke, wisp } from "./gases.js";
 import type { ImageFormula } from "./formula.js";
 import { bubble, ring, spark, star } from "./lights.js";
+import { circle, noise, soft, square } from "./masks.js";
 import { leaf, snowflake } from "./nature.js";
 
 /** Each formula with the side of its cells in pixels, where the grid leaves room. */
@@ -21,7 +22,10 @@ const FORMULAS: Readonly<Record<string, readonly [ImageFormula, number]>> = {
   fish: [fish, 96],
   insect: [insect, 96],
   bubble: [bubble, 128],
+  noise: [noise, 256],
 };
+
+const SHAPE_FORMULAS: typeof FORMULAS = { soft: [soft, 128], circle: [circle, 256], square: [square, 1] };
 
 /** A sheet has about this many pixels at most, so that no grid stalls the frame that first needs it. */
 const MAX_PIXELS = 512 * 512;
@@ -30,12 +34,13 @@ export const PICTURE_NAMES: readonly string[] = /* @__PURE__ */ Object.keys(FORM
 
 /** A sheet of square cells with straight alpha: a variation or a moment of a loop in each. */
 export function generateImage(name: string, columns: number, rows: number): Pixels {
-  if (!Object.hasOwn(FORMULAS, name)) {
+  const formulas = Object.hasOwn(SHAPE_FORMULAS, name) ? SHAPE_FORMULAS : FORMULAS;
+  if (!Object.hasOwn(formulas, name)) {
     throw new RangeError(
       `There is no built-in image named "${name}". Expected one of ${PICTURE_NAMES.join(", ")}.`,
     );
   }
-  const [formula, fullSide] = FORMULAS[name];
+  const [formula, fullSide] = formulas[name];
   const count = columns * rows;
   const side = Math.min(fullSide, Math.ceil(Math.sqrt(MAX_PIXELS / count)));
   const [width, height, pixel] = [columns * side, rows * side, 2 / side];

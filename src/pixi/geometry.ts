@@ -8,9 +8,9 @@ import {
 } from "pixi.js";
 import type { BatchInputs } from "../drawing/inputs.js";
 import { instanceVertexCount, instanceVertices } from "../drawing/instance-vertices.js";
-import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
+import { pixelInputsOf, pixelStride, streamCount, streamLength, streamOf } from "../drawing/uploads.js";
 import type { VertexLayout } from "../shaders/geometry/geometry.js";
-import { attributeName, type Input } from "../shaders/variant.js";
+import { attributeName, pixelAttributes, type Input } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 
 const FLOAT = Float32Array.BYTES_PER_ELEMENT;
@@ -50,6 +50,8 @@ export class BatchGeometry {
   readonly #names: string[];
   readonly #layout: VertexLayout;
   readonly #streams: Buffer[];
+  readonly #pixelInputs: Buffer | null;
+  readonly #pixelNames: string[];
   /** The points that the buffer of zeros has room for. */
   readonly #capacity: number;
   /** For each instance. */
@@ -67,6 +69,17 @@ export class BatchGeometry {
     this.#capacity = primitive === "points" ? 2 * batch.count + 64 : Infinity;
     this.#streams = Array.from({ length: streamCount(batch, inputs) }, (_, index) =>
       createBuffer({ data: streamOf(batch, inputs, index) }),
+    );
+    this.#pixelInputs = pixelStride(batch) ? createBuffer({ data: pixelInputsOf(batch) }) : null;
+    this.#pixelNames = pixelAttributes(batch.style.pixelProgram?.code);
+    this.#pixelNames.forEach((name, index) =>
+      this.#geometry.addAttribute(name, {
+        buffer: this.#pixelInputs as Buffer,
+        format: "float32x4",
+        stride: pixelStride(batch) * FLOAT,
+        offset: 4 * index * FLOAT,
+        instance: instanced,
+      }),
     );
     const vertices = this.#vertexBuffer();
     for (const { name, size, offset } of attributes) {
@@ -103,6 +116,10 @@ export class BatchGeometry {
       this.#streams[index].setDataWithSize(streamOf(batch, this.#inputs, index), streamLength(batch), false);
       renderer.buffer.updateBuffer(this.#streams[index]);
     }
+    if (this.#pixelInputs) {
+      this.#pixelInputs.setDataWithSize(pixelInputsOf(batch), batch.count * pixelStride(batch), false);
+      renderer.buffer.updateBuffer(this.#pixelInputs);
+    }
     this.#vertexCount = instanceVertexCount(batch);
   }
 
@@ -124,6 +141,20 @@ export class BatchGeometry {
         false,
         FLOAT,
         first * FLOAT,
+      );
+    }
+    for (let index = 0; this.#isOffset && index < this.#pixelNames.length; index++) {
+      const attribute = program._attributeData[this.#pixelNames[index]];
+      if (!attribute) continue;
+      const stride = pixelStride(this.#batch) * FLOAT;
+      renderer.buffer.bind(this.#pixelInputs as Buffer);
+      renderer.gl.vertexAttribPointer(
+        attribute.location as number,
+        4,
+        renderer.gl.FLOAT,
+        false,
+        stride,
+        first * stride + 4 * index * FLOAT,
       );
     }
     renderer.geometry.draw(TOPOLOGIES[primitive], this.#vertexCount, 0, count);

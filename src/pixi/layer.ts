@@ -1,7 +1,7 @@
 import type { TextureSource, WebGLRenderer } from "pixi.js";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import type { SharedTextures } from "../drawing/shared-textures.js";
-import type { Sprite } from "../drawing/textures.js";
+import type { LayerImages } from "../drawing/textures.js";
 import { layoutOf } from "../shaders/program.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { BatchGeometry } from "./geometry.js";
@@ -29,8 +29,8 @@ export class Layer {
   /** The count of frames at the last upload. */
   #uploaded = 0;
 
-  constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
-    const appearance = (this.appearance = new Appearance(batch, sprite, device.maxTextureSize));
+  constructor(device: Device, batch: DrawBatch, images: LayerImages) {
+    const appearance = (this.appearance = new Appearance(batch, images, device.maxTextureSize));
     this.#device = device;
     this.#batch = batch;
     this.pipeline = appearance.pipeline(CONDITIONS);

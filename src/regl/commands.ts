@@ -6,7 +6,7 @@ import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { CORNERS, type VertexLayout } from "../shaders/geometry/geometry.js";
 import { programOf } from "../shaders/program.js";
 import { MAX_LIGHTS } from "../shaders/surface.js";
-import { attributeName } from "../shaders/variant.js";
+import { attributeName, pixelAttributes } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import type { ColumnBuffer } from "./column-buffer.js";
 import type { DrawFrame } from "../drawing/frame.js";
@@ -19,6 +19,7 @@ export interface DrawProps {
   readonly columns: readonly (ColumnBuffer | null)[];
   readonly textures: Record<string, Texture2D>;
   readonly vertices: Buffer | null;
+  readonly pixelInputs: ColumnBuffer | null;
   /** Of the slice being drawn. */
   readonly first: number;
   readonly count: number;
@@ -30,6 +31,8 @@ type Getter<Value = unknown> = (context: DefaultContext, props: DrawProps) => Va
 
 /** Disables the array of an input that is a number. The shader takes its value from a uniform. */
 const DISABLED = { constant: 0 };
+
+const VEC4_BYTES = 16;
 
 function reglBlend(blending: Blending | null): object {
   if (!blending) return { enable: false };
@@ -97,6 +100,19 @@ export class Commands {
         // WebGL has no first instance.
         if (layout.instanced) pointer.offset = props.first * Float32Array.BYTES_PER_ELEMENT;
         return column ? ((pointer.buffer = column.buffer), pointer) : DISABLED;
+      };
+    });
+    pixelAttributes(variant.pixelCode).forEach((name, index, { length }) => {
+      const pointer = {
+        buffer: this.#corners,
+        divisor: Number(layout.instanced),
+        offset: 0,
+        stride: length * VEC4_BYTES,
+      };
+      attributes[name] = (_, props) => {
+        pointer.buffer = (props.pixelInputs as ColumnBuffer).buffer;
+        pointer.offset = index * VEC4_BYTES + (layout.instanced ? props.first * pointer.stride : 0);
+        return pointer;
       };
     });
     const particles: Getter<number> = (_, props) => props.count;

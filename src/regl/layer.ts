@@ -2,8 +2,8 @@ import type { Buffer, Regl, Texture2D } from "regl";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import type { DrawCall } from "../drawing/covers.js";
 import { instanceVertices } from "../drawing/instance-vertices.js";
-import type { Sprite } from "../drawing/textures.js";
-import { columnOf, ribbonLength, ribbonOf } from "../drawing/uploads.js";
+import type { LayerImages } from "../drawing/textures.js";
+import { columnOf, pixelInputsOf, pixelStride, ribbonLength, ribbonOf } from "../drawing/uploads.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { ColumnBuffer } from "./column-buffer.js";
 import type { Command, Commands, DrawProps } from "./commands.js";
@@ -25,6 +25,7 @@ export class Layer implements DrawProps {
   readonly textures: Record<string, Texture2D>;
   /** A mesh's or a ribbon's. */
   readonly vertices: Buffer | null;
+  readonly pixelInputs: ColumnBuffer | null;
   first = 0;
   count = 0;
   readonly #device: Device;
@@ -33,15 +34,16 @@ export class Layer implements DrawProps {
   /** The count of frames at the last upload. */
   #uploaded = 0;
 
-  constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
+  constructor(device: Device, batch: DrawBatch, images: LayerImages) {
     const { regl, textures } = device;
     const { mode, mesh } = batch.style;
     this.#device = device;
     this.batch = batch;
-    this.appearance = new Appearance(batch, sprite, regl.limits.maxTextureSize);
+    this.appearance = new Appearance(batch, images, regl.limits.maxTextureSize);
     this.columns = this.appearance.inputs.attributes.map(() => null);
     this.#ribbon = mode === "ribbon" ? new ColumnBuffer(regl) : null;
     this.vertices = this.#ribbon?.buffer ?? (mesh && regl.buffer(instanceVertices(batch.style)));
+    this.pixelInputs = pixelStride(batch) ? new ColumnBuffer(regl) : null;
     this.textures = textures.acquire(this.appearance);
   }
 
@@ -62,6 +64,7 @@ export class Layer implements DrawProps {
   destroy(): void {
     for (const column of this.columns) column?.destroy();
     this.vertices?.destroy();
+    this.pixelInputs?.destroy();
     this.#device.textures.release(this.appearance);
   }
 
@@ -78,6 +81,7 @@ export class Layer implements DrawProps {
         columns[index] = null;
       }
     }
+    this.pixelInputs?.upload(pixelInputsOf(batch), batch.count * pixelStride(batch));
     this.#ribbon?.upload(ribbonOf(batch), ribbonLength(batch));
   }
 }

@@ -69,7 +69,7 @@ ${parts.map((part) => part.varyings).join("\n")}
 ${BOX}
 ${BRIGHTEST}
 ${when(needsNormal(variant), NORMALIZE_OR)}
-${spriteGlsl(variant, geometry.perPixel)}
+${when(!hooks.texel, spriteGlsl(variant, geometry.perPixel))}
 ${when(lit, lightGlsl(variant))}
 ${when(fog !== "none", "uniform vec3 fogTint;\nuniform vec2 fogRange;")}
 ${when(technique === "normals", "uniform mat4 view;")}
@@ -80,7 +80,7 @@ void main() {
   vec2 offset = vec2(0.0), width = vec2(1.0), uv = vec2(0.0);
   float thinFade = 1.0;
   ${parts.map((part) => part.fragment).join("\n  ")}
-  vec4 texel = sprite(offset, width, uv);
+  ${hooks.texel ?? "vec4 texel = sprite(offset, width, uv);"}
   ${when(isOpaque, `${cutOut(variant)}\n  texel /= texel.a;`)}
   // With multisampling, a pixel's centre may lie outside its triangle, where varyings leave their ranges.
   vec4 color = texel * max(vec4(vColor.rgb, min(vColor.a, 1.0)), 0.0)${when(geometry.perPixel && !isOpaque, " * thinFade")}${when(soft, " * softFade()")};

@@ -4,7 +4,8 @@ import type { Geometry, VertexLayout } from "./geometry/geometry.js";
 import { mesh } from "./geometry/mesh.js";
 import { oblique } from "./geometry/oblique.js";
 import { ribbon } from "./geometry/ribbon.js";
-import type { Hooks } from "./hooks.js";
+import { composeHooks, type Hooks } from "./hooks.js";
+import { materialHooks } from "./material/hooks.js";
 import type { ShaderVariant } from "./variant.js";
 import { vertexShader } from "./vertex.js";
 
@@ -28,7 +29,8 @@ export function layoutOf(variant: ShaderVariant): VertexLayout {
   return geometryOf(variant).layout;
 }
 
-export function programOf(variant: ShaderVariant, hooks: Hooks = {}): Program {
+export function programOf(variant: ShaderVariant, host: Hooks = {}): Program {
+  const hooks = variant.pixelCode ? composeHooks(materialHooks(variant, variant.pixelCode), host) : host;
   const geometry = geometryOf(variant);
   return {
     vertex: vertexShader(variant, geometry, hooks),

@@ -47,9 +47,13 @@ export function isShapeName(name: string): name is ShapeName {
 
 /**
  * A few pixels sample a shape so coarsely that it flickers as it moves. So a narrow one becomes a uniform box of
- * equal total coverage, which keeps its profile along its length if it is long.
+ * equal total coverage, which keeps its profile along its length if it is long. `box` is the coverage of that box.
  */
-export function shapeGlsl({ coverage, mean, slice }: Shape, oblong: boolean): string {
+export function shapeGlsl(
+  { coverage, mean, slice }: Shape,
+  oblong: boolean,
+  box = "boxCoverage(offset, width)",
+): string {
   const lengthwise = `float t = 2.0 * (width.x > width.y ? offset.x / width.x : offset.y / width.y);
   float rest = max(1.0 - t * t, 0.0);
   even = mix(even, ${slice}, smoothstep(2.0, 4.0, max(width.x, width.y)));`;
@@ -61,7 +65,7 @@ float shapeCoverage(vec2 offset, vec2 width) {
 vec4 sprite(vec2 offset, vec2 width, vec2 uv) {
   float even = ${mean.toFixed(6)};
   ${when(oblong, lengthwise)}
-  float box = even * boxCoverage(offset, width);
+  float box = even * ${box};
   return vec4(mix(box, shapeCoverage(offset, width), smoothstep(2.0, 4.0, min(width.x, width.y))));
 }`;
 }

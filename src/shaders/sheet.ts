@@ -9,6 +9,14 @@ function levels({ blendFrames, nearest }: ShaderVariant, qualifier: string): str
   return `${qualifier} vec4 ${[...names, ...next, "vSampling"].join(", ")};`;
 }
 
+/** Statements that return where `level` lies, for the `tile` whose sizes are in `cell`. */
+export function levelGlsl(cell: string): string {
+  return `if (level < 0.5) return vec4(tile, ${cell}.xy);
+  vec2 size = (${cell}.xy + 0.5) * exp2(-level);
+  vec2 corner = vec2(${cell}.x - floor(2.0 * size.x) + level - 1.0, ${cell}.y);
+  return vec4(tile + corner, max(floor(size), 1.0));`;
+}
+
 function selection({ blendFrames, nearest }: ShaderVariant): string {
   const select = (suffix: string, index: string): string =>
     `tile = sheetTile(${index});
@@ -25,10 +33,7 @@ vec2 sheetTile(float index) {
 }
 
 vec4 sheetLevel(vec2 tile, float level) {
-  if (level < 0.5) return vec4(tile, sheetCell.xy);
-  vec2 size = (sheetCell.xy + 0.5) * exp2(-level);
-  vec2 corner = vec2(sheetCell.x - floor(2.0 * size.x) + level - 1.0, sheetCell.y);
-  return vec4(tile + corner, max(floor(size), 1.0));
+  ${levelGlsl("sheetCell")}
 }
 
 void selectFrame(float frame, vec2 pixels) {
@@ -45,10 +50,10 @@ void selectFrame(float frame, vec2 pixels) {
 
 /**
  * Whether the fragment flips u by `vMirror`. A mirrored sprite keeps its quad, and so its normals and its winding.
- * Built-in shapes are symmetric, and a mirrored mesh has vertices of its own.
+ * Built-in shapes are symmetric, a mirrored mesh has vertices of its own, and a material flips u itself.
  */
-export function flipsTexture({ shape, form }: ShaderVariant): boolean {
-  return !shape && form !== "mesh" && form !== "ribbon";
+export function flipsTexture({ shape, form, pixelCode }: ShaderVariant): boolean {
+  return !shape && !pixelCode && form !== "mesh" && form !== "ribbon";
 }
 
 /** Defines `selectFrame`. With `perPixel`, the scale varies over the particle, and the fragment picks the level. */
@@ -65,6 +70,11 @@ void selectFrame(float frame, vec2 pixels) {
 }`;
 }
 
+/** Defines `selectFrame` in a fragment shader that picks the level itself. */
+export function sheetSelectionGlsl(variant: ShaderVariant): string {
+  return `varying float vFrame;\n${levels(variant, "")}${selection(variant)}`;
+}
+
 export function sheetFragmentGlsl(variant: ShaderVariant, perPixel: boolean): string {
   const { blendFrames, nearest, form } = variant;
   const frame = (suffix: string): string =>
@@ -72,7 +82,7 @@ export function sheetFragmentGlsl(variant: ShaderVariant, perPixel: boolean): st
       ? `sampleLevel(vFine${suffix}, uv)`
       : `mix(sampleLevel(vFine${suffix}, uv), sampleLevel(vCoarse${suffix}, uv), vSampling.z)`;
   return `
-${perPixel ? `varying float vFrame;\n${levels(variant, "")}${selection(variant)}` : levels(variant, "varying")}
+${perPixel ? sheetSelectionGlsl(variant) : levels(variant, "varying")}
 ${when(flipsTexture(variant), "varying float vMirror;")}
 uniform sampler2D sheet;
 

@@ -1,3 +1,4 @@
+import type { PixelCode } from "../format/material/program.js";
 import type { BlendName } from "./blends.js";
 import type { ShapeName } from "./shapes.js";
 
@@ -40,6 +41,8 @@ export interface ShaderVariant {
    * The others are always numbers.
    */
   readonly attributes: readonly Input[];
+  /** The code of the layer's material. */
+  readonly pixelCode?: PixelCode;
 }
 
 /** The vertex attributes that WebGL 2 guarantees, and that nearly every WebGL 1 device has. */
@@ -50,9 +53,18 @@ export function attributeName(input: Input): string {
   return `column_${input}`;
 }
 
+/** The GLSL names of the `vec4` attributes that lie side by side in `DrawBatch.pixelInputs`. */
+export function pixelAttributes(code: PixelCode | undefined): string[] {
+  return Array.from({ length: (code?.stride ?? 0) / 4 }, (_, index) => `pixelInputs${index}`);
+}
+
+export function usesOp(code: PixelCode | undefined, op: string): boolean {
+  return code?.steps.some((step) => step.op === op) ?? false;
+}
+
 /** Whether a fragment needs its surface normal. */
-export function needsNormal({ lit, technique }: ShaderVariant): boolean {
-  return lit || technique === "normals";
+export function needsNormal({ lit, technique, pixelCode }: ShaderVariant): boolean {
+  return lit || technique === "normals" || usesOp(pixelCode, "facing");
 }
 
 /** Whether a fragment needs `vDepth`, its distance along the view. */

@@ -84,11 +84,11 @@ ${parts.map((part) => part.varyings).join("\n")}
 ${when(sizeCurve || colorCurve, CURVE_GLSL)}
 ${when(sizeCurve, SIZE_CURVE)}
 ${when(colorCurve, COLOR_CURVE)}
-${when(!shape, sheetVertexGlsl(variant, geometry.perPixel))}
+${when(!shape, sheetVertexGlsl(variant, geometry.perPixel || Boolean(variant.pixelCode)))}
 ${hooks.vertexHead ?? ""}
 
 void main() {
-  ${readParticle(variant)}
+  ${readParticle(variant)}${hooks.particle ?? ""}
   color = vec4(max(color.rgb, 0.0) * brightness, clamp(color.a, 0.0, 1.0));
   ${when(blend === "opaque", "color.a = 1.0;")}
   bool isVisible = extent.x > 0.0 && color.a > 0.0;

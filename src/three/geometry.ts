@@ -1,9 +1,9 @@
 import { BufferAttribute, BufferGeometry, InstancedBufferGeometry, InterleavedBufferAttribute } from "three";
 import type { BatchInputs } from "../drawing/inputs.js";
 import { instanceVertexCount, instanceVertices } from "../drawing/instance-vertices.js";
-import { streamCount, streamLength, streamOf } from "../drawing/uploads.js";
+import { pixelInputsOf, pixelStride, streamCount, streamLength, streamOf } from "../drawing/uploads.js";
 import type { VertexLayout } from "../shaders/geometry/geometry.js";
-import { attributeName, type Input } from "../shaders/variant.js";
+import { attributeName, pixelAttributes, type Input } from "../shaders/variant.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { Stream } from "./stream.js";
 
@@ -34,6 +34,8 @@ export class BatchGeometry {
   readonly #columns: readonly Input[];
   readonly #streams: Stream[];
   readonly #pointers: InterleavedBufferAttribute[];
+  readonly #pixelInputs: Stream | null;
+  readonly #pixelPointers: InterleavedBufferAttribute[];
   /** The first of an instanced form's own attributes. */
   #corner: (BufferAttribute & { data?: number }) | undefined;
   /** For each instance. */
@@ -56,6 +58,14 @@ export class BatchGeometry {
     this.#pointers = inputs.columns.map((input, index) => {
       const pointer = new InterleavedBufferAttribute(this.#streams[index].buffer, 1, 0);
       geometry.setAttribute(attributeName(input), pointer);
+      return pointer;
+    });
+    this.#pixelInputs = pixelStride(batch)
+      ? new Stream(pixelInputsOf(batch), pixelStride(batch), instanced)
+      : null;
+    this.#pixelPointers = pixelAttributes(batch.style.pixelProgram?.code).map((name, index) => {
+      const pointer = new InterleavedBufferAttribute((this.#pixelInputs as Stream).buffer, 4, 4 * index);
+      geometry.setAttribute(name, pointer);
       return pointer;
     });
     if (primitive === "points") return;
@@ -81,6 +91,8 @@ export class BatchGeometry {
       if (!this.#streams[index].update(streamOf(batch, this.#inputs, index), streamLength(batch)))
         return false;
     }
+    if (this.#pixelInputs?.update(pixelInputsOf(batch), batch.count * pixelStride(batch)) === false)
+      return false;
     this.#vertexCount = instanceVertexCount(batch);
     return true;
   }
@@ -92,6 +104,8 @@ export class BatchGeometry {
       // WebGL has no first instance, so the columns are offset. three sets its pointers again only if an attribute or
       // its `data` has changed.
       for (let index = 0; index < this.#pointers.length; index++) this.#pointers[index].offset = first;
+      for (let index = 0; index < this.#pixelPointers.length; index++)
+        this.#pixelPointers[index].offset = 4 * (first * this.#pixelPointers.length + index);
       this.#corner.data = first + 1;
       (geometry as InstancedBufferGeometry).instanceCount = count;
       first = 0;

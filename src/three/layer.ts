@@ -1,7 +1,7 @@
 import type { BufferGeometry, Camera, Object3D, RawShaderMaterial, Texture, WebGLRenderer } from "three";
 import { Appearance, type Pipeline } from "../drawing/appearance.js";
 import type { SharedTextures } from "../drawing/shared-textures.js";
-import type { Sprite } from "../drawing/textures.js";
+import type { LayerImages } from "../drawing/textures.js";
 import { layoutOf } from "../shaders/program.js";
 import type { DrawBatch } from "../world/draw/batch.js";
 import { BatchGeometry } from "./geometry.js";
@@ -37,10 +37,10 @@ export class Layer {
   /** The count of frames at the last upload. */
   #uploaded = 0;
 
-  constructor(device: Device, batch: DrawBatch, sprite: Sprite) {
+  constructor(device: Device, batch: DrawBatch, images: LayerImages) {
     this.#device = device;
     this.#batch = batch;
-    this.appearance = new Appearance(batch, sprite, MAX_TEXTURE_SIZE);
+    this.appearance = new Appearance(batch, images, MAX_TEXTURE_SIZE);
     this.#textures = device.textures.acquire(this.appearance);
   }
 

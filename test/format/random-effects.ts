@@ -54,11 +54,16 @@ function object(keys, fixed = {}, isEmitterWide = false) {
     ([name]) => !(name in fixed) && !["indices", "normals", "uvs"].includes(name),
   );
   const parts = entries.map(([name, { kind, required }]) => {
-    const value = arbitraryOf(kind, isEmitterWide || name === "emit" || name === "subEmitters");
+    const value =
+      name === "onPixel"
+        ? fc.subarray(PIXEL_ASSIGNMENTS)
+        : arbitraryOf(kind, isEmitterWide || name === "emit" || name === "subEmitters");
     return [name, required ? value : fc.option(value, { nil: undefined, freq: 2 })];
   });
   return fc.record(Object.fromEntries(parts)).map((made) => ({ ...made, ...fixed }));
 }
+
+const PIXEL_ASSIGNMENTS = ["u += noise(v, time)", "r = tint.r * facing", "a *= step(t, u / age)"];
 
 function arbitraryOf(kind, isEmitterWide) {
   const inner = (part) => arbitraryOf(part, isEmitterWide);

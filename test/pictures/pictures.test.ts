@@ -31,23 +31,40 @@ const difference = (one, other) => mean(one.map(({ alpha }, at) => Math.abs(alph
 
 test("the names are those that effects rely on", () => {
   expect(PICTURE_NAMES.join(" ")).toBe(
-    "ring spark star smoke wisp flame fireball snowflake leaf bird fish insect bubble",
+    "ring spark star smoke wisp flame fireball snowflake leaf bird fish insect bubble noise",
   );
 });
 
-test.each(["soft", "toString"])("%s is refused by name", (name) => {
+test.each(["fire", "toString"])("%s is refused by name", (name) => {
   expect(() => generateImage(name, 1, 1)).toThrow(
     `There is no built-in image named "${name}". Expected one of ring,`,
   );
 });
 
-test.each(PICTURE_NAMES)("every cell of %s is drawn, and no edge cuts it", (name) => {
-  for (const pixels of cellsOf(name, 2, 2)) {
-    expect(coverage(pixels)).toBeGreaterThan(0.02);
-    expect(highest(pixels.map(({ alpha }) => alpha))).toBeGreaterThan(0.6);
-    expect(highest(pixels.filter(({ isRim }) => isRim).map(({ alpha }) => alpha))).toBeLessThan(0.1);
-  }
+test("noise is opaque, and differs no more across its seams than between its other neighbours", () => {
+  const [pixels] = cellsOf("noise");
+  const side = Math.sqrt(pixels.length);
+  const gap = (one, other, stride) =>
+    mean(
+      Array.from({ length: side }, (_, at) =>
+        Math.abs(pixels[one + at * stride].grey - pixels[other + at * stride].grey),
+      ),
+    );
+  expect(coverage(pixels)).toBe(1);
+  expect(gap(0, side - 1, side)).toBeLessThan(1.5 * gap(0, 1, side));
+  expect(gap(0, side * (side - 1), 1)).toBeLessThan(1.5 * gap(0, side, 1));
 });
+
+test.each(PICTURE_NAMES.filter((name) => name !== "noise"))(
+  "every cell of %s is drawn, and no edge cuts it",
+  (name) => {
+    for (const pixels of cellsOf(name, 2, 2)) {
+      expect(coverage(pixels)).toBeGreaterThan(0.02);
+      expect(highest(pixels.map(({ alpha }) => alpha))).toBeGreaterThan(0.6);
+      expect(highest(pixels.filter(({ isRim }) => isRim).map(({ alpha }) => alpha))).toBeLessThan(0.1);
+    }
+  },
+);
 
 test("any grid gives the same square cells each time, within about a quarter of a million pixels", () => {
   const cells = fc.integer({ min: 1, max: 256 });

@@ -124,6 +124,12 @@ export function channelsOf(layer: Layer, state: State, scope: Scope): Channels {
   return { size: channel("size", changing(layer.size), state, scope), r, g, b, a };
 }
 
+/** Leaves no curve to a renderer. A material takes the vertex attribute that the age would. */
+export function withCurvesApplied({ size, r, g, b, a }: Channels): Channels {
+  const applied = ({ whole }: Channel): Channel => ({ whole, base: whole(), overLife: [] });
+  return { size: applied(size), r: applied(r), g: applied(g), b: applied(b), a: applied(a) };
+}
+
 /** Multiplies every `stride`th sample, from `first` on, by a curve. Where two keys share a time, the later holds. */
 export function multiplySamples(
   samples: Float32Array,

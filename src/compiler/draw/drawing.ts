@@ -29,7 +29,7 @@ function blendedFrame(context: Context, { age, life, fps, frame, startFrame }: S
 }
 
 /** The emitter's tint and, if a param gives it, its brightness. A plain number is in the layer's style instead. */
-function glowOf({ layer: { render } }: Context, { tint, scope }: ShownParticle): Vec {
+export function glowOf({ layer: { render } }: Context, { tint, scope }: ShownParticle): Vec {
   return typeof render.brightness === "number"
     ? tint
     : times(tint, scope.value("render.brightness", render.brightness));

@@ -12,7 +12,7 @@ import { namesIn, targetOf } from "../names.js";
 import { Scope } from "../scope.js";
 import { MIRROR, POSITION, vectorOf, type State } from "../state.js";
 import { fadeOf } from "../step/fade.js";
-import { channelsOf, type Channels } from "./channels.js";
+import { channelsOf, withCurvesApplied, type Channels } from "./channels.js";
 
 /** For the values that are worked out whenever a particle is shown. */
 export function scopeAt(context: Context, state: State, timeLeft: Term): Scope {
@@ -45,6 +45,8 @@ function withinRange(context: Context, state: State): State {
 export interface ShownParticle {
   state: State;
   scope: Scope;
+  /** Seconds from then to the end of the step. */
+  timeLeft: Term;
   /** The emitter's. */
   pose: Pose;
   /** The layer's space in the world's. */
@@ -82,16 +84,18 @@ export function showParticle(context: Context, state: State, pose: Pose, timeLef
     }).result;
   const { x, y, z, w } = apply("gatherVector", { address: owner(), offset: Emitter.tint });
   const rotation = add(isFree ? finite(state.rotation) : state.rotation, mul(state.spin, state.age));
+  const channels = channelsOf(layer, withinRange(context, state), scope);
   const fade = fadeOf(state);
   // What is opaque has no alpha to lose, so it shrinks.
   const isOpaque = blendOf(layer) === "opaque" || layer.trail?.blend === "opaque";
   return {
     state,
     scope,
+    timeLeft,
     pose,
     space,
     position: transformPoint(space, shownPosition(context, state, timeLeft)),
-    channels: channelsOf(layer, withinRange(context, state), scope),
+    channels: layer.material ? withCurvesApplied(channels) : channels,
     emitterScale: isLocal ? pose.scale : state.birthScale,
     scale: mul(isLocal ? pose.scale : context.isSizeScaled ? 1 : state.birthScale, isOpaque ? fade : 1),
     mirror: isLocal ? pose.mirror : vectorOf(state, MIRROR),

@@ -20,6 +20,7 @@ import { attributeName, POSITION, PREVIOUS, vectorOf, VELOCITY, type Layout, typ
 import { lastAgeOf, slackOf } from "../step/ageing.js";
 import { compileDrawing, stripFields, type Curves, type ShownFields } from "./drawing.js";
 import { mirroredAngle } from "./orientation.js";
+import { pixelInputs } from "./pixel-inputs.js";
 import { showParticle, type ShownParticle } from "./shown.js";
 
 /** What `read` gives, in the order of its slots. Custom attributes follow. */
@@ -30,7 +31,7 @@ export const READ_ATTRIBUTES = [
 
 export interface CompiledView extends Curves {
   program: Program;
-  /** The first slot of what `read` and `bounds` get. The `Shown` fields lie between the state and this. */
+  /** The first slot of what `read` and `bounds` get. The `Shown` fields and a material's inputs lie between the state and this. */
   firstResult: number;
   /** For a layer with a trail, the kernel's `Strips.look`. */
   trailLook: Program | undefined;
@@ -111,7 +112,8 @@ function compileTrailLook(source: LayerSource, layout: Layout, history: number):
 
 export function compileView(source: LayerSource, layout: Layout, history: number): CompiledView {
   const firstShown = layout.slots.length;
-  const firstResult = firstShown + BYTES.Shown / 4;
+  const firstInput = firstShown + BYTES.Shown / 4;
+  const firstResult = firstInput + (source.effect.layers[source.index].material?.program.code.stride ?? 0);
   const trailLook = source.effect.layers[source.index].trail && compileTrailLook(source, layout, history);
   const graph = new Graph();
   return graph.build(() => {
@@ -121,6 +123,7 @@ export function compileView(source: LayerSource, layout: Layout, history: number
     const { fields, ...curves } = compileDrawing(context, shown);
     for (const name of Object.keys(fields) as (keyof ShownFields)[])
       store(firstShown + Shown[name] / 4, fields[name] as Term, DRAWING);
+    pixelInputs(context, shown).forEach((term, index) => store(firstInput + index, term, DRAWING));
     const inspect = (): [] => {
       storeRead(context, shown, firstResult);
       storeExtent(context, state, shown, firstResult);

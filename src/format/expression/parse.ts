@@ -183,7 +183,17 @@ class Parser {
       args.push(this.#conditional());
     }
     this.#advance();
-    return this.#call(name, column, args);
+    return this.#call(name === "sample" ? name + this.#channel() : name, column, args);
+  }
+
+  /** The ".r" that follows a `sample`, or "". */
+  #channel(): string {
+    if (this.#token !== ".") return "";
+    this.#advance();
+    const channel = this.#token as string;
+    if (!/^[rgba]$/.test(channel)) this.#unexpected('"r", "g", "b" or "a"');
+    this.#advance();
+    return `.${channel}`;
   }
 }
 

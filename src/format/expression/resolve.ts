@@ -8,7 +8,7 @@ import { isHexColor } from "../values.js";
 import { found, nearest, quoted, suggestion } from "../wording.js";
 import { Expression } from "./expression.js";
 import { startsName, type Tree } from "./parse.js";
-import { ASSIGNABLE, FUNCTIONS, PARTICLE_NAMES } from "./vocabulary.js";
+import { ASSIGNABLE, FUNCTIONS, PARTICLE_NAMES, PIXEL_ASSIGNABLE, sampledChannel } from "./vocabulary.js";
 
 /** The names that an expression may use. */
 export interface NameScope {
@@ -18,6 +18,8 @@ export interface NameScope {
   numbers: readonly string[];
   /** Whether its value is for a whole emitter, so that a particle's own names mean nothing. */
   isEmitterWide: boolean;
+  /** In `onPixel` alone: the names of the layer's textures. */
+  textures?: readonly string[];
   /** Collects the names that are read. */
   used: Set<string>;
 }
@@ -46,6 +48,25 @@ function checkCall(expression: Expression, { name, args, column }: Tree & { is: 
     column,
     `${name} takes ${fewest === most ? fewest : `${fewest} to ${most}`} arguments, found ${args.length}.`,
   );
+}
+
+function checkSample(
+  expression: Expression,
+  { name, args, column }: Tree & { is: "call" },
+  { textures }: NameScope,
+): void {
+  if (!textures) expression.fail(column, 'only "onPixel" can sample a texture.');
+  if (args.length !== 3)
+    expression.fail(column, `sample takes a texture's name, u and v, found ${args.length} arguments.`);
+  if (name === "sample")
+    expression.fail(column, 'a sample is a colour. Put ".r", ".g", ".b" or ".a" after its ")".');
+  const [texture] = args;
+  if (texture.is !== "name")
+    expression.fail(texture.column, 'expected the name of one of the layer\'s "textures".');
+  if (textures.includes(texture.name)) return;
+  const hint =
+    textures.length > 0 ? suggestion(texture.name, textures) : 'Name it in the layer\'s "textures".';
+  expression.fail(texture.column, `unknown texture ${found(texture.name)}. ${hint}`);
 }
 
 /** The words that a key takes beside expressions, which a misspelling would otherwise be taken for. */
@@ -89,9 +110,11 @@ function colorOfName({ form }: Expression, name: string, { params, numbers }: Na
 function resolveTree(expression: Expression, tree: Tree, scope: NameScope): Tree {
   const isColor = expression.form === "color";
   if (tree.is === "call") {
-    if (startsName(tree.name)) checkCall(expression, tree);
+    const isSample = tree.name === "sample" || sampledChannel(tree.name) >= 0;
+    if (isSample) checkSample(expression, tree, scope);
+    else if (startsName(tree.name)) checkCall(expression, tree);
     const { args } = tree;
-    for (let index = 0; index < args.length; index++)
+    for (let index = isSample ? 1 : 0; index < args.length; index++)
       args[index] = resolveTree(expression, args[index], scope);
   } else if (tree.is === "color") {
     if (!isColor) expression.fail(tree.column, `expected a number, found the colour ${found(tree.hex)}.`);
@@ -124,10 +147,14 @@ function resolveParam(
   return { x: component("x"), y: component("y"), z: component("z") };
 }
 
-function checkTarget(expression: Expression, { params, attributes, numbers }: NameScope): void {
+function checkTarget(expression: Expression, { params, attributes, numbers, textures }: NameScope): void {
   const { target, source } = expression;
-  if (attributes.includes(target) || (ASSIGNABLE.includes(target) && !findParam(params, target))) return;
-  const assignable = [...ASSIGNABLE.filter((name) => !findParam(params, name)), ...attributes];
+  const isBuiltIn = (name: string): boolean => !findParam(params, name) && !attributes.includes(name);
+  // A pixel cannot change its particle.
+  const assignable = textures
+    ? PIXEL_ASSIGNABLE.filter(isBuiltIn)
+    : [...ASSIGNABLE.filter(isBuiltIn), ...attributes];
+  if (assignable.includes(target)) return;
   const isKnown = numbers.includes(target) || findParam(params, target);
   const hint = isKnown ? `Allowed: ${quoted(assignable)}.` : suggestion(target, assignable);
   expression.fail(source.indexOf(target) + 1, `${found(target)} cannot be assigned. ${hint}`);

@@ -29,3 +29,10 @@ export const ASSIGNABLE = [
 export const BIRTH_PLACE = ["birthX", "birthY", "birthZ"] as const;
 export const EMITTER_NAMES = ["pi", "time", "dt"];
 export const PARTICLE_NAMES = [...ASSIGNABLE, "speed", "age", "life", "t", "id"];
+export const PIXEL_ASSIGNABLE = ["u", "v", "r", "g", "b", "a"];
+export const PIXEL_NAMES = [...PIXEL_ASSIGNABLE, "facing"];
+
+/** The parser names the call `sample(…).g` "sample.g". Gives the index of its channel, or -1 for any other call. */
+export function sampledChannel(name: string): number {
+  return ["sample.r", "sample.g", "sample.b", "sample.a"].indexOf(name);
+}

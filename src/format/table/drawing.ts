@@ -14,12 +14,13 @@ import {
   required,
   union,
   value,
+  vector,
   type Kind,
 } from "../kinds.js";
 import { modelRule, spriteRule } from "../rules.js";
+import { dissolve, gradient, texture, tile } from "./material.js";
 
 const cells = number({ min: 1, max: 256, whole: true });
-export const texture: Kind = { is: "text", pattern: /./, summary: "a name or a URL" };
 
 const rectangle = group("FrameRectangle", {
   x: required(number({ min: 0, whole: true }), { unit: "px", doc: "Pixels from the left." }),
@@ -54,6 +55,11 @@ export const sprite = group(
       {},
     ),
     filter: key(choice("linear", "nearest"), "`nearest` keeps pixel art crisp.", "linear"),
+    scroll: key(vector, {
+      unit: "/s",
+      doc: "The picture repeats, and moves right and up by this many of its widths and heights a second.",
+    }),
+    tile: key(tile, "How many times the picture repeats across the particle, and up it."),
   },
   { rule: spriteRule },
 );
@@ -134,6 +140,11 @@ export const render = group("Render", {
     { unit: "u", doc: "Fades out within this distance of the geometry behind." },
     0,
   ),
+  gradient: key(
+    gradient,
+    "Replaces the texture's colours by its brightness, from black or clear to white. The particle's colour multiplies it.",
+  ),
+  dissolve: key(dissolve, "Eats the particle away, by a texture."),
   lit: key(flag, "Takes the scene's light. Only a mesh does by default."),
   fog: key(flag, "Takes the scene's fog.", true),
   distortion: key(

@@ -19,10 +19,17 @@ import {
   vector,
 } from "../kinds.js";
 import type { Help, Key, Keys, Kind } from "../kinds.js";
-import { LONGEST_PREWARM, MOST_ITEMS, MOST_PARTICLES, SHORTEST_PERIOD } from "../limits.js";
+import {
+  LONGEST_PREWARM,
+  MOST_ITEMS,
+  MOST_PARTICLES,
+  MOST_PIXEL_TEXTURES,
+  SHORTEST_PERIOD,
+} from "../limits.js";
 import { layerRule, subEmitterRule } from "../rules.js";
 import { behavior } from "./behaviors.js";
 import { light, render, sprite, trail } from "./drawing.js";
+import { texture } from "./material.js";
 import { birthShape } from "./shapes.js";
 
 const amount = value({ min: 0 });
@@ -177,6 +184,16 @@ export const layerKeys: Keys = {
   ),
   onSpawn: key(list(expression("assignment"), 0, 64), "Run in order at birth, after the start values.", []),
   onUpdate: key(list(expression("assignment"), 0, 64), "Run in order at the end of each step.", []),
+  textures: key(
+    record(texture, MOST_PIXEL_TEXTURES),
+    "The textures that `onPixel` may `sample`, by name.",
+    {},
+  ),
+  onPixel: key(
+    list(expression("assignment"), 0, 64),
+    "Run in order for each pixel. They may set `u` and `v` before the sprite is read, and then `r`, `g`, `b` and `a`.",
+    [],
+  ),
   killWhen: key(expression("number"), "A condition, tested after `onUpdate`."),
   offset: key(
     vector,

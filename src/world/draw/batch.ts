@@ -1,4 +1,5 @@
 import type { Blend, FrameRectangle } from "../../format/generated/public.js";
+import type { PixelProgram } from "../../format/material/program.js";
 
 /**
  * One value per particle, or one number that all of them share. A column is a view of the kernel's
@@ -51,6 +52,8 @@ export interface DrawStyle {
   readonly pivot: { readonly x: number; readonly y: number };
   readonly filter: "linear" | "nearest";
   readonly mesh: DrawMesh | null;
+  /** The layer's `onPixel`, with the keys that lower to it. */
+  readonly pixelProgram: PixelProgram | null;
   // As the keys of an effect's `render`.
   readonly order: number;
   readonly aspect: number;
@@ -117,6 +120,11 @@ export interface DrawBatch {
    * two more at each end.
    */
   readonly vertices: Float32Array | null;
+  /**
+   * With a `pixelProgram`, its `code.stride` numbers for each particle or ribbon vertex: the r, g, b and a that multiply
+   * its result, the particle's own colour, and then the rest of what it reads. Such a batch has no curves.
+   */
+  readonly pixelInputs?: Float32Array;
   /** Evenly spaced samples from t = 0 to t = 1, two or more, to be interpolated. */
   readonly sizeCurve: Float32Array | null;
   /** Likewise, with r, g, b and a in each sample, all in 0..1. */

@@ -4,6 +4,7 @@ import type { Arena } from "../../kernel/arena.js";
 import {
   Batch,
   BATCH_ATTRIBUTES,
+  Buffer,
   BY_DEPTH,
   BYTES,
   Drawable,
@@ -27,6 +28,8 @@ export class LayerBatches {
   readonly #ribbon: StripBatch | undefined;
   readonly #trail: StripBatch | undefined;
   readonly #batch: Writable<DrawBatch> | undefined;
+  /** The kernel's `Buffer` of a material's inputs, or 0. */
+  readonly #pixelInputs: number;
   /** Of the drawable and the memory, when the batch's views were made. */
   #version = -1;
   #floats: Float32Array | undefined;
@@ -44,13 +47,17 @@ export class LayerBatches {
     const { mode, sort } = render;
     const { sizeCurve, colorCurve } = compiled.view;
     const drawable = (this.address = arena.allocate(BYTES.Drawable));
+    const pixelStride = style.pixelProgram?.code.stride ?? 0;
     this.#memory = memory;
+    this.#pixelInputs = pixelStride && arena.allocate(BYTES.Buffer);
     this.#trail =
       trail &&
       new StripBatch(arena, pool, trailStyleOf(style, trail)).asTrail(arena, trail, effect, compiled);
     this.#ribbon = mode === "ribbon" ? new StripBatch(arena, pool, style) : undefined;
     this.entries = [this.#trail, this.#ribbon].flatMap((strips) => strips?.entry ?? []);
-    memory.setInt(drawable + Drawable.shown, arena.allocate(BYTES.Shown));
+    memory.setInt(drawable + Drawable.shown, arena.allocate(BYTES.Shown + 4 * pixelStride));
+    memory.setInt(drawable + Drawable.pixelStride, pixelStride);
+    memory.setInt(drawable + Drawable.pixelInputs, this.#pixelInputs);
     memory.setInt(drawable + Drawable.constants, arena.allocate(4 * BATCH_ATTRIBUTES));
     memory.setInt(drawable + Drawable.views, arena.allocate(4 * BATCH_ATTRIBUTES));
     memory.setInt(drawable + Drawable.packed, arena.allocate(BYTES.Buffer));
@@ -90,7 +97,7 @@ export class LayerBatches {
   /** After the kernel's `present`. Puts its batches in a list from this index on, trails first, and gives the index after them. */
   list(batches: DrawBatch[], index: number): number {
     if (this.#trail) batches[index++] = this.#trail.batch;
-    if (this.#ribbon) batches[index++] = this.#ribbon.batch;
+    if (this.#ribbon) batches[index++] = this.#withPixelInputs(this.#ribbon.batch);
     const batch = this.#batch;
     if (!batch) return index;
     const memory = this.#memory;
@@ -101,8 +108,19 @@ export class LayerBatches {
     if (version !== this.#version || this.#floats !== memory.f32) batch.attributes = this.#attributes();
     this.#version = version;
     this.#floats = memory.f32;
-    batches[index] = batch;
+    batches[index] = this.#withPixelInputs(batch);
     return index + 1;
+  }
+
+  #withPixelInputs(batch: Writable<DrawBatch>): DrawBatch {
+    if (!this.#pixelInputs) return batch;
+    const memory = this.#memory;
+    const data = memory.int(this.#pixelInputs + Buffer.data);
+    const length = memory.int(this.#pixelInputs + Buffer.capacity) >> 2;
+    const view = batch.pixelInputs;
+    if (view?.buffer !== memory.f32.buffer || view.byteOffset !== data || view.length !== length)
+      batch.pixelInputs = memory.floats(data, length);
+    return batch;
   }
 
   #attributes(): DrawBatch["attributes"] {

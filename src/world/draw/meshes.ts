@@ -23,7 +23,8 @@ function fromModel({ positions, normals, uvs, indices }: Model): DrawMesh {
   order.forEach((index, corner) => {
     const face = at(order, Math.floor(corner / 3));
     const normal = normals ? at(normals, index) : faceNormal(face.map((each) => at(positions, each)));
-    const [u, v] = uvs?.slice(index * 2, index * 2 + 2) ?? [0.5, 0.5];
+    // Without uvs, a material still needs coordinates: they are projected along z.
+    const [u, v] = uvs?.slice(index * 2, index * 2 + 2) ?? at(positions, index).map((part) => part + 0.5);
     vertices.set([...at(positions, index), u, ...unit(normal), v], corner * 8);
   });
   return { vertices, isTextured: uvs !== undefined };

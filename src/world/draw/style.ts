@@ -1,4 +1,5 @@
 import type { Layer, Render, Trail } from "../../format/generated/checked.js";
+import type { CheckedLayer } from "../../format/read.js";
 import { blendOf, frameCount } from "../../format/rules.js";
 import type { DrawBatch, DrawStyle } from "./batch.js";
 import { meshOf } from "./meshes.js";
@@ -18,7 +19,7 @@ export function comesBefore(a: DrawBatch, b: DrawBatch): boolean {
   return a.style.order === b.style.order ? isSolid(a) && !isSolid(b) : a.style.order < b.style.order;
 }
 
-export function styleOf(layer: Layer, dimensions: number): DrawStyle {
+export function styleOf(layer: CheckedLayer, dimensions: number): DrawStyle {
   const { texture, columns, rows, frames, blendFrames, pivot, filter } = layer.sprite;
   const { mode, mesh, lit, order, aspect, stretch, brightness, softness, fog, distortion } = layer.render;
   return {
@@ -35,6 +36,7 @@ export function styleOf(layer: Layer, dimensions: number): DrawStyle {
     pivot,
     filter,
     mesh: mode === "mesh" ? meshOf(mesh) : null,
+    pixelProgram: layer.material?.program ?? null,
     order,
     aspect,
     stretch,
@@ -53,6 +55,7 @@ export function trailStyleOf(layer: DrawStyle, { texture, blend }: Trail): DrawS
     mode: "ribbon",
     axis: "none",
     mesh: null,
+    pixelProgram: null,
     pivot: { x: 0, y: 0 },
     aspect: 1,
     lit: false,

@@ -1,0 +1,27 @@
+// The keys that lower to a layer's pixel program.
+import { colorOrParam, curve, group, key, union, value, type Kind, type List } from "../kinds.js";
+import { MOST_GRADIENT_STOPS } from "../limits.js";
+
+export const texture: Kind = { is: "text", pattern: /./, summary: "a name or a URL" };
+
+export const tile = union(undefined, group("Tile", { x: key(value(), "", 1), y: key(value(), "", 1) }), {
+  is: "param",
+  type: "vector",
+  bounds: {},
+});
+
+const stopLists = (curve(colorOrParam) as Kind & { is: "union" }).options as List[];
+export const gradient = union(
+  undefined,
+  ...stopLists.map((stops) => ({ ...stops, max: MOST_GRADIENT_STOPS })),
+);
+
+export const dissolve = group("Dissolve", {
+  texture: key(texture, "A pixel shows while this texture's red is above `amount`.", "noise"),
+  amount: key(value(), "From 0 to 1. An expression is worked out for each frame.", "t"),
+  edge: key(
+    value({ min: 0 }),
+    "How far above `amount` the rim reaches: 0.05 with an `edgeColor`, and otherwise 0.",
+  ),
+  edgeColor: key(colorOrParam, "Replaces the colour of the rim. Without it, the rim fades out."),
+});
