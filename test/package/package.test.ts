@@ -63,7 +63,8 @@ test("in plain Node every entry point imports, leaves nothing running, and the f
     for (let step = 0; step < 9; step++) world.update(0.1);
     console.log(JSON.stringify([title, world.count, world.stats.threads]));`;
   write("main.js", script);
-  expect(node("main.js")).toBe('["Sparkdrift effect",45000,2]\n');
+  // Fiber's own build for Node requires three, which warns of that.
+  expect(node("--disable-warning=THREE_CJS_DEPRECATED", "main.js")).toBe('["Sparkdrift effect",45000,2]\n');
 });
 
 test.each(ENTRIES)(
