@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { play } from "./playing.js";
 
-const examples = ["docs/guide.md", "docs/expressions.md"].flatMap((page) =>
+const examples = ["docs/guide.md", "docs/expressions.md", "docs/materials.md"].flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/```json\n(.*?)```/gs)].map(([, json], index) => [
     page,
     index + 1,

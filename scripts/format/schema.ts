@@ -8,6 +8,7 @@ import {
   EMITTER_NAMES,
   FUNCTIONS,
   PARTICLE_NAMES,
+  PIXEL_NAMES,
 } from "../../src/format/expression/vocabulary.js";
 import { NAME, PARAM_NAME, type Group, type Kind, type Tagged, type Unit } from "../../src/format/kinds.js";
 import { LARGEST_NUMBER, LONGEST_EXPRESSION } from "../../src/format/limits.js";
@@ -23,6 +24,8 @@ const WORDS = [
   ...PARTICLE_NAMES,
   ...EMITTER_NAMES,
   ...BIRTH_PLACE,
+  ...PIXEL_NAMES.filter((name) => !PARTICLE_NAMES.includes(name)),
+  "sample()",
   ...Object.keys(FUNCTIONS).map((name) => `${name}()`),
 ];
 

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { textureKeysOf } from "../format/texture-keys.js";
 import { UsageError, type Command } from "./command.js";
 import { layersOf } from "./layers.js";
 import { likelyMistakes } from "./mistakes.js";
@@ -7,10 +8,10 @@ import { describePeak } from "./peak.js";
 
 /** A name with neither a folder nor an extension may be built in, or be set by the program. */
 function lostTextures({ effect, textures }: Opened): string[] {
-  return layersOf(effect).flatMap(([prefix, { sprite, trail }]) =>
-    Object.entries({ sprite, trail }).flatMap(([key, { texture = "" } = {}]) =>
+  return layersOf(effect).flatMap(([prefix, layer]) =>
+    textureKeysOf(layer).flatMap(({ path, name: texture }) =>
       /^[^/:][^:]*\.\w+$/.test(texture) && !Object.hasOwn(textures, texture)
-        ? `${prefix}${key}.texture: "${texture}" is not in the file's folder.`
+        ? `${prefix}${path}: "${texture}" is not in the file's folder.`
         : [],
     ),
   );

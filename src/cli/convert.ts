@@ -2,6 +2,7 @@ import { encode } from "fast-png";
 import { lstat, mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { textureKeysOf } from "../format/texture-keys.js";
 import { UsageError, type Command } from "./command.js";
 import { layersOf } from "./layers.js";
 import { IMAGE_NAME, open, type Opened } from "./open.js";
@@ -54,9 +55,8 @@ function filesOf({ effect, textures }: Opened, path: string): Map<string, Uint8A
     names.set(texture, name);
     files.set(join(dirname(path), name), isRaw ? encode(source) : source);
   }
-  for (const [, { sprite, trail }] of layersOf(effect)) {
-    for (const part of [sprite, trail])
-      if (part && names.has(part.texture)) part.texture = names.get(part.texture);
+  for (const [, layer] of layersOf(effect)) {
+    for (const { name, rename } of textureKeysOf(layer)) rename(names.get(name) ?? name);
   }
   return files.set(path, Buffer.from(`${JSON.stringify(effect, undefined, 2)}\n`));
 }

@@ -1,9 +1,9 @@
-import type { BatchSource } from "../world/draw/batch.js";
+import type { BatchSource, DrawBatch } from "../world/draw/batch.js";
 import type { Hold } from "../world/runtime/holds.js";
 import { Appearance, type Pipeline } from "./appearance.js";
 import { worldOf, type Playable } from "./attachments.js";
 import type { SharedTextures } from "./shared-textures.js";
-import type { TextureLibrary } from "./textures.js";
+import { imageOf, type Sprite, type TextureLibrary } from "./textures.js";
 
 /** An effect's layers, as they will be drawn. */
 export interface Prepared<Texture> {
@@ -16,6 +16,11 @@ export interface Prepared<Texture> {
 /** A pipeline and its cover, where they exist. */
 export function withCover(pipeline: Pipeline | null): Pipeline[] {
   return [pipeline ?? [], pipeline?.cover ?? []].flat();
+}
+
+/** The sprite's, and then those of its material. */
+function textureNames({ style }: DrawBatch): string[] {
+  return [style.texture, ...(style.pixelProgram?.textures ?? [])];
 }
 
 /** Keeps the textures of prepared effects, which otherwise last only while their layers play. */
@@ -46,16 +51,17 @@ export class Preparations<Texture> {
       for (const appearance of prepared.appearances) this.#textures.release(appearance);
     };
     try {
-      await Promise.all(hold.batches.map(({ style }) => this.#library.whenLoaded(style.texture)));
+      await Promise.all(hold.batches.flatMap(textureNames).map((name) => this.#library.whenLoaded(name)));
     } catch (error) {
       hold.release();
       throw error;
     }
     if (!prepared.isHeld) return;
     for (const batch of hold.batches) {
-      const sprite = this.#library.find(batch.style.texture);
-      if (!sprite) continue;
-      const appearance = new Appearance(batch, sprite, maxTextureSize);
+      const found = textureNames(batch).map((name) => this.#library.find(name));
+      if (found.includes(null)) continue;
+      const [sprite, ...sampled] = found as Sprite[];
+      const appearance = new Appearance(batch, { sprite, images: sampled.map(imageOf) }, maxTextureSize);
       prepared.appearances.push(appearance);
       prepared.textures.push(...Object.values(this.#textures.acquire(appearance)));
     }

@@ -1,6 +1,7 @@
 import { isObject } from "../format/check.js";
 import { EffectError } from "../format/error.js";
 import type { Effect, Layer } from "../format/generated/public.js";
+import { textureKeysOf } from "../format/texture-keys.js";
 import { readEffect } from "../format/read.js";
 import { found, suggestion } from "../format/wording.js";
 import { readBinaryPlist } from "./designer/binary-plist.js";
@@ -103,8 +104,8 @@ export async function importEffect<Source = never>(
   const shelf = new Shelf(options.textures);
   let effect = values as Effect;
   if (format === "sparkdrift") {
-    for (const { sprite, trail } of checkEffect(effect, options, "")) {
-      for (const name of [sprite?.texture, trail?.texture]) if (name) await shelf.passOn(name);
+    for (const layer of checkEffect(effect, options, "")) {
+      for (const { name } of textureKeysOf(layer)) await shelf.passOn(name);
     }
   } else {
     const fields = new Fields(values, warnings);

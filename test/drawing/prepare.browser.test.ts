@@ -71,6 +71,22 @@ describe.each(RENDERERS)("%s", (name, openHost) => {
     };
   }
 
+  test("a material's textures are loaded and uploaded too", async () => {
+    const { world, gl, draw, prepare } = await start();
+    const effect = dot({
+      textures: { paint: urlOf("#00f") },
+      onPixel: ["r = 0 * noise(u)", "g = sample(paint, u, v).g"],
+      render: { dissolve: {} },
+    });
+    await prepare(effect);
+    draw();
+    const calls = watch(gl);
+    world.play(effect);
+    world.update(0.01);
+    expectPixel(draw().at(0, 0), [0, 0, 255]);
+    expect(calls).toEqual([]);
+  });
+
   test("prepared effects compile and upload nothing, however often they play", async () => {
     const { world, gl, draw, prepare } = await start();
     const effects = [

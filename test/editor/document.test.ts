@@ -1,7 +1,7 @@
 import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { createWorld } from "sparkdrift";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { setAt } from "../../examples/editor/document/json.js";
 import {
   duplicateLayer,
@@ -175,4 +175,14 @@ test.each([
       0.625,
     ),
   ).toBe(between);
+});
+
+test("a material's textures on another site are held back until it is allowed", () => {
+  const url = "https://example.test/mask.png";
+  const effect = { textures: { mask: url }, render: { dissolve: { texture: url } } };
+  vi.stubGlobal("location", new URL("http://localhost/"));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const held = { textures: { mask: "soft" }, render: { dissolve: { texture: "soft" } } };
+  expect(playable(effect, [], [])).toEqual(held);
+  expect(playable(effect, [], ["https://example.test"])).toEqual(effect);
 });

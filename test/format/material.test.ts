@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Appearance } from "../../src/drawing/appearance.js";
 import { imageOf } from "../../src/drawing/textures.js";
 import { readEffect } from "../../src/format/read.js";
+import { importEffect } from "sparkdrift/import";
 import { programOf } from "../../src/shaders/program.js";
 import { createWorld, EffectError } from "sparkdrift";
 
@@ -95,4 +96,16 @@ test("a layer without a material has no inputs, and no code for one", async () =
   const { batch, text } = await drawn({ textures: { unused: "noise" }, size: { start: 1, end: 0 } });
   expect([batch.pixelInputs, batch.style.pixelProgram, batch.sizeCurve[0]]).toEqual([undefined, null, 1]);
   expect(text).not.toMatch(/pixelInputs|bounded|readSprite/);
+});
+
+test("many formulas of one name take one input", () => {
+  const { layers } = readEffect({ onPixel: [`r = ${sum(20, (index) => `u * sin(t * ${index})`)}`] });
+  expect(layers[0].material.inputs.filter(({ is }) => is === "formula")).toHaveLength(1);
+});
+
+test("an opened file brings its material's textures", async () => {
+  const effect = { textures: { mask: "mask.png" }, render: { dissolve: { texture: "cracks.png" } } };
+  const picture = { width: 1, height: 1, data: new Uint8Array(4) };
+  const { textures } = await importEffect(JSON.stringify(effect), { textures: () => picture });
+  expect(Object.keys(textures).sort()).toEqual(["cracks.png", "mask.png"]);
 });

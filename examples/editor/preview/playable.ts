@@ -4,17 +4,21 @@ import { isShown, layerPath, layersOf } from "../document/layers.js";
 import type { Visibility } from "../document/store.js";
 import { LAYER, type Form } from "../schema/form.js";
 
-function texturesIn(form: Form, path: Path): Path[] {
+function texturesIn(effect: JsonObject, form: Form, path: Path): Path[] {
   if (form.is === "texture") return [path];
+  if (form.is === "record")
+    return Object.keys(objectOf(getAt(effect, path))).flatMap((name) =>
+      texturesIn(effect, form.item, [...path, name]),
+    );
   return form.is === "group"
-    ? Object.entries(form.keys).flatMap(([name, key]) => texturesIn(key.form, [...path, name]))
+    ? Object.entries(form.keys).flatMap(([name, key]) => texturesIn(effect, key.form, [...path, name]))
     : [];
 }
 
 /** Each texture that an effect names, and where. */
 export function texturesOf(effect: JsonObject): { path: Path; name: string }[] {
   return layersOf(effect)
-    .flatMap((_, index) => texturesIn(LAYER, layerPath(effect, index)))
+    .flatMap((_, index) => texturesIn(effect, LAYER, layerPath(effect, index)))
     .flatMap((path) => {
       const name = getAt(effect, path);
       return typeof name === "string" ? { path, name } : [];

@@ -56,7 +56,8 @@ export function lowerFormula(expression: Expression, path: string, scope: Formul
   function lower(tree: Tree): number {
     blame(tree);
     const rate = rateOf(tree, ownNames);
-    const isLeaf = tree.is !== "call" || tree.name === "random";
+    // Only the kernel has draws, and noise that never repeats.
+    const isLeaf = tree.is !== "call" || tree.name === "random" || tree.name === "noise";
     if (rate === PER_PARTICLE && (hoists || isLeaf)) return input(tree);
     if (tree.is === "name" && rate === PER_PIXEL) return scope.read(tree.name);
     if (tree.is !== "call") return builder.number(tree.is === "number" ? tree.value : Math.PI);
