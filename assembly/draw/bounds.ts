@@ -6,6 +6,7 @@ import { columnAt, streamOf, world } from "../state";
 import { deadTrailAt, drainOf, trailOf } from "../step/drain";
 import { inspect } from "../step/inspect";
 import { vector, wOf, xOf, yOf } from "../vector";
+import { bulgeOf } from "./bulge";
 import { drawableOf, setLag } from "./shown";
 import { beginMeasuring, stripsHigh, stripsLow } from "./strips";
 import { addDeadTrail, addLivingTrail, enterSpace } from "./trails";
@@ -37,13 +38,18 @@ function cornerOf(columns: usize, count: i32, isHigh: bool): v128 {
 function includeParticles(pool: Pool, extent: Extent, count: i32): void {
   const radius = splat(pool.drawable ? drawableOf(pool).radius : 0.5);
   const stretch = splat(pool.drawable ? drawableOf(pool).stretch : 0);
+  const ribbon = pool.drawable ? drawableOf(pool).ribbon : null;
+  const bulge = splat(ribbon && ribbon.isSmooth ? bulgeOf(pool, extent.x, extent.y, extent.z, count) : 0);
   const positions = changetype<usize>(extent) + offsetof<Extent>("x");
   const velocities = changetype<usize>(extent) + offsetof<Extent>("ux");
   for (let axis = 0; axis < 3; axis++) {
     const x = columnAt(positions, axis);
     const u = columnAt(velocities, axis);
     for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
-      const half = add(mul(v128.load(extent.size + at), radius), mul(magnitude(v128.load(u + at)), stretch));
+      const half = add(
+        add(mul(v128.load(extent.size + at), radius), bulge),
+        mul(magnitude(v128.load(u + at)), stretch),
+      );
       write(u + at, add(v128.load(x + at), half));
       write(x + at, sub(v128.load(x + at), half));
     }

@@ -5,6 +5,7 @@ import { extremesOf, foldExtremes, larger, splat } from "../simd";
 import { columnAt, streamOf } from "../state";
 import { deadTrailAt, drainOf, ringOf } from "../step/drain";
 import { lengthOf, times, vector, wOf, xOf, yOf } from "../vector";
+import { bulgeOf } from "./bulge";
 import { constantOf, drawableOf, shownTable } from "./shown";
 import { enterSpace, extentInWorld, positionInWorld } from "./trails";
 
@@ -28,6 +29,17 @@ function largestIn(drawable: Drawable, field: usize, stream: Stream): f32 {
   if (!column) return abs(constantOf(drawable, field));
   const extremes = extremesOf(column + (stream.start << 2), stream.count);
   return larger(-xOf(extremes), yOf(extremes));
+}
+
+/** An upper bound of the length of `ux`, `uy` and `uz`. */
+function longestAxis(drawable: Drawable, stream: Stream): f32 {
+  return lengthOf(
+    vector(
+      largestIn(drawable, offsetof<Shown>("ux"), stream),
+      largestIn(drawable, offsetof<Shown>("uy"), stream),
+      largestIn(drawable, offsetof<Shown>("uz"), stream),
+    ),
+  );
 }
 
 /** The extremes of one axis of the positions that a stream's particles remember. The young have not filled their rings. */
@@ -86,13 +98,13 @@ export function measure(batch: Batch, emitter: Emitter, living: i32): void {
   const drawable = drawableOf(pool);
   const stream = streamOf(emitter, pool);
   const strips = batch.strips;
+  const shown = drawable.shown;
+  const at: usize = stream.start << 2;
   extentLow = splat(Infinity);
   extentHigh = splat(-Infinity);
   extentMargin = 0;
   if (strips && strips == drawable.trail) measureTrails(pool, strips, emitter, living);
   if (living > 0) {
-    const shown = drawable.shown;
-    const at: usize = stream.start << 2;
     includeAxes(
       extremesOf(shown.x + at, living),
       extremesOf(shown.y + at, living),
@@ -101,12 +113,12 @@ export function measure(batch: Batch, emitter: Emitter, living: i32): void {
     const size = strips ? offsetof<Shown>("stripWidth") : offsetof<Shown>("size");
     extentMargin = larger(extentMargin, largestIn(drawable, size, stream));
   }
+  if (!strips && drawable.isScaled) {
+    const depth = largestIn(drawable, offsetof<Shown>("frame"), stream);
+    extentMargin = larger(extentMargin, larger(longestAxis(drawable, stream), depth));
+  }
   extentMargin *= batch.reach;
-  if (strips || drawable.stretch == 0) return;
-  const speeds = vector(
-    largestIn(drawable, offsetof<Shown>("ux"), stream),
-    largestIn(drawable, offsetof<Shown>("uy"), stream),
-    largestIn(drawable, offsetof<Shown>("uz"), stream),
-  );
-  extentMargin += drawable.stretch * lengthOf(speeds);
+  if (!strips && drawable.stretch != 0) extentMargin += drawable.stretch * longestAxis(drawable, stream);
+  if (strips && strips.isSmooth)
+    extentMargin += bulgeOf(pool, shown.x + at, shown.y + at, shown.z + at, living);
 }

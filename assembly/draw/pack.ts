@@ -125,7 +125,7 @@ function addRun(batch: Batch, first: Piece): Piece {
   const strips = batch.strips;
   if (strips && strips == drawable.ribbon) {
     enterEmitter(strips, first.emitter);
-    addRibbonsOf(pool, drawable.shown, streamOf(first.emitter, pool));
+    addRibbonsOf(pool, strips, streamOf(first.emitter, pool));
     return first.nextInSlice;
   }
   let end = first;

@@ -1,8 +1,9 @@
 // Writes strips of points as the vertices that `DrawBatch.vertices` describes. A point is x, y, z and a width.
 import { reserveAfresh } from "../heap";
 import { Emitter, Shown, Strips, VERTEX_FLOATS } from "../layout";
-import { least, most } from "../ops/arithmetic";
+import { least, most, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
+import { lengthOf, withW } from "../vector";
 
 const VERTEX_BYTES = VERTEX_FLOATS * 4;
 const POINT_BYTES = 2 * VERTEX_BYTES;
@@ -95,6 +96,24 @@ export function endStrip(): void {
     start = next + POINT_BYTES;
   }
   next = start + POINT_BYTES;
+}
+
+/** A blade's two vertices. `weight` is the second's share of the width. */
+export function addEdges(first: v128, second: v128, weight: f32, color: v128, share: f32): void {
+  const width = lengthOf(sub(second, first));
+  writePoint(next, withW(first, width * (1 - weight)), color, share, sideScale);
+  write(next + VERTEX_BYTES, withW(second, width * weight));
+  next += POINT_BYTES;
+}
+
+/** Its last copy is of its last vertex, where a facing ribbon's two are at one position. */
+export function endBlade(): void {
+  const isKept = next > start + 2 * POINT_BYTES;
+  const last = v128.load(next - VERTEX_BYTES);
+  endStrip();
+  if (!isKept) return;
+  write(start - POINT_BYTES, last);
+  write(start - VERTEX_BYTES, last);
 }
 
 /** The index of the first of the two vertices that the next point will have. */

@@ -5,6 +5,8 @@ import { Program } from "./vm";
 export const MOST_LIGHTS: i32 = 8;
 /** Numbers in a vertex of a ribbon, as `DrawBatch.vertices` has them. */
 export const VERTEX_FLOATS: i32 = 10;
+/** The most straight pieces that a smooth ribbon has between two particles. */
+export const MOST_RIBBON_STEPS: i32 = 24;
 /** Even pieces of a trail's curves. */
 export const TRAIL_INTERVALS: i32 = 60;
 
@@ -145,6 +147,10 @@ export class Shown {
   ribbonR: usize;
   ribbonG: usize;
   ribbonB: usize;
+  /** The unit vector that a blade spans. */
+  bladeX: usize;
+  bladeY: usize;
+  bladeZ: usize;
   trailR: usize;
   trailG: usize;
   trailB: usize;
@@ -219,6 +225,8 @@ export class Drawable {
   hasColumns: bool;
   /** Whether a size may be negative. */
   mayMirror: bool;
+  /** Whether it is a mesh whose axis' length is its height, and whose frame is its depth. */
+  isScaled: bool;
 }
 
 /** The vertices of a layer's ribbons, or of its trails. */
@@ -246,4 +254,7 @@ export class Strips {
   isOpaque: bool;
   /** Whether a vertex's side is multiplied by its emitter's scale, for `softness`. */
   isSoft: bool;
+  /** Whether a ribbon spans an axis rather than face the camera, and whether it is curved between particles. */
+  isBlade: bool;
+  isSmooth: bool;
 }

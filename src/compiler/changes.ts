@@ -5,7 +5,8 @@ import { ASSIGNABLE } from "../format/expression/vocabulary.js";
 import { WORLD_STICKY } from "../kernel/generated/abi.js";
 import type { Context } from "./context.js";
 import { targetOf } from "./names.js";
-import { PREVIOUS, type Optional } from "./state.js";
+import { HEADING, PREVIOUS, type Optional } from "./state.js";
+import { keepsHeading } from "./step/heading.js";
 
 /**
  * A plain f32 sum of steps drifts too far for a life of more than a few seconds, and sooner for a life that
@@ -50,6 +51,7 @@ export function changingAttributes(context: Context): string[] {
   if (isAnimated(context) && layer.scripts.length > 0) names.push("startFrame");
   if (layer.energy) names.push("energy");
   if (hasStickyCollider(context)) names.push("hold");
+  if (keepsHeading(context)) names.push(...HEADING);
   if (context.fixedStep) names.push(...PREVIOUS);
   return [...names, ...scriptColumns(context).map(([, attribute]) => attribute)];
 }

@@ -1,12 +1,24 @@
 import type { Link } from "../format/links.js";
 import type { CheckedEffect, CheckedLayer } from "../format/read.js";
+import { isBlade } from "../format/rules.js";
 import { Emitter, ID_SLOT, MIRRORED, MOVING, ROTATED, SCALED } from "../kernel/generated/abi.js";
 import { paramsOffset, travellingParams } from "./emitter-layout.js";
-import { lerp } from "./ir/arithmetic.js";
+import { add, lerp, mul, ratio, sub } from "./ir/arithmetic.js";
 import { apply, column, gather, ifNeeded, owner, whenNeeded, type Term } from "./ir/graph.js";
 import { salted, type Clock } from "./ir/salt.js";
-import { basisOf, type Quaternion, type Transform } from "./ir/transforms.js";
-import { gatherVector, ONES, perAxis, vectorIfNeeded, ZERO, type Vec } from "./ir/vectors.js";
+import { basisOf, multiplied, type Quaternion, type Transform } from "./ir/transforms.js";
+import {
+  cross,
+  gatherVector,
+  minus,
+  ONES,
+  perAxis,
+  plus,
+  times,
+  vectorIfNeeded,
+  ZERO,
+  type Vec,
+} from "./ir/vectors.js";
 import type { ExpressionScope } from "./names.js";
 
 /** The needs under which an emitter's space differs from the world's by more than its origin. */
@@ -35,6 +47,19 @@ function poseOf(origin: Vec, rotation: Quaternion): Pose {
   const mirror = vectorIfNeeded(MIRRORED, gatherVector(owner(), Emitter.mirror), ONES);
   const scale = ifNeeded(SCALED, gather(owner(), Emitter.scale), 1);
   return { origin, rotation, mirror, scale, basis: basisOf(rotation, mirror, ROTATED | MIRRORED) };
+}
+
+/**
+ * From the chord of a move to the arc of a rigid body that turns as it moves, as a sword does about a shoulder.
+ * The arc is timed as the blend of the two rotations is, so that the point about which it turns stays still.
+ */
+function sagOf(chord: Vec, from: Quaternion, to: Quaternion, back: Term): Vec {
+  const { axis, w } = multiplied(to, { axis: times(from.axis, -1), w: from.w });
+  const outward = cross(chord, axis);
+  const parabola = mul(back, sub(1, back));
+  const squaredLength = sub(1, mul(mul(2, parabola), sub(1, w)));
+  const forward = times(cross(axis, outward), ratio(sub(1, mul(2, back)), add(1, w)));
+  return times(plus(outward, forward), ratio(parabola, squaredLength));
 }
 
 export function emitterClock(): Clock {
@@ -98,8 +123,11 @@ export class Context implements ExpressionScope {
         quaternionAt(Emitter.previousRotation),
         share(),
       ];
+      const onChord = perAxis((axis) => lerp(origin[axis], previous[axis], back));
+      const { render } = this.layer;
+      const isSwung = isBlade(render) && render.smooth;
       return [
-        ...perAxis((axis) => lerp(origin[axis], previous[axis], back)),
+        ...(isSwung ? plus(onChord, sagOf(minus(origin, previous), from, rotation, back)) : onChord),
         ...vectorIfNeeded(
           ROTATED,
           perAxis((axis) => lerp(rotation.axis[axis], from.axis[axis], back)),

@@ -1,6 +1,7 @@
 // What a particle carries from step to step.
 import { ID_SLOT } from "../kernel/generated/abi.js";
 import { column, ifNeeded, store, type Term } from "./ir/graph.js";
+import type { Quaternion } from "./ir/transforms.js";
 import type { Vec } from "./ir/vectors.js";
 
 /** A term for each attribute, by name. */
@@ -15,6 +16,9 @@ export const ACCELERATION: Names = ["ax", "ay", "az"];
 export const MIRROR: Names = ["mirrorX", "mirrorY", "mirrorZ"];
 /** At the start of the world's step, for drawing between fixed steps. */
 export const PREVIOUS: Names = ["previousX", "previousY", "previousZ"];
+/** The last velocity that was not 0, for a mesh that is aligned to it. */
+export const HEADING: Names = ["headingX", "headingY", "headingZ"];
+const BIRTH_ROTATION: Names = ["birthRotationX", "birthRotationY", "birthRotationZ"];
 
 /** In the slots that `assembly/layout/step.ts` gives them. */
 const FIXED_SLOTS = ["timeLeft", "event", "sibling", "id", "age", "x", "y", "z", "vx", "vy", "vz"];
@@ -30,6 +34,14 @@ export function vectorOf(state: State, names: Names): Vec {
 
 export function asState(names: Names, vector: Vec): State {
   return { [names[0]]: vector[0], [names[1]]: vector[1], [names[2]]: vector[2] };
+}
+
+export function birthRotationState({ axis, w }: Quaternion): State {
+  return { ...asState(BIRTH_ROTATION, axis), birthRotationW: w };
+}
+
+export function birthRotationOf(state: State): Quaternion {
+  return { axis: vectorOf(state, BIRTH_ROTATION), w: state.birthRotationW };
 }
 
 /** An attribute that is `idle` for all particles unless one of the needs is set. */

@@ -60,7 +60,7 @@ export class Appearance {
       if (pixelProgram && "rgba".includes(input)) return false;
       if (input === "life" && scalesSoftness) return true;
       if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
-      if (input === "frame") return shape === null;
+      if (input === "frame") return shape === null || style.axis === "scaledTurn";
       if (input === "rotation") return rotates;
       if (input === "a") return style.blend !== "opaque";
       return !(isFacing && input.startsWith("u"));
@@ -100,6 +100,9 @@ export class Appearance {
       oblong: !isFacing || style.aspect !== 1,
       rotates,
       pivot,
+      isBlade: style.axis === "blade",
+      isScaled: style.axis === "scaledTurn",
+      isOpen: style.mesh?.isOpen ?? false,
       scalesSoftness,
       sizeCurve: form !== "ribbon" && this.#addCurve("sizeCurve", 1),
       colorCurve: form !== "ribbon" && this.#addCurve("colorCurve", 4),
@@ -137,7 +140,7 @@ export class Appearance {
       soft,
       fog: isFogged ? (covers(style.blend) ? "tint" : "fade") : "none",
     };
-    const cullsBack = variant.form === "mesh" && style.blend === "opaque";
+    const cullsBack = variant.form === "mesh" && style.blend === "opaque" && !variant.isOpen;
     const blendedBy = (blending: Blending | null): Pipeline => ({
       key: JSON.stringify([variant, blending]),
       variant,

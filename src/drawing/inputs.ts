@@ -27,11 +27,13 @@ function bitsOf(inputs: readonly Input[]): number {
 
 /**
  * A mesh takes two attributes, which leaves one too few if it uses every input. One number then goes without: the
- * frame if possible, which a world never makes a column for a mesh.
+ * frame if possible, or the age if that is a scaled mesh's depth.
  */
 function withinAttributeLimit({ style, attributes }: DrawBatch, used: readonly Input[]): readonly Input[] {
   if (!style.mesh || used.length + 2 <= MAX_ATTRIBUTES) return used;
-  const fixed = (["frame", "life", ...used] as const).find((input) => typeof attributes[input] === "number");
+  const fixed = (["frame", "age", "life", ...used] as const).find(
+    (input) => typeof attributes[input] === "number",
+  );
   if (!fixed)
     throw new RangeError(`draw: a mesh may have ${MAX_ATTRIBUTES - 2} columns, and has ${used.length}.`);
   return used.filter((input) => input !== fixed);

@@ -162,7 +162,7 @@ export function expression(form: ExpressionForm, bounds: Bounds = {}): Kind {
   return { is: "expression", form, bounds };
 }
 
-function orParam(literal: Kind, type: ParamType, bounds: Bounds = {}): Kind {
+export function orParam(literal: Kind, type: ParamType, bounds: Bounds = {}): Kind {
   return union(undefined, literal, { is: "param", type, bounds });
 }
 

@@ -1,5 +1,5 @@
 // Checks that span several keys of a layer, and what follows from several.
-import type { Blend, ChangingRate, Layer, Model, Sprite, SubEmitter } from "./generated/checked.js";
+import type { Blend, ChangingRate, Layer, Model, Render, Sprite, SubEmitter } from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
 import { SHORTEST_PERIOD } from "./limits.js";
 import { exceeds, largestLiteral } from "./values.js";
@@ -10,6 +10,21 @@ export function frameCount({ frames, columns, rows }: Sprite): number {
 
 export function blendOf({ render }: Layer): Blend {
   return render.blend ?? (render.mode === "mesh" ? "opaque" : "alpha");
+}
+
+/** Whether its mesh is a surface about y, which it then spins about unless it has an `axis`. */
+export function hasOwnAxis({ mesh }: Render): boolean {
+  return mesh === "ring" || mesh === "cylinder" || mesh === "cone" || mesh === "arc";
+}
+
+/** Whether it is a mesh that lies in its emitter's axes. Any other is debris, which an emitter in world space does not turn. */
+export function isOriented(render: Render): boolean {
+  return render.mode === "mesh" && Boolean(render.align ?? render.scale ?? render.turn ?? hasOwnAxis(render));
+}
+
+/** Whether it is a ribbon that spans an axis. */
+export function isBlade({ mode, axis }: Render): boolean {
+  return mode === "ribbon" && axis !== undefined;
 }
 
 /** Either form of a layer's rate as the longer one. */
@@ -85,9 +100,13 @@ function timingRule(layer: Layer, refuse: Refuse): void {
 }
 
 function foreverRule(layer: Layer, refuse: Refuse): void {
-  for (const name of ["size", "color", "alpha"] as const) {
-    const look = layer[name];
-    const key = typeof look === "object" && ["end", "overLife"].find((candidate) => candidate in look);
+  const { size, color, alpha, render } = layer;
+  const looks: Record<string, unknown> = { size, color, alpha };
+  for (const name of ["scale", "turn"] as const)
+    for (const axis of ["x", "y", "z"] as const) looks[`render.${name}.${axis}`] = render[name]?.[axis];
+  for (const [name, look] of Object.entries(looks)) {
+    const key =
+      typeof look === "object" && look !== null && ["end", "overLife"].find((candidate) => candidate in look);
     if (key) refuse(`${name}.${key}`, 'this spans a life, but life is "forever"');
   }
   if (

@@ -7,6 +7,13 @@ function valueOf(attribute: DrawAttribute, index: number): number {
   return typeof attribute === "number" ? attribute : attribute[index];
 }
 
+function largestSize({ attributes: { size, ux, uy, uz, frame }, style }: DrawBatch, index: number): number {
+  const width = Math.abs(valueOf(size, index));
+  if (style.axis !== "scaledTurn") return width;
+  const height = Math.hypot(valueOf(ux, index), valueOf(uy, index), valueOf(uz, index));
+  return Math.max(width, height, valueOf(frame, index));
+}
+
 /** Adds a batch to bounds whose y is down. It visits each particle, so it is for `getBounds` and never for drawing. */
 export function addBatch(bounds: Bounds, batch: DrawBatch): void {
   const { attributes, vertices, style } = batch;
@@ -22,7 +29,7 @@ export function addBatch(bounds: Bounds, batch: DrawBatch): void {
       continue;
     }
     const streak = stretch * Math.hypot(valueOf(attributes.ux, index), valueOf(attributes.uy, index));
-    const size = Math.abs(valueOf(attributes.size, index));
+    const size = largestSize(batch, index);
     add(valueOf(attributes.x, index), valueOf(attributes.y, index), reach * size + streak);
   }
 }

@@ -36,7 +36,8 @@ const LINEAR_FOG = "clamp((vDepth - fogRange.x) * fogRange.y, 0.0, 1.0)";
 
 function spriteGlsl(variant: ShaderVariant, perPixel: boolean): string {
   if (!variant.shape) return sheetFragmentGlsl(variant, perPixel);
-  return variant.form === "mesh" ? PLAIN : shapeGlsl(SHAPES[variant.shape], variant.oblong);
+  const isPlain = variant.form === "mesh" && (!variant.isOpen || variant.blend === "opaque");
+  return isPlain ? PLAIN : shapeGlsl(SHAPES[variant.shape], variant.oblong);
 }
 
 /** The alpha test. Up to four pixels wide its threshold is near 0, or the particle could miss every pixel. */

@@ -1,4 +1,5 @@
 import { fragmentShader } from "./fragment.js";
+import { blade } from "./geometry/blade.js";
 import { billboard, point } from "./geometry/facing.js";
 import type { Geometry, VertexLayout } from "./geometry/geometry.js";
 import { mesh } from "./geometry/mesh.js";
@@ -20,8 +21,8 @@ function geometryOf(variant: ShaderVariant): Geometry {
   const { form } = variant;
   if (form === "billboard") return billboard(variant);
   if (form === "point") return point(variant);
-  if (form === "mesh") return mesh();
-  if (form === "ribbon") return ribbon(variant);
+  if (form === "mesh") return mesh(variant);
+  if (form === "ribbon") return variant.isBlade ? blade(variant) : ribbon(variant);
   return oblique(form, variant);
 }
 

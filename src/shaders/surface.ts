@@ -14,8 +14,8 @@ export interface ShaderPart {
 
 const NOTHING: ShaderPart = { varyings: "", vertex: "", fragment: "" };
 
-function hasSurfaceNormal({ form }: ShaderVariant): boolean {
-  return form === "mesh" || form === "flat" || form === "heading";
+function hasSurfaceNormal({ form, isBlade = false }: ShaderVariant): boolean {
+  return form === "mesh" || form === "flat" || form === "heading" || isBlade;
 }
 
 /** Gives the fragment its `position` and `normal` in the world. */
@@ -23,7 +23,7 @@ export function normalPart(variant: ShaderVariant): ShaderPart {
   if (!needsNormal(variant)) return NOTHING;
   const { form, blend } = variant;
   if (hasSurfaceNormal(variant)) {
-    const isTwoSided = form !== "mesh" || blend !== "opaque";
+    const isTwoSided = form !== "mesh" || blend !== "opaque" || variant.isOpen;
     return {
       varyings: "varying vec3 vPosition, vNormal;",
       vertex: `${when(form !== "mesh", "normal = cross(across, up);")}

@@ -28,6 +28,10 @@ export interface ShaderVariant {
   readonly oblong: boolean;
   readonly rotates: boolean;
   readonly pivot: boolean;
+  /** For a ribbon that spans an axis, a mesh with a size for each axis, and a mesh that is an open surface. */
+  readonly isBlade?: boolean;
+  readonly isScaled?: boolean;
+  readonly isOpen?: boolean;
   readonly sizeCurve: boolean;
   readonly colorCurve: boolean;
   readonly lit: boolean;

@@ -98,7 +98,7 @@ void main() {
   ${parts.map((part) => part.vertex).join("\n  ")}
 
   vColor = vec4(color.rgb * color.a, color.a);
-  ${when(!shape, "selectFrame(particle_frame, pixels);")}
+  ${when(!shape, `selectFrame(${variant.isScaled ? "0.0" : "particle_frame"}, pixels);`)}
   ${when(flipsTexture(variant), "vMirror = mirror;")}
   ${when(hasDepth, "vDepth = -(view * vec4(position, 1.0)).z;")}
   ${when(soft, scaleSoftness(variant))}

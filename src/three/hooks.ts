@@ -93,7 +93,8 @@ export function hooksFor(variant: ShaderVariant): Hooks {
   const isPoint = form === "point";
   const isShift = variant.technique === "distortion";
   return {
-    centroid: form === "ribbon",
+    // A blade divides its colour by another varying, which must be taken at the same point.
+    centroid: form === "ribbon" && !variant.isBlade,
     vertexHead: VERTEX_HEAD + when(isPoint, POINT_SPAN),
     vertexEnd: VERTEX_END + when(isPoint, MEASURE_POINT),
     fragmentHead:

@@ -2,7 +2,7 @@
 import { BIRTH_PLACE } from "../../format/expression/vocabulary.js";
 import type { Vector } from "../../format/generated/checked.js";
 import type { Link } from "../../format/links.js";
-import { frameCount } from "../../format/rules.js";
+import { frameCount, isBlade, isOriented } from "../../format/rules.js";
 import {
   Emitter,
   Event,
@@ -21,14 +21,18 @@ import { least, ratio } from "../ir/arithmetic.js";
 import { apply, column, gather, owner, type Term } from "../ir/graph.js";
 import { salted } from "../ir/salt.js";
 import {
+  basisOf,
   IDENTITY,
+  mirrored,
+  multiplied,
+  NO_ROTATION,
   rotate,
   transformPoint,
   transformVector,
   untransformPoint,
   transposed,
   untransformVector,
-  type Basis,
+  type Quaternion,
   type Transform,
 } from "../ir/transforms.js";
 import {
@@ -47,7 +51,17 @@ import {
 } from "../ir/vectors.js";
 import { assign, namesAt, type Instant } from "../names.js";
 import { Scope } from "../scope.js";
-import { ACCELERATION, asState, attributeName, POSITION, VELOCITY, type State } from "../state.js";
+import {
+  ACCELERATION,
+  asState,
+  attributeName,
+  birthRotationState,
+  HEADING,
+  POSITION,
+  VELOCITY,
+  type State,
+} from "../state.js";
+import { keepsHeading } from "../step/heading.js";
 import { lifeEventsAtBirth } from "../step/life-events.js";
 import { arcTo, spreadAbout } from "./directions.js";
 import type { ShapeSample } from "./pieces.js";
@@ -62,7 +76,7 @@ interface Origin {
   /** In world coordinates. Without one, the emitter's own. */
   position?: Vec;
   /** Turns the shape and the velocities, in the emitter's axes. */
-  alignment?: Basis;
+  alignment?: Quaternion;
   velocity(scope: Scope): Vec;
   tint: Vec;
 }
@@ -73,7 +87,7 @@ function childKey({ parent, index }: Link, offset: number): Term {
   return apply("hash", { key: column(SIBLING_SLOT), salt: family }).result;
 }
 
-function alignmentOf({ dimensions }: Context, { align }: Link, pose: Pose): Basis | undefined {
+function alignmentOf({ dimensions }: Context, { align }: Link, pose: Pose): Quaternion | undefined {
   if (!align) return undefined;
   const target = gatherVector(column(EVENT_SLOT), align === "normal" ? Event.normal : Event.leaving);
   return arcTo(unit(inDimensions(rotate(transposed(pose.basis), target), dimensions)));
@@ -109,6 +123,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
   const { layer, dimensions } = context;
   const { sprite, energy } = layer;
   const space = birthSpace(context, origin);
+  const alignment = origin.alignment && basisOf(origin.alignment, ONES, 0);
   let sample: Required<ShapeSample> | undefined;
   const shape = (): Required<ShapeSample> =>
     (sample ??= sampleShape(layer.shape, scope.at("shape"), dimensions));
@@ -120,7 +135,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
   function start(): Start {
     if (started) return started;
     const stretch = vectorIfNeeded(STRETCHED, gatherVector(owner(), Emitter.stretch), ONES);
-    const position = transformPoint(space, rotate(origin.alignment, scaled(shape().position, stretch)));
+    const position = transformPoint(space, rotate(alignment, scaled(shape().position, stretch)));
     const own = { position, direction: shape().direction };
     // A sub-emitter's shape lies about its parent.
     const mayFollow = layer.shape.type === "mesh" && !origin.position;
@@ -137,7 +152,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
       scope.value("inheritVelocity", layer.inheritVelocity),
     );
     return plus(
-      transformVector(space, rotate(origin.alignment, own)),
+      transformVector(space, rotate(alignment, own)),
       context.isLocal ? untransformVector(context.pose, inherited) : inherited,
     );
   }
@@ -150,7 +165,9 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
 
   function rotation(): Term {
     const own = scope.value("rotation", layer.rotation);
-    return context.isLocal ? own : withInheritedRotation(context, origin.pose, own);
+    return context.isLocal || isOriented(layer.render)
+      ? own
+      : withInheritedRotation(context, origin.pose, own);
   }
 
   const tint = (): Vec => (layer.shape.type === "image" ? scaled(shape().tint, origin.tint) : origin.tint);
@@ -196,6 +213,18 @@ function inheritedState({ layer, isLocal, dimensions }: Context, { position, pos
   };
 }
 
+/** A blade and an oriented mesh keep the axes of their birth, in the layer's space. */
+function orientationState(context: Context, { pose, alignment = NO_ROTATION }: Origin): State {
+  const { render } = context.layer;
+  if (!isBlade(render) && !isOriented(render)) return {};
+  return {
+    ...birthRotationState(
+      context.isLocal ? alignment : multiplied(pose.rotation, mirrored(alignment, pose.mirror)),
+    ),
+    ...(keepsHeading(context) && asState(HEADING, ZERO)),
+  };
+}
+
 /**
  * A ribbon joins the children along one parent's path, with a strand for each of `count`; or the children of one
  * event; or else what an emitter has borne since it started or jumped.
@@ -215,6 +244,7 @@ export function birthState(context: Context, feed?: Link): State {
     ageError: 0,
     hold: 0,
     ...inheritedState(context, origin),
+    ...orientationState(context, origin),
     ...lifeEventsAtBirth(context, origin.key),
   };
   const begun = new Set<Part>();

@@ -14,8 +14,8 @@ import {
 } from "../ir/arithmetic.js";
 import type { Scope } from "../scope.js";
 import type { Term } from "../ir/graph.js";
-import { basisOf, type Basis } from "../ir/transforms.js";
-import { along, ONES, times, type Vec } from "../ir/vectors.js";
+import type { Quaternion } from "../ir/transforms.js";
+import { along, times, type Vec } from "../ir/vectors.js";
 
 /** About +y, at the edge of a cap that holds this share of the solid angle of a cone. */
 export function inCone(halfAngle: Term, share: Term, azimuth: Term): Vec {
@@ -38,12 +38,12 @@ export function anyDirection(scope: Scope, dimensions: number): Vec {
   return dimensions === 2 ? inPlane(azimuth) : inCone(180, scope.random("elevation"), azimuth);
 }
 
-/** The shortest rotation of +y to a unit vector, or none for a vector of length 0. To -y it is a half turn about z. */
-export function arcTo([x, y, z]: Vec): Basis {
+/** The shortest rotation of +y to a unit vector, or none for a vector of length 0. To -y it is a half turn about z. The quaternion has any length. */
+export function arcTo([x, y, z]: Vec): Quaternion {
   const across = add(mul(x, x), mul(z, z));
   // This is 1 + y, in a form that keeps its digits near -y.
   const w = choose(below(y, 0), ratio(across, sub(1, y)), add(1, y));
-  return basisOf({ axis: [z, 0, choose(below(w, 1e-12), 1, negate(x))], w }, ONES, 0);
+  return { axis: [z, 0, choose(below(w, 1e-12), 1, negate(x))], w };
 }
 
 /** Within a half angle, in degrees, of a unit vector. */

@@ -109,6 +109,15 @@ function channel(name: string, given: Changing, state: State, scope: Scope, part
     : { whole, base: blended(), overLife: [keys] };
 }
 
+/** A value with the curves of a size, whose start and end are worked out whenever it is shown. */
+export function valueOverLife(name: string, given: Value | ChangingSize, state: State, scope: Scope): Term {
+  const parts = changing(given);
+  const own = scope.at(name);
+  const value = own.value("start", parts.start);
+  const valueEnd = parts.end === undefined ? value : own.value("end", parts.end);
+  return channel("value", parts, { ...state, value, valueEnd }, scope).whole();
+}
+
 export type Channels = Record<"size" | "r" | "g" | "b" | "a", Channel>;
 
 export function channelsOf(layer: Layer, state: State, scope: Scope): Channels {

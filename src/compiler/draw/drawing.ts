@@ -3,12 +3,13 @@ import { frameCount } from "../../format/rules.js";
 import type { Shown } from "../../kernel/generated/abi.js";
 import { assignedAttributes, isAnimated } from "../changes.js";
 import type { Context } from "../context.js";
-import { add, finite, least, mul, ratio } from "../ir/arithmetic.js";
+import { add, finite, least, most, mul, ratio } from "../ir/arithmetic.js";
 import { apply, asColumn, owner, type Term } from "../ir/graph.js";
 import { named, ONES, scaled, times, type Vec } from "../ir/vectors.js";
 import type { State } from "../state.js";
 import { bake } from "./channels.js";
-import { orientationOf } from "./orientation.js";
+import { meshScaleOf, withLength } from "./mesh-pose.js";
+import { bladeAxisOf, orientationOf } from "./orientation.js";
 import type { ShownParticle } from "./shown.js";
 
 export type ShownFields = Partial<Record<keyof typeof Shown, Term>>;
@@ -76,6 +77,44 @@ function spriteFields(
   };
 }
 
+/**
+ * No vertex attribute is free for a mesh's scale. So its curves are applied here, which frees that of the age, and its
+ * height is the length of its axis, and its depth is its frame.
+ */
+function scaledMeshFields(
+  context: Context,
+  shown: ShownParticle,
+  fields: ShownFields,
+  scale: Vec,
+): ShownFields {
+  const { channels } = shown;
+  const { flip, axis } = orientationOf(context, shown);
+  const size = mul(channels.size.whole(), shown.scale);
+  const [r, g, b] = scaled(wholeColor(shown), glowOf(context, shown));
+  const [ux, uy, uz] = withLength(axis, mul(size, scale[1]));
+  const a = mul(channels.a.whole(), shown.opacity);
+  // A size of 0 would hide it, and lose the sign of its mirror.
+  return {
+    ...fields,
+    size: mul(mul(size, most(scale[0], 1e-6)), flip),
+    frame: mul(size, scale[2]),
+    ux,
+    uy,
+    uz,
+    r,
+    g,
+    b,
+    a,
+  };
+}
+
+function bladeFields(context: Context, shown: ShownParticle): ShownFields {
+  const { axis } = context.layer.render;
+  if (!axis) return {};
+  const [bladeX, bladeY, bladeZ] = bladeAxisOf(context, shown, axis);
+  return { bladeX, bladeY, bladeZ };
+}
+
 function lightFields({ layer: { light } }: Context, shown: ShownParticle): ShownFields {
   if (!light) return {};
   const scope = shown.scope.at("light");
@@ -96,7 +135,13 @@ export function stripFields(context: Context, shown: ShownParticle): ShownFields
     stripAge: state.age,
     stripWidth: mul(channels.size.whole(), shown.scale),
     stripAlpha: mul(channels.a.whole(), shown.opacity),
-    ...(render.mode === "ribbon" && { ribbonR, ribbonG, ribbonB, strip: state.strip }),
+    ...(render.mode === "ribbon" && {
+      ribbonR,
+      ribbonG,
+      ribbonB,
+      strip: state.strip,
+      ...bladeFields(context, shown),
+    }),
     ...(trail && { trailR, trailG, trailB }),
     ...(trail && render.sort && { owner: owner() }),
   };
@@ -106,11 +151,13 @@ export function compileDrawing(context: Context, shown: ShownParticle): Curves &
   const { mode } = context.layer.render;
   const { size, r, g, b, a } = shown.channels;
   const hasSprites = mode !== "none" && mode !== "ribbon";
+  const scale = meshScaleOf(context, shown);
   const curves = {
-    sizeCurve: hasSprites ? bake([size]) : null,
-    colorCurve: hasSprites ? bake([r, g, b, a]) : null,
+    sizeCurve: hasSprites && !scale ? bake([size]) : null,
+    colorCurve: hasSprites && !scale ? bake([r, g, b, a]) : null,
   };
-  const fields: ShownFields = hasSprites ? spriteFields(context, shown, curves) : {};
+  const sprites = hasSprites ? spriteFields(context, shown, curves) : {};
+  const fields = scale ? scaledMeshFields(context, shown, sprites, scale) : sprites;
   // The kernel reads these itself.
   const columns: ShownFields = {
     ...named(shown.position),

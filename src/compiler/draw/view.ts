@@ -19,6 +19,7 @@ import { named, perAxis, ZERO } from "../ir/vectors.js";
 import { attributeName, POSITION, PREVIOUS, vectorOf, VELOCITY, type Layout, type State } from "../state.js";
 import { lastAgeOf, slackOf } from "../step/ageing.js";
 import { compileDrawing, stripFields, type Curves, type ShownFields } from "./drawing.js";
+import { meshScaleOf } from "./mesh-pose.js";
 import { mirroredAngle } from "./orientation.js";
 import { pixelInputs } from "./pixel-inputs.js";
 import { showParticle, type ShownParticle } from "./shown.js";
@@ -85,11 +86,14 @@ function storeRead({ attributes }: Context, shown: ShownParticle, first: number)
 }
 
 /** `latest` is the state at the end of the last step. */
-function storeExtent({ layer }: Context, latest: State, shown: ShownParticle, first: number): void {
+function storeExtent(context: Context, latest: State, shown: ShownParticle, first: number): void {
+  const { layer } = context;
   const { state, space, channels } = shown;
   const [ux, uy, uz] =
     layer.render.mode === "stretched" ? transformVector(space, vectorOf(state, VELOCITY)) : ZERO;
-  const size = mul(channels.size.whole(), shown.scale);
+  // A trail takes its width from this size too.
+  const longest = meshScaleOf(context, shown)?.reduce(most, layer.trail ? 1 : 0) ?? 1;
+  const size = mul(mul(channels.size.whole(), shown.scale), longest);
   const lifeLeft = sub(lastAgeOf(latest), latest.age);
   listOf(Extent, { ...named(shown.position), ux, uy, uz, size, age: state.age, lifeLeft }).forEach(
     (term, index) => store(first + index, term, BOUNDING),

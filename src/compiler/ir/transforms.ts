@@ -8,6 +8,7 @@ import {
   minus,
   ONES,
   plus,
+  scaled,
   times,
   vectorFrom,
   vectorIfNeeded,
@@ -36,6 +37,7 @@ export interface Transform {
 }
 
 export const IDENTITY: Transform = { origin: ZERO, basis: undefined, scale: 1 };
+export const NO_ROTATION: Quaternion = { axis: ZERO, w: 1 };
 export const UNIT_AXES: Basis["axes"] = [
   [1, 0, 0],
   [0, 1, 0],
@@ -76,8 +78,13 @@ export function multiplied(outer: Quaternion, inner: Quaternion): Quaternion {
   };
 }
 
+/** The rotation as a mirror shows it. `mirror` is 1 or -1 for each axis. */
+export function mirrored({ axis, w }: Quaternion, mirror: Vec): Quaternion {
+  return { axis: times(scaled(axis, mirror), mul(mul(mirror[0], mirror[1]), mirror[2])), w };
+}
+
 /** Degrees, in XYZ order. */
-function fromEuler(degrees: Vec): Quaternion {
+export function fromEuler(degrees: Vec): Quaternion {
   const [x, y, z] = degrees.map((angle) => sineCosine(ratio(angle, 720)));
   const aboutXY = multiplied({ axis: [x.sine, 0, 0], w: x.cosine }, { axis: [0, y.sine, 0], w: y.cosine });
   return multiplied(aboutXY, { axis: [0, 0, z.sine], w: z.cosine });

@@ -8,10 +8,11 @@ import { apply, column, ifNeeded, ifUniform, type Term } from "../ir/graph.js";
 import { keyOfStep } from "../ir/salt.js";
 import { perAxis } from "../ir/vectors.js";
 import { assign, namesIn } from "../names.js";
-import { asState, POSITION, PREVIOUS, VELOCITY, type Layout, type State } from "../state.js";
+import { asState, HEADING, POSITION, PREVIOUS, VELOCITY, type Layout, type State } from "../state.js";
 import { frameAt, lastAgeOf, slackOf } from "./ageing.js";
 import { WORLD_COLLIDERS } from "./environment.js";
 import { reportBirths, reportDeaths } from "./events.js";
+import { headingOf, keepsHeading } from "./heading.js";
 import { reportLifeEvents } from "./life-events.js";
 import { move } from "./motion.js";
 import type { Moved, Substep } from "./substep.js";
@@ -92,6 +93,7 @@ export function compileStep(context: Context, layout: Layout, history: number): 
   const substep = substepOf(context, before);
   const { dt } = substep;
   const previous = context.fixedStep ? previousPosition(context, before) : {};
+  const heading = keepsHeading(context) ? asState(HEADING, headingOf(before)) : {};
   reportBirths(context, before, substep.key, dt);
   const motion = move(context, before, substep);
 
@@ -115,5 +117,5 @@ export function compileStep(context: Context, layout: Layout, history: number): 
   // Only the dying get another life from a sweep, so it may use the column itself, which spares a copy.
   // A trail needs the life of the dead, for its look.
   if (substep.lastAge === before.life && !context.layer.trail) after.life = motion.lastAge;
-  layout.write(Object.assign(after, previous, { dt, ageError }), stored);
+  layout.write(Object.assign(after, previous, heading, { dt, ageError }), stored);
 }

@@ -11,13 +11,16 @@ import {
   number,
   numberOrParam,
   numbers,
+  orParam,
   required,
   union,
   value,
   vector,
+  type Bounds,
   type Kind,
 } from "../kinds.js";
 import { modelRule, spriteRule } from "../rules.js";
+import { changingKey } from "./changing.js";
 import { dissolve, gradient, texture, tile } from "./material.js";
 
 const cells = number({ min: 1, max: 256, whole: true });
@@ -100,6 +103,11 @@ const model = group(
   { rule: modelRule, takesGeometry: true },
 );
 
+function changingVector(name: string, bounds: Bounds, fallback: number): Kind {
+  const axis = changingKey(name, value(bounds), number(bounds), fallback, "");
+  return orParam(group(`${name}Vector`, { x: axis, y: axis, z: axis }), "vector", bounds);
+}
+
 export const render = group("Render", {
   mode: key(
     choice("billboard", "stretched", "flat", "point", "mesh", "ribbon", "none"),
@@ -118,8 +126,18 @@ export const render = group("Render", {
   order: key(number(), "Layers with a higher order are drawn later, among those of all effects.", 0),
   axis: key(
     direction,
-    "Turns with the emitter. A billboard's locked up; a flat particle's normal, without which it lies level and heads along its velocity; what a mesh turns about, without which each has its own.",
+    "Turns with the emitter. A billboard's locked up; a flat particle's normal, without which it lies level and heads along its velocity; what a mesh turns about, without which each has its own; what a ribbon spans at each birth, without which it faces the camera.",
   ),
+  align: key(
+    choice("velocity"),
+    "Points a mesh's +y along its velocity. At rest, it points as it last moved.",
+  ),
+  scale: key(changingVector("Scale", { min: 0 }, 1), "Multiplies a mesh's size along each of its own axes."),
+  turn: key(changingVector("Turn", {}, 0), {
+    unit: "°",
+    doc: "Turns a mesh in the axes of its emitter: Euler degrees, in XYZ order.",
+  }),
+  smooth: key(flag, "Curves a ribbon between its particles.", false),
   aspect: key(number({ above: 0 }), "Multiplies the height, which is the length of a stretched particle.", 1),
   stretch: key(
     number({ min: 0 }),
@@ -130,7 +148,7 @@ export const render = group("Render", {
     0.05,
   ),
   mesh: key(
-    union(undefined, choice("cube", "sphere", "rock", "shard"), model),
+    union(undefined, choice("cube", "sphere", "rock", "shard", "ring", "cylinder", "cone", "arc"), model),
     "For mode `mesh`. A program may give a three.js `BufferGeometry`.",
     "cube",
   ),

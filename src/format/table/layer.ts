@@ -10,7 +10,6 @@ import {
   key,
   list,
   number,
-  range,
   record,
   required,
   text,
@@ -18,7 +17,7 @@ import {
   value,
   vector,
 } from "../kinds.js";
-import type { Help, Key, Keys, Kind } from "../kinds.js";
+import type { Keys } from "../kinds.js";
 import {
   LONGEST_PREWARM,
   MOST_ITEMS,
@@ -28,6 +27,7 @@ import {
 } from "../limits.js";
 import { layerRule, subEmitterRule } from "../rules.js";
 import { behavior } from "./behaviors.js";
+import { changingKey } from "./changing.js";
 import { light, render, sprite, trail } from "./drawing.js";
 import { texture } from "./material.js";
 import { birthShape } from "./shapes.js";
@@ -35,21 +35,6 @@ import { birthShape } from "./shapes.js";
 const amount = value({ min: 0 });
 const rate = value({ min: 0, max: MOST_PARTICLES });
 const count = value({ min: 0, max: MOST_PARTICLES, whole: true });
-
-function look(name: string, start: Kind, literal: Kind, fallback: unknown, help: Help): Key {
-  const over = group(`${name}Over`, {
-    range: required(range(number()), "What the curve's two ends stand for."),
-    curve: required(curve(literal), "The factor along that range."),
-  });
-  const changing = group(`Changing${name}`, {
-    start: key(start, "At birth.", fallback),
-    end: key(start, "At death; blended from `start` over the life."),
-    overLife: key(curve(literal), "A factor, by age / life."),
-    overSpeed: key(over, "A factor, by speed."),
-    overEnergy: key(over, "A factor, by energy."),
-  });
-  return key(union(undefined, start, changing), help, fallback);
-}
 
 const changingRate = group("ChangingRate", {
   start: key(rate, { unit: "/s", doc: "The rate that the curve multiplies." }, 1),
@@ -151,15 +136,15 @@ export const layerKeys: Keys = {
     { unit: "u/s²", doc: "Constant for each particle, in the emitter's axes at its birth." },
     {},
   ),
-  size: look("Size", amount, number({ min: 0 }), 1, { unit: "u", doc: "The full width." }),
-  color: look(
+  size: changingKey("Size", amount, number({ min: 0 }), 1, { unit: "u", doc: "The full width." }),
+  color: changingKey(
     "Color",
     colorValue,
     colorOrParam,
     "#ffffff",
     "sRGB. A range blends its two colours; a colour's own alpha multiplies `alpha`.",
   ),
-  alpha: look("Alpha", value({ min: 0, max: 1 }), number({ min: 0, max: 1 }), 1, "Opacity."),
+  alpha: changingKey("Alpha", value({ min: 0, max: 1 }), number({ min: 0, max: 1 }), 1, "Opacity."),
   rotation: key(value(), { unit: "°", doc: "Degrees, counter-clockwise." }, 0),
   inheritRotation: key(
     flag,

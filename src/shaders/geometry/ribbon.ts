@@ -1,8 +1,21 @@
 import { when } from "../glsl.js";
 import type { ShaderVariant } from "../variant.js";
-import type { Geometry } from "./geometry.js";
+import type { Geometry, VertexLayout } from "./geometry.js";
 
 const STRIDE = 40;
+
+export const RIBBON_LAYOUT: VertexLayout = {
+  primitive: "triangle strip",
+  instanced: false,
+  stride: STRIDE,
+  attributes: [
+    { name: "ribbonBefore", size: 3, offset: 0 },
+    { name: "ribbonPoint", size: 4, offset: 2 * STRIDE },
+    { name: "ribbonColor", size: 4, offset: 2 * STRIDE + 16 },
+    { name: "ribbonCoord", size: 2, offset: 2 * STRIDE + 32 },
+    { name: "ribbonAfter", size: 3, offset: 4 * STRIDE },
+  ],
+};
 
 /**
  * Reads `DrawBatch.vertices`. It is widened on the screen, in clip space, with no division by w: so a piece that
@@ -10,18 +23,7 @@ const STRIDE = 40;
  */
 export function ribbon({ blend }: ShaderVariant): Geometry {
   return {
-    layout: {
-      primitive: "triangle strip",
-      instanced: false,
-      stride: STRIDE,
-      attributes: [
-        { name: "ribbonBefore", size: 3, offset: 0 },
-        { name: "ribbonPoint", size: 4, offset: 2 * STRIDE },
-        { name: "ribbonColor", size: 4, offset: 2 * STRIDE + 16 },
-        { name: "ribbonCoord", size: 2, offset: 2 * STRIDE + 32 },
-        { name: "ribbonAfter", size: 3, offset: 4 * STRIDE },
-      ],
-    },
+    layout: RIBBON_LAYOUT,
     perPixel: true,
     // The offset and the width in pixels, both times w so that they are linear on the screen, then the v coordinate.
     varyings: "varying vec3 vRibbon;",

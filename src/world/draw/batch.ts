@@ -15,8 +15,10 @@ export type DrawMode = "billboard" | "stretched" | "flat" | "point" | "mesh" | "
 export interface DrawMesh {
   /** Eight numbers a vertex: x, y, z, the texture's u, then the normal's x, y, z, and v (from the bottom). */
   readonly vertices: Float32Array;
-  /** Whether the model has its own u and v. One that has not shows no texture, nor does any mesh show a built-in shape. */
+  /** Whether the model has its own u and v. One that has not shows no texture. */
   readonly isTextured: boolean;
+  /** Whether it is an open surface, which is seen from both sides and, if blended, shows a built-in shape's profile along v. */
+  readonly isOpen?: boolean;
 }
 
 /** How a layer looks, with the format's defaults filled in. It never changes, so it can key a cache. */
@@ -33,10 +35,12 @@ export interface DrawStyle {
    * - `normal`: a flat particle's. Before `rotation`, the top of its image is as near to +y as can be, or
    *   to −z if it lies level.
    * - `turn`: what a mesh turns about by `rotation`.
+   * - `scaledTurn`: the same, and its length is the mesh's size along its y. `frame` is then its size along its z.
+   * - `blade`: nothing. The ribbon's `vertices` lie on its edges.
    *
    * They need not have length 1, and may be 0.
    */
-  readonly axis: "none" | "up" | "velocity" | "heading" | "normal" | "turn";
+  readonly axis: "none" | "up" | "velocity" | "heading" | "normal" | "turn" | "scaledTurn" | "blade";
   /** The axis that is up for a `heading`: y, or z in an effect with two dimensions. */
   readonly level: "y" | "z";
   /** A built-in name, a registered name or a URL. */
@@ -118,6 +122,9 @@ export interface DrawBatch {
    * side is 0, which must stay where it is, so that the triangles between pieces have no area. The points before
    * and after a vertex are thus always two vertices away: vertex i of `count` is at index i + 2, and the view has
    * two more at each end.
+   *
+   * A blade's vertices lie on its two edges, and its copies are of its first and last vertex. The two widths of a pair
+   * add up to the full width, in proportion to the lengths of the edges there.
    */
   readonly vertices: Float32Array | null;
   /**

@@ -53,7 +53,7 @@ export class LayerBatches {
     this.#trail =
       trail &&
       new StripBatch(arena, pool, trailStyleOf(style, trail)).asTrail(arena, trail, effect, compiled);
-    this.#ribbon = mode === "ribbon" ? new StripBatch(arena, pool, style) : undefined;
+    this.#ribbon = mode === "ribbon" ? new StripBatch(arena, pool, style).asRibbon(render.smooth) : undefined;
     this.entries = [this.#trail, this.#ribbon].flatMap((strips) => strips?.entry ?? []);
     memory.setInt(drawable + Drawable.shown, arena.allocate(BYTES.Shown + 4 * pixelStride));
     memory.setInt(drawable + Drawable.pixelStride, pixelStride);
@@ -91,6 +91,7 @@ export class LayerBatches {
       },
     };
     memory.setFloat(drawable + Drawable.stretch, streakOf(style));
+    memory.setFlag(drawable + Drawable.isScaled, style.axis === "scaledTurn");
     memory.setFlag(drawable + Drawable.hasColumns, true);
   }
 

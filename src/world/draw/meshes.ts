@@ -79,7 +79,45 @@ function sphere(): Model {
   return { positions: normals.map((part) => part / 2), normals };
 }
 
+/**
+ * A surface about y, from the radius and height `from` at v = 0 to those of `to` at v = 1. u runs counter-clockwise as
+ * seen from +y, through these degrees, and passes +z half way.
+ */
+function revolved(from: Vector, to: Vector, degrees: number, rows: number): Model {
+  const columns = degrees / 7.5;
+  const [outward, upward] = [to[1] - from[1], from[0] - to[0]];
+  const model = {
+    positions: [] as number[],
+    normals: [] as number[],
+    uvs: [] as number[],
+    indices: [] as number[],
+  };
+  for (let row = 0; row <= rows; row++) {
+    const [radius, height] = from.map((part, axis) => part + ((to[axis] - part) * row) / rows);
+    for (let column = 0; column <= columns; column++) {
+      const angle = ((column / columns - 0.5) * degrees * Math.PI) / 180;
+      const [x, z] = [Math.sin(angle), Math.cos(angle)];
+      model.positions.push(radius * x, height, radius * z);
+      model.normals.push(outward * x, upward, outward * z);
+      model.uvs.push(column / columns, row / rows);
+      const [here, above] = [row * (columns + 1) + column, (row + 1) * (columns + 1) + column];
+      if (row < rows && column < columns)
+        model.indices.push(here, here + 1, above + 1, here, above + 1, above);
+    }
+  }
+  return model;
+}
+
+// Where the radius changes, several rows keep a texture from bending at the quads' diagonals.
+const SURFACES = {
+  ring: () => revolved([0.25, 0], [0.5, 0], 360, 2),
+  arc: () => revolved([0.25, 0], [0.5, 0], 180, 2),
+  cylinder: () => revolved([0.5, -0.5], [0.5, 0.5], 360, 1),
+  cone: () => revolved([0.5, -0.5], [0, 0.5], 360, 6),
+};
+
 const MODELS = {
+  ...SURFACES,
   cube,
   sphere,
   rock: () => dented(ball(1), [1, 0.75, 0.9]),
@@ -88,5 +126,7 @@ const MODELS = {
 const built: Partial<Record<keyof typeof MODELS, DrawMesh>> = {};
 
 export function meshOf(mesh: Render["mesh"]): DrawMesh {
-  return typeof mesh === "object" ? fromModel(mesh) : (built[mesh] ??= fromModel(MODELS[mesh]()));
+  return typeof mesh === "object"
+    ? fromModel(mesh)
+    : (built[mesh] ??= { ...fromModel(MODELS[mesh]()), isOpen: mesh in SURFACES });
 }

@@ -7,7 +7,14 @@ import { findParam } from "../../format/params.js";
 import type { CheckedEffect } from "../../format/read.js";
 import type { CurveKeys } from "../../format/values.js";
 import type { Arena } from "../../kernel/arena.js";
-import { Batch, Buffer, BYTES, Strips, TRAIL_INTERVALS } from "../../kernel/generated/abi.js";
+import {
+  Batch,
+  Buffer,
+  BYTES,
+  MOST_RIBBON_STEPS,
+  Strips,
+  TRAIL_INTERVALS,
+} from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
 import { installProgram, type Program } from "../../kernel/program.js";
 import type { DrawBatch, DrawStyle, Writable } from "./batch.js";
@@ -81,8 +88,15 @@ export class StripBatch {
       colorCurve: null,
     };
     this.#memory.setInt(this.address + Strips.vertices, this.#vertices);
+  }
+
+  asRibbon(isSmooth: boolean): this {
+    const memory = this.#memory;
     // A ribbon of two points has two copies.
-    this.#memory.setInt(this.address + Strips.verticesEach, 4);
+    memory.setInt(this.address + Strips.verticesEach, 2 + 2 * (isSmooth ? MOST_RIBBON_STEPS : 1));
+    memory.setFlag(this.address + Strips.isBlade, this.#batch.style.axis === "blade");
+    memory.setFlag(this.address + Strips.isSmooth, isSmooth);
+    return this;
   }
 
   asTrail(arena: Arena, trail: Trail, effect: CheckedEffect, { history, layout, view }: CompiledLayer): this {

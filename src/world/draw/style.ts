@@ -4,10 +4,12 @@ import { blendOf, frameCount } from "../../format/rules.js";
 import type { DrawBatch, DrawStyle } from "./batch.js";
 import { meshOf } from "./meshes.js";
 
-function axisOf({ mode, axis }: Render): DrawStyle["axis"] {
+function axisOf({ mode, axis, scale }: Render): DrawStyle["axis"] {
   if (mode === "billboard") return axis ? "up" : "none";
   if (mode === "flat") return axis ? "normal" : "heading";
-  return mode === "stretched" ? "velocity" : mode === "mesh" ? "turn" : "none";
+  if (mode === "mesh") return scale ? "scaledTurn" : "turn";
+  if (mode === "ribbon") return axis ? "blade" : "none";
+  return mode === "stretched" ? "velocity" : "none";
 }
 
 export function isSolid({ style }: Pick<DrawBatch, "style">): boolean {
