@@ -108,6 +108,21 @@ describe.each(RENDERERS)("in %s", (_, open) => {
     expectColor(draw(), -8, 8, [0.125, 0, 0]);
   });
 
+  test.each(["billboard", "point"])(
+    "the inputs of a %s layer follow it as it and the memory grow",
+    async (mode) => {
+      const world = await worldOf();
+      const layer = { onSpawn: ["x = id == last ? 0 : 100"], render: { mode }, onPixel: ["r = id / 1e5"] };
+      const emitter = world.play(dot({ ...layer, params: { last: 0 } }));
+      world.update(0.01);
+      const { draw } = await open(world);
+      expectColor(draw(), 0, 0, [0, 1, 1]);
+      emitter.setParams({ last: 20_001 });
+      emitter.burst(20_001);
+      expectColor(draw(), 0, 0, [0.2, 1, 1]);
+    },
+  );
+
   test("u and v move the sprite, and a sample repeats", async () => {
     const onPixel = ["u = 1 - u", "b = sample(ramp, v + 3, 0).r"];
     const layer = { sprite: { texture: "quarters" }, textures: { ramp: "ramp" }, onPixel };
