@@ -101,6 +101,9 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
       this.#wasRemoved = true;
       emitter.stop();
     }
+    // The particles of one that is paused would never finish.
+    if (!this.#tether.isInScene && this.#wasRemoved && emitter.isFrozen && emitter.address !== 0)
+      emitter.kill();
     // One that is started outside the scene is stopped by the next update, unless it has been added by then.
     this.isInScene = this.#tether.isInScene || isStarting;
     this.#playing = emitter.address !== 0 || isStarting ? node : undefined;

@@ -124,6 +124,17 @@ describe.each([
     expect([object.emitter.count, ...placesOf(object.emitter)]).toEqual([50, -20]);
   });
 
+  test("a paused object takes its particles with it", async () => {
+    const { world, view, parent, run } = await scene();
+    const object = view.play(trail);
+    parent[add](object);
+    run(0.1);
+    object.emitter.pause();
+    object.removeFromParent();
+    run(0.1);
+    expect([world.stats.born, world.count]).toEqual([10, 0]);
+  });
+
   test("a finished one-shot removes itself, and a pool can add it again from its listener", async () => {
     const { view, parent, run } = await scene();
     const object = view.play(shot);
