@@ -56,8 +56,8 @@ export class Appearance {
     const isRound = shape !== null && SHAPES[shape].round && style.aspect === 1 && !pivot && !pixelProgram;
     const rotates = form === "mesh" || (form !== "stretched" && !isRound);
     const isUsed = (input: Input): boolean => {
-      // The colour is among a material's inputs.
-      if (pixelProgram && "rgba".includes(input)) return false;
+      // The colour is among a material's inputs, and so is the scale of a mesh's softness.
+      if (pixelProgram && ("rgba".includes(input) || (input === "life" && form === "mesh"))) return false;
       if (input === "life" && scalesSoftness) return true;
       if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
       if (input === "frame") return shape === null || style.axis === "scaledTurn";

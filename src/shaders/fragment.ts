@@ -5,7 +5,7 @@ import { shapeGlsl, SHAPES } from "./shapes.js";
 import { sheetFragmentGlsl } from "./sheet.js";
 import { lightGlsl, normalPart, shiftPart } from "./surface.js";
 import { NORMALIZE_OR, when } from "./glsl.js";
-import { needsDepth, needsNormal, type ShaderVariant } from "./variant.js";
+import { needsDepth, needsNormal, showsShape, type ShaderVariant } from "./variant.js";
 
 const BOX = `
 // The exact fraction of a pixel that lies in a box at least a pixel wide.
@@ -36,8 +36,7 @@ const LINEAR_FOG = "clamp((vDepth - fogRange.x) * fogRange.y, 0.0, 1.0)";
 
 function spriteGlsl(variant: ShaderVariant, perPixel: boolean): string {
   if (!variant.shape) return sheetFragmentGlsl(variant, perPixel);
-  const isPlain = variant.form === "mesh" && (!variant.isOpen || variant.blend === "opaque");
-  return isPlain ? PLAIN : shapeGlsl(SHAPES[variant.shape], variant.oblong);
+  return showsShape(variant) ? shapeGlsl(SHAPES[variant.shape], variant.oblong) : PLAIN;
 }
 
 /** The alpha test. Up to four pixels wide its threshold is near 0, or the particle could miss every pixel. */

@@ -66,6 +66,11 @@ export function usesOp(code: PixelCode | undefined, op: string): boolean {
   return code?.steps.some((step) => step.op === op) ?? false;
 }
 
+/** Of meshes, only an open surface that is blended shows a built-in shape. */
+export function showsShape({ form, isOpen, blend }: ShaderVariant): boolean {
+  return form !== "mesh" || (Boolean(isOpen) && blend !== "opaque");
+}
+
 /** Whether a fragment needs its surface normal. */
 export function needsNormal({ lit, technique, pixelCode }: ShaderVariant): boolean {
   return lit || technique === "normals" || usesOp(pixelCode, "facing");

@@ -63,8 +63,9 @@ function readParticle({ form, shape, sizeCurve, colorCurve }: ShaderVariant): st
 }
 
 /** Sets `vSoftness`, in the units of `vDepth`. The view's z row gives those in a unit of the world. */
-function scaleSoftness({ form, scalesSoftness }: ShaderVariant): string {
-  const scale = form === "ribbon" ? " * abs(ribbonCoord.y)" : when(scalesSoftness, " * particle_life");
+function scaleSoftness({ form, scalesSoftness, pixelCode }: ShaderVariant): string {
+  const own = pixelCode && form === "mesh" ? "pixelInputs2.x" : "particle_life";
+  const scale = form === "ribbon" ? " * abs(ribbonCoord.y)" : when(scalesSoftness, ` * ${own}`);
   return `vSoftness = softness * length(vec3(view[0].z, view[1].z, view[2].z))${scale};`;
 }
 

@@ -1,6 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { ParticleView } from "sparkdrift/three";
+import * as THREE from "three";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { cells } from "../regl/scene.js";
-import { differing, dot, drawCallsOf, logged, openRegl, RENDERERS, worldOf } from "./hosts.js";
+import { differing, dot, drawCallsOf, logged, openRegl, openThree, RENDERERS, worldOf } from "./hosts.js";
 
 /** A square of 32 pixels about the origin. */
 const square = (layer = {}) => dot({ size: 32, ...layer });
@@ -32,6 +34,12 @@ const FORMS = {
   stretched: { velocity: { y: 1e-3 }, render: { mode: "stretched", stretch: 0 } },
   flat: { render: { mode: "flat", axis: { z: 1 } } },
   mesh: { render: { mode: "mesh", axis: { z: 1 }, lit: false } },
+  "scaled mesh": { size: 16, render: { mode: "mesh", axis: { z: 1 }, scale: { x: 2, y: 2 }, lit: false } },
+  blade: {
+    emit: { bursts: [{ count: 2 }] },
+    onSpawn: ["y = id * 32 - 16"],
+    render: { mode: "ribbon", axis: { x: 1 }, smooth: true },
+  },
   ribbon: {
     emit: { bursts: [{ count: 2 }] },
     onSpawn: ["y = id * 32 - 16"],
@@ -171,6 +179,19 @@ describe.each(RENDERERS)("in %s", (_, open) => {
     expectColor((await show(square({ render, onPixel: ["r = facing"] }))).draw(), 0, 0, [0.8, 1, 1]);
   });
 
+  test("a soft, scaled mesh with every input fits the limits of a shader", async () => {
+    const names = [..."cdefhijklmn"];
+    const effect = square({
+      attributes: Object.fromEntries(names.map((name, index) => [name, `${index} + 0 * id`])),
+      size: [32, 32.01],
+      rotation: [0, 0.01],
+      render: { mode: "mesh", blend: "alpha", lit: false, scale: { z: [1, 2] }, softness: 1 },
+      onPixel: [`r = (${names.map((name) => `${name} * u / u`).join(" + ")}) / 110`],
+    });
+    logged("warn");
+    expectColor((await show(effect)).draw(), 4, 0, [0.5, 1, 1]);
+  });
+
   test("a layer with every column, every input and every texture fits the limits of a shader", async () => {
     const names = [..."cdefhijklmn"];
     const effect = square({
@@ -211,6 +232,28 @@ describe("in any renderer", () => {
       expect(differing(plain, await shotOf(square({ ...layer, onPixel: ["a *= 1"] })), 2)).toBe(0);
     },
   );
+
+  test("an open mesh keeps its soft profile", async () => {
+    const render = { mode: "mesh", mesh: "ring", turn: { x: 90 }, blend: "alpha", lit: false };
+    const layer = { size: 60, sprite: { texture: "soft" }, render };
+    const plain = await shotOf(dot(layer));
+    expect(plain.measure().sum).toBeGreaterThan(500);
+    expect(differing(plain, await shotOf(dot({ ...layer, onPixel: ["a *= 1"] })), 2)).toBe(0);
+  });
+
+  test("a mesh's softness is scaled with its emitter", async () => {
+    const world = await worldOf();
+    const render = { mode: "mesh", axis: { z: 1 }, blend: "alpha", lit: false, softness: 16 };
+    world.play(dot({ render, onPixel: ["g = 0"] }), { scale: 3 });
+    world.update(0.01);
+    const { scene, view, draw } = openThree(world);
+    const reading = new ParticleView(world, { readScene: true });
+    onTestFinished(() => reading.dispose());
+    const wall = new THREE.Mesh(new THREE.PlaneGeometry(64, 64), new THREE.MeshBasicMaterial({ color: 0 }));
+    scene.remove(view).add(reading, wall);
+    // The front face is 12 from the wall, which is a quarter of 3 × 16, and smoothstep(1/4) is 5/32.
+    expectColor(draw(), 0, 0, [5 / 32, 0, 5 / 32]);
+  });
 
   test("a built-in shape tiles", async () => {
     const shot = await shotOf(square({ sprite: { texture: "circle", tile: { x: 2, y: 2 } } }));

@@ -29,6 +29,8 @@ export function pixelInputs(context: Context, shown: ShownParticle): Term[] {
         return [channels.r, channels.g, channels.b, channels.a][input.channel].whole();
       case "age":
         return state.age;
+      case "emitterScale":
+        return shown.emitterScale;
       case "time":
         return sub(timeOf(context.clock), timeLeft);
       case "value":

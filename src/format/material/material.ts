@@ -15,6 +15,8 @@ function lower(layer: Layer, path: string, ownNames: readonly string[], hoists: 
       throw new EffectError(pathTo(path, key), problem);
     };
   };
+  // A mesh has no vertex attribute left for the scale of its softness, so that is its first input.
+  if (render.mode === "mesh" && render.softness > 0) builder.input("render.softness", { is: "emitterScale" });
   const uv = [builder.apply("u"), builder.apply("v")];
   let color: number[] | undefined;
 

@@ -48,7 +48,7 @@ export interface PixelProgram {
 export type PixelInput =
   /** A channel of what multiplies the program's result, or of the particle's own colour. */
   | { is: "tint" | "own"; channel: number }
-  | { is: "age" | "time" }
+  | { is: "age" | "time" | "emitterScale" }
   | { is: "value"; path: string; value: Value }
   | { is: "color"; path: string; value: ColorValue; channel: number }
   | { is: "formula"; path: string; expression: Expression; tree: Tree };

@@ -2,7 +2,7 @@
 import { when } from "../glsl.js";
 import { shapeGlsl, SHAPES } from "../shapes.js";
 import { levelGlsl, sheetSelectionGlsl } from "../sheet.js";
-import type { ShaderVariant } from "../variant.js";
+import { showsShape, type ShaderVariant } from "../variant.js";
 
 /** `repeats` is 1 for an axis that repeats and 0 for one that is clamped. `pixels` is one repeat's size on the screen. */
 export const SAMPLING_GLSL = `
@@ -61,7 +61,8 @@ function sheetBody({ nearest, blendFrames }: ShaderVariant): string {
 }
 
 function shapeBody({ form }: ShaderVariant): string {
-  // A ribbon shows only a shape's cross-section.
+  // An open mesh shows only a shape's cross-section along v, and a ribbon that along u.
+  if (form === "mesh") return "return sprite(vec2((place.y - 0.5) * width.x, 0.0), width, place);";
   return `vec2 moves = spriteRepeats${when(form === "ribbon", " * vec2(1.0, 0.0)")};
   vec2 size = moves * max(pixels, 1.0) + (1.0 - moves) * width;
   vec4 texel = sprite(moves * (place - 0.5) * size + (1.0 - moves) * offset, size, place);
@@ -72,8 +73,8 @@ function shapeBody({ form }: ShaderVariant): string {
 
 /** Defines `readSprite`, which leaves out the smoothed edge of the particle's quad. */
 export function spriteGlsl(variant: ShaderVariant): string {
-  const { shape, form, oblong } = variant;
-  const isPlain = shape === "square" || (shape !== null && form === "mesh");
+  const { shape, oblong } = variant;
+  const isPlain = shape === "square" || (shape !== null && !showsShape(variant));
   const head = shape
     ? when(!isPlain, shapeGlsl(SHAPES[shape], oblong, "1.0"))
     : `${sheetSelectionGlsl(variant)}\nuniform sampler2D sheet;`;
