@@ -1,9 +1,10 @@
 // What the format allows, but an author seldom means.
 import type { Effect, Layer } from "sparkdrift";
+import { unusedKeys } from "../format/unused-keys.js";
 import { layersOf } from "./layers.js";
 
 type Mistake = [key: string, problem: string];
-type Rule = (layer: Layer, effect: Effect) => (Mistake | false)[];
+type Rule = (layer: Layer) => (Mistake | false)[];
 
 /** The plain numbers of a literal or a range. */
 function numbersOf(value: unknown): number[] {
@@ -90,20 +91,13 @@ const endlessGrowth: Rule = (layer) => {
   ];
 };
 
-const depthInAPlane: Rule = ({ velocity, acceleration }, { dimensions }) =>
-  Object.entries({ velocity, acceleration }).map(
-    ([key, vector]) =>
-      dimensions === 2 &&
-      typeof vector === "object" &&
-      !!vector.z && [`${key}.z`, "it does nothing in a 2D effect."],
-  );
-
-const RULES = [rangeForFade, neverSeen, radians, milliseconds, lateBursts, endlessGrowth, depthInAPlane];
+const RULES = [rangeForFade, neverSeen, radians, milliseconds, lateBursts, endlessGrowth];
 
 export function likelyMistakes(effect: Effect): string[] {
-  return layersOf(effect).flatMap(([prefix, layer]) =>
-    RULES.flatMap((rule) => rule(layer, effect)).flatMap((mistake) =>
+  const mistakes = layersOf(effect).flatMap(([prefix, layer]) =>
+    RULES.flatMap((rule) => rule(layer)).flatMap((mistake) =>
       mistake ? `${prefix}${mistake[0]}: ${mistake[1]}` : [],
     ),
   );
+  return [...mistakes, ...unusedKeys(effect).map(({ path, message }) => `${path}: ${message}`)];
 }

@@ -12,14 +12,16 @@ export function blendOf({ render }: Layer): Blend {
   return render.blend ?? (render.mode === "mesh" ? "opaque" : "alpha");
 }
 
-/** Whether its mesh is a surface about y, which it then spins about unless it has an `axis`. */
-export function hasOwnAxis({ mesh }: Render): boolean {
+/** Whether a mesh is one of the built-in open surfaces about y. */
+export function isSurface(mesh: unknown): boolean {
   return mesh === "ring" || mesh === "cylinder" || mesh === "cone" || mesh === "arc";
 }
 
 /** Whether it is a mesh that lies in its emitter's axes. Any other is debris, which an emitter in world space does not turn. */
 export function isOriented(render: Render): boolean {
-  return render.mode === "mesh" && Boolean(render.align ?? render.scale ?? render.turn ?? hasOwnAxis(render));
+  return (
+    render.mode === "mesh" && Boolean(render.align ?? render.scale ?? render.turn ?? isSurface(render.mesh))
+  );
 }
 
 /** Whether it is a ribbon that spans an axis. */

@@ -68,6 +68,10 @@ test.each([
   [{ duration: 1, emit: { bursts: [{ time: 1, count: 1 }] } }, "emit.bursts[0].time: 1 is not within"],
   [{ life: "forever", emit: { rate: 1 } }, "life: births never end"],
   [{ dimensions: 2, velocity: { z: 1 } }, "velocity.z: it does nothing"],
+  [
+    { layers: [{ render: { smooth: true } }] },
+    'layers[0].render.smooth: it does nothing unless render.mode is "ribbon".',
+  ],
   [{ sprite: { texture: "art/lost.png" } }, 'sprite.texture: "art/lost.png" is not in'],
 ])("check warns of %j, which fails only with --strict", async (effect, warning) => {
   const file = save("a.json", effect);

@@ -109,3 +109,8 @@ test("bounds hold a thin smooth ribbon where it bulges past its particles", asyn
   const { emitter } = await swing(blade(false, layer, { axis: undefined }), 60, false);
   expect(emitter.bounds().min.x).toBeLessThanOrEqual(-15);
 });
+
+test("a smooth blade's material gets each point's age", async () => {
+  const { world } = await swing(blade(false, { onPixel: ["r = age * 6"] }), 60, false);
+  expect(Math.abs(openRegl(world).draw().at(-20, 0)[0] - 255 * (1 - (6 * 178.5) / SPEED))).toBeLessThan(3);
+});

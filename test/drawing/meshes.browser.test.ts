@@ -65,9 +65,14 @@ describe.each(RENDERERS)("%s", (_, open) => {
     expect(y).toBeCloseTo((-4 * (24 ** 3 - 12 ** 3)) / (3 * Math.PI * (24 ** 2 - 12 ** 2)), 0);
   });
 
-  test("a blended cylinder shows both its walls, with the soft shape's profile along its height", async () => {
-    const image = await picture(mesh({ mesh: "cylinder", blend: "additive" }, { sprite: {}, alpha: 0.4 }));
-    for (const y of [-20, 0, 11])
-      expectPixel(image.at(5, y), [2 * 0.4 * 255 * (1 - ((y + 0.5) / 24) ** 2) ** 3]);
-  });
+  test.each([{}, { onPixel: ["g = t"] }])(
+    "a blended cylinder shows both its walls, with the soft shape's profile along its height: %j",
+    async (material) => {
+      const image = await picture(
+        mesh({ mesh: "cylinder", blend: "additive" }, { sprite: {}, alpha: 0.4, ...material }),
+      );
+      for (const y of [-20, 0, 11])
+        expectPixel(image.at(5, y), [2 * 0.4 * 255 * (1 - ((y + 0.5) / 24) ** 2) ** 3]);
+    },
+  );
 });

@@ -288,6 +288,17 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
     expect((await look()).count).toBe(100);
   });
 
+  test("a key with no effect is warned of until it has one, and a mesh's curves are kept", async () => {
+    const render = { scale: { y: { start: [1, 2], overLife: [1, 0] } }, turn: { x: "t * 90" } };
+    await open({ ...FLAT, ...SQUARE, render });
+    await until(notices).toContain('render.scale: it does nothing unless render.mode is "mesh".');
+    await tab("Render");
+    expect((await saved()).render).toEqual(render);
+    await tab("JSON");
+    await input("The effect as JSON").fill(JSON.stringify({ ...FLAT, render: { ...render, mode: "mesh" } }));
+    await until(notices).not.toContain("does nothing");
+  });
+
   test("a draft that version 1 kept opens whole", async () => {
     const { page } = editor;
     const { origin, text } = FIRST_DRAFT.value;

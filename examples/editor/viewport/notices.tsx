@@ -1,5 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Effect } from "sparkdrift";
+import { unusedKeys } from "../../../src/format/unused-keys.js";
 import type { Problem } from "../document/check.js";
 import { parsePath } from "../document/json.js";
 import { useDocument } from "../document/store.js";
@@ -55,6 +57,16 @@ export function Notices(): ReactNode {
       title: "The last good effect is playing",
       lines,
       actions: { Show: () => reveal(problem) },
+    });
+  }
+  const unused = unusedKeys(good as Effect);
+  if (unused.length) {
+    standing.push({
+      topic: "unused",
+      tone: "warning",
+      title: unused.length === 1 ? "A key has no effect" : `${unused.length} keys have no effect`,
+      lines: unused.map(({ path, message }) => `${path}: ${message}`),
+      actions: { Show: () => reveal(unused[0]) },
     });
   }
   if (sites.length) {

@@ -1,6 +1,6 @@
 // A mesh's rotation and its size along each axis.
 import type { ChangingSize, Value } from "../../format/generated/checked.js";
-import { hasOwnAxis, isOriented } from "../../format/rules.js";
+import { isOriented, isSurface } from "../../format/rules.js";
 import { MIRRORED, ROTATED } from "../../kernel/generated/abi.js";
 import { arcTo } from "../birth/directions.js";
 import type { Context } from "../context.js";
@@ -84,10 +84,10 @@ function orientedRotation(context: Context, shown: ShownParticle): AxisAngle {
   const { state, mirror } = shown;
   const turn = render.turn ? fromEuler(vectorOverLife("turn", render.turn, shown)) : NO_ROTATION;
   const spin = about(
-    render.axis || !(render.align || hasOwnAxis(render)) ? spinAxisOf(context, shown) : UP,
+    render.axis || !(render.align || isSurface(render.mesh)) ? spinAxisOf(context, shown) : UP,
     shown.rotation,
   );
-  const spinsFirst = hasOwnAxis(render) && !render.axis && !render.align;
+  const spinsFirst = isSurface(render.mesh) && !render.axis && !render.align;
   let own = spinsFirst ? multiplied(turn, spin) : multiplied(spin, turn);
   if (render.align) {
     const axes = basisOf(birthRotationOf(state), context.isLocal ? ONES : mirror, 0);
