@@ -1,4 +1,4 @@
-import { color32BitToUniform, Matrix, type Container, type WebGLRenderer } from "pixi.js";
+import { color32BitToUniform, Matrix, type Container, type Renderer } from "pixi.js";
 import { FrameUniforms } from "../drawing/frame-uniforms.js";
 import { plainFrame, type DrawFrame } from "../drawing/frame.js";
 
@@ -7,8 +7,6 @@ const DEPTH = 32768;
 
 /** Of a view that takes in all that a cached texture could hold. */
 const UNCULLED_ZOOM = 1 / 1024;
-
-type Globals = { uProjectionMatrix: Matrix; uWorldTransformMatrix: Matrix; uWorldColorAlpha: Float32Array };
 
 function identity(): Float32Array {
   return Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
@@ -20,16 +18,22 @@ export class ContainerUniforms {
   readonly #projection = identity();
   readonly frame: DrawFrame = plainFrame({ view: identity(), projection: this.#projection });
   readonly values = { ...this.#uniforms.values, tint: new Float32Array(4) };
+  readonly #worldColor = new Float32Array(4);
   readonly #toClip = new Matrix();
   readonly #size = { viewportWidth: 1, viewportHeight: 1, framebufferWidth: 1, framebufferHeight: 1 };
   /** As Pixi's `State` means it, which allows for a target that is upside down. */
   isClockwise = false;
 
+  /** Whether a mesh's front faces wind clockwise in clip space, as of the last `update`. */
+  get isMirrored(): boolean {
+    return this.#uniforms.isMirrored;
+  }
+
   /**
    * Sets the matrices of `frame` to those of the whole render, whichever filter's target is bound. `toContainer` takes
    * the view's coordinates to the container's.
    */
-  lookAtScreen(container: Container, toContainer: Matrix, renderer: WebGLRenderer, isCulled: boolean): void {
+  lookAtScreen(container: Container, toContainer: Matrix, renderer: Renderer, isCulled: boolean): void {
     const { rootViewPort, rootRenderTarget } = renderer.renderTarget;
     const { width, height } = rootViewPort;
     const zoom = isCulled ? 1 : UNCULLED_ZOOM;
@@ -39,23 +43,25 @@ export class ContainerUniforms {
   }
 
   /** Sets the matrices of `frame` and the tint, for the target that Pixi is now drawing into. */
-  setTransform(container: Container, toContainer: Matrix, renderer: WebGLRenderer): void {
-    const { uProjectionMatrix, uWorldTransformMatrix, uWorldColorAlpha } = renderer.globalUniforms
-      .uniformGroup.uniforms as Globals;
+  setTransform(container: Container, toContainer: Matrix, renderer: Renderer): void {
+    const { projectionMatrix, worldTransformMatrix, worldColor, offset } =
+      renderer.globalUniforms.globalUniformData;
     const { width, height } = renderer.renderTarget.viewport;
     const matrix = this.#toClip
-      .copyFrom(uProjectionMatrix)
-      .append(uWorldTransformMatrix)
+      .copyFrom(worldTransformMatrix)
+      .translate(-offset.x, -offset.y)
+      .prepend(projectionMatrix)
       .append(container.groupTransform)
       .append(toContainer);
     this.#project(matrix, width, height);
-    this.isClockwise = (matrix.a * matrix.d - matrix.b * matrix.c) * uProjectionMatrix.d < 0;
+    this.isClockwise = (matrix.a * matrix.d - matrix.b * matrix.c) * projectionMatrix.d < 0;
     this.#size.viewportWidth = width;
     this.#size.viewportHeight = height;
 
     const { tint } = this.values;
     color32BitToUniform(container.groupColorAlpha, tint, 0);
-    for (let channel = 0; channel < 4; channel++) tint[channel] *= uWorldColorAlpha[channel];
+    color32BitToUniform(worldColor, this.#worldColor, 0);
+    for (let channel = 0; channel < 4; channel++) tint[channel] *= this.#worldColor[channel];
   }
 
   /** Fills in the uniforms, once `frame` has its lights. */

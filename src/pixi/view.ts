@@ -2,13 +2,11 @@ import {
   DEG_TO_RAD,
   Matrix,
   Point,
-  RendererType,
   type Bounds,
   type Container,
   type DestroyOptions,
   type PointData,
   type Renderer,
-  type WebGLRenderer,
 } from "pixi.js";
 import { Attachments, emitterOptions, worldOf, type Playable } from "../drawing/attachments.js";
 import { Followers, type FollowOptions } from "../drawing/followers.js";
@@ -22,7 +20,7 @@ import { Arrangement } from "./arrangement.js";
 import { addBatch } from "./bounds.js";
 import { PixiGraph } from "./graph.js";
 import { ParticleObject, type ObjectHost } from "./object.js";
-import { Painter } from "./painter.js";
+import { Painters } from "./painters.js";
 import { ParticleNode } from "./particle-node.js";
 import { PIXI_TEXTURES, type PixiTextures } from "./textures.js";
 
@@ -32,7 +30,7 @@ export class ParticleView extends ParticleNode {
   readonly textures: Textures<PixiTextures>;
   readonly #world: BatchSource;
   readonly #library = new TextureLibrary(undefined, PIXI_TEXTURES);
-  readonly #painter: Painter;
+  readonly #painters: Painters;
   readonly #graph = new PixiGraph(this);
   readonly #followers = new Followers(this.#graph);
   readonly #objects: ObjectHost = {
@@ -40,7 +38,7 @@ export class ParticleView extends ParticleNode {
     attachments: new Attachments(this.#graph),
     graph: this.#graph,
     draw: (node, renderer) => {
-      if (!this.destroyed) this.#painter.draw(node, renderer);
+      if (!this.destroyed) this.#painters.draw(node, renderer);
     },
   };
   readonly #matrix = new Matrix();
@@ -52,7 +50,7 @@ export class ParticleView extends ParticleNode {
       refuse("ParticleView", "a world, from await createWorld()", world);
     this.textures = this.#library.textures;
     this.#world = world;
-    this.#painter = new Painter(world, this.#library, new Arrangement(this, this.#objects.attachments));
+    this.#painters = new Painters(world, this.#library, new Arrangement(this, this.#objects.attachments));
   }
 
   /**
@@ -75,9 +73,7 @@ export class ParticleView extends ParticleNode {
   /** Loads an effect and its images, and compiles and uploads all that drawing it takes. It draws nothing. */
   async prepare(effect: Playable, renderer: Renderer): Promise<void> {
     if (this.destroyed) throw new Error("prepare: this view has been destroyed.");
-    if (renderer?.type !== RendererType.WEBGL || !(renderer as WebGLRenderer).gl)
-      refuse("prepare: renderer", "Pixi's WebGL renderer, after its init", renderer);
-    await this.#painter.prepare(effect, renderer as WebGLRenderer);
+    await this.#painters.prepare(effect, renderer);
   }
 
   /** A position for `play` or `moveTo`, from a Pixi point: in this container's coordinates, or in those of `from`. */
@@ -114,7 +110,7 @@ export class ParticleView extends ParticleNode {
   /** Frees what the view holds, and ends its scene objects. The world, and the textures that you gave it, stay as they are. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
-    this.#painter.destroy();
+    this.#painters.destroy();
     this.#library.clear();
     this.#followers.clear();
     this.#objects.attachments.clear();
@@ -146,6 +142,6 @@ export class ParticleView extends ParticleNode {
 
   /** @internal */
   protected override draw(renderer: Renderer): void {
-    this.#painter.draw(this, renderer);
+    this.#painters.draw(this, renderer);
   }
 }

@@ -1,9 +1,9 @@
 // A batch's r, g and b may pass 1, as if the style had a brightness.
 import { describe, expect, test } from "vitest";
 import { batch, expectPixel, ribbon } from "../regl/scene.js";
-import { differing, facing, FACING_FORMS, openBatches, RENDERERS } from "./hosts.js";
+import { differing, facing, FACING_FORMS, openBatches, BACK_ENDS } from "./hosts.js";
 
-describe.each(RENDERERS)("%s", (_, open) => {
+describe.each(BACK_ENDS)("%s", (_, open) => {
   test.each(Object.keys(FACING_FORMS))(
     "a %s adds colour × alpha, and a negative channel adds nothing",
     async (form) => {

@@ -5,7 +5,7 @@ import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { describe, expect, test } from "vitest";
 import { expectPixel } from "../regl/scene.js";
-import { dot, drawCallsOf, openPixi, openThree, RENDERERS, worldOf } from "./hosts.js";
+import { dot, drawCallsOf, openPixi, openThree, BACK_ENDS, worldOf } from "./hosts.js";
 
 const [BLACK, WHITE, SKY] = [
   [0, 0, 0],
@@ -29,7 +29,7 @@ function glow(color, alpha, count = 1, render = {}) {
   return dot({ emit: { bursts: [{ count }] }, color, alpha, render: { blend: "glow", ...render } });
 }
 
-describe.each(RENDERERS)("%s", (_, open) => {
+describe.each(BACK_ENDS)("%s", (_, open) => {
   test.each([[BLACK], [WHITE], [SKY]])("a pile of glows dims %j, and adds up as light", async (behind) => {
     const { draw } = await open(await worldOf(glow("#ff6600", 0.4, 4)), behind);
     expectPixel(draw().at(0, 0), bytes(law(behind, ...Array(4).fill(times(ORANGE, 0.4)))));

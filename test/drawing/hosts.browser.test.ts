@@ -2,7 +2,7 @@
 import { VERSION } from "pixi.js";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { batch, cells, expectPixel, nextEvent } from "../regl/scene.js";
-import { differing, dot, logged, openPixi, openRegl, openThree, worldOf } from "./hosts.js";
+import { BACK_ENDS, differing, dot, logged, openPixi, openRegl, openThree, worldOf } from "./hosts.js";
 
 const GREY = [0.2, 0.4, 0.4];
 const HOSTS = [
@@ -43,9 +43,9 @@ const LAYERS = {
   factors: { render: { blend: { src: "dstColor", dst: "one" } } },
 };
 
-test.each(Object.entries(LAYERS))("%s: regl, three and Pixi draw the same pixels", async (_, layer) => {
+test.each(Object.entries(LAYERS))("%s: every back end draws the pixels of regl", async (_, layer) => {
   const images = [];
-  for (const open of [openRegl, openThree, openPixi]) {
+  for (const open of new Set([openRegl, ...BACK_ENDS.map(([, one]) => one)])) {
     const world = await worldOf();
     const { view, draw } = await open(world, GREY);
     await view.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 8));
@@ -59,11 +59,10 @@ test.each(Object.entries(LAYERS))("%s: regl, three and Pixi draw the same pixels
     images.push(draw());
     expect(differing(images.at(-1), empty, 8)).toBeGreaterThan(150);
   }
-  expect(differing(images[0], images[1], 2)).toBe(0);
-  expect(differing(images[0], images[2], 2)).toBe(0);
+  expect(images.map((image) => differing(images[0], image, 2))).toEqual(images.map(() => 0));
 });
 
-describe.each(HOSTS)("%s", (_, open) => {
+describe.each(BACK_ENDS.filter(([name]) => name !== "regl"))("%s", (_, open) => {
   test("layers are drawn in their order, whichever began first", async () => {
     const world = await worldOf(dot({ color: "#ff0000", render: { order: 1 } }));
     const { draw } = await open(world);
@@ -106,7 +105,9 @@ describe.each(HOSTS)("%s", (_, open) => {
       expect(draw().measure().x).toBeCloseTo(x, 1);
     }
   });
+});
 
+describe.each(HOSTS)("%s", (_, open) => {
   test("a steady frame uploads the kernel's own views, and makes nothing", async () => {
     const world = await worldOf(dot({ emit: { bursts: [{ count: 5 }] }, speed: 10 }));
     const { gl, draw } = await open(world);

@@ -53,6 +53,25 @@ function screenshotOf(gl) {
   return new Screenshot(gl);
 }
 
+/** For a WebGPU canvas, in the task that drew it. */
+export function screenshotOfCanvas(canvas) {
+  const { width, height } = canvas;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context.setTransform(1, 0, 0, -1, 0, height);
+  context.drawImage(canvas, 0, 0);
+  return new Screenshot({
+    width,
+    height,
+    data: new Uint8Array(context.getImageData(0, 0, width, height).data),
+  });
+}
+
+/** Fails the test if the device refuses any call until its end. */
+export function expectValidCalls(device: GPUDevice) {
+  device.pushErrorScope("validation");
+  onTestFinished(async () => expect((await device.popErrorScope())?.message).toBeUndefined());
+}
+
 const newCanvas = () => Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
 
 // A context is slow to open, so the tests of a file share one of each kind.
@@ -60,7 +79,7 @@ const shared = {};
 afterAll(async () => {
   shared.regl?.destroy();
   shared.three?.forceContextLoss();
-  (await shared.pixi)?.destroy();
+  for (const backEnd of ["webgl", "webgpu"]) (await shared[`pixi ${backEnd}`])?.destroy();
 });
 
 export function openRegl(world, background = [0, 0, 0]) {
@@ -104,13 +123,21 @@ export function openThree(world, background = [0, 0, 0], settings = undefined) {
   return { renderer, gl, scene, camera, view, draw, read, dispose: () => view.removeFromParent().dispose() };
 }
 
-export async function openPixi(world, background = [0, 0, 0], settings = undefined) {
+async function openPixiOn(backEnd: "webgl" | "webgpu", world, background = [0, 0, 0], settings = undefined) {
   async function create() {
-    const made = new PIXI.WebGLRenderer();
+    const made = backEnd === "webgl" ? new PIXI.WebGLRenderer() : new PIXI.WebGPURenderer();
     await made.init({ width: SIDE, height: SIDE, antialias: false, ...settings });
+    // Pixi keeps one shader for the sprites of all its renderers, so they must agree on its number of textures.
+    if (made.limits) made.limits.maxBatchableTextures = 16;
     return made;
   }
-  const renderer = await (settings ? create() : (shared.pixi ??= create()));
+  const renderer = await (settings ? create() : (shared[`pixi ${backEnd}`] ??= create()));
+  const { gl, gpu, canvas } = renderer;
+  expect([renderer.name, Boolean(gl), Boolean(gpu)]).toEqual([
+    backEnd,
+    backEnd === "webgl",
+    backEnd === "webgpu",
+  ]);
   renderer.background.color = background;
   const stage = new PIXI.Container();
   const view = stage.addChild(new PixiView(world));
@@ -119,10 +146,18 @@ export async function openPixi(world, background = [0, 0, 0], settings = undefin
     stage.destroy({ children: true });
     if (settings) renderer.destroy();
   });
-  const { gl } = renderer;
-  const draw = () => (renderer.render(stage), screenshotOf(gl));
-  return { renderer, gl, stage, view, draw, dispose: () => view.dispose() };
+  if (gpu) expectValidCalls(gpu.device);
+  const draw = () => (renderer.render(stage), gl ? screenshotOf(gl) : screenshotOfCanvas(canvas));
+  return { renderer, gl, device: gpu?.device, stage, view, draw, dispose: () => view.dispose() };
 }
+
+export const openPixi = openPixiOn.bind(null, "webgl");
+export const openPixiGpu = openPixiOn.bind(null, "webgpu");
+
+export const PIXI_BACK_ENDS = [
+  ["WebGL", openPixi],
+  ["WebGPU", openPixiGpu],
+] as const;
 
 /** The run on the oldest three and Pixi has nothing new to learn of regl. */
 export const RENDERERS = (
@@ -133,8 +168,14 @@ export const RENDERERS = (
   ] as const
 ).slice(THREE.REVISION === "170" ? 1 : 0);
 
+/**
+ * For tests of pixels alone. Each opener takes a world, a background and settings, asserts which back end it got, and
+ * gives `view` and `draw`, with `gl` or else `device`.
+ */
+export const BACK_ENDS = [...RENDERERS, ["Pixi on WebGPU", openPixiGpu]] as const;
+
 /** A renderer of hand-made batches. It has the texture `quarters`: red, green; blue, white. */
-export async function openBatches(open: (typeof RENDERERS)[number][1], settings = undefined) {
+export async function openBatches(open: (typeof BACK_ENDS)[number][1], settings = undefined) {
   let batches = [];
   const host = await open({ batches: () => batches }, undefined, settings);
   await host.view.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 16));
@@ -157,14 +198,16 @@ export function facing(form: keyof typeof FACING_FORMS, values = {}, style = {})
   return batch({ ...axis, ...values }, { ...formStyle, ...style });
 }
 
-/** How many draw calls some work makes. */
+/** How many draw calls some work makes, with a WebGL context or else with WebGPU. */
 export function drawCallsOf(gl, work) {
-  const owners = [gl, gl.getExtension("ANGLE_instanced_arrays")].filter(Boolean);
+  const owners = gl ? [gl, gl.getExtension("ANGLE_instanced_arrays")].filter(Boolean) : [];
   const spies = owners.flatMap((owner) =>
     Object.keys(Object.getPrototypeOf(owner))
       .filter((name) => /^draw(Arrays|Elements)/.test(name))
       .map((name) => vi.spyOn(owner, name)),
   );
+  if (!gl)
+    spies.push(...["draw", "drawIndexed"].map((name) => vi.spyOn(GPURenderPassEncoder.prototype, name)));
   work();
   const count = spies.reduce((sum, spy) => sum + spy.mock.calls.length, 0);
   for (const spy of spies) spy.mockRestore();

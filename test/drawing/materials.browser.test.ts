@@ -2,7 +2,7 @@ import { ParticleView } from "sparkdrift/three";
 import * as THREE from "three";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { cells } from "../regl/scene.js";
-import { differing, dot, drawCallsOf, logged, openRegl, openThree, RENDERERS, worldOf } from "./hosts.js";
+import { differing, dot, drawCallsOf, logged, openRegl, openThree, BACK_ENDS, worldOf } from "./hosts.js";
 
 /** A square of 32 pixels about the origin. */
 const square = (layer = {}) => dot({ size: 32, ...layer });
@@ -47,7 +47,7 @@ const FORMS = {
   },
 };
 
-describe.each(RENDERERS)("in %s", (_, open) => {
+describe.each(BACK_ENDS)("in %s", (_, open) => {
   async function show(effect, textures = {}) {
     const world = await worldOf(effect);
     const host = await open(world);

@@ -4,7 +4,7 @@ import { DISTORTION_RANGE } from "../../src/drawing/frame.js";
 import { instanceVertexCount } from "../../src/drawing/instance-vertices.js";
 import { meshOf } from "../../src/world/draw/meshes.js";
 import { batch, cells, expectPixel, openPainter, ribbon } from "../regl/scene.js";
-import { dot, facing, FACING_FORMS, openBatches, openPixi, RENDERERS, worldOf } from "./hosts.js";
+import { dot, facing, FACING_FORMS, openBatches, openPixi, BACK_ENDS, worldOf } from "./hosts.js";
 
 const FORMS = Object.keys(FACING_FORMS);
 const SPRITES = FORMS.filter((form) => form !== "mesh");
@@ -22,7 +22,7 @@ const SLOPE = meshOf({ positions: [0, 0, 0, 1, 0, -1, 0, 1, 0] });
 /** The default light on a surface with this normal. */
 const daylight = (x: number, y: number, z: number) => 255 * (0.4 + 0.7 * (0.36 * x + 0.8 * y + 0.48 * z));
 
-describe.each(RENDERERS)("%s", (_, open) => {
+describe.each(BACK_ENDS)("%s", (_, open) => {
   test.each(FORMS)("a %s's texture is flipped left to right, beside one that is not", async (form) => {
     const { draw } = await openBatches(open);
     const image = draw(facing(form, { x: [-16, 16], size: [24, -24] }, { ...QUARTERS, aspect: 2 }));

@@ -3,7 +3,7 @@ import { Group } from "three";
 import { describe, expect, test } from "vitest";
 import { advance } from "../playing.js";
 import { expectPixel } from "../regl/scene.js";
-import { dot, openPixi, openThree, worldOf } from "./hosts.js";
+import { dot, openPixi, openPixiGpu, openThree, worldOf } from "./hosts.js";
 
 const trail = dot({ emit: { rate: 100, perDistance: 2 }, life: 1, size: 2 });
 const shot = dot({ life: 0.5, velocity: { x: 20 }, size: 4 });
@@ -12,6 +12,7 @@ const placesOf = (emitter) => [...new Set(emitter.read().x)];
 describe.each([
   ["three.js", openThree, Group, "add"],
   ["Pixi", openPixi, Container, "addChild"],
+  ["Pixi on WebGPU", openPixiGpu, Container, "addChild"],
 ])("in %s", (name, open, Parent, add) => {
   /** `root` has its origin in the middle of the screen. */
   async function scene() {
@@ -29,7 +30,7 @@ describe.each([
     const { view, parent, draw, run } = await scene();
     parent[add](view.play(dot({ size: 2, shape: { position: { x: 2 } } }), { position: { x: 3 } }));
     parent.position.x = -10;
-    if (name === "Pixi") parent.rotation = -Math.PI / 2;
+    if (name.startsWith("Pixi")) parent.rotation = -Math.PI / 2;
     else parent.rotation.z = Math.PI / 2;
     parent.scale.set(4, 4, 4);
     run(0.1);

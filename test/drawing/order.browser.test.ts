@@ -1,7 +1,7 @@
 import { campfire, torch } from "sparkdrift/effects";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { expectPixel } from "../regl/scene.js";
-import { differing, dot, drawCallsOf, RENDERERS, worldOf } from "./hosts.js";
+import { differing, dot, drawCallsOf, BACK_ENDS, worldOf } from "./hosts.js";
 
 const FORMS = {
   billboard: {},
@@ -12,7 +12,7 @@ const FORMS = {
   ribbon: { emit: { bursts: [{ count: 2 }] }, onSpawn: ["x += 12 * id - 6"], render: { mode: "ribbon" } },
 };
 
-describe.each(RENDERERS)("in %s", (_, open) => {
+describe.each(BACK_ENDS)("in %s", (_, open) => {
   test.each([false, true])(
     "near red is over far blue, though it was played first (sort %s)",
     async (sort) => {
@@ -74,12 +74,12 @@ describe.each(RENDERERS)("in %s", (_, open) => {
     const light = (x, y) => world.play(torch, { position: { x, y }, scale: 0.5, seed: 1 });
     light(-24, -24);
     world.update(0.01);
-    const { gl, draw } = await open(world);
+    const { gl, device, draw } = await open(world);
     const calls = drawCallsOf(gl, draw);
     for (let index = 1; index < 25; index++) light(12 * (index % 5) - 24, 12 * Math.floor(index / 5) - 24);
     world.update(0.01);
     expect(drawCallsOf(gl, draw)).toBe(calls);
-    const upload = vi.spyOn(gl, "bufferSubData");
+    const upload = gl ? vi.spyOn(gl, "bufferSubData") : vi.spyOn(device.queue, "writeBuffer");
     onTestFinished(() => upload.mockRestore());
     const uploaded = () => {
       upload.mockClear();

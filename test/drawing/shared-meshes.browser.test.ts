@@ -1,6 +1,6 @@
 // Every effect and world that names a built-in mesh gets the same `DrawMesh`.
 import { expect, test } from "vitest";
-import { dot, RENDERERS, worldOf } from "./hosts.js";
+import { dot, BACK_ENDS, worldOf } from "./hosts.js";
 
 function cube(color: string, x: number, size: number) {
   return dot({
@@ -11,7 +11,7 @@ function cube(color: string, x: number, size: number) {
   });
 }
 
-test.each(RENDERERS)(
+test.each(BACK_ENDS)(
   "%s still draws a built-in mesh when another effect or world is done with it",
   async (_, open) => {
     const [red, green] = [cube("#f00", -16, 8), cube("#0f0", 16, 12)];

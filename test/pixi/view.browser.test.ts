@@ -1,7 +1,7 @@
 import * as PIXI from "pixi.js";
 import { ParticleView } from "sparkdrift/pixi";
 import { describe, expect, test } from "vitest";
-import { differing, dot, logged, openPixi, openRegl, worldOf } from "../drawing/hosts.js";
+import { differing, dot, logged, openPixi, openRegl, PIXI_BACK_ENDS, worldOf } from "../drawing/hosts.js";
 import { cells, expectPixel } from "../regl/scene.js";
 
 // An image is addressed from its centre with y up, and Pixi from the top left with y down.
@@ -26,130 +26,132 @@ test("a y-down position is where the particle starts, and it rises up the screen
   expect(view.toWorld({ x: 30, y: 30 }, stage)).toEqual({ x: 10, y: -5, z: 0 });
 });
 
-test.each(["billboard", "point"])(
-  "a %s turns, skews, mirrors, fades and is tinted as a sprite is",
-  async (mode) => {
+describe.each(PIXI_BACK_ENDS)("on %s", (backEnd, open) => {
+  test.each(["billboard", "point"])(
+    "a %s turns, skews, mirrors, fades and is tinted as a sprite is",
+    async (mode) => {
+      const world = await worldOf(
+        dot({ shape: { position: { x: 4, y: 6 } }, size: 16, sprite: { texture: "own" }, render: { mode } }),
+      );
+      const { stage, view, draw } = await open(world, [0.2, 0.2, 0.2]);
+      const texture = PIXI.Texture.from(quarters());
+      await view.textures.set("own", texture);
+      const sprite = new PIXI.Sprite({ texture, anchor: 0.5, x: 4, y: -6 });
+      const inner = new PIXI.Container({
+        children: [view, sprite],
+        tint: "#ffc080",
+        alpha: 0.9,
+        scale: { x: -1.5, y: 1.2 },
+      });
+      stage.addChild(
+        new PIXI.Container({
+          children: [inner],
+          x: 30,
+          y: 36,
+          rotation: 0.6,
+          skew: { x: 0.2, y: 0 },
+          alpha: 0.7,
+          isRenderGroup: true,
+        }),
+      );
+      view.position.set(0);
+      const [ours, theirs] = [view, sprite].map((shown) => {
+        view.visible = sprite.visible = false;
+        shown.visible = true;
+        return draw();
+      });
+      for (const corner of [
+        { x: -4, y: -4 },
+        { x: 4, y: -4 },
+        { x: -4, y: 4 },
+        { x: 4, y: 4 },
+        { x: 12, y: 0 },
+      ]) {
+        const { x, y } = sprite.toGlobal(corner);
+        const spot = [Math.floor(x - 32), Math.floor(32 - y)];
+        expectPixel(ours.at(...spot), theirs.at(...spot));
+      }
+      expect(ours.measure(0).sum - 0.2 * 64 * 64).toBeGreaterThan(40);
+    },
+  );
+
+  test("an opaque layer fades with the container", async () => {
+    const { view, draw } = await open(await worldOf(dot({ render: { blend: "opaque" } })), [0, 0, 1]);
+    view.alpha = 0.4;
+    expectPixel(draw().at(0, 0), [102, 102, 255]);
+  });
+
+  test("it takes its turn among its siblings, and leaves their blending as it was", async () => {
     const world = await worldOf(
-      dot({ shape: { position: { x: 4, y: 6 } }, size: 16, sprite: { texture: "own" }, render: { mode } }),
+      dot({ size: 20, color: "#ff0000", render: { mode: "mesh", lit: false } }),
+      dot({ render: { blend: "multiply" } }),
     );
-    const { stage, view, draw } = await openPixi(world, [0.2, 0.2, 0.2]);
-    const texture = PIXI.Texture.from(quarters());
-    await view.textures.set("own", texture);
-    const sprite = new PIXI.Sprite({ texture, anchor: 0.5, x: 4, y: -6 });
-    const inner = new PIXI.Container({
-      children: [view, sprite],
-      tint: "#ffc080",
-      alpha: 0.9,
-      scale: { x: -1.5, y: 1.2 },
-    });
-    stage.addChild(
-      new PIXI.Container({
-        children: [inner],
-        x: 30,
-        y: 36,
-        rotation: 0.6,
-        skew: { x: 0.2, y: 0 },
-        alpha: 0.7,
-        isRenderGroup: true,
-      }),
+    const { stage, view, draw } = await open(world);
+    stage.addChildAt(box(0, 0, 32, 64, "#00ff00"), 0);
+    stage.addChild(box(32, 0, 32, 64, "#0000ff")).alpha = 0.4;
+    const image = draw();
+    expectPixel(image.at(-6, 0), [255, 0, 0]);
+    expectPixel(image.at(6, 0), [153, 0, 102]);
+    view.zIndex = -1;
+    expectPixel(draw().at(-6, 0), [0, 255, 0]);
+  });
+
+  test.each(
+    Object.entries({
+      graphics: () => box(32, 0, 32, 32),
+      sprite: () => new PIXI.Sprite({ texture: PIXI.Texture.WHITE, x: 32, width: 32, height: 32 }),
+    }),
+  )("a %s mask cuts it", async (_, create) => {
+    const { stage, view, draw } = await open(
+      await worldOf(dot({ size: 20, render: { mode: "mesh", lit: false, axis: { z: 1 } } })),
     );
-    view.position.set(0);
-    const [ours, theirs] = [view, sprite].map((shown) => {
-      view.visible = sprite.visible = false;
-      shown.visible = true;
-      return draw();
-    });
-    for (const corner of [
-      { x: -4, y: -4 },
-      { x: 4, y: -4 },
-      { x: -4, y: 4 },
-      { x: 4, y: 4 },
-      { x: 12, y: 0 },
-    ]) {
-      const { x, y } = sprite.toGlobal(corner);
-      const spot = [Math.floor(x - 32), Math.floor(32 - y)];
-      expectPixel(ours.at(...spot), theirs.at(...spot));
+    view.mask = stage.addChild(create());
+    expect(draw().measure()).toMatchObject({ ...near(5, 5), width: 10, height: 10 });
+  });
+
+  test("a filter, on it or on a parent, gets the whole image the right way up", async () => {
+    const cloud = {
+      emit: { bursts: [{ count: 10 }] },
+      shape: { type: "sphere", radius: 20 },
+      rotation: [0, 90],
+      size: 12,
+    };
+    const world = await worldOf(
+      dot({ ...cloud, render: { mode: "mesh" } }),
+      dot({ ...cloud, color: "#ff8000", render: { mode: "point" } }),
+    );
+    const { stage, view, draw } = await open(world);
+    const plain = draw();
+    for (const filtered of [view, stage]) {
+      filtered.filters = new PIXI.AlphaFilter({ alpha: 0.5 });
+      const halved = { data: plain.data.map((value) => value / 2) };
+      expect(differing(draw(), halved, 2)).toBeLessThan(4);
+      filtered.filters = null;
     }
-    expect(ours.measure(0).sum - 0.2 * 64 * 64).toBeGreaterThan(40);
-  },
-);
+    expect(plain.measure().sum).toBeGreaterThan(400);
+  });
 
-test("an opaque layer fades with the container", async () => {
-  const { view, draw } = await openPixi(await worldOf(dot({ render: { blend: "opaque" } })), [0, 0, 1]);
-  view.alpha = 0.4;
-  expectPixel(draw().at(0, 0), [102, 102, 255]);
-});
+  test("its bounds hold the particles, so that it can be drawn into a texture", async () => {
+    const world = await worldOf(dot({ velocity: { x: 100, y: 200 } }));
+    const { renderer, view, draw } = await open(world);
+    for (const x of [11, 21]) {
+      view.getLocalBounds();
+      world.update(0.1);
+      draw();
+      const reach = 4 * Math.SQRT2;
+      expect(view.getLocalBounds()).toMatchObject({
+        minX: expect.closeTo(x - reach),
+        maxY: expect.closeTo(reach - 2 * x),
+      });
+    }
+    const { pixels } = renderer.extract.pixels(view);
+    expect(pixels.reduce((sum, value, at) => sum + (at % 4 === 3 ? value / 255 : 0), 0)).toBeCloseTo(64, 0);
+  });
 
-test("it takes its turn among its siblings, and leaves their blending as it was", async () => {
-  const world = await worldOf(
-    dot({ size: 20, color: "#ff0000", render: { mode: "mesh", lit: false } }),
-    dot({ render: { blend: "multiply" } }),
-  );
-  const { stage, view, draw } = await openPixi(world);
-  stage.addChildAt(box(0, 0, 32, 64, "#00ff00"), 0);
-  stage.addChild(box(32, 0, 32, 64, "#0000ff")).alpha = 0.4;
-  const image = draw();
-  expectPixel(image.at(-6, 0), [255, 0, 0]);
-  expectPixel(image.at(6, 0), [153, 0, 102]);
-  view.zIndex = -1;
-  expectPixel(draw().at(-6, 0), [0, 255, 0]);
-});
-
-test.each(
-  Object.entries({
-    graphics: () => box(32, 0, 32, 32),
-    sprite: () => new PIXI.Sprite({ texture: PIXI.Texture.WHITE, x: 32, width: 32, height: 32 }),
-  }),
-)("a %s mask cuts it", async (_, create) => {
-  const { stage, view, draw } = await openPixi(
-    await worldOf(dot({ size: 20, render: { mode: "mesh", lit: false, axis: { z: 1 } } })),
-  );
-  view.mask = stage.addChild(create());
-  expect(draw().measure()).toMatchObject({ ...near(5, 5), width: 10, height: 10 });
-});
-
-test("a filter, on it or on a parent, gets the whole image the right way up", async () => {
-  const cloud = {
-    emit: { bursts: [{ count: 10 }] },
-    shape: { type: "sphere", radius: 20 },
-    rotation: [0, 90],
-    size: 12,
-  };
-  const world = await worldOf(
-    dot({ ...cloud, render: { mode: "mesh" } }),
-    dot({ ...cloud, color: "#ff8000", render: { mode: "point" } }),
-  );
-  const { stage, view, draw } = await openPixi(world);
-  const plain = draw();
-  for (const filtered of [view, stage]) {
-    filtered.filters = new PIXI.AlphaFilter({ alpha: 0.5 });
-    const halved = { data: plain.data.map((value) => value / 2) };
-    expect(differing(draw(), halved, 2)).toBeLessThan(4);
-    filtered.filters = null;
-  }
-  expect(plain.measure().sum).toBeGreaterThan(400);
-});
-
-test("its bounds hold the particles, so that it can be drawn into a texture", async () => {
-  const world = await worldOf(dot({ velocity: { x: 100, y: 200 } }));
-  const { renderer, view, draw } = await openPixi(world);
-  for (const x of [11, 21]) {
-    view.getLocalBounds();
-    world.update(0.1);
-    draw();
-    const reach = 4 * Math.SQRT2;
-    expect(view.getLocalBounds()).toMatchObject({
-      minX: expect.closeTo(x - reach),
-      maxY: expect.closeTo(reach - 2 * x),
-    });
-  }
-  const { pixels } = renderer.extract.pixels(view);
-  expect(pixels.reduce((sum, value, at) => sum + (at % 4 === 3 ? value / 255 : 0), 0)).toBeCloseTo(64, 0);
-});
-
-test.each([{ resolution: 2, width: 32, height: 32 }, { preferWebGLVersion: 1 }])(
-  "it draws what regl does with %o",
-  async (settings) => {
+  test.each([
+    { resolution: 2, width: 32, height: 32 },
+    ...(backEnd === "WebGL" ? [{ preferWebGLVersion: 1 }] : []),
+  ])("it draws what regl does with %o", async (settings) => {
     const world = await worldOf(
       dot({
         emit: { bursts: [{ count: 9 }] },
@@ -161,13 +163,13 @@ test.each([{ resolution: 2, width: 32, height: 32 }, { preferWebGLVersion: 1 }])
       }),
     );
     world.update(0.1);
-    const { stage, draw } = await openPixi(world, undefined, settings);
+    const { stage, draw } = await open(world, undefined, settings);
     stage.scale.set(1 / (settings.resolution ?? 1));
     const image = draw();
     expect(image.measure().sum).toBeGreaterThan(50);
     expect(differing(image, openRegl(world).draw(), 2)).toBe(0);
-  },
-);
+  });
+});
 
 test("an emitter follows a container's position and turn, but not its mirroring, and outlives it", async () => {
   const world = await worldOf();

@@ -60,7 +60,12 @@ export class Screenshot {
   readonly height: number;
   readonly data: Uint8Array;
 
-  constructor(gl: WebGLRenderingContext) {
+  /** Of a WebGL context, or of pixels whose rows run from the bottom. */
+  constructor(gl: WebGLRenderingContext | Pick<Screenshot, "width" | "height" | "data">) {
+    if ("data" in gl) {
+      ({ width: this.width, height: this.height, data: this.data } = gl);
+      return;
+    }
     this.width = gl.drawingBufferWidth;
     this.height = gl.drawingBufferHeight;
     this.data = new Uint8Array(this.width * this.height * 4);

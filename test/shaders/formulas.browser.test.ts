@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FUNCTIONS } from "../../src/format/expression/vocabulary.js";
-import { dot, openRegl, RENDERERS, worldOf } from "../drawing/hosts.js";
+import { dot, openRegl, BACK_ENDS, worldOf } from "../drawing/hosts.js";
 
 const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
 const isTrue = (x) => Math.abs(x) > 0;
@@ -100,7 +100,7 @@ test("every function but random and noise has a law here", () => {
   expect(Object.keys(FUNCTIONS).filter((name) => !(name in LAWS))).toEqual(["random", "noise"]);
 });
 
-test.each(RENDERERS)("random formulas give in %s what they give in JavaScript", async (host, open) => {
+test.each(BACK_ENDS)("random formulas give in %s what they give in JavaScript", async (host, open) => {
   let [compared, count] = [0, 0];
   // Each shader has four formulas in each channel, one for each quarter of the particle.
   for (let first = 0; first < NAMES.length; first += 12) {

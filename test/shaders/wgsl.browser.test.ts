@@ -53,7 +53,7 @@ async function run(head: string, body: string, values = {}): Promise<number[]> {
         attributes: [{ name: "corner", size: 2, offset: 0 }],
       },
     },
-    [],
+    { columns: [], record: [] },
   );
   const module = await compile(code);
   const entries = [

@@ -1,7 +1,7 @@
 // A whole WGSL module for a variant, for a renderer that makes its own pipelines.
 import type { VertexLayout } from "../geometry/geometry.js";
 import type { Hooks } from "../hooks.js";
-import { attributeName, type ShaderVariant } from "../variant.js";
+import { attributeName, pixelAttributes, type ShaderVariant } from "../variant.js";
 import { emitWgsl, wgslName, wgslType } from "./emit.js";
 import { typedProgramOf, type TypedProgram } from "./program.js";
 import { sizeOf, type Shader, type Storage, type Variable } from "./tree.js";
@@ -31,22 +31,31 @@ function select(shaders: readonly Shader[], wanted: Storage): Variable[] {
   return [...new Map(all.map((variable) => [variable.name, variable])).values()];
 }
 
-/** Reads the buffer that drawing/stream-buffer.ts lays out. */
-function fetch({ name, type }: Variable, layout: VertexLayout, columns: readonly string[]): string {
-  const column = columns.indexOf(name);
-  if (column >= 0) return `streams[u32(uniforms.columnStarts_[${column >> 2}][${column & 3}]) + instance]`;
-  const attribute = layout.attributes.find((each) => each.name === name);
-  if (!attribute)
-    throw new SyntaxError(`GLSL: the attribute ${name} is neither a column nor in the vertex layout.`);
-  if (layout.instanced) return `${name}_given`;
-  const parts = Array.from(
-    { length: sizeOf(type) },
-    (_, at) => `streams[index * ${layout.stride / FLOAT} + ${attribute.offset / FLOAT + at}]`,
-  );
-  return `${wgslType(type)}(${parts.join(", ")})`;
+/** The attributes that the uniform `columnStarts` locates: each column, and then the `vec4`s of a material's record. */
+export interface Streams {
+  readonly columns: readonly string[];
+  readonly record: readonly string[];
 }
 
-function entryPoints({ vertex, fragment, layout }: TypedProgram, columns: readonly string[]): string {
+/** Reads the buffer that drawing/stream-buffer.ts lays out. */
+function fetch({ name, type }: Variable, layout: VertexLayout, { columns, record }: Streams): string {
+  const start = (at: number): string => `u32(uniforms.columnStarts_[${at >> 2}][${at & 3}])`;
+  const read = (from: string): string =>
+    `${wgslType(type)}(${Array.from({ length: sizeOf(type) }, (_, at) => `streams[${from} + ${at}]`).join(", ")})`;
+  const item = layout.instanced ? "instance" : "index";
+  if (columns.includes(name)) return read(`${start(columns.indexOf(name))} + ${item}`);
+  if (record.includes(name)) {
+    return read(`${start(columns.length)} + 4 * (${item} * ${record.length} + ${record.indexOf(name)})`);
+  }
+  const attribute = layout.attributes.find((each) => each.name === name);
+  if (!attribute)
+    throw new SyntaxError(`GLSL: the attribute ${name} is neither a stream nor in the vertex layout.`);
+  return layout.instanced
+    ? `${name}_given`
+    : read(`index * ${layout.stride / FLOAT} + ${attribute.offset / FLOAT}`);
+}
+
+function entryPoints({ vertex, fragment, layout }: TypedProgram, streams: Streams): string {
   const slots = packVaryings(fragment);
   const members = slots.map(
     ({ centroid }, at) =>
@@ -73,7 +82,7 @@ var<private> gl_FrontFacing_: bool;
 
 @vertex fn vertex(${given.join(" ")} @builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Varyings {
 ${select([vertex], "attribute")
-  .map((each) => `${wgslName(each.name)} = ${fetch(each, layout, columns)};`)
+  .map((each) => `${wgslName(each.name)} = ${fetch(each, layout, streams)};`)
   .join("\n")}
 vertex_main_();
 gl_Position_.z = 0.5 * (gl_Position_.z + gl_Position_.w);
@@ -93,15 +102,14 @@ function reference({ name, type, storage }: Variable): string {
   return (storage === "uniform" && type !== "sampler2D" ? "uniforms." : "") + wgslName(name);
 }
 
-/** `columns` are the attributes that have a value for each particle, in the order of the uniform `columnStarts`. */
-export function linkWgsl(program: TypedProgram, columns: readonly string[]): WgslModule {
+export function linkWgsl(program: TypedProgram, streams: Streams): WgslModule {
   const { vertex, fragment, layout } = program;
   const both = [vertex, fragment];
   const declared = select(both, "uniform");
   const textures = declared.filter(({ type }) => type === "sampler2D").map(({ name }) => name);
   const uniforms = new UniformBlock([
     ...declared.filter(({ type }) => type !== "sampler2D"),
-    { name: "columnStarts", type: "vec4", length: Math.ceil(columns.length / 4) || 1 },
+    { name: "columnStarts", type: "vec4", length: Math.ceil((streams.columns.length + 1) / 4) },
   ]);
   const samplers = textures.map((name, at) => {
     const binding = BINDINGS.firstTexture + 2 * at;
@@ -118,10 +126,13 @@ ${samplers.join("\n")}
 ${passed.map(({ name, type }) => `var<private> ${wgslName(name)}: ${wgslType(type)};`).join("\n")}
 ${emitWgsl(vertex, { prefix: "vertex_", reference })}
 ${emitWgsl(fragment, { prefix: "fragment_", reference })}
-${entryPoints(program, columns)}`;
+${entryPoints(program, streams)}`;
   return { code, layout, uniforms, textures };
 }
 
 export function wgslModuleOf(variant: ShaderVariant, hooks: Hooks = {}): WgslModule {
-  return linkWgsl(typedProgramOf(variant, hooks), variant.attributes.map(attributeName));
+  return linkWgsl(typedProgramOf(variant, hooks), {
+    columns: variant.attributes.map(attributeName),
+    record: pixelAttributes(variant.pixelCode),
+  });
 }

@@ -6,12 +6,12 @@ import {
   type VertexFormat,
   type WebGLRenderer,
 } from "pixi.js";
-import type { BatchInputs } from "../drawing/inputs.js";
-import { instanceVertexCount, instanceVertices } from "../drawing/instance-vertices.js";
-import { pixelInputsOf, pixelStride, streamCount, streamLength, streamOf } from "../drawing/uploads.js";
-import type { VertexLayout } from "../shaders/geometry/geometry.js";
-import { attributeName, pixelAttributes, type Input } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/draw/batch.js";
+import type { BatchInputs } from "../../drawing/inputs.js";
+import { instanceVertexCount, instanceVertices } from "../../drawing/instance-vertices.js";
+import { pixelInputsOf, pixelStride, streamCount, streamLength, streamOf } from "../../drawing/uploads.js";
+import type { VertexLayout } from "../../shaders/geometry/geometry.js";
+import { attributeName, pixelAttributes, type Input } from "../../shaders/variant.js";
+import type { DrawBatch } from "../../world/draw/batch.js";
 
 const FLOAT = Float32Array.BYTES_PER_ELEMENT;
 

@@ -6,14 +6,11 @@ import {
   type UniformData,
   type WebGLRenderer,
 } from "pixi.js";
-import type { Appearance, Pipeline } from "../drawing/appearance.js";
-import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
-import type { Hooks } from "../shaders/hooks.js";
-import { programOf } from "../shaders/program.js";
-import { MAX_LIGHTS } from "../shaders/surface.js";
-
-/** `tint` is the container's tint and alpha, premultiplied. */
-const HOOKS: Hooks = { fragmentHead: "uniform vec4 tint;", color: "color *= tint;" };
+import type { Appearance, Pipeline } from "../../drawing/appearance.js";
+import { fillUniforms, type UniformSlot } from "../../drawing/uniforms.js";
+import { programOf } from "../../shaders/program.js";
+import { MAX_LIGHTS } from "../../shaders/surface.js";
+import { HOOKS } from "../device.js";
 
 const TYPES: Record<number, UniformData["type"]> = {
   1: "f32",
