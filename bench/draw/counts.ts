@@ -1,5 +1,5 @@
 // What a stage asks of WebGL for one of the benchmark's scenes. Counts hold on any GPU; times are this machine's.
-import type { Effect } from "sparkdrift";
+import type { Effect, World } from "sparkdrift";
 import { createStage, type Stage, type StageOptions } from "sparkdrift/regl";
 import fields from "../scenes/fields.json" with { type: "json" };
 import fountain from "../scenes/fountain.json" with { type: "json" };
@@ -32,35 +32,40 @@ const MEAN_LIFE = 2;
 /** Longer than any life, so that births and deaths are in balance. */
 const SETTLING_STEPS = 190;
 
-export async function play(setting: Setting, options: StageOptions = {}): Promise<Playing> {
-  const { scene, particles, emitters, side } = setting;
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const camera = { position: { y: 2, z: 12 } };
-  const stage = await createStage(canvas, { seed: 1, autoStart: false, camera, ...options });
+export function settle(world: World, { scene, particles, emitters }: Setting): void {
   const effect = {
     ...{ fountain, fields }[scene],
     emit: { rate: particles / MEAN_LIFE / emitters },
   } as Effect;
-  for (let index = 0; index < emitters; index++) stage.play(effect, { position: { x: index / emitters } });
-  for (let step = 0; step < SETTLING_STEPS; step++) stage.world.update(STEP);
+  for (let index = 0; index < emitters; index++) world.play(effect, { position: { x: index / emitters } });
+  for (let step = 0; step < SETTLING_STEPS; step++) world.update(STEP);
+}
+
+export async function play(setting: Setting, options: StageOptions = {}): Promise<Playing> {
+  const { side } = setting;
+  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  const camera = { position: { y: 2, z: 12 } };
+  const stage = await createStage(canvas, { seed: 1, autoStart: false, camera, ...options });
+  settle(stage.world, setting);
   stage.render();
   return { stage, gl: canvas.getContext("webgl") as WebGLRenderingContext };
 }
 
 /** Reports each call of an object's methods, until the result is called. */
-function watchCalls(subject: object, onCall: (name: string, values: unknown[]) => void): () => void {
+export function watchCalls(subject: object, onCall: (name: string, values: unknown[]) => void): () => void {
   const methods = subject as Record<string, unknown>;
-  const names: string[] = [];
+  const originals: Record<string, unknown> = {};
   for (const name in methods) {
-    const method = methods[name];
+    // A prototype's getters throw when they are read from the prototype itself.
+    const method = Object.getOwnPropertyDescriptor(subject, name)?.get ? null : methods[name];
     if (typeof method !== "function") continue;
-    names.push(name);
-    methods[name] = (...values: unknown[]): unknown => {
+    originals[name] = method;
+    methods[name] = function (this: unknown, ...values: unknown[]): unknown {
       onCall(name, values);
-      return method.apply(subject, values);
+      return method.apply(this, values);
     };
   }
-  return () => names.forEach((name) => delete methods[name]);
+  return () => Object.assign(methods, originals);
 }
 
 export function count({ stage, gl }: Playing, frames: number): Counts {

@@ -1,6 +1,8 @@
 import { afterimage, bloom, blur, distortion, ssao } from "sparkdrift/filters";
 import { count, play, STEP, type Counts, type Playing, type Setting } from "./counts.js";
 
+export { HOST_NAMES, measureHost } from "./hosts.js";
+
 const FILTERS = { afterimage, bloom, blur, distortion, ssao };
 
 export type FilterName = keyof typeof FILTERS;

@@ -1,10 +1,14 @@
 // `npm run bench:draw`: what drawing costs, in headless Chromium. A number after `--` replaces the 100,000 particles.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { build, type Rolldown } from "vite";
 import { launchBrowser } from "../../scripts/browser.js";
 import { ALIASES } from "../../scripts/entries.js";
 import { heading, row } from "../table.js";
 import type { Setting } from "./counts.js";
+import type { HostResult } from "./hosts.js";
 import type { FilterName, Result } from "./page.js";
 
 const SIDE = 512;
@@ -19,9 +23,14 @@ const [{ output }] = (await build({
   build: { lib: { entry, formats: ["iife"], name: "bench" }, write: false, minify: false },
 })) as Rolldown.RolldownOutput[];
 
+// WebGPU needs a secure context, which a blank page is not.
+const server = createServer((_, response) => response.end("<!doctype html>")).listen(0, "127.0.0.1");
+await once(server.unref(), "listening");
+
 const browser = await launchBrowser();
 try {
   const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   await page.addScriptTag({ content: output[0].code });
   const measure = (setting: Setting, filter?: FilterName): Promise<Result> =>
     page.evaluate(`bench.measure(...${JSON.stringify([setting, filter])})`);
@@ -56,6 +65,17 @@ try {
     }
   }
 
+  heading("The fountain in other renderers:", "renderer", "emitters", "draw calls", "bytes a particle", "ms to issue", "ms to finish");
+  for (const name of await page.evaluate<string[]>("bench.HOST_NAMES")) {
+    for (const emitters of [1, 1000]) {
+      const setting: Setting = { scene: "fountain", emitters, particles, side: SIDE };
+      const { drawCalls, bytesPerParticle, issue, finish } = await page.evaluate<HostResult>(
+        `bench.measureHost(...${JSON.stringify([name, setting])})`,
+      );
+      row(name, emitters, drawCalls, bytesPerParticle.toFixed(1), issue.toFixed(1), finish.toFixed(0));
+    }
+  }
+
   heading(
     "Filters, over 100 particles:",
     "filter",
@@ -79,4 +99,5 @@ try {
   console.log(`\nChromium ${browser.version()}, ${device}`);
 } finally {
   await browser.close();
+  server.close();
 }
