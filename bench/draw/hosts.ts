@@ -52,7 +52,11 @@ function openThree(world: World, side: number): Host {
   };
 }
 
-async function openPixi(renderer: PIXI.WebGLRenderer | PIXI.WebGPURenderer, world: World, side: number): Promise<Host> {
+async function openPixi(
+  renderer: PIXI.WebGLRenderer | PIXI.WebGPURenderer,
+  world: World,
+  side: number,
+): Promise<Host> {
   await renderer.init({ width: side, height: side });
   const view = new PixiView(world);
   view.position.set(side / 2);
@@ -97,7 +101,9 @@ export async function measureHost(name: string, setting: Setting): Promise<HostR
     await host.finish();
     samples.push([issued - start, performance.now() - start]);
   }
-  const [issue, finish] = [0, 1].map((at) => samples.map((sample) => sample[at]).sort((a, b) => a - b)[FRAMES >> 1]);
+  const [issue, finish] = [0, 1].map(
+    (at) => samples.map((sample) => sample[at]).sort((a, b) => a - b)[FRAMES >> 1],
+  );
 
   let [drawCalls, bytes] = [0, 0];
   const stops = host.apis.map((api) =>

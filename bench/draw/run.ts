@@ -65,7 +65,15 @@ try {
     }
   }
 
-  heading("The fountain in other renderers:", "renderer", "emitters", "draw calls", "bytes a particle", "ms to issue", "ms to finish");
+  heading(
+    "The fountain in other renderers:",
+    "renderer",
+    "emitters",
+    "draw calls",
+    "bytes a particle",
+    "ms to issue",
+    "ms to finish",
+  );
   for (const name of await page.evaluate<string[]>("bench.HOST_NAMES")) {
     for (const emitters of [1, 1000]) {
       const setting: Setting = { scene: "fountain", emitters, particles, side: SIDE };

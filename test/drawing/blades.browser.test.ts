@@ -1,7 +1,7 @@
 // Ribbons that span an axis, and smooth ribbons.
 import { describe, expect, test } from "vitest";
 import { cells, expectPixel } from "../regl/scene.js";
-import { openRegl, RENDERERS, worldOf } from "./hosts.js";
+import { openRegl, BACK_ENDS, worldOf } from "./hosts.js";
 
 const DEGREE = Math.PI / 180;
 const SPEED = 1900;
@@ -42,7 +42,7 @@ function* pixelsOf(image) {
     }
 }
 
-describe.each(RENDERERS)("%s", (_, open) => {
+describe.each(BACK_ENDS)("%s", (_, open) => {
   describe.each([false, true])("with an emitter that travels: %s", (isCarried) => {
     test.each([30, 60, 144])("a fast slash is a round fan that fades evenly, at %i Hz", async (hertz) => {
       const { world } = await swing(

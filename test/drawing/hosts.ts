@@ -123,6 +123,13 @@ export function openThree(world, background = [0, 0, 0], settings = undefined) {
   return { renderer, gl, scene, camera, view, draw, read, dispose: () => view.removeFromParent().dispose() };
 }
 
+// Pixi 8.9 asks WebGL, once, how many textures its sprites may use, and a WebGPU device has only 16.
+if (PIXI.VERSION.startsWith("8.9.")) {
+  const ask = vi.spyOn(PIXI.getTestContext(), "getParameter").mockReturnValue(16);
+  PIXI.getMaxTexturesPerBatch();
+  ask.mockRestore();
+}
+
 async function openPixiOn(backEnd: "webgl" | "webgpu", world, background = [0, 0, 0], settings = undefined) {
   async function create() {
     const made = backEnd === "webgl" ? new PIXI.WebGLRenderer() : new PIXI.WebGPURenderer();

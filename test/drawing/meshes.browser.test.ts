@@ -1,7 +1,7 @@
 // Scaled meshes and the open surfaces, in each renderer.
 import { describe, expect, test } from "vitest";
 import { cells, expectPixel } from "../regl/scene.js";
-import { dot, RENDERERS, worldOf } from "./hosts.js";
+import { dot, BACK_ENDS, worldOf } from "./hosts.js";
 
 const [RED, GREEN, BLUE, WHITE, BLACK] = [
   [255, 0, 0],
@@ -13,7 +13,7 @@ const [RED, GREEN, BLUE, WHITE, BLACK] = [
 const mesh = (render, layer = {}) =>
   dot({ size: 48, render: { mode: "mesh", lit: false, ...render }, ...layer });
 
-describe.each(RENDERERS)("%s", (_, open) => {
+describe.each(BACK_ENDS)("%s", (_, open) => {
   async function picture(effect) {
     const { view, draw } = await open(await worldOf(effect));
     await view.textures.set("quarters", cells(["#f00", "#0f0", "#00f", "#fff"], 2, 16));

@@ -50,7 +50,8 @@ test("every input may be a column, and then a number again, with one pipeline", 
   const shown = batch(numbers, { axis: "up", texture: "star", sizeCurve: Float32Array.of(1, 7) });
   const { device, draw } = await openPixiGpu({ batches: () => [shown] });
   const plain = draw();
-  expectPixel(plain.at(10, -10), [255, 102, 0]);
+  const [red, green] = [plain.measure(0), plain.measure(1)];
+  expect([red.x, red.y, 10 * (green.sum / red.sum)].map(Math.round)).toEqual([10, -10, 4]);
   const made = watch(device, ["RenderPipeline"]);
   const { attributes } = shown;
   shown.attributes = Object.fromEntries(

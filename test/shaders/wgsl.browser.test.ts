@@ -18,9 +18,10 @@ async function compile(code: string) {
 }
 
 const FORMS = ["billboard", "point", "upright", "stretched", "flat", "heading", "mesh", "ribbon"];
-const FLAGS = "blendFrames nearest oblong rotates pivot sizeCurve colorCurve lit soft scalesSoftness".split(
-  " ",
-);
+const FLAGS =
+  "blendFrames nearest oblong rotates pivot sizeCurve colorCurve lit soft scalesSoftness isBlade isScaled isOpen".split(
+    " ",
+  );
 
 test.each(FORMS)("variants of %s compile as WGSL, with no warning", async (form) => {
   const variants = fc.record({

@@ -12,9 +12,15 @@ export interface TypedProgram {
   readonly layout: VertexLayout;
 }
 
-/** The square that a rasteriser makes of a point. Its coordinate runs downward. */
-const WIDEN_POINT = `vPointCoord = vec2(0.5 + corner.x, 0.5 - corner.y);
-  gl_Position.xy += 2.0 * gl_Position.w * pointSize * corner / viewport;`;
+/**
+ * The square that a rasteriser makes of a point. Its coordinate runs downward. A smoothed one is a whole number of pixels
+ * wide, so that snapping its corners to the sub-pixel grid does not stretch it.
+ */
+function widenPoint({ blend }: ShaderVariant): string {
+  return `vec2 pointCorner = corner * ${blend === "opaque" ? "pointSize" : "ceil(pointSize)"};
+  vPointCoord = 0.5 + vec2(1.0, -1.0) * pointCorner / pointSize;
+  gl_Position.xy += 2.0 * gl_Position.w * pointCorner / viewport;`;
+}
 
 /**
  * As `programOf`, with a quad for each point, since WebGPU's points are one pixel wide. The uniform `maxPointSize` still
@@ -25,7 +31,7 @@ export function quadProgramOf(variant: ShaderVariant, hooks: Hooks = {}): Progra
   const { vertex, fragment } = programOf(variant, {
     ...hooks,
     vertexHead: `attribute vec2 corner;\nvarying vec2 vPointCoord;\nfloat pointSize;\n${hooks.vertexHead ?? ""}`,
-    vertexEnd: `${WIDEN_POINT}\n${hooks.vertexEnd ?? ""}`,
+    vertexEnd: `${widenPoint(variant)}\n${hooks.vertexEnd ?? ""}`,
     fragmentHead: `varying vec2 vPointCoord;\n${hooks.fragmentHead ?? ""}`,
   });
   return {
