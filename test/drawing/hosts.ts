@@ -179,7 +179,11 @@ export const RENDERERS = (
  * For tests of pixels alone. Each opener takes a world, a background and settings, asserts which back end it got, and
  * gives `view` and `draw`, with `gl` or else `device`.
  */
-export const BACK_ENDS = [...RENDERERS, ["Pixi on WebGPU", openPixiGpu]] as const;
+export const BACK_ENDS = [
+  ...RENDERERS,
+  // Its pipelines are our own, so on the oldest Pixi the tests of test/pixi are enough.
+  ...(PIXI.VERSION.startsWith("8.9.") ? [] : [["Pixi on WebGPU", openPixiGpu] as const]),
+] as const;
 
 /** A renderer of hand-made batches. It has the texture `quarters`: red, green; blue, white. */
 export async function openBatches(open: (typeof BACK_ENDS)[number][1], settings = undefined) {

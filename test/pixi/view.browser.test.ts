@@ -133,7 +133,7 @@ describe.each(PIXI_BACK_ENDS)("on %s", (backEnd, open) => {
 
   test("its bounds hold the particles, so that it can be drawn into a texture", async () => {
     const world = await worldOf(dot({ velocity: { x: 100, y: 200 } }));
-    const { renderer, view, draw } = await open(world);
+    const { renderer, stage, view, draw } = await open(world);
     for (const x of [11, 21]) {
       view.getLocalBounds();
       world.update(0.1);
@@ -144,8 +144,9 @@ describe.each(PIXI_BACK_ENDS)("on %s", (backEnd, open) => {
         maxY: expect.closeTo(reach - 2 * x),
       });
     }
-    const { pixels } = renderer.extract.pixels(view);
-    expect(pixels.reduce((sum, value, at) => sum + (at % 4 === 3 ? value / 255 : 0), 0)).toBeCloseTo(64, 0);
+    stage.addChild(new PIXI.Sprite(renderer.generateTexture(view)));
+    view.visible = false;
+    expect(draw().measure().sum).toBeCloseTo(64, 0);
   });
 
   test.each([
