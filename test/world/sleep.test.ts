@@ -96,3 +96,26 @@ test("a bad cullDistance is named", async () => {
   const world = await createWorld();
   expect(() => world.play(stream, { cullDistance: -1 })).toThrow("cullDistance: expected");
 });
+
+describe("an endless emitter that slept for 8 s is as one that was watched", () => {
+  async function wake(effect, secondsNear) {
+    const world = await createWorld();
+    const emitter = world.play(effect, { cullDistance: 20 });
+    for (let frame = 0; frame < 8 * 50; frame++) {
+      world.update(1 / 50);
+      world.batches(frame < secondsNear * 50 ? NEAR : FAR);
+    }
+    world.batches(NEAR);
+    return emitter;
+  }
+
+  test("if its particles live for ever", async () => {
+    const emitter = await wake(burstOf(1, { life: "forever", velocity: { y: 1 } }), 0);
+    expect(emitter.read().y[0]).toBeCloseTo(8, 3);
+  });
+
+  test.each([0, 2])("if it fell asleep %i s into a delay", async (secondsNear) => {
+    const emitter = await wake({ ...stream, delay: 4 }, secondsNear);
+    expect(Math.abs(emitter.count - 100)).toBeLessThanOrEqual(1);
+  });
+});

@@ -6,6 +6,8 @@ import { largest } from "../../format/values.js";
 export interface Lifetime {
   /** Seconds from the start to the last birth of its own. Infinity if there is no last. */
   births: number;
+  /** From the start until its endless layers have begun and the others have had their last births. */
+  opening: number;
   /** From a birth to the end of its last descendant and trail, without particles that live for ever. */
   particles: number;
   hasImmortals: boolean;
@@ -34,11 +36,13 @@ export function lifetimeOf({ layers, links, stepOrder }: CheckedEffect): Lifetim
     const parents = links.filter(({ child }) => child === index).map(({ parent }) => ends[parent]);
     ends[index] = Math.max(0, ...parents) + (own < Infinity ? own : NaN) + (trail?.duration ?? 0);
   }
-  const births = layers.filter((layer) => isFlowing(layer) || layer.emit.bursts.length > 0).map(lastBirthOf);
+  const sources = layers.filter((layer) => isFlowing(layer) || layer.emit.bursts.length > 0);
+  const births = sources.map(lastBirthOf);
   const isEndless = births.includes(Infinity);
   const hasImmortals = layers.some(({ life }) => life === "forever");
   return {
     births: isEndless ? Infinity : Math.max(0, ...births),
+    opening: Math.max(0, ...births.map((last, index) => (last < Infinity ? last : sources[index].delay))),
     particles: Math.max(...ends),
     hasImmortals,
     isOneShot: births.length > 0 && !isEndless && !hasImmortals,

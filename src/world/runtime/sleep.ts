@@ -39,9 +39,11 @@ function timeLeftOf(row: Row): number {
   return (row.isEmitting ? births : 0) + particles + (hasImmortals ? LONGEST_FADE : 0);
 }
 
-function settlingOf(row: Row): number {
-  const { particles } = row.system.effect.lifetime;
-  return particles < LONGEST_SETTLING ? particles : LONGEST_SETTLING;
+/** The seconds that an endless emitter of this age needs to reach its steady state. */
+function settlingOf(row: Row, age: number): number {
+  const { opening, particles, hasImmortals } = row.system.effect.lifetime;
+  const lives = particles < LONGEST_SETTLING && !hasImmortals ? particles : LONGEST_SETTLING;
+  return Math.max(opening - age, 0) + lives;
 }
 
 export class Sleep<Player extends Sleeper> {
@@ -126,8 +128,8 @@ export class Sleep<Player extends Sleeper> {
     const { row, settings } = player;
     if (!row || !settings.isAsleep) return;
     const { owed, end, steady } = this.#watches[this.#indices.get(player) as number];
-    const seconds =
-      end < Infinity ? owed : steady && row.isAsIn(steady) ? 0 : Math.min(owed, settlingOf(row));
+    const settling = steady && row.isAsIn(steady) ? 0 : Math.min(settlingOf(row, row.age), LONGEST_SETTLING);
+    const seconds = end < Infinity ? owed : Math.min(owed, settling);
     settings.isAsleep = false;
     row.retime();
     if (seconds > 0) row.fastForward(seconds);
@@ -144,7 +146,7 @@ export class Sleep<Player extends Sleeper> {
     watch.end = timeLeftOf(row);
     if (Number.isNaN(watch.end)) return;
     watch.owed = 0;
-    watch.steady = row.age >= settlingOf(row) ? row.snapshot() : undefined;
+    watch.steady = row.age >= settlingOf(row, 0) ? row.snapshot() : undefined;
     watch.player.settings.isAsleep = true;
     row.retime();
   }
