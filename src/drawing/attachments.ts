@@ -18,6 +18,10 @@ export interface EffectNode {
 
 export interface EditableGraph<Node> extends SceneGraph<Node> {
   addChild(parent: Node, child: Node): void;
+  /** Calls the listener when the node gets a parent. Returns a function that unsubscribes. */
+  onAdded(node: Node, listener: () => void): () => void;
+  /** A number that changes when the view goes to another scene. */
+  sceneId(): number;
 }
 
 export function worldOf(source: BatchSource, caller: string): World {
@@ -50,17 +54,28 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
   /** The parent that it left when it finished, to which it returns if its emitter is started. */
   #home: WeakRef<Node & object> | undefined;
   #isBusy = false;
+  /** While it rests: what ends that, which its ancestors hold, and the `sceneId` at the beginning. */
+  #rouse: WeakRef<() => void> | undefined;
+  #sceneId = 0;
 
   constructor(graph: EditableGraph<Node>, node: Own) {
     this.#graph = graph;
     this.#tether = new Tether(graph, true);
     this.#reference = new WeakRef(node);
     node.emitter.beforeEachUpdate(this.follow);
-    node.emitter.on("complete", () => this.#leave());
+    this.#listen(node);
   }
 
+  /** None while it rests. */
   get node(): Own | undefined {
-    return this.isReleased ? undefined : (this.#playing ?? this.#reference.deref());
+    return this.isReleased || this.#rouse ? undefined : (this.#playing ?? this.#reference.deref());
+  }
+
+  /** Kills its emitter, for good. */
+  release(): void {
+    this.#reference.deref()?.emitter.kill();
+    this.#playing = undefined;
+    this.isReleased = true;
   }
 
   /** For when it is taken from its parent, as it may be back before the next update. */
@@ -70,10 +85,10 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
     this.#tether.jump();
   }
 
-  readonly follow = (isStarting: boolean): boolean => {
+  readonly follow = (isStarting: boolean, isUpdate = false): boolean => {
+    if (this.#rouse && (isStarting || this.#sceneId !== this.#graph.sceneId())) this.#rouse.deref()?.();
     const { node } = this;
-    if (!node) this.isReleased = true;
-    if (!node || this.isReleased || this.#isBusy) return !this.isReleased;
+    if (!node || this.#isBusy) return !this.isReleased;
     // Starting an emitter calls its guide.
     this.#isBusy = true;
     try {
@@ -81,8 +96,16 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
     } finally {
       this.#isBusy = false;
     }
+    // Not during a render, for which Pixi may cut a container off from its parent, with no event.
+    if (isUpdate && !this.#playing && !this.isInScene) this.#rest(node);
     return true;
   };
+
+  /** The listeners hold the object for as long as its emitter is kept, since `start` puts it back. */
+  #listen(node: Own): void {
+    node.emitter.on("complete", () => this.#leave(node));
+    node.emitter.onEnd = () => this.#noteEnd(node);
+  }
 
   #follow(node: Own, isStarting: boolean): void {
     const { emitter } = node;
@@ -109,9 +132,31 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
     this.#playing = emitter.address !== 0 || isStarting ? node : undefined;
   }
 
-  #leave(): void {
-    const { node } = this;
-    const parent = node && this.#graph.parentOf(node);
+  /**
+   * Outside the scene it waits to be told of its return. V8 marks over many frames, so it would never collect an
+   * object that each frame read from a `WeakRef`.
+   */
+  #rest(node: Node): void {
+    const unsubscribers: (() => void)[] = [];
+    const rouse = (): void => {
+      this.#rouse = undefined;
+      for (const unsubscribe of unsubscribers.splice(0)) unsubscribe();
+    };
+    for (let at: Node | null = node; at; at = this.#graph.parentOf(at))
+      unsubscribers.push(this.#graph.onAdded(at, rouse));
+    this.#rouse = new WeakRef(rouse);
+    this.#sceneId = this.#graph.sceneId();
+  }
+
+  /** A `stop` or `kill` after it has been added again overrules the restart. */
+  #noteEnd(node: Own): void {
+    if (!this.#wasRemoved) return;
+    this.#tether.trace(node);
+    this.#wasRemoved = !this.#tether.isInScene;
+  }
+
+  #leave(node: Own): void {
+    const parent = !this.isReleased && this.#graph.parentOf(node);
     if (!parent || !node.autoRemove || this.#wasRemoved || !node.emitter.isOneShot || !node.emitter.finished)
       return;
     node.removeFromParent();
@@ -124,6 +169,7 @@ export class Attachment<Node, Own extends Node & EffectNode = Node & EffectNode>
 export class Attachments<Node, Own extends Node & EffectNode> {
   readonly #graph: EditableGraph<Node>;
   readonly #all: Attachment<Node, Own>[] = [];
+  readonly #collected = new FinalizationRegistry<Attachment<Node, Own>>((attachment) => attachment.release());
   /** The length at which the list is next pruned, so that it stays short even if the view is never drawn. */
   #limit = 64;
 
@@ -135,6 +181,7 @@ export class Attachments<Node, Own extends Node & EffectNode> {
     if (this.#all.length >= this.#limit) this.#limit = 2 * this.list().length + 64;
     const attachment = new Attachment(this.#graph, node);
     this.#all.push(attachment);
+    this.#collected.register(node, attachment);
     return attachment;
   }
 
@@ -149,9 +196,6 @@ export class Attachments<Node, Own extends Node & EffectNode> {
 
   /** Kills their emitters, for good. */
   clear(): void {
-    for (const attachment of this.#all.splice(0)) {
-      attachment.node?.emitter.kill();
-      attachment.isReleased = true;
-    }
+    for (const attachment of this.#all.splice(0)) attachment.release();
   }
 }

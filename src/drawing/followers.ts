@@ -1,5 +1,6 @@
 import { checkFlag, checkKeys, refuse } from "../world/arguments.js";
-import { Emitter, type Guide } from "../world/emitter.js";
+import { Emitter } from "../world/emitter.js";
+import type { Guide } from "../world/runtime/runtime.js";
 import { Tether, type SceneGraph } from "./scene-graph.js";
 
 export interface FollowOptions {
@@ -26,7 +27,7 @@ export class Followers<Node> {
     const tether = new Tether(this.#graph, scale);
     tether.trace(target);
     tether.move(emitter, target);
-    const guide = this.#guideOf(new WeakRef(emitter), tether, target);
+    const guide = this.#guideOf(emitter, tether, target);
     this.#guides.set(emitter, guide);
     emitter.beforeEachUpdate(guide);
     return () => {
@@ -38,16 +39,13 @@ export class Followers<Node> {
     this.#guides = new WeakMap();
   }
 
-  /** A finished emitter is held weakly: it follows while a caller could restart it, and can be garbage collected. */
-  #guideOf(reference: WeakRef<Emitter>, tether: Tether<Node>, target: Node): Guide {
-    let playing = reference.deref();
-    const guide = (): boolean => {
-      const emitter = playing ?? reference.deref();
-      if (!emitter || this.#guides.get(emitter) !== guide) return false;
-      playing = emitter.finished ? undefined : emitter;
+  /** It leaves the world's list while its emitter is finished, so that both can be garbage collected. */
+  #guideOf(emitter: Emitter, tether: Tether<Node>, target: Node): Guide {
+    const guide: Guide = (isStarting) => {
+      if (this.#guides.get(emitter) !== guide) return false;
       tether.trace(target);
       if (!tether.isCutOff) tether.move(emitter, target);
-      return true;
+      return isStarting || !emitter.finished;
     };
     return guide;
   }

@@ -17,11 +17,8 @@ function Updater({ world, view, wasIdle }: ParticleScene & { wasIdle: RefObject<
   useEffect(() => void (world.onWake = view.onTextureChange = wake), [world, view, wake]);
   useFrame(({ frameloop }, seconds) => {
     const isOnDemand = frameloop === "demand";
-    // An update poses the emitters, which is no reason for another frame.
-    world.onWake = undefined;
     // On demand, the first frame's time is that of the rest before it. A change of `frameloop` resets the clock.
     world.update(isOnDemand && wasIdle.current ? 0 : Math.max(seconds, 0));
-    world.onWake = wake;
     wasIdle.current = isOnDemand && world.isIdle;
     if (isOnDemand && !wasIdle.current) wake();
   });

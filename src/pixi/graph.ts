@@ -37,6 +37,15 @@ export class PixiGraph implements EditableGraph<Container> {
     if (!parent.destroyed && !child.destroyed) parent.addChild(child);
   }
 
+  onAdded(node: Container, listener: () => void): () => void {
+    node.on("added", listener);
+    return () => node.off("added", listener);
+  }
+
+  sceneId(): number {
+    return rootOf(this.#view).uid;
+  }
+
   /** While the view has no parent, any parent will do. */
   isInScene(node: Container, root: Container): boolean {
     return root === rootOf(this.#view) || (!this.#view.parent && root !== node && !root.destroyed);

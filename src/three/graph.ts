@@ -18,6 +18,7 @@ export function rootOf(object: Object3D): Object3D {
 export class ThreeGraph implements EditableGraph<Object3D> {
   readonly #view: Object3D;
   #clones: WeakRef<Object3D>[] = [];
+  #cloneMoves = 0;
 
   constructor(view: Object3D) {
     this.#view = view;
@@ -25,6 +26,7 @@ export class ThreeGraph implements EditableGraph<Object3D> {
 
   addClone(view: Object3D): void {
     this.#clones = [...this.#clones.filter((clone) => clone.deref()), new WeakRef(view)];
+    view.addEventListener("added", () => this.#cloneMoves++);
   }
 
   parentOf(node: Object3D): Object3D | null {
@@ -38,6 +40,15 @@ export class ThreeGraph implements EditableGraph<Object3D> {
 
   addChild(parent: Object3D, child: Object3D): void {
     parent.add(child);
+  }
+
+  onAdded(node: Object3D, listener: () => void): () => void {
+    node.addEventListener("added", listener);
+    return () => node.removeEventListener("added", listener);
+  }
+
+  sceneId(): number {
+    return (rootOf(this.#view).id + (this.#cloneMoves << 20)) & 0x3fffffff;
   }
 
   /** While the view is in no scene, any scene will do. */

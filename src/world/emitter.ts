@@ -29,18 +29,17 @@ import { Listeners, PARTICLE_EVENTS } from "./runtime/listeners.js";
 import type { EventName, ParticleEvent, ParticleEventName } from "./runtime/listeners.js";
 import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
 import type { Row } from "./runtime/row.js";
-import type { Player } from "./runtime/runtime.js";
+import type { Guide, Player } from "./runtime/runtime.js";
 import { Settings } from "./runtime/settings.js";
 import type { Source } from "./runtime/sources.js";
 import type { PosedMesh } from "./surface.js";
 
 const NOTHING = {};
 
-/** Moves an emitter with what it follows, until it returns false. `isStarting` says that births are about to begin. */
-export type Guide = (isStarting: boolean) => boolean;
-
 /** One playing of an effect. */
 export class Emitter {
+  /** @internal Called by `stop` and `kill`. */
+  onEnd: (() => void) | undefined;
   readonly #handle: RuntimeHandle;
   readonly #player: Player;
   #tint: ColorLike = "#ffffff";
@@ -280,6 +279,7 @@ export class Emitter {
   stop(): void {
     const runtime = this.#handle.cleanUp();
     this.#isPending = false;
+    this.onEnd?.();
     runtime?.sleep.wake(this.#player);
     if (runtime) this.#player.row?.stop();
   }
@@ -287,6 +287,7 @@ export class Emitter {
   /** Ends the births, and removes the living particles without death events. */
   kill(): void {
     this.#isPending = false;
+    this.onEnd?.();
     this.#handle.cleanUp()?.kill(this.#player);
   }
 
@@ -350,9 +351,9 @@ export class Emitter {
     return row ? boundsOf(row) : null;
   }
 
-  /** @internal Has the world call this at the start of its updates, until it returns false. */
+  /** @internal Has the world call this at the start of its updates, until it returns false, and again from each start. */
   beforeEachUpdate(guide: Guide): void {
-    this.#handle.open().guides.push(guide);
+    this.#handle.open().guides.add(guide);
     this.#guide = new WeakRef(guide);
   }
 
@@ -439,7 +440,8 @@ export class Emitter {
 
   /** Before it starts or resumes: what it follows may have moved since the last update. */
   #catchUp(isStarting = false): void {
-    this.#guide?.deref()?.(isStarting);
+    const guide = this.#guide?.deref();
+    if (guide?.(isStarting) && isStarting) this.#handle.open().guides.add(guide);
   }
 
   /** Before births outside an update. */

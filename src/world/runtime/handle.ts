@@ -22,7 +22,7 @@ export class RuntimeHandle {
   /** For a call that may change what is drawn. */
   change(): Runtime {
     const runtime = this.open();
-    this.onWake?.();
+    if (!runtime.isGuiding) this.onWake?.();
     return runtime;
   }
 

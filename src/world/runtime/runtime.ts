@@ -29,6 +29,16 @@ export interface Player extends Sourced {
   row: Row | undefined;
 }
 
+/**
+ * Moves an emitter with what it follows, until it returns false. `isStarting` says that births are about to begin, and
+ * `isUpdate` that the world is calling all its guides.
+ */
+export type Guide = (isStarting: boolean, isUpdate?: boolean) => boolean;
+
+function runGuide(guide: Guide, _: Guide, guides: Set<Guide>): void {
+  if (!guide(false, true)) guides.delete(guide);
+}
+
 /** So that an emitter which is moved in each frame of a long pause does not cost a prewarm in each. */
 const MOST_EARLY_REPEATS = 4;
 
@@ -46,10 +56,12 @@ export class Runtime {
   readonly outbox = new Outbox();
   /** The sum of all shifts. */
   readonly origin = { x: 0, y: 0, z: 0 };
-  /** They move emitters at the start of each update, until they return false. */
-  readonly guides: ((isStarting: boolean) => boolean)[] = [];
+  /** They move and start emitters at the start of each update, in the order of their coming, until they return false. */
+  readonly guides = new Set<Guide>();
   /** Calls of `update` so far. */
   updates = 0;
+  /** Whether the guides are at work. What they change is drawn with the update that they serve. */
+  isGuiding = false;
   /** The seconds that those were given, before `timeScale`. */
   time = 0;
   /** Those with emitters, in the order in which they began to play. */
@@ -200,8 +212,12 @@ export class Runtime {
   }
 
   runGuides(): void {
-    for (let index = this.guides.length - 1; index >= 0; index--) {
-      if (!this.guides[index](false)) this.guides.splice(index, 1);
+    if (this.guides.size === 0) return;
+    this.isGuiding = true;
+    try {
+      this.guides.forEach(runGuide);
+    } finally {
+      this.isGuiding = false;
     }
   }
 
