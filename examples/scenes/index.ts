@@ -25,6 +25,39 @@ const TOUCHES: Record<string, Partial<EffectScene>> = {
   rain: { background: "#0a101c" },
 };
 
+/** For each effect for games: the x and y of the middle of its view, and its height, in metres; and its moment. */
+const CLOSE_UPS: Record<string, [x: number, y: number, height: number, moment: number]> = {
+  beam: [2, 0, 4.2, 1],
+  bulletImpact: [0, 0.4, 1.4, 0.09],
+  footstepDust: [-0.1, 0.1, 0.9, 0.22],
+  heal: [0, 1.1, 3.2, 0.75],
+  hit: [0, 0, 2.1, 0.06],
+  pickup: [0, 0.5, 1.9, 0.4],
+  projectile: [-0.6, 0, 1.9, 1],
+  shield: [0, 1.05, 3.3, 1.2],
+  shockWave: [0, 0, 5.6, 0.36],
+  slash: [0.5, 0, 3.1, 0.12],
+  teleport: [0, 1.4, 4.2, 0.46],
+  waterSplash: [0, 0.5, 2.4, 0.32],
+};
+/** To a metre, in the 2D forms. */
+const PIXELS = 50;
+
+function closeUp(name: string): Partial<EffectScene> | undefined {
+  const found = CLOSE_UPS[name.replace(/2d$/, "")];
+  if (!found) return undefined;
+  const [x, y, height, moment] = found;
+  const side = PIXELS * height;
+  if (name.endsWith("2d"))
+    return {
+      moment,
+      position: { x: -PIXELS * x, y: -PIXELS * y },
+      view: { type: "2d", width: side, height: side },
+    };
+  const position = { x, y: y + 0.55 * height, z: 1.5 * height };
+  return { moment, view: { type: "3d", position, target: { x, y }, fov: 35 } };
+}
+
 function viewOf({ camera, standing }: effects.ReadyEffect["meta"]): View {
   if (camera === "2d") return { type: "2d", width: 480, height: 480 };
   if (standing) return { type: "3d", position: { y: 2.8, z: 6.8 }, target: { y: 1.7 }, fov: 50 };
@@ -42,6 +75,7 @@ function present([name, effect]: [string, effects.ReadyEffect]): EffectScene {
     view: viewOf(meta),
     moment: meta.once ? 0.5 : undefined,
     pointer: meta.camera === "2d" && layers.some(({ emit }) => emit?.perDistance) ? "follow" : undefined,
+    ...closeUp(name),
     ...TOUCHES[name],
   };
 }

@@ -34,7 +34,8 @@ const manual = readFileSync("docs/effects.md", "utf8");
 async function film(effect, options = {}) {
   const { world, emitter, run } = await play(effect, options);
   const shots = [];
-  for (const seconds of [0.1, 0.4, 1, 1.5]) {
+  // A one-shot's flashes are brief.
+  for (const seconds of effect.meta.once ? [0.1, 0.1, 0.1, 0.2, 0.2, 0.8] : [0.1, 0.1, 0.3, 1, 1.5]) {
     emitter.moveTo({ x: (seconds * VIEWS[effect.meta.camera][0]) / 20 });
     run(seconds, HZ);
     shots.push(effect.layers.map(({ name }) => emitter.read(name)));
@@ -66,7 +67,7 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
     expect(meta.description).toMatch(/^[A-Z].+\.$/);
     expect(Object.keys(VIEWS)).toContain(meta.camera);
     for (const layer of layers) expect(layer.name).toBeTruthy();
-    const row = manual.split("\n").find((line) => line.startsWith(`| \`${name}\``));
+    const row = manual.split("\n").find((line) => line.split("|")[1]?.includes(`\`${name}\``));
     expect(row, "a row in docs/effects.md").toContain(meta.camera.toUpperCase());
     for (const key of Object.keys(params)) expect(row).toContain(`\`${key}\``);
   });

@@ -1,0 +1,107 @@
+import type { Layer } from "../format/generated/public.js";
+import { burst, glint, PIXELS, RADIUS, shining, X, Y } from "./parts.js";
+import type { ReadyEffect } from "./ready.js";
+
+/** `m` is a metre, in the effect's units. */
+function layers(m: number, isFlat: boolean): Layer[] {
+  const cross = `min(max(abs(${X}) / 0.8, abs(${Y}) / 0.27), max(abs(${X}) / 0.27, abs(${Y}) / 0.8))`;
+  return [
+    shining(
+      `1.8 * max(1 - abs(${RADIUS} - 0.9) / 0.07, 0) + 0.5 * pow(${RADIUS}, 3) * step(${RADIUS}, 0.9)`,
+      {
+        name: "circle",
+        space: "local",
+        emit: burst(1),
+        shape: { position: { y: 0.02 * m } },
+        life: 1.5,
+        size: {
+          start: 1.6 * m,
+          overLife: [
+            [0, 0.2],
+            [0.08, 0.9],
+            [0.16, 1],
+            [1, 1.05],
+          ],
+        },
+        alpha: { overLife: [1, 1, 0.7, 0] },
+        render: isFlat ? { aspect: 0.3 } : { mode: "flat", axis: { y: 1 } },
+      },
+    ),
+    shining(
+      `(1 - v) * min(12 * v, 1) * (1 - pow(abs(${X}), 4)) * (0.5 + 0.6 * noise(11 * u, v - 1.6 * age))`,
+      {
+        name: "aura",
+        space: "local",
+        emit: burst(1, 0.08),
+        life: 1.3,
+        size: 1.35 * m,
+        alpha: { overLife: [0, 1, 0.8, 0.4, 0] },
+        sprite: { texture: "square", pivot: { y: -0.47 } },
+        render: { aspect: 1.7, axis: { y: 1 } },
+      },
+    ),
+    glint({
+      name: "ribbons",
+      space: "local",
+      emit: burst(2, 0.08),
+      life: 1.05,
+      size: { start: 0.32 * m, overLife: [0.4, 1, 1, 1, 0] },
+      onUpdate: [
+        `x = ${m} * (0.65 - 0.25 * t) * cos(pi * id + 10 * t)`,
+        `y = ${2.1 * m} * t`,
+        ...(isFlat ? [] : ["z = (0.65 - 0.25 * t) * sin(pi * id + 10 * t)"]),
+      ],
+      trail: { duration: 0.4, segments: 24, width: [0.45, 0], alpha: [1, 1, 0] },
+    }),
+    shining(`min(9 * (1 - ${cross}), 1.15 + 0.6 * (1 - ${cross}))`, {
+      name: "crosses",
+      space: "local",
+      emit: { rate: 13 },
+      delay: 0.15,
+      duration: 0.85,
+      shape: {
+        position: { x: `${0.6 * m} * cos(2.4 * id)`, y: [0.3 * m, 1.3 * m], z: `${0.6 * m} * sin(2.4 * id)` },
+      },
+      life: [0.7, 0.9],
+      velocity: { y: [0.8 * m, 1.3 * m] },
+      size: { start: [0.22 * m, 0.38 * m], overLife: [0, 1.1, 1, 0.9, 0.7, 0] },
+    }),
+    glint({
+      name: "motes",
+      space: "local",
+      emit: { rate: 26 },
+      duration: 1,
+      shape: { type: "cone", angle: 0, radius: 0.65 * m },
+      life: [0.6, 1],
+      speed: [1 * m, 2.4 * m],
+      size: { start: [0.07 * m, 0.15 * m], overLife: [0, 1, 0.8, 0] },
+    }),
+  ];
+}
+
+export const heal: ReadyEffect = {
+  name: "heal",
+  meta: {
+    title: "Heal",
+    description: "Crosses and ribbons of light wind up round a person, from a circle at their feet.",
+    camera: "3d",
+    once: true,
+    standing: true,
+  },
+  params: { tint: "#10c848" },
+  layers: /* @__PURE__ */ layers(1, false),
+};
+
+export const heal2d: ReadyEffect = {
+  name: "heal2d",
+  meta: {
+    title: "Heal in 2D",
+    description: "Crosses and ribbons of light wind up round a figure 90 pixels tall.",
+    camera: "2d",
+    once: true,
+    standing: true,
+  },
+  dimensions: 2,
+  params: { tint: "#10c848" },
+  layers: /* @__PURE__ */ layers(PIXELS, true),
+};
