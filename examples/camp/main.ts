@@ -8,7 +8,15 @@ import { addParticles } from "./particles.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "./particles.ts?raw";
 import { Patrol } from "./patrol.js";
+import type { Ranger } from "./ranger.js";
 import { createScenery, HEARTHS, POSTS } from "./scenery.js";
+import { Skirmish, SKIRMISH_EFFECTS } from "./skirmish.js";
+
+const COINS = [
+  { x: 400, y: 330 },
+  { x: 690, y: 456 },
+  { x: 270, y: 480 },
+];
 
 async function main(): Promise<void> {
   const app = new Application();
@@ -22,8 +30,15 @@ async function main(): Promise<void> {
     new Patrol("#e8b040", [700, 420, 190, 36], 0.6, 1.3),
     new Patrol("#9c6cd0", [260, 440, -110, 40], 2.4, 0),
   ];
-  actors.addChild(...patrols.map(({ ranger }) => ranger));
-  const [world, shoot] = await addParticles(app.renderer, actors, HEARTHS, POSTS);
+  const rangers = patrols.map(({ ranger }) => ranger);
+  actors.addChild(...rangers);
+  const [world, fire, view] = await addParticles(app.renderer, actors, HEARTHS, POSTS);
+  const skirmish = new Skirmish(view, actors, rangers, COINS);
+  for (const effect of SKIRMISH_EFFECTS) await view.prepare(effect, app.renderer);
+  function shoot(ranger: Ranger): void {
+    fire(ranger);
+    skirmish.land(ranger);
+  }
 
   const [own] = patrols;
   const keys = readKeys(() => {
@@ -47,6 +62,7 @@ async function main(): Promise<void> {
         own.walkTo({ x: own.ranger.x + 20 * keys.x, y: own.ranger.y + 20 * keys.y });
       isSteered = keys.x !== 0 || keys.y !== 0;
       for (const patrol of patrols) patrol.advance(seconds, shoot);
+      skirmish.advance(seconds);
       firelight.alpha = 0.9 + 0.05 * Math.sin(11 * time) + 0.05 * Math.sin(17.3 * time);
       world.update(seconds);
     },

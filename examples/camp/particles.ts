@@ -11,7 +11,7 @@ export async function addParticles(
   actors: Container,
   hearths: PointData[],
   posts: PointData[],
-): Promise<[World, (ranger: Ranger) => void]> {
+): Promise<[World, (ranger: Ranger) => void, ParticleView]> {
   const world = await createWorld({ seed: 1 });
 
   // The view itself draws what the world plays directly, here above everything.
@@ -31,5 +31,5 @@ export async function addParticles(
     ranger.muzzle.addChild(view.play(shot));
     ranger.recoil();
   }
-  return [world, shoot];
+  return [world, shoot, view];
 }

@@ -10,6 +10,7 @@ import { addParticles } from "./particles.js";
 import source from "./particles.ts?raw";
 import { Player } from "./player.js";
 import { createScenery } from "./scenery.js";
+import { Skirmish, SKIRMISH_EFFECTS } from "./skirmish.js";
 
 async function main(): Promise<void> {
   const canvas = element<HTMLCanvasElement>("canvas");
@@ -22,7 +23,9 @@ async function main(): Promise<void> {
   const camera = new THREE.PerspectiveCamera(44, 1, 0.5, 400);
   const focus = golem.position.clone();
 
-  const [world, throwAt] = await addParticles(renderer, scene, camera, level, golem);
+  const [world, throwAt, view] = await addParticles(renderer, scene, camera, level, golem);
+  const skirmish = new Skirmish(view, scene, golem);
+  for (const effect of SKIRMISH_EFFECTS) await view.prepare(effect, renderer, scene, camera);
   const player = new Player(golem, level, throwAt);
   const keys = readKeys(() => player.attack());
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {
@@ -45,6 +48,7 @@ async function main(): Promise<void> {
     },
     advance(seconds) {
       player.advance(seconds, keys);
+      skirmish.advance(seconds);
       focus.lerp(golem.position, 1 - Math.exp(-2 * seconds));
       world.update(seconds);
     },

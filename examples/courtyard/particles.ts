@@ -1,6 +1,7 @@
 import { createWorld, type World } from "sparkdrift";
+import { shockWave } from "sparkdrift/effects";
 import { colliderOf, ParticleView, shapeOf } from "sparkdrift/three";
-import type { Camera, Scene, Vector3, WebGLRenderer } from "three";
+import { Vector3, type Camera, type Scene, type WebGLRenderer } from "three";
 import { burning, fireball, incense, torch } from "./effects.js";
 import type { Golem } from "./golem.js";
 import type { Level } from "./level.js";
@@ -14,7 +15,7 @@ export async function addParticles(
   camera: Camera,
   level: Level,
   golem: Golem,
-): Promise<[World, (target: Vector3) => void]> {
+): Promise<[World, (target: Vector3) => void, ParticleView]> {
   const world = await createWorld({ seed: 1 });
   // It reads the scene's depth, so that smoke has no hard edge where it meets a wall.
   const view = new ParticleView(world, { lights: 1, readScene: true });
@@ -44,12 +45,20 @@ export async function addParticles(
 
   // A one-shot leaves the scene by itself. It is prepared, so that the first throw drops no frame.
   const shot = world.load(fireball);
-  await view.prepare(shot, renderer, scene, camera);
+  for (const effect of [shot, shockWave]) await view.prepare(effect, renderer, scene, camera);
   function throwAt(target: Vector3): void {
     const object = view.play(shot, { position: view.placeOf(golem.hand).position });
     // Aimed high by the fall on its way: g t² / 2, with g = 6 and a speed of 13.
     object.lookAt(target.x, target.y + 3 * (object.position.distanceTo(target) / 13) ** 2, target.z);
     scene.add(object);
+
+    // A shock wave lies on whatever the ball hits.
+    object.emitter.on("collision", ({ layer, x, y, z, nx, ny, nz }) => {
+      if (layer !== "ball") return;
+      const wave = view.play(shockWave, { position: { x, y, z } });
+      wave.quaternion.setFromUnitVectors(wave.up, new Vector3(nx, ny, nz));
+      scene.add(wave);
+    });
   }
-  return [world, throwAt];
+  return [world, throwAt, view];
 }

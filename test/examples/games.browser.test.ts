@@ -4,10 +4,12 @@ import * as THREE from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { addParticles as addToCamp } from "../../examples/camp/particles.js";
 import { Ranger } from "../../examples/camp/ranger.js";
+import { Skirmish as CampSkirmish } from "../../examples/camp/skirmish.js";
 import { Golem } from "../../examples/courtyard/golem.js";
 import { createLevel } from "../../examples/courtyard/level.js";
 import { addParticles as addToCourtyard } from "../../examples/courtyard/particles.js";
 import { Player } from "../../examples/courtyard/player.js";
+import { Skirmish } from "../../examples/courtyard/skirmish.js";
 
 /** How many pixels of a rectangle, in shares of the canvas, have the colour of fire. */
 function fireIn(canvas, left, top, right, bottom) {
@@ -28,7 +30,7 @@ test("in the camp a shot goes the way that its ranger faces and removes itself, 
   const app = new Application();
   await app.init({ width: 300, height: 150, preference: "webgl", autoStart: false, background: "black" });
   const actors = app.stage.addChild(new Container({ sortableChildren: true }));
-  const [world, shoot] = await addToCamp(app.renderer, actors, [{ x: 450, y: 130 }], []);
+  const [world, shoot, view] = await addToCamp(app.renderer, actors, [{ x: 450, y: 130 }], []);
   onTestFinished(() => (app.destroy(true, true), world.dispose()));
   const ranger = actors.addChild(new Ranger("blue"));
   ranger.position.set(150, 110);
@@ -47,6 +49,14 @@ test("in the camp a shot goes the way that its ranger faces and removes itself, 
     expect(ranger.muzzle.children).toEqual([]);
   }
 
+  // Unseen, so that only the hit has the colour of fire. It is at the target's chest, 38 pixels above its feet.
+  const target = Object.assign(new Ranger("blue"), { x: 60, y: 110 });
+  new CampSkirmish(view, actors, [ranger, target], []).land(ranger);
+  play(1);
+  await expect.poll(() => (app.render(), fireIn(app.canvas, 0.1, 0.3, 0.3, 0.65))).toBeGreaterThan(100);
+  play(20);
+  expect(fireIn(app.canvas, 0, 0, 1, 1)).toBe(0);
+
   app.stage.x = -300;
   const wall = actors.addChild(new Graphics().rect(300, 0, 300, 150).fill("black"));
   const seen = (y) => ((wall.zIndex = y), play(0), fireIn(app.canvas, 0, 0, 1, 1));
@@ -61,7 +71,7 @@ test("in the courtyard the golem's flames walk with it, and a fireball bursts on
   // From the side: z runs from 8 at the left to -8 at the right, and the glass is at z = -3.5.
   const camera = new THREE.OrthographicCamera(-8, 8, 8, 0);
   camera.translateX(20).rotateY(Math.PI / 2);
-  const [world, throwAt] = await addToCourtyard(
+  const [world, throwAt, view] = await addToCourtyard(
     renderer,
     scene.add(golem),
     camera,
@@ -94,5 +104,17 @@ test("in the courtyard the golem's flames walk with it, and a fireball bursts on
   await expect.poll(() => fireBetween(-1, -3.5)).toBeGreaterThan(100);
   expect(fireBetween(-5, -8)).toBe(0);
   play(5);
-  expect(scene.children.filter((child) => child.isParticleObject)).toEqual([]);
+  const playing = () => scene.children.filter((child) => child.isParticleObject);
+  expect(playing()).toEqual([]);
+
+  // The sentry fires after a second. Its bolt has 10.1 units to go, at 8 a second.
+  const skirmish = new Skirmish(view, scene, golem);
+  const counts = [0.9, 1, 1.6].map((seconds) => {
+    for (let step = 0; step < 30 * seconds; step++) {
+      skirmish.advance(1 / 30);
+      world.update(1 / 30);
+    }
+    return playing().length;
+  });
+  expect(counts).toEqual([0, 1, 0]);
 });
