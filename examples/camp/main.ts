@@ -13,9 +13,9 @@ import { createScenery, HEARTHS, POSTS } from "./scenery.js";
 import { Skirmish, SKIRMISH_EFFECTS } from "./skirmish.js";
 
 const COINS = [
-  { x: 400, y: 330 },
+  { x: 535, y: 372 },
   { x: 690, y: 456 },
-  { x: 270, y: 480 },
+  { x: 155, y: 445 },
 ];
 
 async function main(): Promise<void> {

@@ -32,7 +32,7 @@ const CLOSE_UPS: Record<string, [x: number, y: number, height: number, moment: n
   footstepDust: [-0.1, 0.1, 0.9, 0.22],
   heal: [0, 1.1, 3.2, 0.75],
   hit: [0, 0, 2.1, 0.06],
-  pickup: [0, 0.5, 1.9, 0.4],
+  pickup: [0, 0.55, 1.9, 0.43],
   projectile: [-0.6, 0, 1.9, 1],
   shield: [0, 1.05, 3.3, 1.2],
   shockWave: [0, 0, 5.6, 0.36],

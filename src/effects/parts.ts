@@ -45,10 +45,10 @@ export function needles(stretch: number, layer: Layer): Layer {
   return shining(`2.3 * (1 - abs(${X}) - ${Y} * ${Y})`, { ...layer, render: { mode: "stretched", stretch } });
 }
 
-/** A round front, which thins to nothing as it ages. `width` is a share of its radius. */
+/** A round front that fades inward over about `width` of its radius, and thins as it ages. */
 export function front(width: number, layer: Layer): Layer {
-  const band = `1 - abs(${RADIUS} - ${1 - width}) / (${width} * (1.01 - t))`;
-  return shining(`1.8 * (${band})`, layer);
+  const band = `smoothstep(1, 0.96, ${RADIUS}) * pow(${RADIUS}, (1 + 3 * t) / ${width})`;
+  return shining(`2.2 * ${band}`, { alpha: { overLife: [1, 0.8, 0] }, ...layer });
 }
 
 /** Puffs of dust that erode as they slow down. */
@@ -57,7 +57,7 @@ export function puffs(layer: Layer): Layer {
     rotation: [-40, 40],
     spin: [-40, 40],
     sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
-    render: { brightness: 1.35, dissolve: { amount: "0.3 * t * t", edge: 0.3 } },
+    render: { brightness: 1.35, dissolve: { amount: "0.4 * t * t * t", edge: "0.6 * t" } },
     ...layer,
   };
 }

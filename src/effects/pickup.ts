@@ -22,13 +22,12 @@ function layers(m: number): Layer[] {
         size: { start: 0.38 * m, overLife: [0.8, 1, 1.1, 0.8] },
       },
     ),
-    front(0.1, {
+    front(0.16, {
       name: "ring",
       emit: burst(1, pop),
       shape: above,
       life: 0.22,
       size: { start: 1.5 * m, overLife: swell(0.3) },
-      alpha: { overLife: [1, 0.8, 0] },
     }),
     shining(`min(22 * ${star}, 1 + 2 * ${star})`, {
       name: "stars",

@@ -5,9 +5,9 @@ import type { ReadyEffect } from "./ready.js";
 /** `m` is a metre, in the effect's units. */
 function layers(m: number): Layer[] {
   // A stereographic map crowds the cells toward the rim, as on a ball.
-  const cells = `(3.6 / (1 + sqrt(max(1 - pow(${RADIUS} / 0.94, 2), 0))))`;
+  const cells = `(5.4 / (1 + sqrt(max(1 - pow(${RADIUS} / 0.94, 2), 0))))`;
   const lines =
-    "smoothstep(0.43, 0.49, min(max(r, 0.5 * r + 0.866 * g), max(0.5 - r, 1 - 0.5 * r - 0.866 * g)))";
+    "smoothstep(0.42, 0.49, min(max(r, 0.5 * r + 0.866 * g), max(0.5 - r, 1 - 0.5 * r - 0.866 * g)))";
   const sweep = `pow(0.5 + 0.5 * sin(3 * ${Y} - 3.5 * age), 8)`;
   const skin = `b * (0.25 + 0.5 * pow(${RADIUS}, 3) + 0.9 * ${sweep}) + 0.07 + 0.9 * pow(${RADIUS} / 0.94, 9)`;
   const rim = `1.1 * max(1 - abs(${RADIUS} - 0.94) / 0.035, 0)`;

@@ -23,10 +23,10 @@ function layers(): Layer[] {
       shape: { position: { y: 0.22 } },
       life: [0.7, 1.1],
       direction: { x: "cos(turn)", y: 0.02, z: "sin(turn)" },
-      speed: [12, 15],
+      speed: [14.5, 16.5],
       size: { start: [0.9, 1.3], overLife: swell(0.2) },
       color: "surface",
-      alpha: { overLife: [0.2, 0.6, 0.35, 0] },
+      alpha: { overLife: [0, 0.4, 0.35, 0] },
       behaviors: [{ type: "drag", rate: 4.4 }],
     }),
     shining(
@@ -42,7 +42,7 @@ function layers(): Layer[] {
       },
     ),
     shining(
-      `step(0.5, v) * (1.7 * pow(2 - 2 * v, 2) * (1 + 0.7 * ${around(12, "v - 3 * t")}) - 0.2 - 0.4 * t)`,
+      `step(0.5, v) * (1.2 * pow(2 - 2 * v, 2.5) * (1 + 0.35 * ${around(2, "9 * v - 4 * t")}) - 0.3 * t)`,
       {
         name: "wall",
         emit: burst(1, slam),
@@ -53,11 +53,11 @@ function layers(): Layer[] {
         render: {
           mode: "mesh",
           mesh: "cylinder",
-          scale: { y: { start: 0.6, overLife: [1, 0.6, 0.3, 0.1] } },
+          scale: { y: { start: 0.8, overLife: [1, 0.6, 0.3, 0.1] } },
         },
       },
     ),
-    front(0.05, {
+    front(0.1, {
       name: "echo",
       emit: burst(1, slam + 0.12),
       shape: { position: { y: 0.03 } },

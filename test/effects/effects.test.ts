@@ -147,6 +147,24 @@ test.each([
   world.dispose();
 });
 
+const FOR_GAMES = Object.entries(ready).filter(([name]) =>
+  manual.split("## For games")[1].split("\n## ")[0].includes(`\`${name}\``),
+);
+
+test.each(FOR_GAMES)("%s keeps under 100 particles, within 5 metres of its emitter", async (_, effect) => {
+  const metre = effect.dimensions === 2 ? 50 : 1;
+  const { world, emitter, run } = await play(effect);
+  for (let step = 0; step < 2 * HZ; step++) {
+    run(1 / HZ, HZ);
+    expect(emitter.count).toBeLessThan(100);
+    for (const { name } of effect.layers) {
+      const { x, y, z } = emitter.read(name);
+      expect(Math.max(0, ...[...x, ...y, ...z].map(Math.abs)) / metre, name).toBeLessThan(5);
+    }
+  }
+  world.dispose();
+});
+
 test("the poured liquid rests below the rim of its glass", async () => {
   const { world, emitter, run } = await play(ready.pouringLiquid);
   run(8, 10);

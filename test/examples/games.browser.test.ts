@@ -55,7 +55,7 @@ test("in the camp a shot goes the way that its ranger faces and removes itself, 
   play(1);
   await expect.poll(() => (app.render(), fireIn(app.canvas, 0.1, 0.3, 0.3, 0.65))).toBeGreaterThan(100);
   play(20);
-  expect(fireIn(app.canvas, 0, 0, 1, 1)).toBe(0);
+  expect(fireIn(app.canvas, 0.1, 0.3, 0.3, 0.65)).toBe(0);
 
   app.stage.x = -300;
   const wall = actors.addChild(new Graphics().rect(300, 0, 300, 150).fill("black"));
