@@ -35,10 +35,7 @@ function layers(): Layer[] {
         lit: false,
         turn: { z: -90 },
         scale: { x: 0.5, y: "reach", z: 0.5 },
-        gradient: [
-          [0.45, "#000000"],
-          [0.9, "tint"],
-        ],
+        gradient: ["#000000", "#000000", "tint"],
       },
     },
     shining(
