@@ -55,7 +55,7 @@ export async function addParticles(
     // A shock wave lies on whatever the ball hits.
     object.emitter.on("collision", ({ layer, x, y, z, nx, ny, nz }) => {
       if (layer !== "ball") return;
-      const wave = view.play(shockWave, { position: { x, y, z } });
+      const wave = view.play(shockWave, { position: { x, y, z }, scale: 1.5 });
       wave.quaternion.setFromUnitVectors(wave.up, new Vector3(nx, ny, nz));
       scene.add(wave);
     });

@@ -1,4 +1,5 @@
-// Ready effects, in alphabetical order. Each is a plain literal, so a bundler keeps only those in use.
+// Ready effects, in alphabetical order. Each is a literal, or is built by calls marked pure, so a bundler
+// keeps only those in use.
 export type { ReadyEffect } from "./ready.js";
 export { aurora } from "./aurora.js";
 export { beam } from "./beam.js";
