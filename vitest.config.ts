@@ -50,6 +50,7 @@ function browserProject(
         "pixi.js",
         "three",
         "three/webgpu",
+        "three/tsl",
         ...["EffectComposer", "RenderPass", "OutputPass"].map(
           (pass) => `three/addons/postprocessing/${pass}.js`,
         ),
@@ -82,10 +83,13 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS] } },
       browserProject("browser", { include: [BROWSER_TESTS] }),
-      // With a reversed depth buffer, r170 does not draw its own meshes.
+      // With a reversed depth buffer, r170 does not draw its own meshes. It is too old for sparkdrift/three/webgpu.
       browserProject(
         "oldest hosts",
-        { include: ["test/{three,pixi,drawing}/**/*.browser.test.ts"], exclude: ["**/reversed-depth.*"] },
+        {
+          include: ["test/{three,pixi,drawing}/**/*.browser.test.ts"],
+          exclude: ["**/reversed-depth.*", "test/three/webgpu.*"],
+        },
         {
           three: "three-oldest",
           "pixi.js": "pixi-oldest",

@@ -127,11 +127,12 @@ function isSurelyInView(batch: Batch, start: i32): bool {
 
 function listPiece(batch: Batch, emitter: Emitter, living: i32): void {
   const start = streamOf(emitter, batch.pool).start;
-  const isMeasured = isOrdered || (viewer.isLooking && (living == 0 || !isSurelyInView(batch, start)));
+  const isCulled = viewer.isLooking && !batch.castsShadow;
+  const isMeasured = isOrdered || (isCulled && (living == 0 || !isSurelyInView(batch, start)));
   if (isMeasured) measure(batch, emitter, living);
   const low = sub(extentLow, splat(extentMargin));
   const high = add(extentHigh, splat(extentMargin));
-  if (isMeasured && !isInView(low, high)) return;
+  if (isCulled && isMeasured && !isInView(low, high)) return;
   const actor = actorOf(emitter);
   const piece = addPiece(actor, batch);
   piece.emitter = emitter;

@@ -70,6 +70,8 @@ export class Batch {
   blendClass: i32;
   /** Nothing is drawn further from a position than this times its size or width. */
   reach: f32;
+  /** Whether it may cast a shadow into the view from outside, so that it is never culled. */
+  castsShadow: bool;
   // As of the last `present`.
   /** Among the batches that are playing. */
   index: i32;

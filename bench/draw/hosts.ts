@@ -3,7 +3,9 @@ import * as PIXI from "pixi.js";
 import { createWorld, type World } from "sparkdrift";
 import { ParticleView as PixiView } from "sparkdrift/pixi";
 import { ParticleView as ThreeView } from "sparkdrift/three";
+import { ParticleView as NodeView } from "sparkdrift/three/webgpu";
 import * as THREE from "three";
+import { WebGPURenderer } from "three/webgpu";
 import { settle, STEP, watchCalls, type Counts, type Setting } from "./counts.js";
 
 interface Host {
@@ -35,11 +37,16 @@ function onWebGpu({ queue }: GPUDevice): Pick<Host, "apis" | "finish"> {
   return { apis: [queue, GPURenderPassEncoder.prototype], finish: () => queue.onSubmittedWorkDone() };
 }
 
+function threeCamera(): THREE.Camera {
+  const camera = new THREE.PerspectiveCamera(FOV).translateY(2).translateZ(DISTANCE);
+  camera.lookAt(0, 0, 0);
+  return camera;
+}
+
 function openThree(world: World, side: number): Host {
   const renderer = new THREE.WebGLRenderer();
   renderer.setSize(side, side);
-  const camera = new THREE.PerspectiveCamera(FOV).translateY(2).translateZ(DISTANCE);
-  camera.lookAt(0, 0, 0);
+  const camera = threeCamera();
   const view = new ThreeView(world);
   const scene = new THREE.Scene().add(view);
   return {
@@ -48,6 +55,24 @@ function openThree(world: World, side: number): Host {
     dispose() {
       view.dispose();
       renderer.forceContextLoss();
+    },
+  };
+}
+
+async function openThreeNodes(forceWebGL: boolean, world: World, side: number): Promise<Host> {
+  const renderer = await new WebGPURenderer({ forceWebGL }).init();
+  const { gl, device } = renderer.backend as unknown as { gl: WebGL2RenderingContext; device: GPUDevice };
+  if (!forceWebGL && !device) throw new Error("This browser has no WebGPU.");
+  renderer.setSize(side, side);
+  const camera = threeCamera();
+  const view = new NodeView(world);
+  const scene = new THREE.Scene().add(view);
+  return {
+    ...(forceWebGL ? onWebGl(gl) : onWebGpu(device)),
+    render: () => renderer.render(scene, camera),
+    dispose() {
+      view.dispose();
+      void renderer.dispose();
     },
   };
 }
@@ -74,6 +99,8 @@ async function openPixi(
 
 const HOSTS: Record<string, (world: World, side: number) => Host | Promise<Host>> = {
   "three.js, WebGL": openThree,
+  "three.js, WebGPURenderer": (world, side) => openThreeNodes(false, world, side),
+  "three.js, WebGPURenderer on WebGL": (world, side) => openThreeNodes(true, world, side),
   "Pixi, WebGL": (world, side) => openPixi(new PIXI.WebGLRenderer(), world, side),
   "Pixi, WebGPU": (world, side) => openPixi(new PIXI.WebGPURenderer(), world, side),
 };
@@ -84,6 +111,12 @@ export const HOST_NAMES = Object.keys(HOSTS);
 function uploadedBytes(values: unknown[]): number {
   const at = values.findIndex((value) => value instanceof Float32Array);
   return at < 0 ? 0 : 4 * ((values[at + 2] as number | undefined) ?? (values[at] as Float32Array).length);
+}
+
+/** Of a texture of floats. WebGPU takes the size as an object, and WebGL as two numbers. */
+function texelsOf([, , , size, width, height]: unknown[]): number {
+  if (typeof size !== "object") return Number(width) * Number(height);
+  return (size as GPUExtent3DDict).width * ((size as GPUExtent3DDict).height ?? 1);
 }
 
 export async function measureHost(name: string, setting: Setting): Promise<HostResult> {
@@ -110,6 +143,7 @@ export async function measureHost(name: string, setting: Setting): Promise<HostR
     watchCalls(api, (method, values) => {
       if (/^draw(?!Buffers)/.test(method)) drawCalls++;
       else if (/^(buffer.*Data|writeBuffer)$/.test(method)) bytes += uploadedBytes(values);
+      else if (/^(texSubImage2D|writeTexture)$/.test(method)) bytes += 4 * texelsOf(values);
     }),
   );
   world.update(STEP);

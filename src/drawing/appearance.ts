@@ -35,6 +35,8 @@ function hasTechnique({ distortion, blend }: DrawStyle, technique: string): tech
 /** All that a renderer needs to draw a batch, for as long as it `fits`. */
 export class Appearance {
   readonly inputs: BatchInputs;
+  /** The name of a host's own material. */
+  readonly material: string | undefined;
   /** The layer's own uniforms. One of length 1 is a `float`. `inputs.read` refreshes its two; the rest are fixed. */
   readonly uniforms: Record<string, Float32Array>;
   readonly samplers: Record<string, Sampler> = {};
@@ -62,11 +64,12 @@ export class Appearance {
       if (input === "age" || input === "life") return Boolean(sizeCurve ?? colorCurve);
       if (input === "frame") return shape === null || style.axis === "scaledTurn";
       if (input === "rotation") return rotates;
-      if (input === "a") return style.blend !== "opaque";
+      if (input === "a") return style.blend !== "opaque" || style.material !== undefined;
       return !(isFacing && input.startsWith("u"));
     };
 
     this.#batch = batch;
+    this.material = style.material;
     this.#made = { style, sizeCurve, colorCurve, images };
     this.inputs = new BatchInputs(batch, form === "ribbon" ? [] : INPUTS.filter(isUsed));
     this.uniforms = {

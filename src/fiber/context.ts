@@ -1,10 +1,11 @@
 import { createContext, useContext } from "react";
-import type { ParticleView } from "../three/view.js";
+import type { BaseView } from "../three/view.js";
 import type { World } from "../world/world.js";
 
 export interface ParticleScene {
   readonly world: World;
-  readonly view: ParticleView;
+  /** The `ParticleView` of `sparkdrift/three`, or of `sparkdrift/three/webgpu` under a `WebGPURenderer`. */
+  readonly view: BaseView<unknown>;
 }
 
 interface Provided {

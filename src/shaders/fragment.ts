@@ -24,7 +24,7 @@ uniform vec4 depthRows;
 varying float vSoftness;
 
 float softFade() {
-  float depth = 2.0 * texture2D(sceneDepth, gl_FragCoord.xy * targetTexel).r - 1.0;
+  float depth = 2.0 * ${hooks.sceneDepth ?? "texture2D(sceneDepth, gl_FragCoord.xy * targetTexel).r"} - 1.0;
   // Nothing lies there, and an infinite far plane would give a division by zero. A reversed buffer is cleared to 0.
   if (abs(depth) >= 1.0) return 1.0;
   float behind = (depth * depthRows.w - depthRows.y) / (depth * depthRows.z - depthRows.x);

@@ -13,6 +13,8 @@ export interface Hooks {
   readonly texel?: string;
   /** An expression for the fog factor, 0..1, at `vDepth` along the view. By default it is linear over `fogRange`. */
   readonly fog?: string;
+  /** An expression for the scene's depth at the pixel, 0..1. By default it is read from the sampler `sceneDepth`. */
+  readonly sceneDepth?: string;
   /** Statements that may change `float behind`, the distance along the view of the scene's `depth`, −1..1. */
   readonly behind?: string;
   /** Statements that apply `vec3 light`, in a lit layer. By default it multiplies `color.rgb`. */

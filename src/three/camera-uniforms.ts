@@ -1,15 +1,7 @@
-import {
-  MathUtils,
-  Matrix4,
-  Vector2,
-  Vector3,
-  Vector4,
-  type Camera,
-  type Object3D,
-  type WebGLRenderer,
-} from "three";
-import { FrameUniforms } from "../drawing/frame-uniforms.js";
+import { MathUtils, Matrix4, Vector3, WebGPUCoordinateSystem, type Camera, type Object3D } from "three";
+import { FrameUniforms, type TargetSize } from "../drawing/frame-uniforms.js";
 import { NO_CULLING, DEFAULT_LIGHTING, plainFrame, type DrawFrame } from "../drawing/frame.js";
+import type { Writable } from "../world/draw/batch.js";
 
 /** The sine of the angle from straight up or down within which sprites begin to turn with the head: 20°. */
 const POLE = 0.34;
@@ -24,6 +16,26 @@ function uprightAngle({ x, y }: Vector3): number {
   return folded * MathUtils.smoothstep(Math.sqrt(x * x + y * y), 0, POLE);
 }
 
+/** What a renderer is drawing into. */
+export interface TargetState extends TargetSize {
+  readonly isReversed: boolean;
+  readonly isLogarithmic: boolean;
+  /** Whether an XR session shows it. */
+  readonly isPresenting: boolean;
+}
+
+export function blankTarget(): Writable<TargetState> {
+  return {
+    viewportWidth: 1,
+    viewportHeight: 1,
+    framebufferWidth: 1,
+    framebufferHeight: 1,
+    isReversed: false,
+    isLogarithmic: false,
+    isPresenting: false,
+  };
+}
+
 /** The uniforms for a view as one camera sees it. The view's own transform is a part of the view matrix. */
 export class CameraUniforms {
   readonly #uniforms = new FrameUniforms(0);
@@ -32,17 +44,18 @@ export class CameraUniforms {
   /** Those of `FrameUniforms` that three does not fill in itself. */
   readonly values: Record<string, Float32Array>;
   readonly #view: Object3D;
-  readonly #viewport = new Vector4();
   readonly #up = new Vector3();
   readonly #reversed = new Matrix4();
-  readonly #canvas = new Vector2();
-  readonly #size = { viewportWidth: 1, viewportHeight: 1, framebufferWidth: 1, framebufferHeight: 1 };
-  #measured: WebGLRenderer | null = null;
+  readonly #lightColors: Float32Array;
 
-  /** `others` are shared by all layers too. */
-  constructor(view: Object3D, others: Record<string, Float32Array>) {
+  /**
+   * `others` are shared by all layers too. `lightColors` replace the particles' light colours, where the lighting is the
+   * scene's and so is linear.
+   */
+  constructor(view: Object3D, others: Record<string, Float32Array>, lightColors: Float32Array) {
     const { fogTint: _tint, fogRange: _range, ...values } = this.#uniforms.values;
     this.#view = view;
+    this.#lightColors = lightColors;
     this.values = {
       ...values,
       ...others,
@@ -61,44 +74,31 @@ export class CameraUniforms {
     return this.frame;
   }
 
-  /** `lightColors` replace the particles' light colours, where the lighting is the scene's and so is linear. */
-  update(renderer: WebGLRenderer, camera: Camera, lightColors: Float32Array): void {
+  update(camera: Camera, target: TargetState): void {
     const { values } = this.#uniforms;
-    const size = this.#size;
-    const target = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(this.#canvas);
-    const viewport = renderer.getCurrentViewport(this.#viewport);
-    // It is empty until the renderer's size or target is first set.
-    size.viewportWidth = viewport.z > 0 ? viewport.z : target.width;
-    size.viewportHeight = viewport.z > 0 ? viewport.w : target.height;
-    size.framebufferWidth = target.width;
-    size.framebufferHeight = target.height;
+    const { isReversed } = target;
     const frame = this.frameFor(camera);
-    const isReversed = renderer.state.buffers.depth.getReversed();
     // Older releases of three reverse a copy of the projection. Newer ones reverse the camera's, after its first hook.
     if (isReversed && !camera.reversedDepth) frame.projection = this.#reverse(camera.projectionMatrix);
-    this.#uniforms.update(frame, size);
+    this.#uniforms.update(frame, target);
     values.roll[0] = 0;
-    if (renderer.xr.isPresenting) {
+    if (target.isPresenting) {
       const angle = uprightAngle(this.#up.copy(this.#view.up).transformDirection(camera.matrixWorldInverse));
       values.roll[0] = this.#uniforms.isMirrored ? -angle : angle;
     }
 
     const isLinear = this.frame.lighting !== DEFAULT_LIGHTING;
     this.values.isLightLinear[0] = Number(isLinear);
-    if (isLinear) values.lightColors.set(lightColors);
+    if (isLinear) values.lightColors.set(this.#lightColors);
     const { far = 0 } = camera as { far?: number };
-    const isLogarithmic = renderer.capabilities.logarithmicDepthBuffer && values.projection[11] === -1;
+    const isLogarithmic = target.isLogarithmic && values.projection[11] === -1;
     this.values.logDepthRange[0] = isLogarithmic ? Math.log2(far + 1) : 0;
     this.values.depthDirection[0] = isReversed ? -1 : 1;
-    // A reversed buffer holds z itself, where the shader expects (z + 1) / 2.
-    if (isReversed) {
+    // A reversed buffer holds z itself, as WebGPU's does, where the shader expects (z + 1) / 2.
+    if (isReversed || camera.coordinateSystem === WebGPUCoordinateSystem) {
       for (let at = 0; at < 2; at++)
         values.depthRows[at] = 2 * values.depthRows[at] - values.depthRows[2 + at];
     }
-    if (renderer === this.#measured) return;
-    const gl = renderer.getContext();
-    values.maxPointSize[0] = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array)[1];
-    this.#measured = renderer;
   }
 
   /** Takes z from −1..1 to 1..0. */

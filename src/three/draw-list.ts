@@ -1,43 +1,27 @@
 // The objects that three draws for one render of a view.
-import { Group, Mesh, Sphere, type Camera, type Object3D, type Texture, type WebGLRenderer } from "three";
+import { Group, type Camera, type Material, type Object3D, type Texture } from "three";
 import type { Pipeline } from "../drawing/appearance.js";
 import { Layers } from "../drawing/layers.js";
 import type { TextureLibrary } from "../drawing/textures.js";
 import type { DrawSlice } from "../world/draw/batch.js";
-import { DistortionPass } from "./distortion.js";
-import { Layer, type Device } from "./layer.js";
-import type { PipelineMaterial } from "./materials.js";
+import type { Device, DistortionPasses } from "./backend.js";
+import { Layer } from "./layer.js";
+import type { ListedRender, SliceObject } from "./slice-object.js";
 
 /** The most that a layer's `render.order` adds to a `renderOrder`. */
 const ORDER_RANGE = 1e-3;
 /** Between opaque slices, which three would otherwise sort by their materials. */
 const OPAQUE_STEP = 1e-9;
 
-/**
- * One draw call. three breaks ties in depth by id, so these are used in the order in which they were made, and each
- * serves as a mesh or as points.
- */
-class SliceObject extends Mesh {
-  /** three sorts by its centre. The world does the culling. */
-  readonly boundingSphere = new Sphere();
-  layer: Layer | null = null;
-  first = 0;
-  length = 0;
-  isWaiting = false;
+/** Views whose distortion passes are kept apart in three's order, and the steps in it that each takes. */
+const VIEWS = 1024;
+const STEPS = 4;
 
-  setPoints(isPoints: boolean): void {
-    const flags = this as unknown as Record<"isPoints" | "isMesh", boolean>;
-    flags.isPoints = isPoints;
-    flags.isMesh = !isPoints;
-  }
-
-  override raycast(): void {}
-}
-
-export class DrawList {
+export class DrawList implements ListedRender {
   readonly layers: Layers<Layer>;
   /** The id of the camera that it was last filled for. */
   cameraId = -1;
+  render = 0;
   readonly #device: Device;
   readonly #objects: SliceObject[] = [];
   /** One for each band, as three takes an object's first key from its group. */
@@ -47,14 +31,12 @@ export class DrawList {
   /** The objects in the last group. */
   #members = 0;
   #waiting = 0;
-  /** The reader's number for this render, or 0 while nothing in it reads the scene. */
-  #render = 0;
   /** Those that draw shifts. They come last, so that no render inside this one falls between them and the pass. */
   readonly #shifters: SliceObject[] = [];
   #shifterCount = 0;
   /** That of the last slice's band. */
   #renderOrder = 0;
-  #pass: DistortionPass | null = null;
+  #passes: DistortionPasses | null = null;
 
   constructor(device: Device, library: TextureLibrary<Texture>) {
     this.#device = device;
@@ -68,16 +50,23 @@ export class DrawList {
 
   begin(camera: Camera): void {
     this.cameraId = camera.id;
-    this.#objectCount = this.#groupCount = this.#waiting = this.#render = this.#shifterCount = 0;
+    this.#objectCount = this.#groupCount = this.#waiting = this.render = this.#shifterCount = 0;
   }
 
-  add(slice: DrawSlice, layer: Layer, pipeline: Pipeline, groupOrder: number, renderOrder: number): void {
+  add(
+    slice: DrawSlice,
+    layer: Layer,
+    pipeline: Pipeline,
+    material: Material,
+    groupOrder: number,
+    renderOrder: number,
+  ): SliceObject {
     const index = this.#objectCount++;
     const object = (this.#objects[index] ??= this.#createObject());
-    const { order, mode } = slice.batch.style;
+    const { order } = slice.batch.style;
     object.geometry = layer.geometryFor(pipeline, this.layers.frame);
-    object.material = this.#device.materialFor(pipeline, layer.appearance);
-    object.setPoints(mode === "point");
+    object.material = material;
+    object.setPoints(this.#device.backend.hasPoints && pipeline.variant.form === "point");
     object.layer = layer;
     object.first = slice.first;
     object.length = slice.count;
@@ -86,28 +75,21 @@ export class DrawList {
     object.renderOrder =
       renderOrder +
       (ORDER_RANGE * order) / (1 + Math.abs(order)) +
-      (pipeline.blending ? 0 : OPAQUE_STEP * (index + 1));
+      (material.transparent ? 0 : OPAQUE_STEP * (index + 1));
     if (this.#groupCount === 0 || this.#groups[this.#groupCount - 1].renderOrder !== groupOrder)
       this.#openGroup(groupOrder);
     this.#waiting++;
     const isShift = pipeline.variant.technique === "distortion";
-    if (isShift || pipeline.variant.soft) this.#render ||= this.#device.reader?.nextRender() ?? 0;
+    if (isShift || pipeline.variant.soft) this.render ||= this.#device.backend.nextRender();
     if (isShift) this.#shifters[this.#shifterCount++] = object;
     else this.#append(object);
     this.#renderOrder = renderOrder;
+    return object;
   }
 
   /** Puts its groups among a parent's children from this index on, and gives the index after them. */
   end(parent: Object3D, index: number): number {
-    for (let at = 0; at < this.#shifterCount; at++) {
-      this.#shifters[at].renderOrder = this.#renderOrder + ORDER_RANGE;
-      this.#append(this.#shifters[at]);
-    }
-    if (this.#shifterCount > 0) {
-      const pass = (this.#pass ??= this.#createPass());
-      pass.renderOrder = this.#renderOrder + 2 * ORDER_RANGE;
-      this.#append(pass);
-    }
+    if (this.#shifterCount > 0) this.#appendDistortion();
     this.#closeGroup();
     for (let at = 0; at < this.#groupCount; at++) {
       this.#groups[at].parent = parent;
@@ -118,7 +100,7 @@ export class DrawList {
 
   dispose(): void {
     this.layers.clear();
-    this.#pass?.geometry.dispose();
+    this.#passes?.dispose();
   }
 
   #append(object: Object3D): void {
@@ -126,12 +108,21 @@ export class DrawList {
     object.parent.children[this.#members++] = object;
   }
 
-  #createPass(): DistortionPass {
-    const device = this.#device;
-    const pass = new DistortionPass(device.distortionMaterial);
-    pass.onBeforeRender = (renderer: WebGLRenderer, _scene, camera) =>
-      pass.load(device.beginDraw(renderer, camera) ? device.reader : null, renderer, camera, this.#render);
-    return pass;
+  #appendDistortion(): void {
+    const { view, backend } = this.#device;
+    const { before, after } = (this.#passes ??= backend.createDistortion(this));
+    const step = ORDER_RANGE / (VIEWS * STEPS);
+    const first = this.#renderOrder + ORDER_RANGE + (view.id % VIEWS) * STEPS * step;
+    if (before) {
+      before.renderOrder = first;
+      this.#append(before);
+    }
+    for (let at = 0; at < this.#shifterCount; at++) {
+      this.#shifters[at].renderOrder = first + step;
+      this.#append(this.#shifters[at]);
+    }
+    after.renderOrder = first + 2 * step;
+    this.#append(after);
   }
 
   #closeGroup(): void {
@@ -147,19 +138,15 @@ export class DrawList {
   }
 
   #createObject(): SliceObject {
-    const device = this.#device;
-    const object = new SliceObject();
-    object.frustumCulled = object.matrixAutoUpdate = object.matrixWorldAutoUpdate = false;
-    object.matrixWorld = device.view.matrixWorld;
-    object.layers.enableAll();
-    object.onBeforeRender = (renderer: WebGLRenderer, _scene, camera, geometry, material) => {
+    const { view, backend } = this.#device;
+    const object = backend.createSlice(this);
+    object.matrixWorld = view.matrixWorld;
+    object.onBeforeRender = (renderer, _scene, camera) => {
       if (object.isWaiting) this.#waiting--;
       object.isWaiting = false;
-      if (!device.beginDraw(renderer, camera)) return geometry.setDrawRange(0, 0);
-      device.readFor(material as PipelineMaterial, renderer, camera, this.#render);
-      object.layer?.load(material as PipelineMaterial, object.first, object.length);
+      backend.beginDraw(object, renderer, camera);
     };
-    object.onAfterRender = (renderer: WebGLRenderer) => device.reader?.endShifts(renderer);
+    object.onAfterRender = (renderer) => backend.endDraw(renderer);
     return object;
   }
 }

@@ -1,17 +1,6 @@
-import {
-  DataTexture,
-  LinearFilter,
-  LOD,
-  NearestFilter,
-  type Camera,
-  type Material,
-  type RawShaderMaterial,
-  type Scene,
-  type Texture,
-  type WebGLRenderer,
-} from "three";
+import { LOD, type Camera, type Object3D, type Scene, type Texture } from "three";
 import { DEFAULT_LIGHTING } from "../drawing/frame.js";
-import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
+import type { Appearance, Pipeline } from "../drawing/appearance.js";
 import { Covers } from "../drawing/covers.js";
 import { Notices } from "../drawing/notices.js";
 import type { Playable } from "../drawing/attachments.js";
@@ -25,33 +14,19 @@ import { CameraUniforms } from "./camera-uniforms.js";
 import { PointLights } from "./point-lights.js";
 import { DrawList } from "./draw-list.js";
 import { rootOf } from "./graph.js";
-import { compile } from "./compile.js";
-import { distortionMaterial } from "./distortion.js";
-import { SceneReader } from "./scene-reader.js";
-import { MAX_TEXTURE_SIZE, type Device } from "./layer.js";
+import type { Backend, BackendFactory, Device } from "./backend.js";
+import { MAX_TEXTURE_SIZE } from "./layer.js";
+import { MaterialCache } from "./material-cache.js";
+import type { Materials } from "./own-materials.js";
 import type { ObjectAttachments } from "./object.js";
 import { SceneLighting } from "./lighting.js";
-import { PipelineMaterial, type Depths } from "./materials.js";
 
 /** Renders inside one another, as in mirrors that face each other, that each keep their own buffers. */
 const DEEPEST_RENDER = 4;
 
-const NO_WEBGPU =
-  "sparkdrift/three needs a WebGLRenderer, so no particles are drawn. " +
-  "A WebGPURenderer does not run GLSL, even on its WebGL back end.";
 const READ_SCENE = "Make the view with { readScene: true }.";
 const NO_DEPTH = `A layer has render.softness, which needs the scene's depth, so it is drawn with hard edges. ${READ_SCENE}`;
 const NO_DISTORTION = `A layer has render.distortion, which needs the scene's picture, so it is left out. ${READ_SCENE}`;
-const UNREADABLE =
-  "The scene is drawn with no depth buffer that can be copied, so render.softness gives hard edges, " +
-  "and nothing hides render.distortion.";
-
-function textureOf({ pixels: { width, height, data }, filter }: Sampler): Texture {
-  const texture = new DataTexture(data, width, height);
-  texture.minFilter = texture.magFilter = filter === "linear" ? LinearFilter : NearestFilter;
-  texture.needsUpdate = true;
-  return texture;
-}
 
 /**
  * Has the point lights and the slices in view as its children. It is an `LOD` because `LOD.update` is the only
@@ -60,15 +35,15 @@ function textureOf({ pixels: { width, height, data }, filter }: Sampler): Textur
 export class Painter extends LOD implements Device {
   readonly isParticlePainter = true;
   readonly view: Device["view"];
-  readonly textures = new SharedTextures(textureOf, (texture) => texture.dispose());
-  readonly reader: SceneReader | null;
-  readonly depths: Depths = { soft: null, drawn: null };
+  readonly textures: SharedTextures<Texture>;
+  readonly backend: Backend;
+  readonly #readsScene: boolean;
   readonly #preparations: Preparations<Texture>;
   readonly #world: BatchSource;
   readonly #library: TextureLibrary<Texture>;
   readonly #lists: DrawList[] = [];
   readonly #arrangement: Arrangement;
-  readonly #materials = new Map<string, PipelineMaterial>();
+  readonly #materials: MaterialCache;
   readonly #pointLights: PointLights;
   readonly #lighting = new SceneLighting();
   readonly #camera: CameraUniforms;
@@ -76,15 +51,15 @@ export class Painter extends LOD implements Device {
   readonly #notices = new Notices();
   readonly #conditions = { technique: "color", fog: false, depth: false };
   #listedCamera: Camera | null = null;
-  #isRefused = false;
-  #distortionMaterial: RawShaderMaterial | null = null;
 
   constructor(
     view: Device["view"],
     world: BatchSource,
     library: TextureLibrary<Texture>,
     attachments: ObjectAttachments,
+    materials: Materials,
     { lights, readScene }: { lights: number; readScene: boolean },
+    createBackend: BackendFactory,
   ) {
     super();
     this.view = view;
@@ -92,11 +67,14 @@ export class Painter extends LOD implements Device {
     this.layers.enableAll();
     this.#world = world;
     this.#library = library;
-    this.#preparations = new Preparations(library, this.textures);
-    this.reader = readScene ? new SceneReader() : null;
+    this.#readsScene = readScene;
     this.#arrangement = new Arrangement(view, attachments);
-    this.#camera = new CameraUniforms(view, this.#lighting.lamps.uniforms);
     this.#pointLights = new PointLights(view, lights);
+    this.#camera = new CameraUniforms(view, this.#lighting.lamps.uniforms, this.#pointLights.colors);
+    this.backend = createBackend({ view, camera: this.#camera, notices: this.#notices, readScene });
+    this.#materials = new MaterialCache(this.backend, materials);
+    this.textures = new SharedTextures(this.backend.createTexture, (texture) => texture.dispose());
+    this.#preparations = new Preparations(library, this.textures);
     for (const light of this.#pointLights.lights) this.add(light);
     const { frame } = this.#camera;
     const hasParticles = (): boolean => (world as { count?: number }).count !== 0;
@@ -104,101 +82,57 @@ export class Painter extends LOD implements Device {
     frame.arrange = (order) => this.#arrangement.describe(order, this.#listedCamera as Camera, hasParticles);
   }
 
-  get distortionMaterial(): RawShaderMaterial {
-    return (this.#distortionMaterial ??= distortionMaterial());
-  }
-
   override update(camera: Camera): void {
     const scene = rootOf(this) as Scene;
     // A render pass that draws the scene's depth or normals would draw every particle at the origin.
     const isSeen = this.#world.slices !== undefined || this.view.layers.test(camera.layers);
     const isDrawn =
-      isSeen && !this.#isRefused && !scene.overrideMaterial && this.view.matrixWorld.determinant() !== 0;
+      isSeen &&
+      !this.backend.isRefused &&
+      !scene.overrideMaterial &&
+      this.view.matrixWorld.determinant() !== 0;
     const count = isDrawn ? this.#list(scene, camera) : this.#pointLights.lights.length;
     if (this.children.length !== count) this.children.length = count;
   }
 
-  materialFor(pipeline: Pipeline, appearance: Appearance): PipelineMaterial {
-    let material = this.#materials.get(pipeline.key);
-    if (!material)
-      this.#materials.set(
-        pipeline.key,
-        (material = new PipelineMaterial(pipeline, appearance, this.#camera.values)),
+  prepare(effect: Playable, renderer: unknown, scene: Scene, camera: Camera): Promise<void> {
+    const { view, backend } = this;
+    return this.#preparations.add(this.#world, effect, MAX_TEXTURE_SIZE, ({ appearances, textures }) => {
+      const uses = appearances.flatMap((appearance) =>
+        withCover(this.#pipelineOf(appearance, scene)).map((pipeline) => ({
+          appearance,
+          variant: pipeline.variant,
+          material: this.#materials.get(pipeline, appearance),
+          isOwn: Boolean(this.#materials.sourceOf(pipeline, appearance)),
+        })),
       );
-    return material;
-  }
-
-  beginDraw(renderer: WebGLRenderer, camera: Camera): boolean {
-    this.#isRefused = !(renderer as { isWebGLRenderer?: boolean }).isWebGLRenderer;
-    if (this.#isRefused) {
-      this.#notices.error(NO_WEBGPU);
-      return false;
-    }
-    this.#camera.update(renderer, camera, this.#pointLights.colors);
-    return true;
-  }
-
-  readFor({ variant }: PipelineMaterial, renderer: WebGLRenderer, camera: Camera, render: number): void {
-    const { reader, depths } = this;
-    const isShift = variant.technique === "distortion";
-    const isRead = reader && (isShift || (variant.soft && !this.view.depth));
-    depths.drawn = isRead ? reader.depth(renderer, camera, render) : null;
-    depths.soft = this.view.depth ?? depths.drawn;
-    if (isRead && !depths.drawn) {
-      this.#camera.values.depthDirection[0] = 0;
-      this.#notices.warn(UNREADABLE);
-    }
-    if (isShift) reader?.beginShifts(renderer, camera, render);
-  }
-
-  prepare(effect: Playable, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
-    return this.#preparations.add(
-      this.#world,
-      effect,
-      MAX_TEXTURE_SIZE,
-      async ({ appearances, textures }) => {
-        if (renderer.getContext().isContextLost()) return;
-        const own = appearances.flatMap((appearance) =>
-          withCover(this.#pipelineOf(appearance, scene)).map((one) => this.materialFor(one, appearance)),
-        );
-        const distorts = own.some(({ variant }) => variant.technique === "distortion");
-        if (distorts || (!this.view.depth && own.some(({ variant }) => variant.soft)))
-          this.reader?.reserve(renderer, distorts);
-        for (const texture of textures) renderer.initTexture(texture);
-        const materials: Material[] = distorts ? [...own, this.distortionMaterial] : own;
-        const missing = new Set<unknown>(
-          this.view.layers.test(camera.layers) ? this.#pointLights.lights : [],
-        );
-        scene.traverseVisible((object) => missing.delete(object));
-        await compile(renderer, scene, camera, materials, missing.size);
-      },
-    );
+      const missing = new Set<Object3D>(view.layers.test(camera.layers) ? this.#pointLights.lights : []);
+      scene.traverseVisible((object) => missing.delete(object));
+      return backend.prepare(renderer, { scene, camera, uses, textures, missingLights: [...missing] });
+    });
   }
 
   /** Frees what is on the GPU. The next frame makes what it needs again. */
   free(): void {
     for (const list of this.#lists.splice(0)) list.dispose();
     this.#preparations.clear();
-    this.reader?.dispose();
-    this.#distortionMaterial?.dispose();
-    for (const material of this.#materials.values()) material.dispose();
+    this.backend.free();
     this.#materials.clear();
     this.#pointLights.update(undefined);
     this.children.length = this.#pointLights.lights.length;
-    this.#isRefused = false;
   }
 
   #pipelineOf(appearance: Appearance, scene: Scene): Pipeline | null {
     const conditions = this.#conditions;
-    conditions.technique = this.reader && appearance.uniforms.distortion[0] > 0 ? "distortion" : "color";
+    conditions.technique = this.#readsScene && appearance.uniforms.distortion[0] > 0 ? "distortion" : "color";
     conditions.fog = Boolean(scene.fog);
-    conditions.depth = Boolean(this.reader ?? this.view.depth);
+    conditions.depth = this.#readsScene || Boolean(this.view.depth);
     return appearance.pipeline(conditions);
   }
 
   #listFor(camera: Camera): DrawList {
     const lists = this.#lists;
-    let depth = 0;
+    let depth = this.backend.nesting;
     while (depth < DEEPEST_RENDER && lists[depth]?.isOpen && lists[depth].cameraId !== camera.id) depth++;
     return (lists[depth] ??= new DrawList(this, this.#library));
   }
@@ -219,20 +153,25 @@ export class Painter extends LOD implements Device {
     for (let index = 0; index < slices.length; index++) {
       const { batch, group, isCover } = slices[index];
       const { style } = batch;
-      if (!this.reader && style.distortion > 0) this.#notices.warn(NO_DISTORTION);
-      else if (!this.reader && style.softness > 0 && !view.depth) this.#notices.warn(NO_DEPTH);
+      if (!this.#readsScene && style.distortion > 0) this.#notices.warn(NO_DISTORTION);
+      else if (!this.#readsScene && style.softness > 0 && !view.depth) this.#notices.warn(NO_DEPTH);
       const layer = list.layers.toDraw(batch);
       const own = layer && this.#pipelineOf(layer.appearance, scene);
       const pipeline = isCover ? own?.cover : own;
       if (!layer || !pipeline) continue;
-      list.add(
+      const isOwn = this.#materials.sourceOf(pipeline, layer.appearance) !== undefined;
+      if (isOwn && isCover) continue;
+      const object = list.add(
         slices[index],
         layer,
         pipeline,
+        this.#materials.get(pipeline, layer.appearance),
         groupOrders[group] ?? 0,
         renderOrders[group] ?? view.renderOrder,
       );
-      isAnyLit ||= style.lit;
+      object.castShadow = isOwn && view.castShadow;
+      object.receiveShadow = isOwn && view.receiveShadow;
+      isAnyLit ||= style.lit && !isOwn;
     }
     frame.lighting =
       isAnyLit && this.#lighting.gather(scene, camera, view, batches) ? this.#lighting : DEFAULT_LIGHTING;

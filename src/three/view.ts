@@ -1,12 +1,4 @@
-import {
-  MathUtils,
-  Object3D,
-  type Camera,
-  type Mesh,
-  type Scene,
-  type Texture,
-  type WebGLRenderer,
-} from "three";
+import { MathUtils, Object3D, type Camera, type Mesh, type Scene, type Texture } from "three";
 import { Attachments, emitterOptions, worldOf, type Playable } from "../drawing/attachments.js";
 import { Followers, type FollowOptions } from "../drawing/followers.js";
 import { identityPose, type Place } from "../drawing/scene-graph.js";
@@ -16,8 +8,10 @@ import { checkKeys, checkRotation, checkVector, checkWhole, refuse } from "../wo
 import type { BatchSource } from "../world/draw/batch.js";
 import type { Emitter } from "../world/emitter.js";
 import type { PlayOptions } from "../world/play-options.js";
+import type { BackendFactory } from "./backend.js";
 import { ThreeGraph } from "./graph.js";
 import { ParticleObject, type ObjectAttachments } from "./object.js";
+import { Materials } from "./own-materials.js";
 import { Painter } from "./painter.js";
 import { PosedMeshes } from "./posed-mesh.js";
 import { THREE_TEXTURES } from "./textures.js";
@@ -32,6 +26,7 @@ export interface ParticleViewOptions {
 /** What a view shares with its clones. */
 interface Family {
   library: TextureLibrary<Texture>;
+  materials: Materials;
   graph: ThreeGraph;
   attachments: ObjectAttachments;
 }
@@ -39,11 +34,13 @@ interface Family {
 /** Set while a view is cloned. */
 let inherited: Family | undefined;
 
-/** Draws a world in a three.js scene. The world's coordinates are this object's local ones. */
-export class ParticleView extends Object3D {
+/** All of a `ParticleView` that does not depend on its renderer. */
+export abstract class BaseView<Renderer> extends Object3D {
   readonly isParticleView = true;
   /** The images that effects name, which may be three's own textures. */
   readonly textures: Textures<Texture>;
+  /** Your own materials, for the mesh layers that name them in `render.material`. */
+  readonly materials: Materials;
   /** A depth of your own for `render.softness`, in place of the copy that `readScene` makes. It must not belong to the target being drawn. */
   depth: Texture | null = null;
   /** @internal For a loop that draws on demand. */
@@ -55,7 +52,12 @@ export class ParticleView extends Object3D {
   readonly #followers: Followers<Object3D>;
   readonly #meshes = new PosedMeshes(this);
 
-  constructor(world: BatchSource, options: ParticleViewOptions = {}) {
+  /** @internal */
+  protected constructor(
+    createBackend: BackendFactory,
+    world: BatchSource,
+    options: ParticleViewOptions = {},
+  ) {
     super();
     if (typeof world?.batches !== "function")
       refuse("ParticleView", "a world, from await createWorld()", world);
@@ -64,16 +66,19 @@ export class ParticleView extends Object3D {
     if (typeof readScene !== "boolean") refuse("readScene", "true or false", readScene);
     checkWhole("lights", lights, MAX_LIGHTS);
     const graph = inherited?.graph ?? new ThreeGraph(this);
-    const { library, attachments } = (this.#family = inherited ?? {
+    const { library, materials, attachments } = (this.#family = inherited ?? {
       library: new TextureLibrary(() => this.onTextureChange?.(), THREE_TEXTURES),
+      materials: new Materials(() => this.onTextureChange?.()),
       graph,
       attachments: new Attachments(graph),
     });
     this.textures = library.textures;
+    this.materials = materials;
+    this.castShadow = this.receiveShadow = true;
     this.#world = world;
     this.#options = { lights, readScene };
     this.#followers = new Followers(graph);
-    this.#painter = new Painter(this, world, library, attachments, this.#options);
+    this.#painter = new Painter(this, world, library, attachments, materials, this.#options, createBackend);
     this.add(this.#painter);
   }
 
@@ -96,9 +101,8 @@ export class ParticleView extends Object3D {
   }
 
   /** Loads an effect and its images, and compiles and uploads all that drawing it in this scene takes. It draws nothing. */
-  async prepare(effect: Playable, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
-    if (!(renderer as { isWebGLRenderer?: boolean } | undefined)?.isWebGLRenderer)
-      refuse("prepare: renderer", "a WebGLRenderer", renderer);
+  async prepare(effect: Playable, renderer: Renderer, scene: Scene, camera: Camera): Promise<void> {
+    this.#painter.backend.checkRenderer(renderer);
     if (!scene?.isObject3D) refuse("prepare: scene", "the Scene that the view is drawn in", scene);
     if (!camera?.isCamera) refuse("prepare: camera", "a Camera", camera);
     await this.#painter.prepare(effect, renderer, scene, camera);
@@ -129,14 +133,16 @@ export class ParticleView extends Object3D {
     this.dispatchEvent({ type: "dispose" });
   }
 
-  /** Another view of the same world, with the same textures. */
+  /** Another view of the same world, with the same textures and materials. */
   override clone(recursive?: boolean): this {
     inherited = this.#family;
-    const clone = new ParticleView(this.#world, this.#options);
+    const clone = this.createView(this.#world, this.#options);
     inherited = undefined;
     this.#family.graph.addClone(clone);
     return clone.copy(this, recursive) as this;
   }
+
+  protected abstract createView(world: BatchSource, options: ParticleViewOptions): BaseView<Renderer>;
 
   /** Each view keeps its own particles' draw calls and lights. */
   override copy(source: Object3D, recursive = true): this {

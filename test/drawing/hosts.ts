@@ -79,6 +79,8 @@ const shared = {};
 afterAll(async () => {
   shared.regl?.destroy();
   shared.three?.forceContextLoss();
+  for (const [name, renderer] of Object.entries(shared))
+    if (name.startsWith("nodes")) await (await renderer).dispose();
   for (const backEnd of ["webgl", "webgpu"]) (await shared[`pixi ${backEnd}`])?.destroy();
 });
 
@@ -129,6 +131,65 @@ if (PIXI.VERSION.startsWith("8.9.")) {
   PIXI.getMaxTexturesPerBatch();
   ask.mockRestore();
 }
+
+/**
+ * three's `WebGPURenderer` blends in linear light. Unless it is `managed`, it has no colour management, and so blends
+ * sRGB as the others do.
+ */
+async function openThreeNodes(
+  backEnd: "webgl" | "webgpu",
+  world,
+  background = [0, 0, 0],
+  settings = undefined,
+  managed = false,
+) {
+  const { WebGPURenderer } = await import("three/webgpu");
+  const { ParticleView } = await import("sparkdrift/three/webgpu");
+  const create = () =>
+    new WebGPURenderer({ canvas: newCanvas(), forceWebGL: backEnd === "webgl", ...settings }).init();
+  const renderer = await (shared[`nodes ${backEnd} ${managed} ${JSON.stringify(settings)}`] ??= create());
+  const { gl, device, isWebGPUBackend = false } = renderer.backend;
+  expect([isWebGPUBackend, Boolean(gl)]).toEqual([backEnd === "webgpu", backEnd === "webgl"]);
+  renderer.toneMapping = THREE.NoToneMapping;
+  renderer.outputColorSpace = managed ? THREE.SRGBColorSpace : THREE.LinearSRGBColorSpace;
+  const scene = new THREE.Scene();
+  scene.background = new THREE.Color().setRGB(...background, renderer.outputColorSpace);
+  const camera = new THREE.OrthographicCamera(-32, 32, 32, -32, 0, 200);
+  camera.position.z = 100;
+  const view = new ParticleView(world);
+  scene.add(view);
+  onTestFinished(() => view.dispose());
+  if (device) expectValidCalls(device);
+  const read = () => (gl ? screenshotOf(gl) : screenshotOfCanvas(renderer.domElement));
+  function draw(from = camera) {
+    THREE.ColorManagement.enabled = managed;
+    try {
+      renderer.render(scene, from);
+    } finally {
+      THREE.ColorManagement.enabled = true;
+    }
+    return read();
+  }
+  return {
+    renderer,
+    gl,
+    device,
+    scene,
+    camera,
+    view,
+    draw,
+    read,
+    dispose: () => view.removeFromParent().dispose(),
+  };
+}
+
+/** sparkdrift/three/webgpu needs a newer three than the oldest. */
+export const NODE_BACK_ENDS = (
+  [
+    ["three's WebGPURenderer", openThreeNodes.bind(null, "webgpu")],
+    ["three's WebGPURenderer on WebGL", openThreeNodes.bind(null, "webgl")],
+  ] as const
+).slice(THREE.REVISION === "170" ? 2 : 0);
 
 async function openPixiOn(backEnd: "webgl" | "webgpu", world, background = [0, 0, 0], settings = undefined) {
   async function create() {
@@ -183,6 +244,7 @@ export const BACK_ENDS = [
   ...RENDERERS,
   // Its pipelines are our own, so on the oldest Pixi the tests of test/pixi are enough.
   ...(PIXI.VERSION.startsWith("8.9.") ? [] : [["Pixi on WebGPU", openPixiGpu] as const]),
+  ...NODE_BACK_ENDS,
 ] as const;
 
 /** A renderer of hand-made batches. It has the texture `quarters`: red, green; blue, white. */

@@ -79,13 +79,23 @@ describe.each(BACK_ENDS)("in %s", (_, open) => {
     for (let index = 1; index < 25; index++) light(12 * (index % 5) - 24, 12 * Math.floor(index / 5) - 24);
     world.update(0.01);
     expect(drawCallsOf(gl, draw)).toBe(calls);
-    const upload = gl ? vi.spyOn(gl, "bufferSubData") : vi.spyOn(device.queue, "writeBuffer");
-    onTestFinished(() => upload.mockRestore());
-    const uploaded = () => {
-      upload.mockClear();
-      draw();
-      return upload.mock.calls.reduce((sum, call) => sum + (call[4] ?? call[2].length), 0);
-    };
+    // By method, the floats in a call.
+    const sizes = gl
+      ? { bufferSubData: (call) => call[4] ?? call[2].length, texSubImage2D: (call) => call[4] * call[5] }
+      : {
+          writeBuffer: (call) => call[4] ?? call[2].length,
+          writeTexture: ([, , , { width, height }]) => width * height,
+        };
+    let floats = 0;
+    for (const [method, sizeOf] of Object.entries(sizes)) {
+      const api = gl ?? device.queue;
+      const upload = api[method].bind(api);
+      const spy = vi
+        .spyOn(api, method)
+        .mockImplementation((...call) => ((floats += sizeOf(call)), upload(...call)));
+      onTestFinished(() => spy.mockRestore());
+    }
+    const uploaded = () => ((floats = 0), draw(), floats);
     const before = uploaded();
     for (let index = 0; index < 100; index++) light(100 + index, 0);
     expect(before).toBeGreaterThan(0);

@@ -105,7 +105,8 @@ test.each(BACK_ENDS)("random formulas give in %s what they give in JavaScript", 
   // Each shader has four formulas in each channel, one for each quarter of the particle.
   for (let first = 0; first < NAMES.length; first += 12) {
     const formulas = Array.from({ length: 12 }, (_, at) => {
-      const seed = 1000 * host.length + 7 * host.charCodeAt(0) + first + at;
+      const [name] = host.split("'");
+      const seed = 1000 * name.length + 7 * name.charCodeAt(0) + first + at;
       return fc.sample(callsOf(NAMES[(first + at) % NAMES.length], varying), { seed, numRuns: 1 })[0];
     });
     const onPixel = [..."rgb"].flatMap((channel, at) => {

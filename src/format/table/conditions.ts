@@ -106,7 +106,12 @@ export const CONDITIONS: readonly Condition[] = [
     "alpha",
     'in an opaque layer. Set render.blend to "alpha", or shrink it with size',
     (layer) =>
-      isOpaque(layer) && !layer.trail && !layer.light && !layer.onPixel && !reads(layer, "(alpha|a)"),
+      isOpaque(layer) &&
+      !layer.render?.material &&
+      !layer.trail &&
+      !layer.light &&
+      !layer.onPixel &&
+      !reads(layer, "(alpha|a)"),
   ),
   inLayer(
     "render.lit render.fog render.brightness",

@@ -13,6 +13,7 @@ import {
   numbers,
   orParam,
   required,
+  text,
   union,
   value,
   vector,
@@ -137,6 +138,10 @@ export const render = group("Render", {
     unit: "°",
     doc: "Turns a mesh in the axes of its emitter: Euler degrees, in XYZ order.",
   }),
+  material: key(
+    text,
+    "The name of a host's own material for a mesh, as three.js has in `view.materials`. Without one, the layer is drawn as usual.",
+  ),
   smooth: key(flag, "Curves a ribbon between its particles.", false),
   aspect: key(number({ above: 0 }), "Multiplies the height, which is the length of a stretched particle.", 1),
   stretch: key(

@@ -58,6 +58,8 @@ export interface DrawStyle {
   readonly mesh: DrawMesh | null;
   /** The layer's `onPixel`, with the keys that lower to it. */
   readonly pixelProgram: PixelProgram | null;
+  /** For a mesh, the name of a host's own material. */
+  readonly material?: string;
   // As the keys of an effect's `render`.
   readonly order: number;
   readonly aspect: number;

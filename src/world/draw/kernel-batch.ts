@@ -37,5 +37,6 @@ export function writeBatch(
   memory.setInt(batch + Batch.pass, passOf(style));
   memory.setInt(batch + Batch.blendClass, blendClassOf(style));
   memory.setFloat(batch + Batch.reach, reach);
+  memory.setFlag(batch + Batch.castsShadow, style.material !== undefined);
   return batch;
 }

@@ -1,15 +1,14 @@
 import {
-  BufferGeometry,
   Group,
-  Mesh,
   PointLight,
   Scene,
   WebGLRenderTarget,
   type Camera,
   type Material,
+  type Mesh,
   type WebGLRenderer,
 } from "three";
-import { until } from "../drawing/linking.js";
+import { until } from "../../drawing/linking.js";
 
 interface Program {
   isReady(): boolean;
@@ -37,12 +36,12 @@ export async function compile(
   renderer: WebGLRenderer,
   scene: Scene,
   camera: Camera,
-  materials: readonly Material[],
+  meshes: readonly Mesh[],
   missingLights: number,
 ): Promise<void> {
-  const geometry = new BufferGeometry();
+  const materials = meshes.map(({ material }) => material as Material);
   const objects = new Group();
-  for (const material of materials) objects.add(new Mesh(geometry, material));
+  for (const mesh of meshes) objects.add(mesh);
   for (let index = 0; index < missingLights; index++)
     objects.add(Object.assign(new PointLight(), { layers: camera.layers }));
   const own = [

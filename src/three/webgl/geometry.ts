@@ -1,33 +1,26 @@
-import { BufferAttribute, BufferGeometry, InstancedBufferGeometry, InterleavedBufferAttribute } from "three";
-import type { BatchInputs } from "../drawing/inputs.js";
-import { instanceVertexCount, instanceVertices } from "../drawing/instance-vertices.js";
-import { pixelInputsOf, pixelStride, streamCount, streamLength, streamOf } from "../drawing/uploads.js";
-import type { VertexLayout } from "../shaders/geometry/geometry.js";
-import { attributeName, pixelAttributes, type Input } from "../shaders/variant.js";
-import type { DrawBatch } from "../world/draw/batch.js";
+import {
+  type BufferAttribute,
+  BufferGeometry,
+  InstancedBufferGeometry,
+  InterleavedBufferAttribute,
+} from "three";
+import type { BatchInputs } from "../../drawing/inputs.js";
+import { instanceVertexCount, instanceVertices } from "../../drawing/instance-vertices.js";
+import { pixelInputsOf, pixelStride, streamCount, streamLength, streamOf } from "../../drawing/uploads.js";
+import type { VertexLayout } from "../../shaders/geometry/geometry.js";
+import { attributeName, pixelAttributes, type Input } from "../../shaders/variant.js";
+import type { DrawBatch } from "../../world/draw/batch.js";
+import { addSurface, attributeOf, stripIndex } from "../attributes.js";
+import type { LayerGeometry } from "../slice-object.js";
 import { Stream } from "./stream.js";
 
 const FLOAT = Float32Array.BYTES_PER_ELEMENT;
-
-/** three draws no strips, so one is given as a list of its triangles. */
-function stripIndex(vertices: number): BufferAttribute {
-  const index = new Uint32Array(3 * (vertices - 2));
-  for (let at = 0; at < index.length; at++) index[at] = Math.floor(at / 3) + (at % 3);
-  return new BufferAttribute(index, 1);
-}
-
-function attributeOf(vertices: Float32Array, stride: number, size: number, offset: number): BufferAttribute {
-  const numbers = new Float32Array((vertices.length / stride) * size);
-  for (let at = 0; at < numbers.length; at++)
-    numbers[at] = vertices[Math.floor(at / size) * stride + offset + (at % size)];
-  return new BufferAttribute(numbers, size);
-}
 
 /**
  * A geometry whose buffers are views of the kernel's memory. An input that is a number has no attribute in it, so three
  * disables its array.
  */
-export class BatchGeometry {
+export class BatchGeometry implements LayerGeometry {
   readonly geometry: BufferGeometry;
   readonly #batch: DrawBatch;
   readonly #inputs: BatchInputs;
@@ -79,6 +72,7 @@ export class BatchGeometry {
         own ?? new InterleavedBufferAttribute(this.#streams[0].buffer, size, offset / FLOAT),
       );
     }
+    if (batch.style.material !== undefined) addSurface(geometry, vertices);
     if (primitive === "triangle strip")
       geometry.setIndex(stripIndex(Math.floor((vertices.length * FLOAT) / stride)));
   }
@@ -95,6 +89,10 @@ export class BatchGeometry {
       return false;
     this.#vertexCount = instanceVertexCount(batch);
     return true;
+  }
+
+  dispose(): void {
+    this.geometry.dispose();
   }
 
   /** Has the next draw call take this range of the batch. */

@@ -11,7 +11,7 @@ import {
   type Camera,
   type WebGLRenderer,
 } from "three";
-import { DISTORTION_RANGE } from "../drawing/frame.js";
+import { DISTORTION_RANGE } from "../../drawing/frame.js";
 import type { SceneReader } from "./scene-reader.js";
 
 const VERTEX = `

@@ -1,41 +1,10 @@
-import {
-  Color,
-  CustomBlending,
-  DoubleSide,
-  DstAlphaFactor,
-  DstColorFactor,
-  FrontSide,
-  NoBlending,
-  OneFactor,
-  OneMinusDstAlphaFactor,
-  OneMinusDstColorFactor,
-  OneMinusSrcAlphaFactor,
-  OneMinusSrcColorFactor,
-  ShaderMaterial,
-  SrcAlphaFactor,
-  SrcColorFactor,
-  ZeroFactor,
-  type IUniform,
-  type Texture,
-} from "three";
-import type { Appearance, Pipeline } from "../drawing/appearance.js";
-import { fillUniforms, type UniformSlot } from "../drawing/uniforms.js";
-import { programOf } from "../shaders/program.js";
-import { attributeName, type ShaderVariant } from "../shaders/variant.js";
+import { Color, ShaderMaterial, type IUniform, type Texture } from "three";
+import type { Appearance, Pipeline } from "../../drawing/appearance.js";
+import { fillUniforms, type UniformSlot } from "../../drawing/uniforms.js";
+import { programOf } from "../../shaders/program.js";
+import { attributeName, type ShaderVariant } from "../../shaders/variant.js";
+import { setPipelineState } from "../pipeline-state.js";
 import { hooksFor } from "./hooks.js";
-
-const FACTORS = {
-  zero: ZeroFactor,
-  one: OneFactor,
-  srcColor: SrcColorFactor,
-  oneMinusSrcColor: OneMinusSrcColorFactor,
-  srcAlpha: SrcAlphaFactor,
-  oneMinusSrcAlpha: OneMinusSrcAlphaFactor,
-  dstColor: DstColorFactor,
-  oneMinusDstColor: OneMinusDstColorFactor,
-  dstAlpha: DstAlphaFactor,
-  oneMinusDstAlpha: OneMinusDstAlphaFactor,
-} as const;
 
 export interface Depths {
   /** What a soft layer fades against. */
@@ -44,7 +13,7 @@ export interface Depths {
   drawn: Texture | null;
 }
 
-/** Draws one pipeline, for any number of layers. It outlives them, or three would compile it for every explosion. */
+/** Draws one pipeline, for any number of layers. */
 export class PipelineMaterial extends ShaderMaterial {
   readonly variant: ShaderVariant;
   readonly #shared: Record<string, Float32Array>;
@@ -52,24 +21,15 @@ export class PipelineMaterial extends ShaderMaterial {
   readonly #ownSlots: UniformSlot[];
   readonly #samplers: string[];
 
-  constructor(
-    { variant, blending, cullsBack }: Pipeline,
-    appearance: Appearance,
-    shared: Record<string, Float32Array>,
-  ) {
+  constructor(pipeline: Pipeline, appearance: Appearance, shared: Record<string, Float32Array>) {
+    const { variant } = pipeline;
     const { vertex, fragment, layout } = programOf(variant, hooksFor(variant));
     super({
-      name: `Sparkdrift ${variant.form}`,
       // three declares position, normal and uv, which count toward the 16 attributes even when unused. With the
       // word `in` blanked out in its preamble, they are plain variables.
       defines: { in: "" },
       vertexShader: `#undef in\n${vertex}`,
       fragmentShader: `#undef in\n${fragment}`,
-      transparent: Boolean(blending),
-      depthWrite: !blending,
-      blending: blending ? CustomBlending : NoBlending,
-      side: cullsBack ? FrontSide : DoubleSide,
-      forceSinglePass: true,
       fog: variant.fog !== "none",
       clipping: true,
       // A multiplying colour is a filter and not a light: its white must stay white.
@@ -77,12 +37,7 @@ export class PipelineMaterial extends ShaderMaterial {
     });
     // Desktop GL emulates a disabled array at location 0, slowly.
     this.index0AttributeName = layout.attributes[0]?.name ?? attributeName("x");
-    if (blending) {
-      this.blendSrc = FACTORS[blending.srcRGB];
-      this.blendDst = FACTORS[blending.dstRGB];
-      this.blendSrcAlpha = FACTORS[blending.srcAlpha];
-      this.blendDstAlpha = FACTORS[blending.dstAlpha];
-    }
+    setPipelineState(this, pipeline);
     const slot = (name: string): UniformSlot => ({
       name,
       holder: (this.uniforms[name] = { value: null }),
