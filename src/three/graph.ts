@@ -63,8 +63,8 @@ export class ThreeGraph implements EditableGraph<Object3D> {
     object.updateWorldMatrix(true, false);
     view.updateWorldMatrix(true, false);
     relative.copy(view.matrixWorld).invert().multiply(object.matrixWorld);
-    // An object scaled to zero has no rotation.
-    if (relative.determinant() === 0) return false;
+    // An object scaled to zero has no rotation, and one that is not finite has no place.
+    if (!(Math.abs(relative.determinant()) > 0)) return false;
     relative.decompose(position, rotation, scale);
     pose.position.x = position.x;
     pose.position.y = position.y;

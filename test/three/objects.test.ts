@@ -117,3 +117,15 @@ test("posing objects and followers in an update does not wake a loop", async () 
   object.emitter.pause();
   expect(wake).toHaveBeenCalledTimes(1);
 });
+
+test.each([NaN, Infinity])("an object at %d waits where it was, and the world goes on", async (x) => {
+  const { world, view, scene } = await openScene();
+  const object = view.play(STREAM, { position: { x: 2 } });
+  scene.add(object);
+  const placesAt = (place) => {
+    object.position.x = place;
+    advance(world, 0.5);
+    return [...new Set(object.emitter.read().x)];
+  };
+  expect([2, x, 5].map(placesAt)).toEqual([[2], [2], [5]]);
+});
