@@ -23,6 +23,7 @@ export const aurora: ReadyEffect = {
     title: "Aurora",
     description: "Curtains of green and violet light that fold and ripple across a starry sky.",
     camera: "3d",
+    trueScale: 10000,
   },
   params: {
     intensity: { value: 1, min: 0, max: 2 },
@@ -31,6 +32,27 @@ export const aurora: ReadyEffect = {
     stars: { value: 1, min: 0, max: 1 },
   },
   layers: [
+    {
+      name: "night",
+      // Faint light needs the dark, so it brings its own. This is unseen on black.
+      space: "local",
+      emit: { bursts: [{ count: 90 }] },
+      life: "forever",
+      attributes: {
+        curtain: "id % 3",
+        along: "(id + 0.5) / 45 - 1",
+        shine: 1,
+        clock: 0,
+        own: 1,
+        red: 0.04,
+        green: 0.12,
+        blue: 0.4,
+      },
+      size: 3.4,
+      sprite: { pivot: { y: -0.2 } },
+      onUpdate: FOLDS,
+      render: { blend: "multiply", aspect: 2 },
+    },
     {
       name: "stars",
       space: "local",

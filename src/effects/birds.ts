@@ -1,11 +1,15 @@
 import type { ReadyEffect } from "./ready.js";
 
+/** Dark edges, which outline a pale bird against a pale sky. */
+const PLUMAGE = ["#101428", "#60647c", "#f0f0f4", "#ffffff"];
+
 export const birds: ReadyEffect = {
   name: "birds",
   meta: {
     title: "Birds",
     description: "Two flocks that wheel against a sunset, flapping and soaring by turns.",
     camera: "3d",
+    trueScale: 1,
   },
   params: {
     pace: { value: 1, min: 0.5, max: 1.8 },
@@ -25,7 +29,7 @@ export const birds: ReadyEffect = {
       size: "90 - 28 * id",
       color: "id < 1 ? #243070 : id < 2 ? #a03840 : #ff9810",
       onUpdate: ["a = 0.75 * sky"],
-      render: { blend: "additive", aspect: 0.55 },
+      render: { aspect: 0.55, blend: "glow" },
     },
     {
       name: "clouds",
@@ -85,7 +89,7 @@ export const birds: ReadyEffect = {
         "g = shade * tint.g",
         "b = shade * tint.b",
       ],
-      render: { mode: "stretched", stretch: 0 },
+      render: { mode: "stretched", stretch: 0, gradient: PLUMAGE },
       behaviors: [
         { type: "flock", radius: 4, separation: 14, alignment: 0.7, cohesion: "0.3 * cohesion" },
         { type: "speedLimit", min: "2.2 * pace", max: "3.2 * pace" },

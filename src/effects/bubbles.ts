@@ -6,11 +6,13 @@ export const bubbles: ReadyEffect = {
     title: "Bubbles",
     description: "Soap bubbles that wobble upward in shifting colours, and pop.",
     camera: "3d",
+    trueScale: 0.05,
   },
   params: {
     intensity: { value: 1, min: 0, max: 4 },
     wind: { value: 0, min: -3, max: 3 },
     bulk: { value: 1, min: 0.4, max: 2 },
+    tint: "#ffffff",
   },
   layers: [
     {
@@ -25,13 +27,13 @@ export const bubbles: ReadyEffect = {
       rotation: [-15, 15],
       // A thin film's colours, as it drains.
       onUpdate: [
-        "r = 0.72 + 0.28 * sin(phase + age)",
-        "g = 0.76 + 0.24 * sin(phase + age + 2.1)",
-        "b = 0.88 + 0.12 * sin(phase + age + 4.2)",
+        "r = tint.r * (0.56 + 0.36 * sin(phase + age))",
+        "g = tint.g * (0.6 + 0.3 * sin(phase + age + 2.1))",
+        "b = tint.b * (0.86 + 0.14 * sin(phase + age + 4.2))",
       ],
       offset: { x: "0.18 * sin(phase + 1.9 * age)" },
       sprite: { texture: "bubble" },
-      render: { blend: "additive", brightness: 1.3 },
+      render: { brightness: 1.1 },
       behaviors: [
         { type: "wind", velocity: { x: "wind", y: 1.25 }, rate: 0.4 },
         { type: "turbulence", strength: 0.35, frequency: 0.2 },
@@ -40,6 +42,7 @@ export const bubbles: ReadyEffect = {
         { on: "death", layer: "pops", inheritColor: true },
         { on: "death", layer: "droplets", count: 26, inheritColor: true },
       ],
+      onPixel: ["a = min(1.5 * a, 1)"],
     },
     {
       name: "pops",
@@ -48,7 +51,7 @@ export const bubbles: ReadyEffect = {
       size: { start: 0.5, end: 1.2 },
       alpha: { start: 0.5, end: 0 },
       sprite: { texture: "ring" },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
     {
       name: "droplets",
@@ -57,7 +60,7 @@ export const bubbles: ReadyEffect = {
       speed: [1, 2.4],
       size: [0.04, 0.08],
       alpha: { overLife: [1, 0] },
-      render: { mode: "point", blend: "additive", brightness: 2 },
+      render: { mode: "point", blend: "glow", brightness: 2 },
       behaviors: [
         { type: "gravity", y: -4 },
         { type: "drag", rate: 3 },

@@ -7,12 +7,14 @@ export const campfire: ReadyEffect = {
     title: "Campfire",
     description: "Flames on a pile of logs, with embers, smoke and a flickering light.",
     camera: "3d",
+    trueScale: 0.25,
     standing: true,
   },
   params: {
     intensity: { value: 1, min: 0.3, max: 1.6 },
     wind: { value: 0, min: -3, max: 3 },
     logs: { value: 1, min: 0, max: 1 },
+    tint: "#ff6c24",
   },
   layers: [
     {
@@ -60,7 +62,10 @@ export const campfire: ReadyEffect = {
       shape: { type: "cone", angle: 0, radius: 1.15, position: { y: 0.06 } },
       life: [2, 3],
       size: { start: "(0.1 + 0.16 * random()) * logs", overLife: [0, 1, 1, 1, 1, 0] },
-      color: { start: ["#ff9428", "#e03808"], overLife: ["#ffffff", "#ffe0d0", "#a06050", "#302020"] },
+      color: {
+        start: "pow(tint, 0.7 + 1.1 * random())",
+        overLife: ["#ffffff", "#ffe0d0", "#a06050", "#302020"],
+      },
       rotation: [0, 360],
       render: { mode: "mesh", mesh: "rock", aspect: 0.6, lit: false, brightness: 1.2 },
     },
@@ -73,7 +78,7 @@ export const campfire: ReadyEffect = {
       shape: { position: { y: 0.005 } },
       life: 0.5,
       size: "(9 + random()) * sqrt(intensity)",
-      color: "#ff5a14",
+      color: "pow(tint, 1.2)",
       alpha: { start: [0.3, 0.38], overLife: [0, 1, 0] },
       render: { mode: "flat", axis: { y: 1 }, blend: "additive" },
     },
@@ -85,7 +90,7 @@ export const campfire: ReadyEffect = {
       emit: { rate: 6 },
       shape: { type: "sphere", radius: 0.35, position: { y: 1.7 } },
       life: 0.5,
-      color: "#ff7a28",
+      color: "pow(tint, 0.9)",
       alpha: { start: [0.75, 1], overLife: [0, 1, 0] },
       render: { mode: "none" },
       light: { intensity: "4 * intensity", radius: 8, count: 3 },
@@ -98,7 +103,14 @@ export const campfire: ReadyEffect = {
       life: [2.6, 3.6],
       speed: [0.9, 1.3],
       size: { start: [2.2, 3.2], overLife: [0.4, 0.75, 1] },
-      color: { overLife: ["#d9641e", "#6e4a38", "#46444a", "#3c3e48"] },
+      color: {
+        overLife: [
+          [0, "tint"],
+          [0.28, "#605048"],
+          [0.6, "#46444a"],
+          [1, "#3c3e48"],
+        ],
+      },
       alpha: { start: 0.28, overLife: [0, 1, 0.6, 0] },
       rotation: [140, 220],
       spin: [-20, 20],
@@ -117,9 +129,9 @@ export const campfire: ReadyEffect = {
       shape: { position: { y: 0.9 } },
       life: 0.8,
       size: "(6.5 + random()) * sqrt(intensity)",
-      color: "#ff4a0c",
+      color: "pow(tint, 1.45)",
       alpha: { start: [0.06, 0.09], overLife: [0, 1, 0] },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
     {
       name: "flames",
@@ -133,7 +145,7 @@ export const campfire: ReadyEffect = {
       life: [0.8, 1.2],
       velocity: { y: [0.1, 0.5] },
       size: { start: "(3.1 - 1.3 * out + 0.5 * noise(1.3 * time)) * intensity", overLife: [0.75, 1, 0.95] },
-      color: { overLife: ["#ff7438", "#ff5c20", "#ff3c0c"] },
+      color: { start: "pow(tint, 0.87)", end: "pow(tint, 1.6)" },
       alpha: { start: 0.52, overLife: [0, 1, 0.85, 0] },
       onUpdate: ["rotation = 13 * noise(1.1 * time, 0.5) - 3 * x - 9 * wind"],
       sprite: {
@@ -145,7 +157,7 @@ export const campfire: ReadyEffect = {
         fps: [17, 23],
         pivot: { y: -0.44 },
       },
-      render: { blend: "additive", aspect: 1.5, brightness: 1.35 },
+      render: { blend: "glow", aspect: 1.5, brightness: 1.35 },
     },
     {
       name: "licks",
@@ -160,7 +172,7 @@ export const campfire: ReadyEffect = {
       },
       life: [0.5, 0.9],
       size: { start: "(1.35 - 0.65 * out) * intensity", overLife: [0.6, 1, 0.9] },
-      color: { overLife: ["#ff8038", "#ff6420", "#ff440c"] },
+      color: { start: "pow(tint, 0.77)", end: "pow(tint, 1.5)" },
       alpha: { start: 0.65, overLife: [0, 1, 0.8, 0] },
       rotation: "10 * x - 9 * wind",
       sprite: {
@@ -172,7 +184,7 @@ export const campfire: ReadyEffect = {
         fps: [26, 34],
         pivot: { y: -0.3 },
       },
-      render: { blend: "additive", aspect: 1.7, brightness: 1.35 },
+      render: { blend: "glow", aspect: 1.7, brightness: 1.35 },
     },
     {
       name: "tongues",
@@ -183,10 +195,10 @@ export const campfire: ReadyEffect = {
       speed: "2.6 * intensity",
       attributes: { phase: [0, 6.28] },
       size: { start: "(0.9 + 0.6 * random()) * intensity", overLife: [0.9, 1, 0.8, 0.3] },
-      color: { overLife: ["#ff8428", "#ff701c", "#ff5410"] },
+      color: { start: "pow(tint, 0.78)", end: "pow(tint, 1.3)" },
       alpha: { start: 0.9, overLife: [0, 0.5, 1, 1, 1, 0] },
       // A flame drawn along a winding path is a tongue that curls, and leaves the fire whole.
-      render: { mode: "none", blend: "additive", brightness: 2.2 },
+      render: { mode: "none", blend: "glow", brightness: 2.2 },
       trail: { duration: 0.5, segments: 12, texture: "flame", width: 1, alpha: 1 },
       behaviors: [
         {
@@ -207,9 +219,9 @@ export const campfire: ReadyEffect = {
       life: [1, 2.8],
       speed: [1.2, 3.4],
       size: [0.02, 0.045],
-      color: { overLife: ["#ffa850", "#ff7420", "#ff4008"] },
+      color: { start: "pow(tint, 0.5)", end: "pow(tint, 1.55)" },
       alpha: { overLife: [1, 1, 0.8, 0] },
-      render: { mode: "stretched", stretch: 0.06, blend: "additive", brightness: 3 },
+      render: { mode: "stretched", stretch: 0.06, blend: "glow", brightness: 3 },
       behaviors: [
         { type: "wind", velocity: { x: "1.5 * wind", y: 1.7 }, rate: 1.2 },
         { type: "turbulence", strength: 3.5, frequency: 0.6, speed: 2 },

@@ -1,3 +1,4 @@
+import { DYE } from "./colors.js";
 import type { ReadyEffect } from "./ready.js";
 
 export const confetti: ReadyEffect = {
@@ -6,12 +7,14 @@ export const confetti: ReadyEffect = {
     title: "Confetti",
     description: "Two cannons of tumbling paper, curling streamers and glitter.",
     camera: "3d",
+    trueScale: 0.2,
     once: true,
   },
   params: {
     amount: { value: 1, min: 0.2, max: 3 },
     power: { value: 1, min: 0.5, max: 1.5 },
     wind: { value: 0, min: -3, max: 3 },
+    tint: "#ffffff",
   },
   layers: [
     {
@@ -31,6 +34,7 @@ export const confetti: ReadyEffect = {
         { type: "wind", velocity: { x: "wind", y: -1.8 }, rate: 2.6 },
         { type: "gravity", x: "14 * sin(13 * age + id)", y: "14 * cos(13 * age + id)" },
       ],
+      onSpawn: DYE,
     },
     {
       name: "paper",
@@ -64,6 +68,7 @@ export const confetti: ReadyEffect = {
         { type: "wind", velocity: { x: "wind", y: "-1.1 - 0.1 * (id % 9)" }, rate: 2.8 },
         { type: "turbulence", strength: 1.5, frequency: 0.3 },
       ],
+      onSpawn: DYE,
     },
     {
       name: "glitter",
@@ -74,12 +79,13 @@ export const confetti: ReadyEffect = {
       speed: "(6 + 28 * random()) * power",
       life: [2, 4.5],
       size: [0.15, 0.36],
-      color: "#ffd880",
+      color: "#ffc050",
       alpha: { overLife: [1, 1, 0] },
       onUpdate: ["a = pow(0.5 + 0.5 * sin(11 * age + 2.4 * id), 5)"],
       sprite: { texture: "star" },
-      render: { blend: "additive", brightness: 2.5 },
+      render: { blend: "glow", brightness: 2.5 },
       behaviors: [{ type: "wind", velocity: { x: "wind", y: -0.9 }, rate: 3 }],
+      onSpawn: DYE,
     },
   ],
 };

@@ -13,6 +13,7 @@ export const cursorTrail: ReadyEffect = {
     title: "Cursor trail",
     description: "A ribbon of shifting colour that sheds stars. Lead it with moveTo.",
     camera: "2d",
+    trueScale: 0.003,
   },
   dimensions: 2,
   params: {
@@ -28,9 +29,8 @@ export const cursorTrail: ReadyEffect = {
       life: "0.7 * length",
       size: { start: 150, end: 60 },
       alpha: { start: 0.12, end: 0 },
-      onSpawn: HUES,
       color: "tint",
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
     {
       name: "ribbon",
@@ -40,7 +40,7 @@ export const cursorTrail: ReadyEffect = {
       alpha: { overLife: [1, 0.9, 0] },
       onSpawn: HUES,
       color: "tint",
-      render: { mode: "ribbon", blend: "additive", brightness: 1.8 },
+      render: { mode: "ribbon", blend: "glow", brightness: 1.8 },
     },
     {
       name: "core",
@@ -60,7 +60,7 @@ export const cursorTrail: ReadyEffect = {
       // They spiral out from the pointer, so that it is alive at rest.
       shape: { position: { x: "22 * cos(turn)", y: "22 * sin(turn)" } },
       color: "mix(tint, id % 3 ? (id % 3 > 1 ? #ff58c0 : #ffc040) : #40c8ff, rainbow)",
-      render: { blend: "additive", brightness: 2.2 },
+      render: { blend: "glow", brightness: 2.2 },
       trail: { duration: 0.55, segments: 16 },
       behaviors: [
         {
@@ -85,7 +85,7 @@ export const cursorTrail: ReadyEffect = {
       alpha: { overLife: [1, 1, 0] },
       onSpawn: HUES,
       color: "tint",
-      render: { mode: "point", blend: "additive", brightness: 2.4 },
+      render: { mode: "point", blend: "glow", brightness: 2.4 },
       behaviors: [
         { type: "gravity", y: -50 },
         { type: "drag", rate: 1.5 },
@@ -103,7 +103,7 @@ export const cursorTrail: ReadyEffect = {
       onSpawn: HUES,
       color: "tint",
       sprite: { texture: "star" },
-      render: { blend: "additive", brightness: 2.6 },
+      render: { blend: "glow", brightness: 2.6 },
       behaviors: [
         { type: "gravity", y: -70 },
         { type: "drag", rate: 1.5 },
@@ -120,7 +120,7 @@ export const cursorTrail: ReadyEffect = {
       alpha: { overLife: [0, 1, 0] },
       spin: 60,
       sprite: { texture: "star" },
-      render: { blend: "additive", brightness: 0.8 },
+      render: { blend: "glow", brightness: 0.8, gradient: ["tint", "#ffffff"] },
     },
   ],
 };

@@ -6,6 +6,7 @@ export const dissolvingLogo: ReadyEffect = {
     title: "Dissolving logo",
     description: "A logo that burns away into drifting dust, and gathers again. Swap in your own shape.",
     camera: "2d",
+    trueScale: 0.003,
   },
   dimensions: 2,
   params: {
@@ -55,11 +56,13 @@ export const dissolvingLogo: ReadyEffect = {
         gone: 0,
         clock: 0,
         pale: "smoothstep(-60, 60, y)",
+        // The first grains are wider and dark, and lie behind the rest as an outline.
+        rim: "id % 32000 < 11000",
         red: 0,
         green: 0,
         blue: 0,
       },
-      onSpawn: ["red = r", "green = g", "blue = b"],
+      onSpawn: ["red = r * (1 - 0.94 * rim)", "green = g * (1 - 0.85 * rim)", "blue = b * (1 - 0.68 * rim)"],
       onUpdate: [
         "clock += pace * dt",
         // A front sweeps in from the right and back, every 5.5 s. Each grain is `gone` by how far it is behind that front.
@@ -68,7 +71,7 @@ export const dissolvingLogo: ReadyEffect = {
         "g = mix(green * mix(tint.g, 1, pale), heat.g * (1.4 - 1.2 * gone), smoothstep(0, 0.02, gone))",
         "b = mix(blue * mix(tint.b, 1, pale), heat.b + 0.7 * gone, smoothstep(0, 0.02, gone))",
         "a = 1 - gone * gone",
-        "size = mix(3, 1.2 + way, smoothstep(0, 0.12, gone))",
+        "size = mix(3 + 4.5 * rim, 1.2 + way, smoothstep(0, 0.12, gone))",
       ],
       offset: {
         x: "scatter * gone * (120 * way * gone + 190 * noise(x / 130, y / 90 + way, 2 * gone + 0.2 * time))",

@@ -1,3 +1,4 @@
+import { BURNING } from "./colors.js";
 import type { ReadyEffect } from "./ready.js";
 
 export const explosion: ReadyEffect = {
@@ -6,9 +7,10 @@ export const explosion: ReadyEffect = {
     title: "Explosion",
     description: "A flash, a shock wave and a rolling fireball that throws burning debris and ends in smoke.",
     camera: "3d",
+    trueScale: 1,
     once: true,
   },
-  params: { power: { value: 1, min: 0.3, max: 2 }, debris: { value: 1, min: 0, max: 3 } },
+  params: { power: { value: 1, min: 0.3, max: 2 }, debris: { value: 1, min: 0, max: 3 }, tint: "#ff6c24" },
   layers: [
     {
       name: "glow",
@@ -16,7 +18,7 @@ export const explosion: ReadyEffect = {
       emit: { bursts: [{ count: 1 }] },
       life: 1.3,
       size: "17 * power",
-      color: { overLife: ["#ff9a40", "#ff5410", "#c02808"] },
+      color: { start: "pow(tint, 0.7)", end: "pow(tint, 2)" },
       alpha: {
         overLife: [
           [0, 0.7],
@@ -25,7 +27,7 @@ export const explosion: ReadyEffect = {
           [1, 0],
         ],
       },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
     {
       name: "shockWave",
@@ -33,10 +35,10 @@ export const explosion: ReadyEffect = {
       emit: { bursts: [{ count: 1 }] },
       life: 0.5,
       size: { start: "17 * power", overLife: [0.1, 0.45, 0.7, 0.87, 1] },
-      color: { overLife: ["#ffe0b0", "#ff8030", "#ff5020"] },
+      color: { start: "pow(tint, 0.4)", end: "pow(tint, 1.3)" },
       alpha: { overLife: [1, 0.6, 0.15, 0.04, 0] },
       sprite: { texture: "ring" },
-      render: { mode: "flat", axis: { x: -0.08, y: 1, z: 0.25 }, blend: "additive", brightness: 1.5 },
+      render: { mode: "flat", axis: { x: -0.08, y: 1, z: 0.25 }, blend: "glow", brightness: 1.5 },
     },
     {
       name: "streamers",
@@ -53,11 +55,12 @@ export const explosion: ReadyEffect = {
         "a = 1 - burnt",
       ],
       sprite: { texture: "fireball", columns: 4, rows: 4, blendFrames: true },
-      render: { brightness: 1.7 },
+      render: { brightness: 1.7, gradient: BURNING },
       behaviors: [
         { type: "gravity", y: "(age < parting ? -5 : 9) * power" },
         { type: "drag", rate: "age < parting ? 2.4 : 30" },
       ],
+      color: "pow(tint, 0.12)",
     },
     {
       name: "debris",
@@ -67,9 +70,9 @@ export const explosion: ReadyEffect = {
       direction: { x: "1.3 * cos(turn)", y: "0.45 + sin(turn)", z: [-0.6, 0.6] },
       speed: "(11 + 10 * random()) * power",
       size: { start: "(0.2 + 0.14 * random()) * power", overLife: [1, 0.9, 0.2] },
-      color: { overLife: ["#ffc060", "#ff7a20", "#ff4810"] },
-      render: { blend: "additive", brightness: 3 },
-      trail: { duration: 0.2, segments: 8, width: [0.8, 0.2], color: ["#ffffff", "#ff6030"] },
+      color: { start: "pow(tint, 0.45)", end: "pow(tint, 1.45)" },
+      render: { blend: "glow", brightness: 3 },
+      trail: { duration: 0.2, segments: 8, width: [0.8, 0.2], color: ["#ffffff", "tint"] },
       behaviors: [
         { type: "gravity", y: "-5 * power" },
         { type: "drag", rate: 2.4 },
@@ -92,9 +95,8 @@ export const explosion: ReadyEffect = {
       },
       color: {
         overLife: [
-          [0, "#ff7a20"],
-          [0.08, "#a03c14"],
-          [0.22, "#523830"],
+          [0, "tint"],
+          [0.16, "#4a3c38"],
           [0.5, "#524e50"],
           [1, "#585a62"],
         ],
@@ -142,11 +144,12 @@ export const explosion: ReadyEffect = {
       rotation: [0, 360],
       spin: [-25, 25],
       sprite: { texture: "fireball", columns: 4, rows: 4, blendFrames: true },
-      render: { sort: true, brightness: 1.6 },
+      render: { sort: true, brightness: 1.6, gradient: BURNING },
       behaviors: [
         { type: "drag", rate: 5.5 },
         { type: "gravity", y: "2.2 * power" },
       ],
+      color: "pow(tint, 0.12)",
     },
     {
       name: "heart",
@@ -154,7 +157,7 @@ export const explosion: ReadyEffect = {
       life: 0.9,
       velocity: { y: "0.4 * power" },
       size: { start: "6.5 * power", overLife: [0.8, 1, 0.8] },
-      color: { overLife: ["#ffd090", "#ff8a30", "#ff5010"] },
+      color: { start: "pow(tint, 0.28)", end: "pow(tint, 1.3)" },
       alpha: { overLife: [1, 0.35, 0.12, 0] },
       render: { blend: "additive" },
       light: { intensity: 8, radius: "16 * power", count: 1 },
@@ -165,10 +168,10 @@ export const explosion: ReadyEffect = {
       life: [0.35, 1.3],
       speed: "(8 + 22 * random()) * power",
       size: "(0.03 + 0.05 * random()) * power",
-      color: { overLife: ["#ffe0a0", "#ff9430", "#ff4a10"] },
+      color: { start: "pow(tint, 0.35)", end: "pow(tint, 1.4)" },
       alpha: { overLife: [1, 1, 0] },
       sprite: { texture: "spark" },
-      render: { mode: "stretched", stretch: 0.07, blend: "additive", brightness: 2.5 },
+      render: { mode: "stretched", stretch: 0.07, blend: "glow", brightness: 2.5 },
       behaviors: [
         { type: "gravity", y: "-4 * power" },
         { type: "drag", rate: 2.6 },
@@ -181,10 +184,10 @@ export const explosion: ReadyEffect = {
       life: [1.4, 3.2],
       speed: "(3 + 9 * random()) * power",
       size: "(0.04 + 0.06 * random()) * power",
-      color: { overLife: ["#ff8a30", "#ff5a14", "#ff3808"] },
+      color: { start: "pow(tint, 0.75)", end: "pow(tint, 1.75)" },
       alpha: { overLife: [1, 1, 0] },
       onUpdate: ["a = 0.65 + 0.35 * sin(id + 19 * age)"],
-      render: { mode: "point", blend: "additive", brightness: 3 },
+      render: { mode: "point", blend: "glow", brightness: 3 },
       behaviors: [
         { type: "gravity", y: -1 },
         { type: "drag", rate: 2.5 },
@@ -197,10 +200,10 @@ export const explosion: ReadyEffect = {
       emit: { bursts: [{ count: 1 }] },
       life: 0.14,
       size: { start: "15 * power", overLife: [0.6, 1, 0.9] },
-      color: "#ffd9a0",
+      color: "pow(tint, 0.3)",
       alpha: { overLife: [1, 0.6, 0] },
       sprite: { texture: "star" },
-      render: { blend: "additive", brightness: 2.5 },
+      render: { blend: "glow", brightness: 2.5 },
     },
   ],
 };

@@ -1,3 +1,4 @@
+import { DYE } from "./colors.js";
 import type { ReadyEffect } from "./ready.js";
 
 export const fallingLeaves: ReadyEffect = {
@@ -6,8 +7,9 @@ export const fallingLeaves: ReadyEffect = {
     title: "Falling leaves",
     description: "Autumn leaves that rock and tumble down through gusts.",
     camera: "3d",
+    trueScale: 0.15,
   },
-  params: { intensity: { value: 1, min: 0, max: 4 }, wind: { value: 0.8, min: -4, max: 4 } },
+  params: { intensity: { value: 1, min: 0, max: 4 }, wind: { value: 0.8, min: -4, max: 4 }, tint: "#ffffff" },
   layers: [
     {
       name: "leaves",
@@ -41,6 +43,7 @@ export const fallingLeaves: ReadyEffect = {
         { type: "wind", velocity: { x: "wind * (1 + noise(time / 3))", y: "-fall" }, rate: 1.5 },
         { type: "turbulence", strength: 0.8, frequency: 0.2 },
       ],
+      onSpawn: DYE,
     },
   ],
 };

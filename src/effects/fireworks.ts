@@ -1,3 +1,4 @@
+import { DYE } from "./colors.js";
 import type { ReadyEffect } from "./ready.js";
 
 export const fireworks: ReadyEffect = {
@@ -6,13 +7,25 @@ export const fireworks: ReadyEffect = {
     title: "Fireworks",
     description: "Rockets that climb from below the view and open into peonies and golden willows.",
     camera: "3d",
+    trueScale: 15,
   },
   params: {
     intensity: { value: 1, min: 0.2, max: 3 },
     power: { value: 1, min: 0.5, max: 1.5 },
     wind: { value: 0, min: -2, max: 2 },
+    tint: "#ffffff",
   },
   layers: [
+    {
+      name: "night",
+      // Each burst darkens the sky behind it, as its smoke would. This is unseen on black.
+      life: 2.2,
+      velocity: { y: -0.3 },
+      size: { start: "9 * power", overLife: [0.4, 0.9, 1, 1] },
+      color: "#182868",
+      alpha: { overLife: [0.3, 0.75, 0.6, 0.3, 0] },
+      render: { blend: "multiply" },
+    },
     {
       name: "rockets",
       prewarm: 3.2,
@@ -24,14 +37,16 @@ export const fireworks: ReadyEffect = {
       size: 0.13,
       color:
         "id % 5 < 1 ? #ff3860 : id % 5 < 2 ? #38b0ff : id % 5 < 3 ? #d058ff : id % 5 < 4 ? #48ff90 : #ff8830",
-      render: { blend: "additive", brightness: 2 },
+      render: { blend: "glow", brightness: 2 },
       trail: { duration: 0.4, segments: 4, width: [0.8, 0.2], color: "#ffb060", inheritColor: false },
       behaviors: [{ type: "gravity", y: -5 }],
       subEmitters: [
+        { on: "death", layer: "night" },
         { on: "death", layer: "flashes", inheritColor: true },
         { on: "death", layer: "peonies", count: 130, inheritColor: true, inheritVelocity: 0.1 },
         { on: "death", layer: "pistils", count: 90 },
       ],
+      onSpawn: DYE,
     },
     {
       name: "heavyRockets",
@@ -42,14 +57,16 @@ export const fireworks: ReadyEffect = {
       velocity: { x: [-0.6, 0.6], y: [8.4, 9.2] },
       size: 0.16,
       color: "#ffb050",
-      render: { blend: "additive", brightness: 2 },
+      render: { blend: "glow", brightness: 2 },
       trail: { duration: 0.5, segments: 4 },
       behaviors: [{ type: "gravity", y: -5 }],
       subEmitters: [
+        { on: "death", layer: "night" },
         { on: "death", layer: "flashes", inheritColor: true },
         { on: "death", layer: "willows", count: 110 },
         { on: "death", layer: "glitter", count: 700 },
       ],
+      onSpawn: DYE,
     },
     {
       name: "flashes",
@@ -57,21 +74,22 @@ export const fireworks: ReadyEffect = {
       life: 0.9,
       size: "8 * power",
       alpha: { start: 0.26, overLife: [1, 0.45, 0.15, 0] },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
     {
       name: "willows",
       life: [2, 2.8],
       speed: "(5.2 + random()) * power",
-      size: 0.085,
-      color: { overLife: ["#fff0c8", "#ffb040", "#ff8020"] },
+      size: 0.11,
+      color: { start: "#ffa840", overLife: ["#ffffff", "#ffe8c0", "#ffb070"] },
       alpha: { overLife: [1, 0.9, 0.7, 0] },
-      render: { blend: "additive", brightness: 1.8 },
+      render: { blend: "glow", brightness: 1.8 },
       trail: { duration: 1.3, segments: 9, width: [1, 0.6], alpha: [1, 0.45, 0] },
       behaviors: [
         { type: "gravity", y: -2 },
         { type: "wind", velocity: { x: "wind" }, rate: 1.6 },
       ],
+      onSpawn: DYE,
     },
     {
       name: "peonies",
@@ -79,7 +97,7 @@ export const fireworks: ReadyEffect = {
       speed: "(5.3 + 0.5 * random()) * power",
       size: { start: 0.11, overLife: [1, 1, 0.6] },
       alpha: { overLife: [1, 1, 0.8, 0] },
-      render: { blend: "additive", brightness: 2.6 },
+      render: { blend: "glow", brightness: 2.6 },
       trail: { duration: 0.7, segments: 5, width: [0.6, 0.25], alpha: [0.8, 0] },
       behaviors: [
         { type: "gravity", y: -0.9 },
@@ -91,27 +109,29 @@ export const fireworks: ReadyEffect = {
       life: [0.8, 1.4],
       speed: "(1.8 + 0.6 * random()) * power",
       size: 0.065,
-      color: "#fff0d0",
+      color: "#ffd080",
       alpha: { overLife: [1, 1, 0] },
-      render: { mode: "point", blend: "additive", brightness: 3 },
+      render: { mode: "point", blend: "glow", brightness: 3 },
       behaviors: [
         { type: "gravity", y: -0.7 },
         { type: "wind", velocity: { x: "wind" }, rate: 2 },
       ],
+      onSpawn: DYE,
     },
     {
       name: "glitter",
       life: [1.8, 3],
       speed: "6.2 * sqrt(random()) * power",
       size: [0.04, 0.08],
-      color: "#ffe0a0",
+      color: "#ffc060",
       alpha: { overLife: [0, 1, 1, 0] },
       onUpdate: ["a = pow(0.5 + 0.5 * sin(24 * age + 2.4 * id), 4)"],
-      render: { mode: "point", blend: "additive", brightness: 3.5 },
+      render: { mode: "point", blend: "glow", brightness: 3.5 },
       behaviors: [
         { type: "gravity", y: -1.4 },
         { type: "wind", velocity: { x: "wind" }, rate: 1.7 },
       ],
+      onSpawn: DYE,
     },
   ],
 };

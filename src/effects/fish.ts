@@ -6,6 +6,7 @@ export const fish: ReadyEffect = {
     title: "Fish",
     description: "A silver school that mills in shafts of light, while koi cruise through it.",
     camera: "3d",
+    trueScale: 0.4,
   },
   params: { pace: { value: 1, min: 0.4, max: 2 }, sunlight: { value: 1, min: 0, max: 2 }, tint: "#78c8f0" },
   layers: [
@@ -21,7 +22,7 @@ export const fish: ReadyEffect = {
       color: "#1888c8",
       alpha: { start: "0.2 * sunlight", overLife: [0, 1, 0] },
       rotation: "2.2 * x + 10",
-      render: { blend: "additive", aspect: 12 },
+      render: { blend: "glow", aspect: 12 },
     },
     {
       name: "school",
@@ -41,7 +42,7 @@ export const fish: ReadyEffect = {
         "b = mix(0.8 * tint.b, 1, flash)",
       ],
       sprite: { texture: "fish", columns: 8, fps: [16, 22], startFrame: "random" },
-      render: { mode: "stretched", stretch: 0.04 },
+      render: { mode: "stretched", stretch: 0.04, gradient: ["#183050", "#8090a8", "#ffffff"] },
       behaviors: [
         { type: "flock", radius: 1.6, separation: 14, alignment: 1, cohesion: 0 },
         { type: "vortex", axis: { z: 1 }, strength: "pace" },
@@ -74,7 +75,7 @@ export const fish: ReadyEffect = {
       size: [1.3, 1.8],
       color: "id % 4 < 2 ? #ff6a20 : id % 4 < 3 ? #ffb030 : #fff0e0",
       sprite: { texture: "fish", columns: 8, fps: [7, 10], startFrame: "random", blendFrames: true },
-      render: { mode: "stretched", stretch: 0 },
+      render: { mode: "stretched", stretch: 0, gradient: ["#502010", "#a08878", "#ffffff"] },
       behaviors: [
         { type: "flock", radius: 4, separation: 3, alignment: 0, cohesion: 0 },
         { type: "gravity", x: "-0.06 * pace * pace * x", y: "-0.2 * pace * pace * y", z: "-2 * vz" },
@@ -89,11 +90,11 @@ export const fish: ReadyEffect = {
       life: 6,
       velocity: { y: [0.6, 1.2] },
       size: [0.06, 0.2],
-      color: "#a0e0ff",
+      color: "#78ccff",
       alpha: { start: 0.7, overLife: [0, 1, 1, 0] },
       offset: { x: "0.06 * sin(id + 4 * age)" },
       sprite: { texture: "bubble" },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
   ],
 };

@@ -1,11 +1,15 @@
 import type { ReadyEffect } from "./ready.js";
 
+/** A drop is dark at its edge, and white where it catches the light. */
+const WATER = ["#1860b8", "#e8f4ff", "#ffffff", "#ffffff"];
+
 export const fountain: ReadyEffect = {
   name: "fountain",
   meta: {
     title: "Fountain",
     description: "A plume and a ring of arching jets, in a stone basin 3 units below the emitter.",
     camera: "3d",
+    trueScale: 0.5,
   },
   params: {
     pressure: { value: 1, min: 0.4, max: 1.15 },
@@ -63,7 +67,7 @@ export const fountain: ReadyEffect = {
       alpha: { start: 0.11, overLife: [0, 1, 0] },
       rotation: [0, 360],
       sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
       behaviors: [{ type: "gravity", x: "0.5 * wind" }],
     },
     {
@@ -74,14 +78,15 @@ export const fountain: ReadyEffect = {
       life: 2.6,
       speed: "pressure * (11.3 + 0.3 * noise(3 * time) - 3.5 * pow(random(), 2))",
       size: [0.08, 0.24],
-      color: "mix(tint, #ffffff, 0.5 * random())",
-      alpha: { start: 0.3, overLife: [0.4, 1, 0.7, 0.4] },
-      render: { mode: "stretched", stretch: 0.06, blend: "additive", brightness: 1.2 },
+      color: "id % 5 ? pow(tint, 0.35 * random()) : 0.8 * tint * tint",
+      alpha: { start: 0.75, overLife: [0.4, 1, 0.7, 0.4] },
+      render: { mode: "stretched", stretch: 0.06, gradient: WATER },
       behaviors: [
         { type: "gravity", x: "0.4 * wind", y: -9.8 },
         { type: "collider", shape: { type: "plane", position: { y: -3.01 } }, response: "kill" },
       ],
       subEmitters: [{ on: "collision", layer: "foam", count: "random() < 0.1" }],
+      onPixel: ["a = min(1.6 * a, 1)"],
     },
     {
       name: "jets",
@@ -99,9 +104,9 @@ export const fountain: ReadyEffect = {
       spread: 0.6,
       speed: "pressure * (7.7 + 0.15 * random())",
       size: [0.06, 0.12],
-      color: "mix(tint, #ffffff, 0.5 * random())",
-      alpha: 0.42,
-      render: { mode: "stretched", stretch: 0.07, blend: "additive", brightness: 1.2 },
+      color: "id % 5 ? pow(tint, 0.35 * random()) : 0.8 * tint * tint",
+      alpha: 0.9,
+      render: { mode: "stretched", stretch: 0.07, gradient: WATER },
       behaviors: [
         { type: "gravity", x: "0.3 * wind", y: -9.8 },
         { type: "collider", shape: { type: "plane", position: { y: -3.01 } }, response: "kill" },
@@ -110,6 +115,7 @@ export const fountain: ReadyEffect = {
         { on: "collision", layer: "splashes", count: 2 },
         { on: "collision", layer: "foam", count: "random() < 0.14" },
       ],
+      onPixel: ["a = min(1.6 * a, 1)"],
     },
     {
       name: "foam",
@@ -130,9 +136,9 @@ export const fountain: ReadyEffect = {
       spread: 40,
       speed: [1.2, 3.6],
       size: [0.04, 0.09],
-      color: "#d8f0ff",
+      color: "pow(tint, 0.5)",
       alpha: { overLife: [1, 0.8, 0] },
-      render: { mode: "point", blend: "additive", brightness: 1.4 },
+      render: { mode: "point", blend: "glow", brightness: 1.4 },
       behaviors: [{ type: "gravity" }],
     },
     {
@@ -143,9 +149,9 @@ export const fountain: ReadyEffect = {
       life: [1.7, 2.2],
       speed: "pressure * (9 + 2.6 * random())",
       size: [0.03, 0.06],
-      color: "tint",
+      color: "pow(tint, 1.3)",
       alpha: { overLife: [0, 0.5, 1, 0] },
-      render: { mode: "point", blend: "additive", brightness: 1.5 },
+      render: { mode: "point", blend: "glow", brightness: 1.5 },
       behaviors: [{ type: "gravity", x: "0.7 * wind", y: -9.8 }],
     },
   ],

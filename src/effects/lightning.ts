@@ -25,6 +25,7 @@ export const lightning: ReadyEffect = {
     title: "Lightning",
     description: "Forked bolts that flicker down from a storm cloud, and strike the ground 3 units below.",
     camera: "3d",
+    trueScale: 150,
   },
   params: {
     branches: { value: 7, min: 0, max: 7 },
@@ -69,13 +70,12 @@ export const lightning: ReadyEffect = {
       life: 0.9,
       attributes: STRANDS,
       size: "1.5 * thickness * (strand ? 0.5 - 0.42 * u : 1)",
-      color: "tint",
+      color: "0.8 * pow(tint, 1.5)",
       alpha: {
-        start: "u > 0 && u < 1 && strand <= branches ? 0.055 : 0",
+        start: "u > 0 && u < 1 && strand <= branches ? 0.13 : 0",
         overLife: FLICKER,
       },
       onSpawn: JAGS,
-      render: { blend: "additive" },
     },
     {
       name: "bolt",
@@ -104,7 +104,7 @@ export const lightning: ReadyEffect = {
       size: "id % 2 ? 3 : 9",
       color: "id % 2 ? #ffffff : tint",
       alpha: { start: 0.6, overLife: FLICKER },
-      render: { mode: "flat", axis: { y: 1 }, blend: "additive", brightness: 1.5 },
+      render: { mode: "flat", axis: { y: 1 }, blend: "glow", brightness: 1.5 },
       light: { intensity: 3, radius: 14, count: 1 },
     },
     {
@@ -117,7 +117,7 @@ export const lightning: ReadyEffect = {
       size: [0.03, 0.07],
       color: { overLife: ["#e0e8ff", "#ffc070", "#ff6020"] },
       alpha: { overLife: [1, 1, 0] },
-      render: { mode: "stretched", stretch: 0.06, blend: "additive", brightness: 2.5 },
+      render: { mode: "stretched", stretch: 0.06, blend: "glow", brightness: 2.5 },
       behaviors: [{ type: "gravity" }, { type: "drag", rate: 1.5 }],
     },
   ],

@@ -2,11 +2,17 @@ import type { ReadyEffect } from "./ready.js";
 
 export const meteors: ReadyEffect = {
   name: "meteors",
-  meta: { title: "Meteors", description: "A shower of shooting stars across a twinkling sky.", camera: "3d" },
+  meta: {
+    title: "Meteors",
+    description: "A shower of shooting stars across a twinkling sky.",
+    camera: "3d",
+    trueScale: 5000,
+  },
   params: {
     intensity: { value: 1, min: 0, max: 4 },
     angle: { value: 215, min: 180, max: 360 },
     stars: { value: 1, min: 0, max: 3 },
+    tint: "#70b0ff",
   },
   layers: [
     {
@@ -17,9 +23,9 @@ export const meteors: ReadyEffect = {
       shape: { type: "box", position: { z: -8 }, size: { x: 36, y: 18 } },
       life: 8,
       size: "0.07 + 0.16 * pow(random(), 5)",
-      color: ["#9db8ff", "#fff0dc"],
+      color: ["#6c90ff", "#ffd8a0"],
       alpha: { start: [0.4, 1], overLife: [0, 1, 0.6, 1, 0.7, 1, 0] },
-      render: { mode: "point", blend: "additive", brightness: 1.6 },
+      render: { mode: "point", blend: "glow", brightness: 1.6 },
     },
     {
       name: "streaks",
@@ -33,11 +39,12 @@ export const meteors: ReadyEffect = {
       life: [0.7, 1.3],
       direction: { x: "cos(radians(angle))", y: "sin(radians(angle))" },
       speed: [10, 15],
-      size: [0.08, 0.18],
-      color: ["#70b0ff", "#b8ffe8"],
+      size: [0.12, 0.24],
+      color: "mix(tint, #ffffff, 0.6 + 0.4 * random())",
       alpha: { overLife: [0, 1, 1, 0] },
       sprite: { texture: "spark", pivot: { y: 0.3 } },
-      render: { mode: "stretched", stretch: 0.34, blend: "additive", brightness: 1.5 },
+      render: { mode: "stretched", stretch: 0.34, gradient: ["#1828a0", "tint", "#ffffff"], brightness: 1.2 },
+      onPixel: ["a = min(1.8 * a, 1)"],
     },
     {
       name: "fireballs",
@@ -51,10 +58,10 @@ export const meteors: ReadyEffect = {
       life: [1.4, 1.9],
       direction: { x: "cos(radians(angle))", y: "sin(radians(angle))" },
       speed: [6.5, 8.5],
-      size: [0.24, 0.46],
-      color: "#ffe8c0",
+      size: [0.3, 0.54],
+      color: "#ffb868",
       alpha: { overLife: [0, 1, 1, 1, 0] },
-      render: { blend: "additive", brightness: 2.5 },
+      render: { blend: "glow", brightness: 2.5 },
       trail: {
         duration: 0.7,
         segments: 6,
@@ -74,7 +81,7 @@ export const meteors: ReadyEffect = {
       size: [0.04, 0.1],
       color: ["#ffb050", "#ff6a30"],
       onUpdate: ["a = step(parting, age) * (life - age) / (life - parting)"],
-      render: { mode: "point", blend: "additive", brightness: 3 },
+      render: { mode: "point", blend: "glow", brightness: 3 },
       behaviors: [{ type: "drag", rate: "4 * step(parting, age)" }],
     },
   ],

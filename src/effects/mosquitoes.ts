@@ -6,11 +6,13 @@ export const mosquitoes: ReadyEffect = {
     title: "Mosquitoes",
     description: "A swarm that darts about a lamp, and follows it when it moves.",
     camera: "3d",
+    trueScale: 0.03,
   },
   params: {
     density: { value: 1, min: 0.1, max: 4 },
     agitation: { value: 1, min: 0.3, max: 2.5 },
     lamp: { value: 1, min: 0, max: 1 },
+    tint: "#d8b078",
   },
   layers: [
     {
@@ -24,7 +26,7 @@ export const mosquitoes: ReadyEffect = {
       size: "id % 3 ? (id % 3 > 1 ? 1.5 : 4.2) : 13",
       color: "id % 3 ? (id % 3 > 1 ? #fff0c8 : #ffa040) : #486890",
       alpha: { start: "lamp * (id % 3 ? (id % 3 > 1 ? 1 : 0.3) : 0.14)", overLife: [0, 1, 0] },
-      render: { blend: "additive", brightness: 1.8 },
+      render: { blend: "glow", brightness: 1.8 },
       light: { intensity: 1.4, radius: 6, count: 2 },
     },
     {
@@ -37,7 +39,7 @@ export const mosquitoes: ReadyEffect = {
       spread: 180,
       speed: 2.5,
       size: [0.45, 0.75],
-      color: ["#d8b078", "#f0e0c0"],
+      color: "pow(tint, 1 - 0.7 * random())",
       alpha: {
         overLife: [
           [0, 0],
@@ -47,8 +49,8 @@ export const mosquitoes: ReadyEffect = {
         ],
       },
       sprite: { texture: "insect", columns: 3, fps: 40, startFrame: "random" },
-      render: { mode: "stretched", stretch: 0.015, lit: true },
-      trail: { duration: 0.35, segments: 8, width: [0.3, 0.1], alpha: [0.5, 0], blend: "additive" },
+      render: { mode: "stretched", stretch: 0.015, lit: true, gradient: ["#281c10", "#a49480", "#ffffff"] },
+      trail: { duration: 0.35, segments: 8, width: [0.3, 0.1], alpha: [0.5, 0], blend: "glow" },
       behaviors: [
         { type: "wander", strength: "5 * agitation" },
         { type: "turbulence", strength: "9 * agitation", frequency: 0.8, speed: 4 },
@@ -56,6 +58,7 @@ export const mosquitoes: ReadyEffect = {
         { type: "repeller", falloff: "linear", radius: 1.6, strength: 30 },
         { type: "speedLimit", min: "1.5 * agitation", max: "3.4 * agitation" },
       ],
+      onPixel: ["a = min(1.6 * a, 1)"],
     },
   ],
 };

@@ -1,3 +1,4 @@
+import { BURNING } from "./colors.js";
 import type { ReadyEffect } from "./ready.js";
 
 export const muzzleFlash: ReadyEffect = {
@@ -6,6 +7,7 @@ export const muzzleFlash: ReadyEffect = {
     title: "Muzzle flash",
     description: "One shot along +x: a spike of flame, side jets, sparks and a puff of smoke.",
     camera: "3d",
+    trueScale: 0.08,
     once: true,
   },
   params: { power: { value: 1, min: 0.3, max: 2 }, tint: "#ff9038" },
@@ -21,7 +23,7 @@ export const muzzleFlash: ReadyEffect = {
       size: { start: "(1 + 2 * reach) * power", overLife: [0.3, 0.75, 0.9, 1] },
       color: {
         overLife: [
-          [0, "#ffb070"],
+          [0, "tint"],
           [0.15, "#b0a8a4"],
           [1, "#9a9ca4"],
         ],
@@ -52,7 +54,7 @@ export const muzzleFlash: ReadyEffect = {
       size: "9 * power",
       color: "pow(tint, 1.4)",
       alpha: { overLife: [0.4, 0.3, 0] },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
       light: { intensity: 10, radius: "10 * power", count: 1 },
     },
     {
@@ -68,7 +70,7 @@ export const muzzleFlash: ReadyEffect = {
       alpha: { overLife: [0.7, 0.8, 0] },
       rotation: [0, 360],
       sprite: { texture: "fireball", columns: 4, rows: 4, blendFrames: true },
-      render: { blend: "additive" },
+      render: { blend: "glow", gradient: BURNING },
       behaviors: [{ type: "drag", rate: 9 }],
     },
     {
@@ -97,7 +99,7 @@ export const muzzleFlash: ReadyEffect = {
         fps: 60,
         pivot: { y: -0.44 },
       },
-      render: { blend: "additive", aspect: 2.8, brightness: 2.4, axis: { x: "cos(turn)", y: "sin(turn)" } },
+      render: { blend: "glow", aspect: 2.8, brightness: 2.4, axis: { x: "cos(turn)", y: "sin(turn)" } },
     },
     {
       name: "sparks",
@@ -110,7 +112,7 @@ export const muzzleFlash: ReadyEffect = {
       color: "tint",
       alpha: { overLife: [1, 1, 0] },
       sprite: { texture: "spark" },
-      render: { mode: "stretched", stretch: 0.04, blend: "additive", brightness: 3 },
+      render: { mode: "stretched", stretch: 0.04, blend: "glow", brightness: 3 },
       behaviors: [
         { type: "drag", rate: 4 },
         { type: "gravity", y: -5 },

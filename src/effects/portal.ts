@@ -13,6 +13,7 @@ export const portal: ReadyEffect = {
     title: "Portal",
     description: "A ring of flying sparks about a whirlpool of light that drains into the dark.",
     camera: "3d",
+    trueScale: 0.4,
   },
   params: {
     radius: { value: 2.9, min: 1, max: 4 },
@@ -93,7 +94,7 @@ export const portal: ReadyEffect = {
       size: [1.2, 1.9],
       color: "tint",
       alpha: { start: 0.26, overLife: [0, 1, 0] },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
       light: { intensity: 6, radius: 7 },
     },
     {
@@ -112,7 +113,7 @@ export const portal: ReadyEffect = {
         "x = radius * orbit * cos(phase + 3 * whirl * age)",
         "y = radius * orbit * sin(phase + 3 * whirl * age)",
       ],
-      render: { blend: "additive", brightness: 2.2 },
+      render: { blend: "glow", brightness: 2.2 },
       trail: { duration: 0.22, segments: 6 },
     },
     {
@@ -129,7 +130,7 @@ export const portal: ReadyEffect = {
       size: [0.02, 0.05],
       color: { start: "mix(tint, #ffffff, 0.4)", end: "tint * tint" },
       alpha: { overLife: [1, 1, 0] },
-      render: { mode: "stretched", stretch: 0.1, blend: "additive", brightness: 2.6 },
+      render: { mode: "stretched", stretch: 0.1, blend: "glow", brightness: 2.6 },
       behaviors: [
         { type: "gravity", y: -3 },
         { type: "drag", rate: 1.2 },

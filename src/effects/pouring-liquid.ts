@@ -1,11 +1,15 @@
 import type { ReadyEffect } from "./ready.js";
 
+/** Glass is dark at its edges and bright within, so it shows on any background. */
+const GLASS = ["#102848", "#406088", "#ffffff"];
+
 export const pouringLiquid: ReadyEffect = {
   name: "pouringLiquid",
   meta: {
     title: "Pouring liquid",
     description: "A simulated liquid that pours into a glass, and finds its level.",
     camera: "3d",
+    trueScale: 0.03,
   },
   dimensions: 2,
   params: {
@@ -91,9 +95,9 @@ export const pouringLiquid: ReadyEffect = {
       life: "forever",
       shape: { position: { x: "sign(id - 1.5) * (id % 3 ? 1.6 : 2.1)", y: "id % 3 ? -3.6 : 0.6" } },
       size: "id % 3 ? 0.26 : 0.1",
-      color: "#a8d0f0",
-      onUpdate: ["a = 0.75 * glass"],
-      render: { mode: "ribbon" },
+      color: "#c0e0f8",
+      onUpdate: ["a = glass"],
+      render: { mode: "ribbon", gradient: GLASS },
     },
     {
       name: "rim",
@@ -103,10 +107,10 @@ export const pouringLiquid: ReadyEffect = {
       life: "forever",
       shape: { position: { y: 0.6 } },
       size: 4.4,
-      color: "#b0d8ff",
-      onUpdate: ["a = 0.7 * glass"],
+      color: "#c0e0f8",
+      onUpdate: ["a = glass"],
       sprite: { texture: "ring" },
-      render: { blend: "additive", aspect: 0.09 },
+      render: { aspect: 0.09, gradient: GLASS },
     },
     {
       name: "shine",

@@ -7,6 +7,8 @@ export type ReadyEffect = LayeredEffect & {
     description: string;
     /** The camera whose default view it fits. In 2D, a unit is a CSS pixel. */
     camera: "2d" | "3d";
+    /** The `scale` that makes it true size where a unit is a metre. Without it, that is 1. */
+    trueScale?: number;
     /** It finishes by itself. */
     once?: true;
     /** Its base is at the emitter, and it rises from there. */

@@ -1,3 +1,4 @@
+import { BURNING } from "./colors.js";
 import type { ReadyEffect } from "./ready.js";
 
 export const rocketExhaust: ReadyEffect = {
@@ -6,11 +7,13 @@ export const rocketExhaust: ReadyEffect = {
     title: "Rocket exhaust",
     description: "A jet along −y, with shock diamonds and billowing smoke, under a toy rocket.",
     camera: "3d",
+    trueScale: 0.25,
   },
   params: {
     thrust: { value: 1, min: 0.2, max: 1.5 },
     smoke: { value: 1, min: 0, max: 2 },
     rocket: { value: 1, min: 0, max: 1 },
+    tint: "#ff6c24",
   },
   layers: [
     {
@@ -71,9 +74,8 @@ export const rocketExhaust: ReadyEffect = {
       size: { start: [2, 3.2], overLife: [0.25, 0.7, 0.9, 1] },
       color: {
         overLife: [
-          [0, "#ffb050"],
-          [0.12, "#f09858"],
-          [0.35, "#a8948c"],
+          [0.03, "tint"],
+          [0.3, "#b0a098"],
           [1, "#70727c"],
         ],
       },
@@ -106,7 +108,7 @@ export const rocketExhaust: ReadyEffect = {
       alpha: { overLife: [0, 0.9, 0.7, 0.3, 0] },
       rotation: [0, 360],
       sprite: { texture: "fireball", columns: 4, rows: 4, blendFrames: true },
-      render: { blend: "additive" },
+      render: { blend: "glow", gradient: BURNING },
       behaviors: [{ type: "drag", rate: 2 }],
     },
     {
@@ -117,7 +119,7 @@ export const rocketExhaust: ReadyEffect = {
       emit: { rate: 30 },
       life: [0.14, 0.22],
       size: "(1.25 + 0.5 * random()) * sqrt(thrust)",
-      color: ["#ff5018", "#ff7c38"],
+      color: "pow(tint, 0.8 + 0.5 * random())",
       alpha: { start: 0.45, overLife: [0, 1, 0] },
       sprite: {
         texture: "flame",
@@ -128,7 +130,7 @@ export const rocketExhaust: ReadyEffect = {
         fps: 90,
         pivot: { y: -0.46 },
       },
-      render: { blend: "additive", aspect: 3.2, brightness: 1.5, axis: { y: -1 } },
+      render: { blend: "glow", aspect: 3.2, brightness: 1.5, axis: { y: -1 } },
       light: { intensity: "2.5 * thrust", radius: 9 },
     },
     {
@@ -140,9 +142,9 @@ export const rocketExhaust: ReadyEffect = {
       shape: { position: { y: "-1.4 * thrust" } },
       life: 0.2,
       size: "8 * sqrt(thrust)",
-      color: "#ff6420",
+      color: "pow(tint, 1.1)",
       alpha: { start: [0.2, 0.28], overLife: [0, 1, 0] },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
     },
     {
       name: "diamonds",
@@ -166,9 +168,9 @@ export const rocketExhaust: ReadyEffect = {
       spread: 17,
       speed: [7, 13],
       size: [0.03, 0.06],
-      color: "#ffa048",
+      color: "pow(tint, 0.6)",
       alpha: { overLife: [1, 1, 0] },
-      render: { mode: "stretched", stretch: 0.04, blend: "additive", brightness: 3 },
+      render: { mode: "stretched", stretch: 0.04, blend: "glow", brightness: 3 },
     },
   ],
 };

@@ -6,6 +6,7 @@ export const smoke: ReadyEffect = {
     title: "Smoke",
     description: "A column of smoke that billows, leans with the wind and thins into wisps.",
     camera: "3d",
+    trueScale: 1,
     standing: true,
   },
   params: { density: { value: 1, min: 0.1, max: 2 }, wind: { value: 0.6, min: -3, max: 3 }, tint: "#e0e2e8" },

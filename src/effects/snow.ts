@@ -1,13 +1,17 @@
 import type { ReadyEffect } from "./ready.js";
 
+/** A flake is in blue shade at its edge, which shows it against white. */
+const SHADE = ["#2c4c84", "#c8d8f0", "#ffffff", "#ffffff"];
+
 export const snow: ReadyEffect = {
   name: "snow",
   meta: {
     title: "Snow",
     description: "Snow that blows down the whole view in gusts, with soft flakes and crystals close by.",
     camera: "3d",
+    trueScale: 0.15,
   },
-  params: { intensity: { value: 1, min: 0, max: 4 }, wind: { value: 0.7, min: -3, max: 3 } },
+  params: { intensity: { value: 1, min: 0, max: 4 }, wind: { value: 0.7, min: -3, max: 3 }, tint: "#e6f0ff" },
   layers: [
     {
       name: "gusts",
@@ -17,7 +21,7 @@ export const snow: ReadyEffect = {
       life: 6,
       velocity: { x: "2.2 * wind", y: -0.7 },
       size: [9, 14],
-      color: "#a8c0e8",
+      color: "0.8 * pow(tint, 3)",
       alpha: { start: 0.2, overLife: [0, 1, 0] },
       rotation: "-25 * sign(wind)",
       sprite: { texture: "wisp", columns: 2, rows: 2, fps: 0, startFrame: "random" },
@@ -33,11 +37,11 @@ export const snow: ReadyEffect = {
         size: { x: "34 + 12 * abs(wind)", z: 14 },
       },
       life: 16,
-      size: "0.07 + 0.16 * pow(random(), 2)",
+      size: "0.09 + 0.18 * pow(random(), 2)",
       velocity: { x: "wind", y: -1 },
-      color: "#e6f0ff",
+      color: "id % 3 ? tint : 0.74 * pow(tint, 3)",
       alpha: {
-        start: [0.45, 1],
+        start: [0.6, 1],
         overLife: [
           [0, 0],
           [0.04, 1],
@@ -45,7 +49,7 @@ export const snow: ReadyEffect = {
           [1, 0],
         ],
       },
-      render: { mode: "stretched", stretch: 0.07, brightness: 1.15 },
+      render: { mode: "stretched", stretch: 0.07, gradient: SHADE, brightness: 1.05 },
       behaviors: [
         {
           type: "wind",
@@ -53,6 +57,7 @@ export const snow: ReadyEffect = {
         },
         { type: "turbulence", strength: 1.1, frequency: 0.18 },
       ],
+      onPixel: ["a = min(1.6 * a, 1)"],
     },
     {
       name: "crystals",
@@ -66,7 +71,7 @@ export const snow: ReadyEffect = {
       life: 12,
       size: [0.18, 0.42],
       velocity: { x: "wind", y: -0.9 },
-      color: ["#c4dcff", "#ffffff"],
+      color: "0.9 * pow(tint, 1 + 2.5 * random())",
       alpha: {
         start: [0.65, 1],
         overLife: [
@@ -81,6 +86,7 @@ export const snow: ReadyEffect = {
       offset: { x: "0.25 * sin(id + age * (0.8 + random()))" },
       sprite: { texture: "snowflake", columns: 3, rows: 2, fps: 0, startFrame: "random" },
       behaviors: [{ type: "wind", velocity: { x: "wind", y: "-0.6 - size" } }],
+      render: { gradient: SHADE, brightness: 1.05 },
     },
     {
       name: "blurred",
@@ -90,9 +96,9 @@ export const snow: ReadyEffect = {
       life: 6,
       velocity: { x: "wind", y: -0.9 },
       size: [0.12, 0.32],
-      color: "#e6f0ff",
+      color: "tint",
       alpha: { start: [0.3, 0.7], overLife: [0, 1, 1, 1, 1, 1, 0] },
-      render: { mode: "stretched", stretch: 0.05 },
+      render: { mode: "stretched", stretch: 0.05, gradient: SHADE },
       behaviors: [
         { type: "wind", velocity: { x: "wind * (1.4 + 2 * noise(0.4 * time))", y: -0.9 } },
         { type: "turbulence", strength: 0.4, frequency: 0.4 },

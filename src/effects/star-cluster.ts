@@ -15,9 +15,31 @@ export const starCluster: ReadyEffect = {
     title: "Star cluster",
     description: "A ball of stars that circle its bright heart, with twinkling giants and wisps of gas.",
     camera: "3d",
+    trueScale: 0.25,
   },
   params: { reach: { value: 1, min: 0.4, max: 1.6 }, whirl: { value: 1, min: -5, max: 5 }, tint: "#3868ff" },
   layers: [
+    {
+      name: "night",
+      // Faint light needs the dark, so it brings its own. This is unseen on black.
+      space: "local",
+      emit: { bursts: [{ count: 48 }] },
+      life: "forever",
+      attributes: {
+        radius: "3.3 * sqrt(fract(0.618 * id))",
+        height: "2 * fract(0.4142 * id) - 1",
+        phase: "2.4 * id",
+        angle: 0,
+        clock: 0,
+      },
+      size: [3.2, 4.6],
+      color: "0.6 * tint",
+      alpha: 0.55,
+      rotation: [0, 360],
+      sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
+      onUpdate: ORBIT,
+      render: { blend: "multiply" },
+    },
     {
       name: "gas",
       space: "local",
@@ -73,7 +95,7 @@ export const starCluster: ReadyEffect = {
       color: { pick: ["#88b4ff", "#b0d0ff", "#88b4ff", "#ffa860"] },
       sprite: { texture: "star" },
       onUpdate: ORBIT,
-      render: { blend: "additive", brightness: 2 },
+      render: { blend: "glow", brightness: 2 },
     },
   ],
 };

@@ -6,6 +6,7 @@ export const torch: ReadyEffect = {
     title: "Torch",
     description: "A flame of any colour on a wooden handle. It streams behind when it is carried.",
     camera: "3d",
+    trueScale: 0.2,
   },
   params: {
     intensity: { value: 1, min: 0.3, max: 1.6 },
@@ -53,7 +54,7 @@ export const torch: ReadyEffect = {
       size: "8 * sqrt(intensity)",
       color: "pow(tint, 1.4)",
       alpha: { start: [0.1, 0.16], overLife: [0, 1, 0] },
-      render: { blend: "additive" },
+      render: { blend: "glow" },
       light: { intensity: "18 * intensity", radius: 9, count: 3 },
     },
     {
@@ -77,7 +78,7 @@ export const torch: ReadyEffect = {
         fps: [20, 26],
         pivot: { y: -0.42 },
       },
-      render: { blend: "additive", aspect: 1.8, brightness: 1.4 },
+      render: { blend: "glow", aspect: 1.8, brightness: 1.4 },
     },
     {
       name: "tongues",
@@ -96,7 +97,7 @@ export const torch: ReadyEffect = {
         "g = pow(tint.g, 0.85 + 0.5 * t)",
         "b = pow(tint.b, 0.85 + 0.5 * t)",
       ],
-      render: { mode: "none", blend: "additive", brightness: 2 },
+      render: { mode: "none", blend: "glow", brightness: 2 },
       trail: { duration: 0.5, segments: 10, texture: "flame", width: 1, alpha: 1 },
       behaviors: [
         {
@@ -119,7 +120,7 @@ export const torch: ReadyEffect = {
       size: [0.03, 0.06],
       color: "tint",
       alpha: { overLife: [1, 1, 0] },
-      render: { mode: "stretched", blend: "additive", brightness: 3.5 },
+      render: { mode: "stretched", blend: "glow", brightness: 3.5 },
       behaviors: [
         { type: "wind", velocity: { x: "1.5 * wind", y: 1.8 } },
         { type: "turbulence", strength: 3, frequency: 0.6, speed: 2 },

@@ -6,6 +6,7 @@ export const tornado: ReadyEffect = {
     title: "Tornado",
     description: "A snaking funnel between a storm cloud and a skirt of dust, 3 units below.",
     camera: "3d",
+    trueScale: 100,
   },
   params: {
     whirl: { value: 1, min: 0.2, max: 2.5 },

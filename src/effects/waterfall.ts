@@ -6,6 +6,7 @@ export const waterfall: ReadyEffect = {
     title: "Waterfall",
     description: "A sheet of water that drops between cliffs into foam and mist, 3 units below.",
     camera: "3d",
+    trueScale: 2,
   },
   params: {
     flow: { value: 1, min: 0.2, max: 2 },
@@ -70,7 +71,7 @@ export const waterfall: ReadyEffect = {
       color: "tint",
       alpha: { start: 0.25, overLife: [0, 1, 0.4, 0] },
       sprite: { texture: "ring" },
-      render: { mode: "flat", axis: { y: 1 }, blend: "additive" },
+      render: { mode: "flat", axis: { y: 1 }, blend: "glow" },
     },
     {
       name: "river",
@@ -120,7 +121,7 @@ export const waterfall: ReadyEffect = {
       size: [0.03, 0.1],
       color: "mix(tint, #ffffff, random())",
       alpha: { start: [0.2, 0.7], overLife: [0.4, 1, 1] },
-      render: { mode: "stretched", stretch: 0.11, blend: "additive", brightness: 1 },
+      render: { mode: "stretched", stretch: 0.11, blend: "glow", brightness: 1 },
       behaviors: [{ type: "gravity", x: "0.3 * wind", y: -6 }],
     },
     {
