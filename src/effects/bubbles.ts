@@ -33,7 +33,7 @@ export const bubbles: ReadyEffect = {
       ],
       offset: { x: "0.18 * sin(phase + 1.9 * age)" },
       sprite: { texture: "bubble" },
-      render: { brightness: 1.1 },
+      render: { gradient: ["#484078", "#ffffff", "#ffffff"], brightness: 1.25 },
       behaviors: [
         { type: "wind", velocity: { x: "wind", y: 1.25 }, rate: 0.4 },
         { type: "turbulence", strength: 0.35, frequency: 0.2 },
@@ -42,7 +42,7 @@ export const bubbles: ReadyEffect = {
         { on: "death", layer: "pops", inheritColor: true },
         { on: "death", layer: "droplets", count: 26, inheritColor: true },
       ],
-      onPixel: ["a = min(1.5 * a, 1)"],
+      onPixel: ["a = min(1.8 * a, 1)"],
     },
     {
       name: "pops",

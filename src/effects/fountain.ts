@@ -78,9 +78,9 @@ export const fountain: ReadyEffect = {
       life: 2.6,
       speed: "pressure * (11.3 + 0.3 * noise(3 * time) - 3.5 * pow(random(), 2))",
       size: [0.08, 0.24],
-      color: "id % 5 ? pow(tint, 0.35 * random()) : 0.8 * tint * tint",
+      color: "id % 9 < 8 ? pow(tint, 0.35 * random()) : 0.6 * tint * tint",
       alpha: { start: 0.75, overLife: [0.4, 1, 0.7, 0.4] },
-      render: { mode: "stretched", stretch: 0.06, gradient: WATER },
+      render: { mode: "stretched", stretch: 0.06, gradient: WATER, brightness: 1.2 },
       behaviors: [
         { type: "gravity", x: "0.4 * wind", y: -9.8 },
         { type: "collider", shape: { type: "plane", position: { y: -3.01 } }, response: "kill" },
@@ -104,9 +104,9 @@ export const fountain: ReadyEffect = {
       spread: 0.6,
       speed: "pressure * (7.7 + 0.15 * random())",
       size: [0.06, 0.12],
-      color: "id % 5 ? pow(tint, 0.35 * random()) : 0.8 * tint * tint",
+      color: "id % 9 < 8 ? pow(tint, 0.35 * random()) : 0.6 * tint * tint",
       alpha: 0.9,
-      render: { mode: "stretched", stretch: 0.07, gradient: WATER },
+      render: { mode: "stretched", stretch: 0.07, gradient: WATER, brightness: 1.2 },
       behaviors: [
         { type: "gravity", x: "0.3 * wind", y: -9.8 },
         { type: "collider", shape: { type: "plane", position: { y: -3.01 } }, response: "kill" },

@@ -18,7 +18,7 @@ export const rain: ReadyEffect = {
       life: 5,
       velocity: { x: "0.2 * wind" },
       size: [10, 14],
-      color: "0.66 * pow(tint, 1.4)",
+      color: "0.55 * pow(tint, 1.4)",
       alpha: { start: 0.1, overLife: [0, 1, 0] },
       render: { aspect: 0.4 },
     },
@@ -52,8 +52,8 @@ export const rain: ReadyEffect = {
       life: 1.2,
       velocity: { x: "wind", y: [-13, -17] },
       size: [0.05, 0.085],
-      // Most catch the light, and the rest are dark, to show against a bright sky.
-      color: "id % 5 < 3 ? sqrt(tint) : 0.42 * tint * tint",
+      // Half catch the light. The rest are dark, to show against a bright sky.
+      color: "id % 2 ? sqrt(tint) : 0.36 * tint * tint",
       alpha: [0.7, 1],
       sprite: { texture: "spark", pivot: { y: 0.5 } },
       render: { mode: "stretched", stretch: 0.07 },
@@ -62,6 +62,7 @@ export const rain: ReadyEffect = {
         { on: "collision", layer: "ripples" },
         { on: "collision", layer: "splashes", count: [4, 7] },
       ],
+      onPixel: ["a = min(1.7 * a, 1)"],
     },
     {
       name: "distant",

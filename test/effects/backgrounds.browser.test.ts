@@ -7,6 +7,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { differing, openPixi, openRegl, openThree, SIDE, worldOf } from "../drawing/hosts.js";
 import { Screenshot } from "../regl/scene.js";
 
+const EFFECTS = { ...ready };
 const [WIDTH, HEIGHT] = [192, 128];
 const BACKGROUNDS = { black: [0, 0, 0], white: [1, 1, 1], sky: [0.45, 0.7, 0.95] };
 /** How far a channel must be from the background's for a pixel to stand out, of 255. */
@@ -65,7 +66,7 @@ function standingOut(shot, background) {
   ).length;
 }
 
-describe.each(Object.entries(ready))("%s", (_, effect) => {
+describe.each(Object.entries(EFFECTS))("%s", (_, effect) => {
   test("stands out on black, white and sky blue, and takes a colour", () => {
     const backgrounds = Object.values(BACKGROUNDS);
     const shots = shoot(effect, backgrounds);
@@ -84,7 +85,7 @@ describe.each(Object.entries(ready))("%s", (_, effect) => {
 describe.each(FIRES)("the fire of %s", (name) => {
   /** Where it burns brightly on black, the share of pixels that pass a test against the sky. */
   function shareOfFlame(params, passes) {
-    const [night, day] = shoot(ready[name], [BACKGROUNDS.black, BACKGROUNDS.sky], params).map(pixelsOf);
+    const [night, day] = shoot(EFFECTS[name], [BACKGROUNDS.black, BACKGROUNDS.sky], params).map(pixelsOf);
     const flame = day.filter((_, at) => Math.max(...night[at]) > 200 && Math.min(...night[at]) < 128);
     expect(flame.length).toBeGreaterThan(20);
     return flame.filter(passes).length / flame.length;
@@ -106,7 +107,7 @@ test.each([
   ["muzzleFlash", "sky"],
 ])("%s on %s is the same in three and Pixi", async (name, color) => {
   const small = await worldOf();
-  small.play(ready[name], { scale: 5 });
+  small.play(EFFECTS[name], { scale: 5 });
   small.update(0.1);
   const background = BACKGROUNDS[color];
   const expected = openRegl(small, background).draw();
