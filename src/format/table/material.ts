@@ -12,7 +12,7 @@ export const tile = union(undefined, group("Tile", { x: key(value(), "", 1), y: 
 
 const stopLists = (curve(colorOrParam) as Kind & { is: "union" }).options as List[];
 export const gradient = union(
-  undefined,
+  "ColorCurve",
   ...stopLists.map((stops) => ({ ...stops, max: MOST_GRADIENT_STOPS })),
 );
 
