@@ -31,12 +31,16 @@ afterAll(() => {
   regl.destroy();
 });
 
-/** The default views. */
+/** The default cameras. */
 const CAMERAS = {
   "2d": new THREE.OrthographicCamera(-360, 360, 240, -240, 0, 20),
   "3d": new THREE.PerspectiveCamera(50, WIDTH / HEIGHT),
 };
-const BACK = new THREE.Matrix4().makeTranslation(0, 0, -10).elements;
+/** In 3D it looks down a little, to see what lies on the ground. */
+const VIEWS = {
+  "2d": new THREE.Matrix4().setPosition(0, 0, -10).elements,
+  "3d": new THREE.Matrix4().makeRotationX(0.3).setPosition(0, 0, -10).elements,
+};
 
 /** Plays an effect until it is under way, moving it for the sake of trails, and draws it on each background. */
 function shoot(effect, backgrounds, params = {}) {
@@ -49,7 +53,7 @@ function shoot(effect, backgrounds, params = {}) {
   }
   const shots = backgrounds.map((background) => {
     regl.clear({ color: [...background, 1], depth: 1 });
-    view.draw({ view: BACK, projection: CAMERAS[camera].projectionMatrix.elements });
+    view.draw({ view: VIEWS[camera], projection: CAMERAS[camera].projectionMatrix.elements });
     return new Screenshot(regl._gl);
   });
   emitter.kill();

@@ -105,9 +105,10 @@ test("ten torches have the lights and the draw calls of one", async () => {
     const found = (flag) => scene.getObjectsByProperty(flag, true).length;
     return [found("isParticleView"), found("isPointLight"), gl.info.render.calls];
   }
-  // A call for each layer: the tongues draw their trails alone.
-  expect(await measure(1)).toEqual([1, 4, torch.layers.length]);
-  expect(await measure(10)).toEqual([1, 4, torch.layers.length]);
+  // A call for each layer, and two for a glow: the tongues draw their trails alone.
+  const calls = torch.layers.length + torch.layers.filter(({ render }) => render.blend === "glow").length;
+  expect(await measure(1)).toEqual([1, 4, calls]);
+  expect(await measure(10)).toEqual([1, 4, calls]);
 });
 
 test("on demand it draws while anything plays, rests after it, and wakes for a call on the ref", async () => {
