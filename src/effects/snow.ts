@@ -39,7 +39,7 @@ export const snow: ReadyEffect = {
       life: 16,
       size: "0.09 + 0.18 * pow(random(), 2)",
       velocity: { x: "wind", y: -1 },
-      color: "id % 3 ? tint : 0.74 * pow(tint, 3)",
+      color: "id % 3 ? tint : 0.62 * pow(tint, 3)",
       alpha: {
         start: [0.6, 1],
         overLife: [
@@ -57,7 +57,7 @@ export const snow: ReadyEffect = {
         },
         { type: "turbulence", strength: 1.1, frequency: 0.18 },
       ],
-      onPixel: ["a = min(1.6 * a, 1)"],
+      onPixel: ["a = min(2 * a, 1)"],
     },
     {
       name: "crystals",
