@@ -82,6 +82,24 @@ test.each(ENTRIES)(
   },
 );
 
+test.each([
+  ["three", false],
+  ["fiber", false],
+  ["three/webgpu", true],
+])("whether %s loads code for WebGPU at once is %s", (entry, expected) => {
+  const files = new Set([join(installed, "dist", entry, "index.js")]);
+  let code = "";
+  for (const file of files) {
+    const text = readFileSync(file, "utf8");
+    code += text;
+    for (const [, path] of text.matchAll(/(?:from|^import) "(\.[^"]+)"/gm)) files.add(join(file, "..", path));
+  }
+  expect([/from "three\/(webgpu|tsl)"/.test(code), code.includes("textureSampleLevel")]).toEqual([
+    expected,
+    expected,
+  ]);
+});
+
 test("the manual uses nothing that the oldest three lacks", () => {
   const names = snippets.flatMap(({ code }) => code.match(/(?<=new THREE\.)\w+/g) ?? []);
   expect(names).toContain("WebGLRenderer");

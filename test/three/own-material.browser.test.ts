@@ -1,5 +1,5 @@
 import * as THREE from "three";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { differing, dot, NODE_BACK_ENDS, openThree, worldOf } from "../drawing/hosts.js";
 import { expectPixel } from "../regl/scene.js";
 
@@ -84,6 +84,33 @@ describe.each(HOSTS)("%s", (_, open) => {
     },
   );
 
+  test("curves and a scale apply, with a prepared material, and beside an onPixel", async () => {
+    const piece = { life: 2, size: { overLife: [8, 24] }, color: { overLife: ["#f00", "#00f"] } };
+    const effect = {
+      layers: [
+        layerOf({ ...piece, offset: { x: -16 } }, { scale: { y: 2 } }),
+        layerOf({ ...piece, offset: { x: 16 }, onPixel: ["g = 1"] }),
+      ],
+    };
+    const world = await worldOf();
+    const { renderer, scene, camera, view, draw, gl, device } = await open(world);
+    view.materials.set("stone", new THREE.MeshBasicMaterial());
+    draw();
+    await view.prepare(effect, renderer, scene, camera);
+    const compiles = gl ? vi.spyOn(gl, "linkProgram") : vi.spyOn(device, "createRenderPipeline");
+    onTestFinished(() => compiles.mockRestore());
+    world.play(effect);
+    for (let step = 0; step < 10; step++) world.update(0.1);
+    const shot = draw();
+    for (const [x, y] of [
+      [-23, 15],
+      [23, 7],
+    ])
+      expectPixel(shot.at(x, y), [128, 0, 128]);
+    expect(shot.measure().sum / 0.5).toBeCloseTo(16 * 32 + 16 * 16, -1);
+    expect(compiles).not.toHaveBeenCalled();
+  });
+
   test("alpha multiplies the opacity, changes show, and without the name the layer is as usual", async () => {
     const { scene, view, draw } = await open(
       await worldOf(layerOf({ size: 16, color: "#ff0", alpha: 0.5 }, { lit: false })),
@@ -112,4 +139,28 @@ test("what is no mesh's material is refused", async () => {
   const { materials } = openThree(await worldOf()).view;
   expect(() => materials.set("stone", new THREE.Texture())).toThrow("a three.js Material");
   expect(() => materials.set("stone", new THREE.SpriteMaterial())).toThrow("SpriteMaterial");
+});
+
+test("a ShaderMaterial gets the placed vertices, and keeps its own uniforms", async () => {
+  const { view, draw } = openThree(await worldOf(layerOf({ size: 8, offset: { x: 10 } })));
+  const material = new THREE.ShaderMaterial({
+    uniforms: { aspect: { value: new THREE.Vector4(0, 1, 0, 1) } },
+    fragmentShader: "uniform vec4 aspect; void main() { gl_FragColor = aspect; }",
+  });
+  view.materials.set("stone", material);
+  expect(draw().measure(1)).toMatchObject({ sum: 64, x: 10 });
+  expect(Object.keys(material.uniforms)).toEqual(["aspect"]);
+});
+
+test.for(NODE_BACK_ENDS)("in %s a node material's nodes follow the placing", async ([, open]) => {
+  const { MeshBasicNodeMaterial } = await import("three/webgpu");
+  const { positionLocal, vec3 } = await import("three/tsl");
+  const { view, draw } = await open(await worldOf(layerOf({ size: 8, offset: { x: 10 }, color: "#ff0" })));
+  view.materials.set(
+    "stone",
+    new MeshBasicNodeMaterial({ colorNode: vec3(0, 1, 1), positionNode: positionLocal.add(vec3(0, 6, 0)) }),
+  );
+  const shot = draw();
+  expect(shot.measure(1)).toMatchObject({ sum: 64, x: 10, y: 6 });
+  expectPixel(shot.at(10, 6), [0, 255, 0]);
 });

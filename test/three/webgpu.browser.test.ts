@@ -1,6 +1,7 @@
 import { Canvas } from "@react-three/fiber";
 import { createElement as h } from "react";
 import { createRoot } from "react-dom/client";
+import { campfire } from "sparkdrift/effects";
 import { Particles, ParticleWorld } from "sparkdrift/fiber";
 import { ParticleView as WebGlView } from "sparkdrift/three";
 import { ParticleView } from "sparkdrift/three/webgpu";
@@ -230,6 +231,29 @@ describe.each(NODE_BACK_ENDS)("%s", (_, open) => {
     }
     host.view.dispose();
     expect([memory.textures, memory.geometries]).toEqual(before);
+  });
+
+  test("in perspective, under a turned and mirrored view, ready effects look as under a WebGLRenderer", async () => {
+    const world = await worldOf(campfire, {
+      ...dot({ life: 2, speed: 2, size: 0.3, trail: {} }),
+      emit: { rate: 8 },
+    });
+    for (let step = 0; step < 10; step++) world.update(0.1);
+    const [expected, actual] = [openThree(world), await open(world)].map(({ view, draw }) => {
+      view.scale.set(-12, 12, 12);
+      view.rotation.set(0.3, 0.5, 0.1);
+      return draw(perspective());
+    });
+    expect(expected.measure().sum).toBeGreaterThan(50);
+    expect(differing(actual, expected, 2)).toBe(0);
+  });
+
+  test("a view outlives its renderer", async () => {
+    const { renderer, scene, camera, draw } = await open(await worldOf(dot()));
+    const first = await new THREE.WebGPURenderer({ forceWebGL: !renderer.backend.isWebGPUBackend }).init();
+    first.render(scene, camera);
+    await first.dispose();
+    expect(draw().measure().sum).toBeCloseTo(64, 1);
   });
 
   test("a render inside a render leaves the outer one's order alone", async () => {
