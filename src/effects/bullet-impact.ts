@@ -1,10 +1,17 @@
 import type { Layer } from "../format/generated/public.js";
-import { burst, glint, needles, PIXELS, puffs, RADIUS, shining, swell, TURN, X } from "./parts.js";
+import { burst, glint, needles, PIXELS, puffs, RADIUS, shining, swell, TURN, X, Y } from "./parts.js";
 import type { ReadyEffect } from "./ready.js";
 
 /** `m` is a metre, in the effect's units. */
 function layers(m: number, isFlat: boolean): Layer[] {
   const cracks = `0.36 + 0.55 * pow(abs(2 * fract(7 * ${TURN} + 0.3 * sin(4 * pi * ${TURN})) - 1), 5)`;
+  // A chip is where five half planes overlap, each at its own angle and distance for each particle.
+  const sides = [0, 1, 2, 3, 4].map((side) => {
+    const angle = `${(1.257 * side).toFixed(3)} + 0.45 * sin(${side + 2} * id)`;
+    return `${X} * cos(${angle}) + ${Y} * sin(${angle}) + 0.2 * sin(${side + 7} * id)`;
+  });
+  const chip = sides.reduce((all, side) => `max(${all}, ${side})`);
+  const facets = `(0.95 + 0.3 * sign(${X} + 0.4 * ${Y}) * sin(14 * age + id) + 0.2 * sign(${Y} - 0.2))`;
   const hole: Layer = {
     name: "hole",
     worldBehaviors: false,
@@ -37,20 +44,22 @@ function layers(m: number, isFlat: boolean): Layer[] {
       size: { start: `${m} * (0.2 + 0.3 * reach)`, overLife: swell(0.25) },
       color: "surface",
       alpha: { overLife: [0.9, 0.55, 0] },
+      render: { brightness: 1.2 },
       behaviors: [{ type: "drag", rate: 9 }],
     }),
     {
       name: "chips",
-      emit: burst(9),
-      life: [0.4, 0.55],
+      emit: burst(18),
+      life: [0.4, 0.65],
       direction: { y: 1 },
       spread: 38,
-      speed: [2.6 * m, 3.8 * m],
-      size: { start: [0.03 * m, 0.06 * m], overLife: [1, 1, 1, 0] },
-      color: "surface * (0.45 + 0.5 * random())",
+      speed: [2.2 * m, 4.2 * m],
+      size: { start: `${m} * (0.025 + 0.1 * pow(random(), 3))`, overLife: [1, 1, 1, 0] },
+      color: "surface * (0.5 + 0.6 * random())",
+      rotation: [0, 360],
       spin: [-700, 700],
       sprite: { texture: "square" },
-      onPixel: ["a *= smoothstep(0.1, 0, abs(2 * u - 1) + v - 1)"],
+      onPixel: [`a *= smoothstep(0.6, 0.5, ${chip})`, ...["r", "g", "b"].map((it) => `${it} *= ${facets}`)],
       behaviors: [{ type: "gravity", y: -9.8 * m }],
     },
     needles(0.055, {

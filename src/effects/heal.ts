@@ -4,7 +4,10 @@ import type { ReadyEffect } from "./ready.js";
 
 /** `m` is a metre, in the effect's units. */
 function layers(m: number, isFlat: boolean): Layer[] {
-  const cross = `min(max(abs(${X}) / 0.8, abs(${Y}) / 0.27), max(abs(${X}) / 0.27, abs(${Y}) / 0.8))`;
+  // The distance from two crossed strokes, which gives a cross round ends and a halo.
+  const cross = `min(length(max(abs(${X}) - 0.42, 0), ${Y}), length(${X}, max(abs(${Y}) - 0.42, 0)))`;
+  const shafts = "noise(9 * u, 1.2 * v - 1.8 * age)";
+  const column = `pow(1 - v, 0.8) * min(14 * (v - 0.05 * ${X} * ${X}), 1) * (1 - pow(abs(${X}), 8))`;
   return [
     shining(
       `1.8 * max(1 - abs(${RADIUS} - 0.9) / 0.07, 0) + 0.5 * pow(${RADIUS}, 3) * step(${RADIUS}, 0.9)`,
@@ -27,19 +30,27 @@ function layers(m: number, isFlat: boolean): Layer[] {
         render: isFlat ? { aspect: 0.3 } : { mode: "flat", axis: { y: 1 } },
       },
     ),
-    shining(
-      `(1 - v) * min(12 * v, 1) * (1 - pow(abs(${X}), 4)) * (0.5 + 0.6 * noise(11 * u, v - 1.6 * age))`,
-      {
-        name: "aura",
-        space: "local",
-        emit: burst(1, 0.08),
-        life: 1.3,
-        size: 1.35 * m,
-        alpha: { overLife: [0, 1, 0.8, 0.4, 0] },
-        sprite: { texture: "square", pivot: { y: -0.47 } },
-        render: { aspect: 1.7, axis: { y: 1 } },
-      },
-    ),
+    // Painted in a deep shade between its bright shafts, since light alone is lost against the sky.
+    {
+      name: "aura",
+      worldBehaviors: false,
+      space: "local",
+      emit: burst(1, 0.08),
+      life: 1.3,
+      size: 1.4 * m,
+      color: "tint",
+      alpha: { overLife: [0, 1, 1, 0.9, 0.5, 0] },
+      sprite: { texture: "square", pivot: { y: -0.47 } },
+      onPixel: [
+        // The noise is kept in r, so that it is worked out once.
+        `r = ${shafts}`,
+        `a *= clamp(${column}, 0, 1) * clamp(0.5 + 0.8 * ${X} * ${X} + 1.1 * r, 0, 1)`,
+        ...["b", "g", "r"].map(
+          (it) => `${it} = tint.${it} * (0.95 + 0.3 * r) + 1.3 * max(r - 0.2, 0) * (1 - v)`,
+        ),
+      ],
+      render: { aspect: 1.7, axis: { y: 1 } },
+    },
     glint({
       name: "ribbons",
       space: "local",
@@ -53,19 +64,28 @@ function layers(m: number, isFlat: boolean): Layer[] {
       ],
       trail: { duration: 0.4, segments: 24, width: [0.45, 0], alpha: [1, 1, 0] },
     }),
-    shining(`min(9 * (1 - ${cross}), 1.15 + 0.6 * (1 - ${cross}))`, {
-      name: "crosses",
-      space: "local",
-      emit: { rate: 13 },
-      delay: 0.15,
-      duration: 0.85,
-      shape: {
-        position: { x: `${0.6 * m} * cos(2.4 * id)`, y: [0.3 * m, 1.3 * m], z: `${0.6 * m} * sin(2.4 * id)` },
+    shining(
+      `2 * smoothstep(0.24, 0.02, ${cross}) + 0.9 * pow(max(1 - ${cross} / 0.55, 0), 2) + 0.5 * max(1 - 3 * ${RADIUS}, 0)`,
+      {
+        name: "crosses",
+        space: "local",
+        emit: { rate: 13 },
+        delay: 0.15,
+        duration: 0.85,
+        shape: {
+          position: {
+            x: `${0.6 * m} * cos(2.4 * id)`,
+            y: [0.3 * m, 1.3 * m],
+            z: `${0.6 * m} * sin(2.4 * id)`,
+          },
+        },
+        life: [0.7, 0.9],
+        velocity: { y: [0.8 * m, 1.3 * m] },
+        size: { start: [0.22 * m, 0.55 * m], overLife: [0, 1.1, 0.85, 1, 0.65, 0] },
+        rotation: [-14, 14],
+        spin: [-25, 25],
       },
-      life: [0.7, 0.9],
-      velocity: { y: [0.8 * m, 1.3 * m] },
-      size: { start: [0.22 * m, 0.38 * m], overLife: [0, 1.1, 1, 0.9, 0.7, 0] },
-    }),
+    ),
     glint({
       name: "motes",
       space: "local",

@@ -1,63 +1,85 @@
 import type { Layer } from "../format/generated/public.js";
-import { burst, glint, PIXELS, RADIUS, shining, X } from "./parts.js";
+import { burst, hot, needles, PIXELS, puffs, RADIUS, shining, X } from "./parts.js";
 import type { ReadyEffect } from "./ready.js";
 
 /** `m` is a metre, in the effect's units. */
 function layers(m: number): Layer[] {
-  const tongues = "noise(4 * v + 14 * time, 5 * u, 2 * time)";
-  const width = "(0.02 + pow(v, 1.1) * sqrt(clamp(7 * (1 - v), 0, 1)))";
+  // Thin light turns pale on white, so a flame is painted instead, and darkens toward its edge.
+  const flame = (strength: string, layer: Layer): Layer => ({
+    color: "tint",
+    sprite: { texture: "square" },
+    onPixel: [
+      ...hot(strength),
+      ...["r", "g", "b"].map((it) => `${it} = pow(${it}, 1.6 - 0.6 * a)`),
+      "a = smoothstep(0, 0.6, a)",
+    ],
+    ...layer,
+  });
+  const tongues = "(noise(4 * v + 13 * time, 8 * u, 3 * time) + 0.5 * noise(10 * v + 27 * time, 15 * u))";
+  // Round at the head, and tapering behind it.
+  const body = `(3.3 * pow(v, 1.2) - (9 - 4 * v) * ${X} * ${X} - 3.6 * pow(max(v - 0.78, 0) / 0.2, 2))`;
   return [
-    {
-      name: "wake",
-      emit: { rate: 34 },
-      shape: { position: { x: -0.2 * m } },
-      life: [0.3, 0.45],
-      speed: [0, 0.4 * m],
-      velocity: { x: -2.8 * m },
-      size: { start: [0.5 * m, 0.65 * m], overLife: [0.7, 1, 0.6] },
-      rotation: [0, 360],
-      alpha: { overLife: [0.6, 0.45, 0] },
-      sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
-      render: {
-        blend: "glow",
-        gradient: ["#000000", "tint", "tint"],
-        dissolve: { amount: "0.2 + 0.5 * t", edge: 0.1 },
-      },
-    },
-    shining(
-      `(3.4 * v * (1 - abs(${X}) / ${width}) + 2 * (1 - v) * ${tongues} - 0.25) * smoothstep(1, 0.7, abs(${X}) / ${width})`,
-      {
-        name: "tail",
-        space: "local",
-        emit: burst(1),
-        life: "forever",
-        size: 0.5 * m,
-        onUpdate: [`size = ${0.5 * m} * min(0.3 + 8 * age, 1)`],
-        sprite: { texture: "square", pivot: { y: 0.37 } },
-        render: { aspect: 3.4, axis: { x: 1 } },
-      },
-    ),
-    shining(
-      `3 * smoothstep(0.42, 0.1, ${RADIUS}) + (0.9 + 0.15 * sin(40 * time)) * pow(max(1 - ${RADIUS}, 0), 2)`,
-      { name: "core", space: "local", emit: burst(1), life: "forever", size: 0.85 * m },
-    ),
-    shining(`1.5 * v * (1 - abs(${X}))`, {
-      name: "coil",
-      emit: { rate: 90 },
-      shape: { position: { y: `${0.17 * m} * sin(24 * time)`, z: `${0.17 * m} * cos(24 * time)` } },
-      life: 0.36,
-      velocity: { x: -3 * m },
-      size: { start: 0.07 * m, end: 0 },
-      render: { mode: "ribbon", smooth: true },
-    }),
-    glint({
-      name: "embers",
+    puffs({
+      name: "smoke",
       emit: { rate: 36 },
+      shape: { position: { x: -0.6 * m } },
+      life: [0.4, 0.6],
+      speed: [0, 0.3 * m],
+      velocity: { x: -2.4 * m, y: 0.2 * m },
+      size: { start: [0.45 * m, 0.6 * m], overLife: [0.6, 1, 1.2] },
+      color: "0.2 + 0.14 * tint",
+      alpha: { overLife: [0, 0.4, 0.22, 0] },
+      render: {},
+    }),
+    flame(
+      `(2.7 - 1.7 * t) * (1 - ${RADIUS}) * (1 + 1.1 * noise(2.5 * u + 3 * t, 4 * v, 1.3 * id)) - 0.3 * t`,
+      {
+        name: "wake",
+        emit: { rate: 60 },
+        shape: { type: "sphere", radius: 0.1 * m, position: { x: -0.3 * m } },
+        life: [0.18, 0.34],
+        speed: [0.1 * m, 0.6 * m],
+        velocity: { x: -3 * m },
+        size: { start: [0.18 * m, 0.28 * m], overLife: [1, 0.85, 0.3] },
+        render: { aspect: 3.2, axis: { x: 1 } },
+      },
+    ),
+    // The flames lie along the path, so this ball is what shows from ahead and from behind.
+    flame(`3.4 * (0.85 - ${RADIUS}) + 1.6 * ${RADIUS} * (1 - ${RADIUS}) * noise(6 * u, 6 * v, 12 * time)`, {
+      name: "ball",
+      worldBehaviors: false,
+      space: "local",
+      emit: burst(1),
+      life: "forever",
+      size: 0.56 * m,
+    }),
+    flame(`(${body} + (3.2 - 2.6 * v) * ${tongues}) * min(5 * v, 1) * min(5 - 5 * abs(${X}), 1)`, {
+      name: "tail",
+      worldBehaviors: false,
+      space: "local",
+      emit: burst(1),
+      life: "forever",
+      size: 0.72 * m,
+      onUpdate: [`size = ${0.72 * m} * min(0.3 + 8 * age, 1)`],
+      sprite: { texture: "square", pivot: { y: 0.32 } },
+      render: { aspect: 2.3, axis: { x: 1 } },
+    }),
+    shining(`1.5 * pow(max(1 - ${RADIUS}, 0), 2.2) * (1 + 0.15 * sin(40 * time))`, {
+      name: "core",
+      space: "local",
+      emit: burst(1),
+      life: "forever",
+      size: 1.1 * m,
+      render: { blend: "additive" },
+    }),
+    needles(0.035, {
+      name: "embers",
+      emit: { rate: 40 },
       shape: { type: "sphere", radius: 0.18 * m },
       life: [0.3, 0.6],
-      speed: [0.1 * m, 0.7 * m],
+      speed: [0.3 * m, 1.1 * m],
       velocity: { x: [-3.5 * m, -1.5 * m] },
-      size: { start: [0.08 * m, 0.18 * m], overLife: [1, 0.8, 0] },
+      size: { start: [0.025 * m, 0.05 * m], overLife: [1, 0.8, 0] },
     }),
   ];
 }
