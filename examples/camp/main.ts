@@ -1,6 +1,7 @@
 import { Application } from "pixi.js";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
+import { BACK_END, offerBackEnds } from "../three/back-end.js";
 import { run } from "../three/controls.js";
 import { readKeys } from "../three/keys.js";
 import { SIZE } from "./art.js";
@@ -21,7 +22,8 @@ const COINS = [
 async function main(): Promise<void> {
   const app = new Application();
   const canvas = element<HTMLCanvasElement>("canvas");
-  await app.init({ canvas, preference: "webgl", antialias: true, autoStart: false, background: "#0e2030" });
+  await app.init({ canvas, preference: BACK_END, antialias: true, autoStart: false, background: "#0e2030" });
+  offerBackEnds(app.renderer.name === "webgpu");
   const { ground, firelight, actors } = createScenery();
   app.stage.addChild(ground, firelight, actors);
   const patrols = [

@@ -2,6 +2,7 @@ import { Application, ColorMatrixFilter, Container, DisplacementFilter, Graphics
 import { ParticleView } from "sparkdrift/pixi";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
+import { BACK_END, offerBackEnds } from "../three/back-end.js";
 import { onToggle, run } from "../three/controls.js";
 import { addParticles } from "./particles.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
@@ -14,7 +15,8 @@ const SQUASH = 0.42;
 async function main(): Promise<void> {
   const app = new Application();
   const canvas = element<HTMLCanvasElement>("canvas");
-  await app.init({ canvas, preference: "webgl", antialias: true, autoStart: false, background: "#050716" });
+  await app.init({ canvas, preference: BACK_END, antialias: true, autoStart: false, background: "#050716" });
+  offerBackEnds(app.renderer.name === "webgpu");
   const [sky, rocket, frames] = [createSky(), createRocket(), createLanterns()];
   let time = 0;
   function fly(): void {
