@@ -1,6 +1,8 @@
 import * as THREE from "three";
+import type { WebGPURenderer } from "three/webgpu";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
+import { BACK_END, offerBackEnds } from "../three/back-end.js";
 import { run } from "../three/controls.js";
 import { readKeys } from "../three/keys.js";
 import { Golem } from "./golem.js";
@@ -12,9 +14,20 @@ import { Player } from "./player.js";
 import { createScenery } from "./scenery.js";
 import { Skirmish, SKIRMISH_EFFECTS } from "./skirmish.js";
 
+async function createRenderer(canvas: HTMLCanvasElement): Promise<THREE.WebGLRenderer | WebGPURenderer> {
+  if (BACK_END === "webgl") {
+    offerBackEnds(false);
+    return new THREE.WebGLRenderer({ canvas, antialias: true });
+  }
+  const { WebGPURenderer: Renderer } = await import("three/webgpu");
+  const renderer = await new Renderer({ canvas, antialias: true }).init();
+  offerBackEnds("isWebGPUBackend" in renderer.backend);
+  return renderer;
+}
+
 async function main(): Promise<void> {
   const canvas = element<HTMLCanvasElement>("canvas");
-  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+  const renderer = await createRenderer(canvas);
   renderer.shadowMap.enabled = true;
   const [scene, centreShadows] = createScenery();
   const [level, golem] = [createLevel(), new Golem()];
@@ -25,7 +38,7 @@ async function main(): Promise<void> {
 
   const [world, throwAt, view] = await addParticles(renderer, scene, camera, level, golem);
   const skirmish = new Skirmish(view, scene, golem);
-  for (const effect of SKIRMISH_EFFECTS) await view.prepare(effect, renderer, scene, camera);
+  for (const effect of SKIRMISH_EFFECTS) await view.prepare(effect, renderer as never, scene, camera);
   const player = new Player(golem, level, throwAt);
   const keys = readKeys(() => player.attack());
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {

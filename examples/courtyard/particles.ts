@@ -1,7 +1,9 @@
 import { createWorld, type World } from "sparkdrift";
 import { shockWave } from "sparkdrift/effects";
 import { colliderOf, ParticleView, shapeOf } from "sparkdrift/three";
-import { Vector3, type Camera, type Scene, type WebGLRenderer } from "three";
+import type * as WebGpu from "sparkdrift/three/webgpu";
+import { Vector3, WebGLRenderer, type Camera, type Scene } from "three";
+import type { WebGPURenderer } from "three/webgpu";
 import { burning, fireball, incense, torch } from "./effects.js";
 import type { Golem } from "./golem.js";
 import type { Level } from "./level.js";
@@ -10,15 +12,17 @@ const DYES = ["#ffffff", "#7a4cff", "#ff3d7a"];
 
 // In each frame: pose the golem, call world.update(seconds), then render as before.
 export async function addParticles(
-  renderer: WebGLRenderer,
+  renderer: WebGLRenderer | WebGPURenderer,
   scene: Scene,
   camera: Camera,
   level: Level,
   golem: Golem,
-): Promise<[World, (target: Vector3) => void, ParticleView]> {
+): Promise<[World, (target: Vector3) => void, ParticleView | WebGpu.ParticleView]> {
   const world = await createWorld({ seed: 1 });
+  const View =
+    renderer instanceof WebGLRenderer ? ParticleView : (await import("sparkdrift/three/webgpu")).ParticleView;
   // It reads the scene's depth, so that smoke has no hard edge where it meets a wall.
-  const view = new ParticleView(world, { lights: 1, readScene: true });
+  const view = new View(world, { lights: 1, readScene: true });
   scene.add(view);
 
   // The level's own triangles stop fireballs, sparks and rubble.
@@ -45,7 +49,7 @@ export async function addParticles(
 
   // A one-shot leaves the scene by itself. It is prepared, so that the first throw drops no frame.
   const shot = world.load(fireball);
-  for (const effect of [shot, shockWave]) await view.prepare(effect, renderer, scene, camera);
+  for (const effect of [shot, shockWave]) await view.prepare(effect, renderer as never, scene, camera);
   function throwAt(target: Vector3): void {
     const object = view.play(shot, { position: view.placeOf(golem.hand).position });
     // Aimed high by the fall on its way: g t² / 2, with g = 6 and a speed of 13.

@@ -22,7 +22,7 @@ export class Skirmish {
     new THREE.MeshLambertMaterial({ color: TEAM.tint, emissive: "#0a2c90", flatShading: true }),
   );
   readonly coins: THREE.Mesh[];
-  readonly #view: ParticleView;
+  readonly #view: Pick<ParticleView, "play">;
   readonly #scene: THREE.Scene;
   readonly #golem: THREE.Object3D;
   readonly #lastStep: THREE.Vector3;
@@ -33,7 +33,7 @@ export class Skirmish {
   #nextShot = 1;
   #foot = 1;
 
-  constructor(view: ParticleView, scene: THREE.Scene, golem: THREE.Object3D) {
+  constructor(view: Pick<ParticleView, "play">, scene: THREE.Scene, golem: THREE.Object3D) {
     this.#view = view;
     this.#scene = scene;
     this.#golem = golem;
