@@ -275,14 +275,19 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     expect(await overflow()).toBe(0);
   });
 
-  test.each(["courtyard", "camp", "pixi"])("the %s page switches to WebGPU, and moves there", async (name) => {
-    await page.goto(`${site.url}${name}/`);
-    await page.getByRole("button", { name: "WebGPU", pressed: false }).click();
-    await page.getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
-    await page.locator("body.ready").waitFor();
-    expect(await page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null)).toBe(true);
-    await expectPictures(2);
-  });
+  test.each(["courtyard", "camp", "pixi"])(
+    "the %s page switches to WebGPU, and moves there",
+    async (name) => {
+      await page.goto(`${site.url}${name}/`);
+      await page.getByRole("button", { name: "WebGPU", pressed: false }).click();
+      await page.getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
+      await page.locator("body.ready").waitFor();
+      expect(await page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null)).toBe(
+        true,
+      );
+      await expectPictures(2);
+    },
+  );
 
   test.each(["worker", "three", "pixi"])("the %s page moves", async (name) => {
     await page.goto(`${site.url}${name}/`);
