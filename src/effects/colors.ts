@@ -7,10 +7,10 @@ export const DYE = [
   "b = mix(b, tint.b, 1 - min(tint.r, min(tint.g, tint.b)))",
 ];
 
-/** A gradient for the `fireball` picture, from soot to white heat. An orange tint gives the picture's own colours. */
+/** A gradient for the `fireball` picture, from soot to white heat. An orange tint gives about the picture's own colours. */
 export const BURNING: [number, string][] = [
   [0, "#101010"],
-  [0.1, "#1a1919"],
-  [0.46, "tint"],
+  [0.09, "#171717"],
+  [0.41, "tint"],
   [1, "#fff8a0"],
 ];

@@ -144,12 +144,12 @@ export const explosion: ReadyEffect = {
       rotation: [0, 360],
       spin: [-25, 25],
       sprite: { texture: "fireball", columns: 4, rows: 4, blendFrames: true },
-      render: { sort: true, brightness: 1.6, gradient: BURNING },
+      render: { sort: true, brightness: 1.75, gradient: BURNING },
       behaviors: [
         { type: "drag", rate: 5.5 },
         { type: "gravity", y: "2.2 * power" },
       ],
-      color: "pow(tint, 0.12)",
+      color: { start: "pow(tint, 0.08)", end: "pow(tint, 0.5)" },
     },
     {
       name: "heart",

@@ -42,12 +42,21 @@ const VIEWS = {
   "3d": new THREE.Matrix4().makeRotationX(0.3).setPosition(0, 0, -10).elements,
 };
 
+/** When, in its first half second, an effect has the most particles. Some wind up before they strike. */
+function fullestStep(effect) {
+  const emitter = world.play(effect, { seed: 1 });
+  const counts = Array.from({ length: 15 }, () => (world.update(STEP), emitter.count));
+  emitter.kill();
+  return 1 + counts.indexOf(Math.max(...counts));
+}
+
 /** Plays an effect until it is under way, moving it for the sake of trails, and draws it on each background. */
 function shoot(effect, backgrounds, params = {}) {
   const { camera, once } = effect.meta;
+  const steps = once ? Math.max(fullestStep(effect), 4) : 26;
   const hidden = NO_SCENERY.filter((name) => name in effect.params).map((name) => [name, 0]);
   const emitter = world.play(effect, { seed: 1, params: { ...Object.fromEntries(hidden), ...params } });
-  for (let step = 0; step < (once ? 4 : 26); step++) {
+  for (let step = 0; step < steps; step++) {
     if (!once) emitter.moveTo({ x: step * (camera === "2d" ? 5 : 0.02) });
     world.update(STEP);
   }
