@@ -17,7 +17,7 @@ function layers(m: number): Layer[] {
   });
   const tongues = "(noise(4 * v + 13 * time, 8 * u, 3 * time) + 0.5 * noise(10 * v + 27 * time, 15 * u))";
   // Round at the head, and tapering behind it.
-  const body = `(3.3 * pow(v, 1.2) - (9 - 4 * v) * ${X} * ${X} - 3.6 * pow(max(v - 0.78, 0) / 0.2, 2))`;
+  const body = `(3.3 * v - (6 + 1.5 * v) * ${X} * ${X} - 3.3 * pow(max(v - 0.72, 0) / 0.25, 2))`;
   return [
     puffs({
       name: "smoke",
@@ -30,6 +30,15 @@ function layers(m: number): Layer[] {
       color: "0.2 + 0.14 * tint",
       alpha: { overLife: [0, 0.4, 0.22, 0] },
       render: {},
+    }),
+    needles(0.035, {
+      name: "embers",
+      emit: { rate: 40 },
+      shape: { type: "sphere", radius: 0.18 * m },
+      life: [0.3, 0.6],
+      speed: [0.3 * m, 1.1 * m],
+      velocity: { x: [-3.5 * m, -1.5 * m] },
+      size: { start: [0.025 * m, 0.05 * m], overLife: [1, 0.8, 0] },
     }),
     flame(
       `(2.7 - 1.7 * t) * (1 - ${RADIUS}) * (1 + 1.1 * noise(2.5 * u + 3 * t, 4 * v, 1.3 * id)) - 0.3 * t`,
@@ -53,7 +62,7 @@ function layers(m: number): Layer[] {
       life: "forever",
       size: 0.56 * m,
     }),
-    flame(`(${body} + (3.2 - 2.6 * v) * ${tongues}) * min(5 * v, 1) * min(5 - 5 * abs(${X}), 1)`, {
+    flame(`(${body} + (3.9 - 3.7 * v) * ${tongues}) * min(5 * v, 1) * min(5 - 5 * abs(${X}), 1)`, {
       name: "tail",
       worldBehaviors: false,
       space: "local",
@@ -71,15 +80,6 @@ function layers(m: number): Layer[] {
       life: "forever",
       size: 1.1 * m,
       render: { blend: "additive" },
-    }),
-    needles(0.035, {
-      name: "embers",
-      emit: { rate: 40 },
-      shape: { type: "sphere", radius: 0.18 * m },
-      life: [0.3, 0.6],
-      speed: [0.3 * m, 1.1 * m],
-      velocity: { x: [-3.5 * m, -1.5 * m] },
-      size: { start: [0.025 * m, 0.05 * m], overLife: [1, 0.8, 0] },
     }),
   ];
 }
