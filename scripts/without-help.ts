@@ -3,7 +3,7 @@ import type { Plugin } from "vite";
 import { rewrite } from "./rewrite.js";
 
 /** Which argument of the table's builders is help text, with or without a unit. */
-const HELP_ARGUMENT: Record<string, number> = { key: 1, required: 1, force: 0, shape: 0, look: 4 };
+const HELP_ARGUMENT: Record<string, number> = { key: 1, required: 1, force: 0, shape: 0, changingKey: 4 };
 
 function replacementOf(node: ts.Node): string | undefined {
   const { parent } = node;

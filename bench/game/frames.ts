@@ -36,11 +36,16 @@ export async function timeArena(): Promise<ArenaTimes> {
   const calls: number[] = [];
   const frames = Array.from({ length: 1200 }, () => {
     counts.push(world.count);
-    calls.push(world.slices.length);
+    calls.push(drawCallsOf(world));
     return millisecondsOf(() => {
       arena.advance(STEP);
       frame(world);
     });
   });
   return { frames, particles: median(counts), drawCalls: median(calls) };
+}
+
+/** Of the last `batches`. A glow takes two. */
+export function drawCallsOf({ slices }: World): number {
+  return slices.reduce((sum, { batch }) => sum + (batch.style.blend === "glow" ? 2 : 1), 0);
 }

@@ -3,7 +3,7 @@ import { createWorld, type DrawView, type PlayOptions } from "sparkdrift";
 import { torch } from "sparkdrift/effects";
 import { median, STEP } from "../measure.js";
 import { Arena } from "./arena.js";
-import { CAMERA, millisecondsOf } from "./frames.js";
+import { CAMERA, drawCallsOf, millisecondsOf } from "./frames.js";
 
 const FRAMES = 900;
 
@@ -20,7 +20,7 @@ export async function timeOrdering(): Promise<
     if (frame % 2 === 0) unordered.push(millisecondsOf(() => world.batches()));
     else {
       ordered.push(millisecondsOf(() => world.batches(CAMERA)));
-      calls.push(world.slices.length);
+      calls.push(drawCallsOf(world));
     }
   }
   const batches = world.batches().length;
@@ -69,7 +69,7 @@ export async function timeTorches(): Promise<[name: string, TorchFigures][]> {
     for (let frame = 0; frame < 3 * FRAMES; frame++) {
       updates.push(millisecondsOf(() => world.update(STEP)));
       listings.push(millisecondsOf(() => world.batches(WALL)));
-      calls.push(world.slices.length);
+      calls.push(drawCallsOf(world));
       drawn.push(world.slices.reduce((sum, { batch, count }) => sum + (batch.vertices ? 0 : count), 0));
     }
     results.push([
