@@ -88,7 +88,8 @@ export default defineConfig({
         "oldest hosts",
         {
           include: ["test/{three,pixi,drawing}/**/*.browser.test.ts"],
-          exclude: ["**/reversed-depth.*", "test/three/webgpu.*"],
+          // The last two test our shaders' arithmetic, in which a host has no part.
+          exclude: ["**/reversed-depth.*", "test/three/webgpu.*", "**/mirror.*", "**/bright-colors.*"],
         },
         {
           three: "three-oldest",

@@ -85,7 +85,10 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     SCENES.map((scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene]),
   );
 
-  test.each(SCENES.filter(({ effect }) => effect))("$name moves, and has its snippet", async (scene) => {
+  // An effect's form in pixels has the layers of the one in metres, so one of those is enough.
+  const opened = SCENES.filter(({ name, effect }) => effect && (name === "hit2d" || !name.endsWith("2d")));
+
+  test.each(opened)("$name moves, and has its snippet", async (scene) => {
     await open(scene.name);
     await expectPictures(2);
     expect(await overflow()).toBe(0);
