@@ -88,8 +88,12 @@ export default defineConfig({
         "oldest hosts",
         {
           include: ["test/{three,pixi,drawing}/**/*.browser.test.ts"],
-          // The last two test our shaders' arithmetic, in which a host has no part.
-          exclude: ["**/reversed-depth.*", "test/three/webgpu.*", "**/mirror.*", "**/bright-colors.*"],
+          // The last are of our shaders' arithmetic, in which a host has no part.
+          exclude: [
+            "**/reversed-depth.*",
+            "test/three/webgpu.*",
+            "test/drawing/{blades,bright-colors,meshes,mirror}.*",
+          ],
         },
         {
           three: "three-oldest",

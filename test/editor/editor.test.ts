@@ -104,10 +104,6 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
 
   test("carrying the emitter leaves a trail, which outlasts an edit and is no change to the file", async () => {
     await open({ ...FLAT, emit: { perDistance: 0.1 }, life: 30, size: 6 }, 0);
-    // A move before the first update is where the emitter starts, and lays no trail.
-    await until(async () =>
-      parseFloat(await editor.page.getByLabel("Time", { exact: true }).textContent()),
-    ).toBeGreaterThan(0);
     await drag(await editor.placeOf(editor.page.getByRole("application")), 200, 0);
     await until(() => readout("count")).toBe(20);
     await click("Pause");

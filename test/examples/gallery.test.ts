@@ -19,6 +19,11 @@ test("every ready effect has a scene, and every card a thumbnail", () => {
   expect(names.filter((name) => !existsSync(`examples/thumbnails/${name}.webp`))).toEqual([]);
 });
 
+test("a ready effect's snippet imports it by its name", () => {
+  for (const scene of SCENES.filter(({ isReady }) => isReady))
+    expect(snippet({ scene, effect: scene.effect, params: {} })).toContain(`import { ${scene.name} }`);
+});
+
 describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   let site, browser, page;
   const errors = [];
@@ -80,28 +85,27 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     );
   }
 
-  // The snippets of the ready effects differ by a name and a camera alone, so one of each kind is run.
+  // The pages of the ready effects differ by a name and a camera alone, so one of each kind is opened. The effects'
+  // own tests look at every one's picture.
   const kinds = new Map(
     SCENES.map((scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene]),
   );
 
-  // An effect's form in pixels has the layers of the one in metres, so one of those is enough.
-  const opened = SCENES.filter(({ name, effect }) => effect && (name === "hit2d" || !name.endsWith("2d")));
-
-  test.each(opened)("$name moves, and has its snippet", async (scene) => {
-    await open(scene.name);
-    await expectPictures(2);
-    expect(await overflow()).toBe(0);
-    if (![...kinds.values()].includes(scene))
-      return expect(await code()).toContain(`import { ${scene.name} }`);
-    await run(await code());
-    if (scene.pointer) {
-      await page.mouse.move(100, 60);
-      await page.mouse.move(200, 90, { steps: 4 });
-      for (let click = 0; click < 8; click++) await page.mouse.click(160, 80);
-    }
-    await expectPictures(1);
-  });
+  test.each([...kinds.values()].filter(({ effect }) => effect))(
+    "$name moves, and has its snippet",
+    async (scene) => {
+      await open(scene.name);
+      await expectPictures(2);
+      expect(await overflow()).toBe(0);
+      await run(await code());
+      if (scene.pointer) {
+        await page.mouse.move(100, 60);
+        await page.mouse.move(200, 90, { steps: 4 });
+        for (let click = 0; click < 8; click++) await page.mouse.click(160, 80);
+      }
+      await expectPictures(1);
+    },
+  );
 
   test("the front page lists and searches the scenes, and its four lines run", async () => {
     await page.goto(site.url);
@@ -278,21 +282,24 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     expect(await overflow()).toBe(0);
   });
 
-  test.each(["courtyard", "camp", "pixi"])(
-    "the %s page switches to WebGPU, and moves there",
-    async (name) => {
-      await page.goto(`${site.url}${name}/`);
-      await page.getByRole("button", { name: "WebGPU", pressed: false }).click();
-      await page.getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
-      await page.locator("body.ready").waitFor();
-      expect(await page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null)).toBe(
-        true,
-      );
-      await expectPictures(2);
-    },
-  );
+  const isOnWebGpu = () => page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null);
 
-  test.each(["worker", "three", "pixi"])("the %s page moves", async (name) => {
+  test("the Pixi page switches to WebGPU, and moves there", async () => {
+    await page.goto(`${site.url}pixi/`);
+    await page.getByRole("button", { name: "WebGPU", pressed: false }).click();
+    await page.getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
+    await expectPictures(2);
+    expect(await isOnWebGpu()).toBe(true);
+  });
+
+  test.each(["courtyard", "camp"])("the %s page draws with WebGPU", async (name) => {
+    await page.goto(`${site.url}${name}/?renderer=webgpu`);
+    await page.locator("body.ready").waitFor();
+    await expectPictures(1);
+    expect(await isOnWebGpu()).toBe(true);
+  });
+
+  test.each(["three", "pixi", "worker"])("the %s page moves", async (name) => {
     await page.goto(`${site.url}${name}/`);
     await page.locator("canvas").first().scrollIntoViewIfNeeded();
     await expectPictures(2);

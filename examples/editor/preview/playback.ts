@@ -21,6 +21,9 @@ export interface Take {
   way: Place[];
 }
 
+/** Seconds. */
+const INSTANT = 1e-9;
+
 export const placeAt = (way: Place[], frame: number): Place => way[Math.min(frame, way.length - 1)];
 
 /** Whether it needs the distortion filter. */
@@ -64,6 +67,8 @@ export class Playback {
       this.frame = 0;
     }
     const steps = frame - this.frame;
+    // A move before an emitter's first update would be where it starts, and the way's first leg would be lost.
+    if (this.frame === 0 && steps > 0 && way.length > 1) world.update(INSTANT);
     while (this.frame < frame) {
       this.emitter!.moveTo(placeAt(way, ++this.frame));
       world.update(1 / FPS);
