@@ -9,7 +9,7 @@ async function light(): Promise<Stage> {
     background: "#06070d",
     camera: { position: { y: 2.6, z: 6.2 }, target: { y: 1.8 } },
   });
-  stage.play(campfire, { params: { intensity: 0.5 } });
+  stage.play(campfire);
   stage.render();
   postMessage("lit");
   return stage;

@@ -16,7 +16,7 @@ async function main(): Promise<void> {
     camera: { position: { y: 2.6, z: 6.2 }, target: { y: 1.8 } },
     autoStart: false,
   });
-  stage.play(campfire, { params: { intensity: 0.5 } });
+  stage.play(campfire);
 
   const placeholder = element<HTMLCanvasElement>("offscreen");
   const canvas = placeholder.transferControlToOffscreen();

@@ -299,7 +299,29 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     expect(await isOnWebGpu()).toBe(true);
   });
 
-  test.each(["three", "pixi", "worker"])("the %s page moves", async (name) => {
+  test("the worker page moves", async () => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto(`${site.url}worker/`);
+    await page.locator("canvas").first().scrollIntoViewIfNeeded();
+    await expectPictures(1);
+    const { hash } = await look(page);
+    // In short runs, because a worker's frames pile up in a software rasteriser and a read waits for them all.
+    const runBriefly = () =>
+      page.locator("#pause").evaluate(async (button) => {
+        button.click();
+        await new Promise((resolve) => setTimeout(resolve, 200));
+        button.click();
+      });
+    await expect
+      .poll(async () => {
+        await runBriefly();
+        const now = await look(page);
+        return now.drawn > BLANK && now.hash !== hash;
+      }, PATIENCE)
+      .toBe(true);
+  });
+
+  test.each(["three", "pixi"])("the %s page moves", async (name) => {
     await page.goto(`${site.url}${name}/`);
     await page.locator("canvas").first().scrollIntoViewIfNeeded();
     await expectPictures(2);
