@@ -30,6 +30,10 @@ export interface SceneGraph<Node> {
   locate(node: Node, pose: Pose): boolean;
 }
 
+export function rootOf<Node extends { parent: Node | null }>(node: Node): Node {
+  return node.parent ? rootOf(node.parent) : node;
+}
+
 /** Scales that differ by less than this share are the rounding of a matrix. */
 const ROUNDING = 1e-5;
 

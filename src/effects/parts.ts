@@ -51,13 +51,12 @@ export function front(width: number, layer: Layer): Layer {
   return shining(`2.2 * ${band}`, { alpha: { overLife: [1, 0.8, 0] }, ...layer });
 }
 
-/** Puffs of dust that erode as they slow down. */
+/** Puffs of smoke that turn slowly. */
 export function puffs(layer: Layer): Layer {
   return {
     rotation: [-40, 40],
     spin: [-40, 40],
     sprite: { texture: "smoke", columns: 4, rows: 2, fps: 0, startFrame: "random" },
-    render: { brightness: 1.35, dissolve: { amount: "0.4 * t * t * t", edge: "0.6 * t" } },
     ...layer,
   };
 }

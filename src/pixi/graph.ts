@@ -1,6 +1,6 @@
 import { Container, Matrix } from "pixi.js";
 import type { EditableGraph } from "../drawing/attachments.js";
-import type { Pose } from "../drawing/scene-graph.js";
+import { rootOf, type Pose } from "../drawing/scene-graph.js";
 import { refuse } from "../world/arguments.js";
 
 /** From a container's coordinates to its root's, as it is now and not as it was last drawn. */
@@ -11,8 +11,8 @@ function globalTransform(container: Container, matrix: Matrix): Matrix {
   return matrix.append(container.localTransform);
 }
 
-export function rootOf(container: Container): Container {
-  return container.parent ? rootOf(container.parent) : container;
+function checkContainer(container: Container): void {
+  if (!(container instanceof Container)) refuse("container", "a Pixi Container", container);
 }
 
 /** Pixi's scene graph, as a view sees it. */
@@ -25,7 +25,7 @@ export class PixiGraph implements EditableGraph<Container> {
   }
 
   parentOf(node: Container): Container | null {
-    if (!(node instanceof Container)) refuse("container", "a Pixi Container", node);
+    checkContainer(node);
     return node.parent;
   }
 
@@ -53,7 +53,7 @@ export class PixiGraph implements EditableGraph<Container> {
 
   /** From a container's coordinates to the view's. The matrix is reused. */
   toView(container: Container): Matrix {
-    if (!(container instanceof Container)) refuse("container", "a Pixi Container", container);
+    checkContainer(container);
     const toLocal = globalTransform(this.#view, this.#matrices[0]).invert();
     return toLocal.append(globalTransform(container, this.#matrices[1]));
   }

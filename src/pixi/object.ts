@@ -1,7 +1,8 @@
 import { Matrix, type Bounds, type Container, type Renderer } from "pixi.js";
 import type { Attachments } from "../drawing/attachments.js";
 import type { Emitter } from "../world/emitter.js";
-import { rootOf, type PixiGraph } from "./graph.js";
+import { rootOf } from "../drawing/scene-graph.js";
+import { type PixiGraph } from "./graph.js";
 import { ParticleNode } from "./particle-node.js";
 
 /** What the scene objects of one view share. */
@@ -58,7 +59,7 @@ export class ParticleObject extends ParticleNode {
   /** @internal Pixi cuts a container off from its parent while it renders that alone, and the last matrix then holds. */
   override fromView(): Matrix {
     const { graph } = this.#host;
-    if (graph.isInScene(this, rootOf(this))) this.#fromView.copyFrom(graph.toView(this)).invert();
+    if (graph.isInScene(this, rootOf<Container>(this))) this.#fromView.copyFrom(graph.toView(this)).invert();
     return this.#fromView;
   }
 

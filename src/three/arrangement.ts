@@ -1,7 +1,7 @@
 // Tells the world how three will sort a scene: by `renderOrder`, and among the scene's own transparent objects.
 import { Matrix4, Sphere, type Camera, type Material, type Mesh, type Object3D, type Sprite } from "three";
 import type { SceneOrder } from "../world/draw/batch.js";
-import { rootOf } from "./graph.js";
+import { rootOf } from "../drawing/scene-graph.js";
 import type { ObjectAttachments, ParticleObject } from "./object.js";
 
 /** The radius of an object that could be anywhere on the screen. */
@@ -75,7 +75,7 @@ export class Arrangement {
       const object = attachment.node;
       if (object?.emitter.isPending) attachment.follow(false);
       if (!object?.emitter.address) continue;
-      const root = rootOf(object);
+      const root = rootOf<Object3D>(object);
       if (root !== scene && !("isScene" in root) && !attachment.isHidden) continue;
       const groupOrder = root === scene && attachment.isPosed ? groupOrderOf(object, camera) : NaN;
       if (root === scene) attachment.isHidden = Number.isNaN(groupOrder);

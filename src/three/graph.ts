@@ -1,6 +1,6 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
 import type { EditableGraph } from "../drawing/attachments.js";
-import type { Pose } from "../drawing/scene-graph.js";
+import { rootOf, type Pose } from "../drawing/scene-graph.js";
 import { refuse } from "../world/arguments.js";
 
 const relative = /* @__PURE__ */ new Matrix4();
@@ -10,8 +10,8 @@ const parts = {
   scale: /* @__PURE__ */ new Vector3(),
 };
 
-export function rootOf(object: Object3D): Object3D {
-  return object.parent ? rootOf(object.parent) : object;
+function checkObject(object: Object3D): void {
+  if (!object?.isObject3D) refuse("object", "an Object3D", object);
 }
 
 /** three's scene graph, as a view and its clones see it. */
@@ -30,7 +30,7 @@ export class ThreeGraph implements EditableGraph<Object3D> {
   }
 
   parentOf(node: Object3D): Object3D | null {
-    if (!node?.isObject3D) refuse("object", "an Object3D", node);
+    checkObject(node);
     return node.parent;
   }
 
@@ -57,7 +57,7 @@ export class ThreeGraph implements EditableGraph<Object3D> {
   }
 
   locate(object: Object3D, pose: Pose): boolean {
-    if (!object?.isObject3D) refuse("object", "an Object3D", object);
+    checkObject(object);
     const view = (this.#clones.length > 0 && this.#viewIn(rootOf(object))) || this.#view;
     const { position, rotation, scale } = parts;
     object.updateWorldMatrix(true, false);

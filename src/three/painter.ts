@@ -13,7 +13,7 @@ import { Arrangement } from "./arrangement.js";
 import { CameraUniforms } from "./camera-uniforms.js";
 import { PointLights } from "./point-lights.js";
 import { DrawList } from "./draw-list.js";
-import { rootOf } from "./graph.js";
+import { rootOf } from "../drawing/scene-graph.js";
 import type { Backend, BackendFactory, Device } from "./backend.js";
 import { MAX_TEXTURE_SIZE } from "./layer.js";
 import { MaterialCache } from "./material-cache.js";
@@ -83,7 +83,7 @@ export class Painter extends LOD implements Device {
   }
 
   override update(camera: Camera): void {
-    const scene = rootOf(this) as Scene;
+    const scene = rootOf<Object3D>(this) as Scene;
     // A render pass that draws the scene's depth or normals would draw every particle at the origin.
     const isSeen = this.#world.slices !== undefined || this.view.layers.test(camera.layers);
     const isDrawn =
