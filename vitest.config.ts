@@ -35,6 +35,7 @@ function browserProject(
     // A dependency that Vite discovers in the middle of a run reloads the page under the test.
     optimizeDeps: {
       include: [
+        "@exodus/bytes/encoding-browser.js",
         "@pixi/core",
         "@pixi/display",
         "@pixi/particle-emitter",
@@ -42,6 +43,7 @@ function browserProject(
         "fast-png",
         "fflate",
         "image-meta",
+        "jsonc-parser",
         "tiff",
         "regl",
         "@assemblyscript/loader",

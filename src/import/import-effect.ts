@@ -4,6 +4,7 @@ import type { Effect, Layer } from "../format/generated/public.js";
 import { textureKeysOf } from "../format/texture-keys.js";
 import { readEffect } from "../format/read.js";
 import { found, suggestion } from "../format/wording.js";
+import { startsWith } from "./bytes.js";
 import { readBinaryPlist } from "./designer/binary-plist.js";
 import { designerLayer } from "./designer/emitter.js";
 import { readXml } from "./designer/xml.js";
@@ -13,7 +14,7 @@ import { imageType } from "./images/picture.js";
 import { Shelf } from "./images/shelf.js";
 import { checkLimit } from "./limits.js";
 import { pixiLayer } from "./pixi/emitter.js";
-import { decodeText, parseJson, startsWith } from "./text.js";
+import { decodeText, parseJson } from "./text.js";
 import type { ImportedEffect, ImportOptions } from "./types.js";
 
 interface Parsed {
@@ -47,18 +48,20 @@ function fromJson(values: unknown): Parsed {
 function fromText(whole: string): Parsed {
   // A byte-order mark counts as white space.
   const text = whole.trim();
-  if (text.startsWith("<")) return readXml(text);
-  if (/^[{[]/.test(text)) return fromJson(parseJson(whole.replace(/^\uFEFF+/, "")));
   if (text === "") throw new ImportError("The file is empty.");
-  if (text.startsWith("bplist") || text.includes("\0"))
+  if (text.startsWith("bplist"))
     throw new ImportError(`${EXPECTED}, found binary data. If it was read as text, pass its bytes instead.`);
-  if (/^\/[/*]/.test(text))
-    throw new ImportError("The file begins with a comment, which JSON does not allow.");
+  if (text.includes("\0"))
+    throw new ImportError(
+      `${EXPECTED}, found binary data, or UTF-16 that is read as UTF-8. Save it as UTF-8.`,
+    );
+  if (text.startsWith("<")) return readXml(text);
+  if (/^([{[]|\/[/*])/.test(text)) return fromJson(parseJson(whole));
   const hint = /^\S{1,200}\.\w+$/.test(text) ? " Pass the file's contents, not its name." : "";
   throw new ImportError(`${EXPECTED}, found text that begins ${found(text)}.${hint}`);
 }
 
-function parse(file: unknown): Parsed {
+function parse(file: unknown, warnings: string[]): Parsed {
   if (typeof file === "string") {
     checkLimit("fileBytes", file.length, "The file's size");
     return fromText(file);
@@ -74,7 +77,10 @@ function parse(file: unknown): Parsed {
   if (imageType(bytes)) throw new ImportError(`${EXPECTED}, found an image.`);
   if (startsWith(bytes, "PK\x03\x04") || startsWith(bytes, "\x1f\x8b"))
     throw new ImportError(`${EXPECTED}, found a compressed archive. Unpack it first.`);
-  return fromText(decodeText(bytes));
+  const text = decodeText(bytes);
+  if (text.includes("\uFFFD"))
+    warnings.push("The file is not UTF-8, so some letters were lost. Save it as UTF-8.");
+  return fromText(text);
 }
 
 function checkEffect(effect: unknown, { behaviors = [] }: ImportOptions, preface: string): readonly Layer[] {
@@ -99,8 +105,8 @@ export async function importEffect<Source = never>(
 ): Promise<ImportedEffect<Source>> {
   const stray = Object.keys(options).find((key) => !OPTIONS.includes(key));
   if (stray) throw new ImportError(`Unknown option ${found(stray)}. ${suggestion(stray, OPTIONS)}`);
-  const { format, values } = parse(file);
   const warnings: string[] = [];
+  const { format, values } = parse(file, warnings);
   const shelf = new Shelf(options.textures);
   let effect = values as Effect;
   if (format === "sparkdrift") {

@@ -25,8 +25,6 @@ const SAVED = {
   "after blank lines": (text) => `\n\n${text}`,
   "as UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
   "as big-endian UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
-  "as UTF-16 without a mark": (text) => Buffer.from(text, "utf16le"),
-  "as Windows-1252": (text) => Buffer.from(text, "latin1"),
   "in an ArrayBuffer": (text) => new TextEncoder().encode(text).buffer,
 };
 
@@ -38,6 +36,21 @@ describe.each(Object.entries(FILES))("a %s file", (format, text) => {
   test("that is cut short is refused as such", async () => {
     await expect(importEffect(text.slice(0, text.length * 0.6))).rejects.toThrow(/cut short/);
   });
+});
+
+test.each(["sparkdrift", "pixi", "pixi-legacy"])(
+  "a %s file may have comments and trailing commas",
+  async (format) => {
+    const typed = `// [fire\n${FILES[format].replace(/(?<![{[,])(?=\n *[}\]])/g, ', /* "} */')} // end`;
+    expect(() => JSON.parse(typed)).toThrow(SyntaxError);
+    expect(await importEffect(typed)).toStrictEqual(await importEffect(JSON.parse(FILES[format])));
+  },
+);
+
+test("a file in a one-byte encoding opens, and says that letters were lost", async () => {
+  const { effect, warnings } = await importEffect(Buffer.from(json(OWN), "latin1"));
+  expect(effect.life).toEqual(OWN.life);
+  expect(warnings).toEqual([expect.stringMatching(/not UTF-8/)]);
 });
 
 test("our own file comes back as it is, from text or parsed", async () => {
@@ -104,9 +117,10 @@ test.each([
   ["{}", /empty object/],
   ["[1, 2]", /found a list of 2/],
   ["fire.plist", /contents, not its name/],
-  ["// fire\n{}", /begins with a comment/],
+  [Buffer.from(json(OWN), "utf16le"), /UTF-16.*Save it as UTF-8/],
+  ['{ "__proto__": { "life": 1 } }', /^__proto__: unknown key/],
   [42, /found 42/],
-  ['{\n"life": 1,\n}', /not valid JSON.*line 3/],
+  ['{\n"life": 1\n"size": 2 }', /not valid JSON: comma expected on line 3\.$/],
   ["<html><body/></html>", /root of the XML, found "html"/],
   [plist({ frames: "", metadata: "" }), /not a particle emitter.*"frames"/],
   [fixture("palette.png"), /found an image/],

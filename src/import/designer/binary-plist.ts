@@ -2,7 +2,7 @@
 // few hundred bytes of lists that share their items would keep it busy for ever.
 import { ImportError } from "../error.js";
 import { checkLimit } from "../limits.js";
-import { startsWith, viewOf } from "../text.js";
+import { startsWith, viewOf } from "../bytes.js";
 
 const TRAILER_BYTES = 32;
 /** The high half of an object's first byte. The low half is its length. */

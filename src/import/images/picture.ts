@@ -1,5 +1,5 @@
 import { imageMeta } from "image-meta";
-import { startsWith } from "../text.js";
+import { startsWith } from "../bytes.js";
 import type { RawTexture } from "../types.js";
 import { inflate } from "./inflate.js";
 import { checkSize, type Size } from "./pixels.js";

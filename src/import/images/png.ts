@@ -1,5 +1,5 @@
 import { decode } from "fast-png";
-import { startsWith, viewOf } from "../text.js";
+import { startsWith, viewOf } from "../bytes.js";
 import type { RawTexture } from "../types.js";
 import { concatenate, inflate } from "./inflate.js";
 import { checkSize, toRgba } from "./pixels.js";

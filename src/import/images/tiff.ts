@@ -1,7 +1,7 @@
 // Browsers cannot decode TIFF. The decoder trusts its input, so each size is checked before it gets there.
 import { decode } from "tiff";
 import { LIMITS } from "../limits.js";
-import { viewOf } from "../text.js";
+import { viewOf } from "../bytes.js";
 import type { RawTexture } from "../types.js";
 import { checkInflated, inflate } from "./inflate.js";
 import { checkSize, toRgba } from "./pixels.js";
