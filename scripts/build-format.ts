@@ -16,5 +16,5 @@ writeOutput(
   "build/schema.json",
   `${JSON.stringify(writeSchema(layeredEffect, singleLayerEffect), null, 2)}\n`,
 );
-writeSource("examples/editor/generated/icons.ts", writeIcons(behavior));
+writeSource("src/editor/generated/icons.ts", writeIcons(behavior));
 writeOutput("docs/format.md", writeReference(layeredEffect));

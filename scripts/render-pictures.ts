@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { createServer } from "vite";
 import { PAGES } from "../examples/gallery/pages.js";
+import * as ready from "../src/effects/index.js";
 import { launchBrowser } from "./browser.js";
 import { writeOutput } from "./output.js";
 import type { Picture, Tile } from "./render-pictures-page.js";
@@ -62,7 +63,9 @@ try {
     return `data:image/png;base64,${bytes.toString("base64")}`;
   }
 
-  const thumbnail = (name: string): string => `examples/thumbnails/${name}.webp`;
+  // The editor ships with those of the ready effects.
+  const thumbnail = (name: string): string =>
+    `${name in ready ? "src/editor" : "examples"}/thumbnails/${name}.webp`;
   const pages = PAGES.map(({ name }) => name).filter((name) => existsSync(`${root}/${name}/index.html`));
   const jobs: Record<string, () => Promise<void>> = {
     hero: () => save(thumbnail("hero"), [{ source: "arena", width: 1440, height: 860 }], 0.72),

@@ -1,3 +1,4 @@
+import { thumbnailOf } from "../../src/editor/files/thumbnails.js";
 import type { Scene } from "../scenes/scene.js";
 import { create } from "./dom.js";
 import { openPlayer } from "./open-player.js";
@@ -39,7 +40,7 @@ function startPreview(frame: HTMLElement, scene: Scene): void {
 }
 
 function card({ name, title, description }: Page, href: string, badge?: string): HTMLAnchorElement {
-  const src = THUMBNAILS[`../thumbnails/${name}.webp`];
+  const src = THUMBNAILS[`../thumbnails/${name}.webp`] ?? thumbnailOf(name);
   const frame = create("div", { className: "frame" });
   if (src) frame.append(create("img", { loading: "lazy", src, alt: "" }));
   const heading = create("h3", {}, title, ...(badge ? [create("small", {}, badge)] : []));

@@ -1,13 +1,17 @@
 // What the pages of the site begin with. It is written into their HTML, so it is there before any script runs.
+import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
+
+const MARK = `data:image/svg+xml;base64,${readFileSync(new URL("../../src/editor/mark.svg", import.meta.url), "base64")}`;
+const ICON = `<link rel="icon" href="${MARK}" />`;
 
 const head = (root: string): string => `<meta name="viewport" content="width=device-width, initial-scale=1" />
     <meta name="theme-color" content="#06070d" />
-    <link rel="icon" href="${root}gallery/mark.svg" />
+    ${ICON}
     <link rel="stylesheet" href="${root}gallery/site.css" />`;
 
 const bar = (root: string): string => `<header class="bar">
-      <a class="brand" href="${root}"><img src="${root}gallery/mark.svg" alt="" />Sparkdrift</a>
+      <a class="brand" href="${root}"><img src="${MARK}" alt="" />Sparkdrift</a>
       <nav aria-label="Site">
         <a href="${root}#effects">Effects</a>
         <a href="${root}editor/">Editor</a>
@@ -25,6 +29,7 @@ export const masthead: Plugin = {
     handler(html, { path }) {
       const root = path === "/index.html" ? "./" : "../";
       return html
+        .replace("<!-- gallery/masthead.ts: icon -->", ICON)
         .replace("<!-- gallery/masthead.ts: head -->", head(root))
         .replace("<!-- gallery/masthead.ts: bar -->", bar(root));
     },

@@ -1,4 +1,4 @@
-import { hexOf } from "../editor/widgets/hex.js";
+import { hexOf } from "../../src/editor/widgets/hex.js";
 import { roundCount } from "../gallery/calibrate.js";
 import { create } from "../gallery/dom.js";
 import type { Params } from "../gallery/params.js";

@@ -1,4 +1,4 @@
-import { linkTo } from "../editor/files/link.js";
+import { linkTo } from "../../src/editor/files/link.js";
 import type { EffectPlayer } from "../gallery/effect-player.js";
 import type { Params } from "../gallery/params.js";
 import type { EffectScene } from "../scenes/scene.js";

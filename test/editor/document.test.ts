@@ -2,15 +2,15 @@ import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { createWorld } from "sparkdrift";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { setAt } from "../../examples/editor/document/json.js";
+import { setAt } from "../../src/editor/document/json.js";
 import {
   duplicateLayer,
   moveLayer,
   removeLayer,
   renameLayer,
   toggleVisibility,
-} from "../../examples/editor/document/layers.js";
-import { rewrite } from "../../examples/editor/document/rewrite.js";
+} from "../../src/editor/document/layers.js";
+import { rewrite } from "../../src/editor/document/rewrite.js";
 import {
   beginGesture,
   current,
@@ -20,11 +20,11 @@ import {
   openDocument,
   redo,
   undo,
-} from "../../examples/editor/document/store.js";
-import { textOf } from "../../examples/editor/files/link.js";
-import { colorAt } from "../../examples/editor/inspector/gradient.js";
-import { playable } from "../../examples/editor/preview/playable.js";
-import { lengthOf, spanOf } from "../../examples/editor/preview/timing.js";
+} from "../../src/editor/document/store.js";
+import { textOf } from "../../src/editor/files/link.js";
+import { colorAt } from "../../src/editor/inspector/gradient.js";
+import { playable } from "../../src/editor/preview/playable.js";
+import { lengthOf, spanOf } from "../../src/editor/preview/timing.js";
 
 const open = (effect) => openDocument({ id: "test", file: "test.json", text: JSON.stringify(effect) });
 const edited = (text, path, value) =>

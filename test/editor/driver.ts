@@ -149,7 +149,7 @@ export function useEditor() {
     const options = { env: { ...process.env, NODE_ENV: "production" } };
     for (const [root, output] of [
       [".", "dist"],
-      ["examples/editor", "dist/editor"],
+      ["src/editor", "dist/editor"],
     ])
       execFileSync(
         process.execPath,

@@ -1,9 +1,9 @@
 import { createWorld } from "sparkdrift";
 import * as ready from "sparkdrift/effects";
 import { describe, expect, test } from "vitest";
-import { starterBehavior, starterMagnet, starterRegion } from "../../examples/editor/document/starters.js";
-import { BEHAVIOR, LAYER, readForm } from "../../examples/editor/schema/form.js";
-import { convert, fit, greatest, optionFor, retype, typical } from "../../examples/editor/schema/values.js";
+import { starterBehavior, starterMagnet, starterRegion } from "../../src/editor/document/starters.js";
+import { BEHAVIOR, LAYER, readForm } from "../../src/editor/schema/form.js";
+import { convert, fit, greatest, optionFor, retype, typical } from "../../src/editor/schema/values.js";
 import { writeIcons } from "../../scripts/format/icons.js";
 import { writeSchema } from "../../scripts/format/schema.js";
 import { group, key, value, vector } from "../../src/format/kinds.js";

@@ -16,7 +16,8 @@ test("every ready effect has a scene, and every card a thumbnail", () => {
   const names = [...SCENES, ...PAGES].map(({ name }) => name);
   expect(names).toEqual(expect.arrayContaining(Object.keys(effects)));
   expect(new Set(names).size).toBe(names.length);
-  expect(names.filter((name) => !existsSync(`examples/thumbnails/${name}.webp`))).toEqual([]);
+  const folderOf = (name) => (name in effects ? "src/editor" : "examples");
+  expect(names.filter((name) => !existsSync(`${folderOf(name)}/thumbnails/${name}.webp`))).toEqual([]);
 });
 
 test("a ready effect's snippet imports it by its name", () => {

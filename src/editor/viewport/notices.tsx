@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Effect } from "sparkdrift";
-import { unusedKeys } from "../../../src/format/unused-keys.js";
+import { unusedKeys } from "../../format/unused-keys.js";
 import type { Problem } from "../document/check.js";
 import { parsePath } from "../document/json.js";
 import { useDocument } from "../document/store.js";

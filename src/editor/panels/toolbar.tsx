@@ -1,6 +1,6 @@
 import { Code, FolderOpen, ImageDown, Keyboard, Link, Redo2, Save, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import mark from "../../gallery/mark.svg";
+import mark from "../mark.svg";
 import { redo, undo, useDocument } from "../document/store.js";
 import { save, useFileName } from "../files/save.js";
 import { useSession } from "../session.js";

@@ -64,7 +64,7 @@ export function OpenDialog(): ReactNode {
         <div className="shelf">
           {found.map(([name, effect]) => (
             <button key={name} title={effect.meta.description} onClick={() => openEffect(name, effect)}>
-              <i style={{ backgroundImage: thumbnailOf(name) }} />
+              <i style={{ backgroundImage: `url("${thumbnailOf(name)}")` }} />
               <span>
                 {effect.meta.title} <small aria-hidden>{effect.meta.camera.toUpperCase()}</small>
               </span>
