@@ -13,15 +13,28 @@ const MOST_BYTES: u64 = 0x7fff0000;
 const MOST_TRIES = 8;
 
 const freeLists = memory.data(32 * 4, 4);
+/** Holds the size of all the blocks. */
+const heapBytes = memory.data(4, 4);
+
+function bottom(): usize {
+  return (__heap_base + HEADER + LINE - 1) & ~(LINE - 1);
+}
+
 /** Where the next block would begin, after all the others. */
-let top: usize = (__heap_base + HEADER + LINE - 1) & ~(LINE - 1);
+function top(): usize {
+  return bottom() + load<usize>(heapBytes);
+}
+
+function setTop(address: usize): void {
+  store<usize>(heapBytes, address - bottom());
+}
 
 function sizeOf(block: usize): usize {
   return load<usize>(block - 4) & ~1;
 }
 
 function isFree(block: usize): bool {
-  return block != top && (load<usize>(block - 4) & 1) != 0;
+  return block != top() && (load<usize>(block - 4) & 1) != 0;
 }
 
 /** The size of the free block just before this one, or 0. */
@@ -66,7 +79,7 @@ function carve(block: usize, room: usize, size: usize): void {
 function canReach(end: u64): bool {
   const bytes = (<u64>memory.size()) << 16;
   if (end <= bytes || (end <= MOST_BYTES && growMemory(<f64>end))) return true;
-  world.shortAt = <f64>bytes;
+  if (world) world.shortAt = <f64>bytes;
   return false;
 }
 
@@ -91,9 +104,9 @@ function take(size: usize): usize {
     carve(found, sizeOf(found), size);
     return found;
   }
-  const block = top;
+  const block = top();
   if (!canReach(<u64>block + size)) return 0;
-  top += size;
+  setTop(block + size);
   setSize(block, size, false);
   return block;
 }
@@ -111,8 +124,8 @@ export function free(block: usize): void {
   let end = block + sizeOf(block);
   const start = block - freeBefore(block);
   if (start != block) delist(start);
-  if (end == top) {
-    top = start;
+  if (end == top()) {
+    setTop(start);
     return;
   }
   if (isFree(end)) {
@@ -127,7 +140,7 @@ function extend(block: usize, size: usize): usize {
   const old = sizeOf(block);
   const start = block - freeBefore(block);
   const next = block + old;
-  const isLast = next == top;
+  const isLast = next == top();
   const room = isLast ? size : next - start + (isFree(next) ? sizeOf(next) : 0);
   if (room < size || (isLast && !canReach(<u64>start + size))) return 0;
   if (isFree(next)) delist(next);
@@ -135,7 +148,7 @@ function extend(block: usize, size: usize): usize {
     delist(start);
     memory.copy(start, block, old - HEADER);
   }
-  if (isLast) top = start + size;
+  if (isLast) setTop(start + size);
   carve(start, room, size);
   return start;
 }

@@ -1,8 +1,4 @@
 import { viewer } from "./draw/frustum";
-import { Buffer, Chain } from "./layout";
-import { world } from "./state";
-import { createEnvironment, environmentOf } from "./step/environment";
-import { createThreads } from "./vm/threads";
 
 export { buildMesh } from "./collide/mesh/build";
 export { boundsOf } from "./draw/bounds";
@@ -37,19 +33,7 @@ export { shift } from "./step/shift";
 export { update } from "./step/step";
 export { serve, workersAddress } from "./step/workers";
 export { freeCodes } from "./vm/link";
-
-/** Comes before any other call, once the workers have started. False if there is no memory for their state. */
-export function createWorld(threads: i32): bool {
-  world.systems = changetype<Chain>(memory.data(offsetof<Chain>(), 4));
-  world.queue = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
-  createEnvironment(environmentOf(false));
-  createEnvironment(environmentOf(true));
-  return createThreads(threads);
-}
-
-export function worldAddress(): usize {
-  return changetype<usize>(world);
-}
+export { createWorld, freeWorld } from "./world";
 
 export function viewerAddress(): usize {
   return changetype<usize>(viewer);

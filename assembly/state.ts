@@ -1,7 +1,14 @@
 import { Emitter, Pool, Stream, System, Timer, World } from "./layout";
 
-/** Each world has its own instance of the kernel. */
-export const world: World = changetype<World>(memory.data(offsetof<World>(), 16));
+/**
+ * Each world has its own instance of the kernel, but several may share a memory. So what a world keeps between calls
+ * hangs from here, and `memory.data` holds only constants, the heap's lists and working space.
+ */
+export let world: World = changetype<World>(0);
+
+export function setWorld(next: World): void {
+  world = next;
+}
 
 export function columnAt(columns: usize, slot: i32): usize {
   return load<usize>(columns + (slot << 2));

@@ -44,6 +44,10 @@ export class World {
   threads: i32;
   /** The systems with emitters, in the order in which they began to play. */
   systems: Chain;
+  /** The emitters that were lately started or moved. */
+  tracked: Chain;
+  /** The `Environment` of effects with three dimensions, and then that of those with two. */
+  environments: usize;
   /** A list of the emitters that have finished since the host last looked. */
   settled: Emitter;
   /** Events for listeners. */

@@ -6,7 +6,7 @@ import { COLLIDER_CELL, fromCells, nearbyBytes } from "../collide/nearby";
 import { translate } from "../collide/mover";
 import { behaviorAt, colliderOf } from "../collide/records";
 import { approachTargets } from "../collide/targets";
-import { reserve } from "../heap";
+import { release, reserve } from "../heap";
 import {
   ACTING,
   Behavior,
@@ -42,13 +42,10 @@ const PURPOSES = ACTING | PLACING | TOUCHING;
 const FIRST_LIST = offsetof<Environment>("uniforms");
 const LAST_LIST = offsetof<Environment>("surfaces");
 /** Its `Buffer`s and its `Chain` follow each environment. */
-const ENVIRONMENT_BYTES: usize = 256;
-
-/** That of effects with three dimensions, and then that of those with two. */
-const environments = memory.data(2 * 256, 16);
+export const ENVIRONMENT_BYTES: usize = 256;
 
 export function environmentOf(isFlat: bool): Environment {
-  return changetype<Environment>(environments + usize(isFlat) * ENVIRONMENT_BYTES);
+  return changetype<Environment>(world.environments + usize(isFlat) * ENVIRONMENT_BYTES);
 }
 
 function listAt(environment: Environment, offset: usize): Buffer {
@@ -64,6 +61,12 @@ export function createEnvironment(environment: Environment): void {
     store<usize>(changetype<usize>(environment) + FIRST_LIST + field, room);
   }
   environment.behaviors = changetype<Chain>(room);
+}
+
+/** Once it has no behaviours. */
+export function freeEnvironment(environment: Environment): void {
+  for (let field = FIRST_LIST; field <= offsetof<Environment>("index"); field += 4)
+    release(listAt(environment, field));
 }
 
 function runOnOneLane(behavior: Behavior, code: Code): void {

@@ -1,26 +1,26 @@
 // Before an update's steps, visits the emitters that were lately started or moved, and no others.
 import { append, unlink } from "../chain";
-import { Chain, Emitter } from "../layout";
+import { Emitter } from "../layout";
 import { world } from "../state";
 import { jump, placeParams } from "./pose";
 import { measureVelocity } from "./velocity";
 
-const tracked = changetype<Chain>(memory.data(offsetof<Chain>(), 4));
-
 export function track(emitter: Emitter): void {
-  if (!emitter.isTracked) append(tracked, changetype<usize>(emitter), offsetof<Emitter>("previousTracked"));
+  if (!emitter.isTracked)
+    append(world.tracked, changetype<usize>(emitter), offsetof<Emitter>("previousTracked"));
   emitter.isTracked = true;
 }
 
 export function untrack(emitter: Emitter): void {
-  if (emitter.isTracked) unlink(tracked, changetype<usize>(emitter), offsetof<Emitter>("previousTracked"));
+  if (emitter.isTracked)
+    unlink(world.tracked, changetype<usize>(emitter), offsetof<Emitter>("previousTracked"));
   emitter.isTracked = false;
 }
 
 /** Measures their velocities or, if the update takes no time, makes their moves at once. */
 export function trackMoves(): void {
   const frame = world.requested * world.timeScale;
-  for (let next = changetype<Emitter>(tracked.first); next;) {
+  for (let next = changetype<Emitter>(world.tracked.first); next;) {
     const emitter = next;
     next = emitter.nextTracked;
     // The host gives params in the new coordinates after a shift, and that is no travel.

@@ -3,9 +3,9 @@
 // has any of this.
 import { reserve } from "../heap";
 import { hasGivenUp } from "../host";
-import { Buffer, CHUNK, Code, Pool } from "../layout";
+import { Buffer, CHUNK, Code, Pool, World } from "../layout";
 import { copyLanes } from "../simd";
-import { world } from "../state";
+import { setWorld, world } from "../state";
 import { current } from "../vm/operands";
 import { threadAt } from "../vm/threads";
 import { feedIfStarved, publishEvents } from "./events";
@@ -28,6 +28,7 @@ class WorkerPool {
   unfinished: i32;
   /** Changes with each plan. */
   job: i32;
+  world: World;
   pool: Pool;
   code: Code;
 }
@@ -55,6 +56,7 @@ function takeChunks(thread: i32): void {
   for (let left = atomic.sub<i32>(UNTAKEN, 1); left > 0; left = atomic.sub<i32>(UNTAKEN, 1)) {
     const index = plan.chunkCount - left;
     const chunk = chunkAt(index);
+    setWorld(workers.world);
     current.thread = threadAt(thread);
     chunk.firstEvent = current.thread.events.count;
     runChunk(workers.code, workers.pool, chunk, previousJob == workers.job ? previous : NO_CHUNK);
@@ -92,6 +94,7 @@ export function advanceTogether(pool: Pool, code: Code): bool {
   if (world.threads == 1 || world.hasLostWorker || plan.particles < FEWEST_SHARED) return false;
   if (!reserve(masks, <u64>(plan.chunkCount + 1) * MASK_BYTES)) return false;
   for (let index = 0; index < plan.chunkCount; index++) chunkAt(index).thread = UNFINISHED_CHUNK;
+  workers.world = world;
   workers.pool = pool;
   workers.code = code;
   workers.job++;

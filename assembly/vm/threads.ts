@@ -27,13 +27,19 @@ export function threadAt(index: i32): Thread {
   return changetype<Thread>(load<usize>(threads) + index * THREAD_BYTES);
 }
 
-/** False if there is no memory for them. */
+/** The worlds of one memory share these. False if there is no memory for them. */
 export function createThreads(count: i32): bool {
+  world.threads = count;
+  if (!load<usize>(threads) && !allocateThreads(count)) return false;
+  current.thread = threadAt(0);
+  return true;
+}
+
+function allocateThreads(count: i32): bool {
   if (offsetof<Thread>() + 2 * (offsetof<Buffer>() + offsetof<Span>()) > SPARE) ERROR("SPARE is too small.");
   const first = allocate(count * THREAD_BYTES);
   if (!first) return false;
   store<usize>(threads, first);
-  world.threads = count;
   for (let index = 0; index < count; index++) {
     const thread = threadAt(index);
     const base = changetype<usize>(thread);
@@ -45,7 +51,6 @@ export function createThreads(count: i32): bool {
     for (let cell = 0; cell < CELLS; cell++)
       setColumn(thread.cells, cell, base + CELL_DATA + cell * STRIDE * 4);
   }
-  current.thread = threadAt(0);
   return true;
 }
 

@@ -19,14 +19,15 @@ export class Kernel {
   readonly scripts = new Map<number, Imports["runScripts"]>();
   #reportedAt = 0;
 
-  static async create(threads = 1): Promise<Kernel> {
+  /** Worlds on one thread may live in one `common` memory. */
+  static async create(threads = 1, common?: () => Memory): Promise<Kernel> {
     const shared = threads > 1 && canShareMemory() ? Memory.share() : undefined;
     const sharing = shared && (await import("./threads/worker-pool.js"));
     const module = await compileKernel(sharing?.BINARY ?? BINARY);
-    const memory = shared ?? Memory.create();
+    const memory = shared ?? common?.() ?? Memory.create();
+    let world = 0;
     const workers =
-      sharing &&
-      new sharing.WorkerPool(() => memory.setFlag(exports.worldAddress() + World.hasLostWorker, true));
+      sharing && new sharing.WorkerPool(() => memory.setFlag(world + World.hasLostWorker, true));
     const exports: Exports = await instantiateKernel(module, memory, {
       growMemory: (bytes) => Number(memory.growTo(bytes)),
       runScripts: (pool, hook, columns, lanes, first, end) =>
@@ -34,19 +35,20 @@ export class Kernel {
       hasGivenUp: (look) => Number(workers?.hasGivenUp(look)),
     });
     await workers?.start(module, memory.wasm, threads);
-    const kernel: Kernel = new Kernel(exports, memory, workers);
-    if (!exports.createWorld(kernel.threads)) {
+    world = exports.createWorld(workers?.threads ?? 1);
+    const kernel: Kernel = new Kernel(exports, memory, workers, world);
+    if (!world) {
       workers?.stop();
       kernel.refuse("a world");
     }
     return kernel;
   }
 
-  private constructor(exports: Exports, memory: Memory, workers: WorkerPool | undefined) {
+  private constructor(exports: Exports, memory: Memory, workers: WorkerPool | undefined, world: number) {
     this.workers = workers;
     this.exports = exports;
     this.memory = memory;
-    this.world = exports.worldAddress();
+    this.world = world;
   }
 
   get threads(): number {

@@ -8,6 +8,7 @@ import {
 } from "../format/limits.js";
 import { World as Fields } from "../kernel/generated/abi.js";
 import { Kernel } from "../kernel/kernel.js";
+import { Memory } from "../kernel/memory.js";
 import {
   checkKeys,
   checkNumber,
@@ -75,9 +76,10 @@ export class World implements BatchSource {
   constructor(
     kernel: Kernel,
     { seed, maxDelta, fixedStep, maxParticles, behaviors }: Required<Omit<WorldOptions, "threads">>,
+    siblings?: Set<Runtime>,
   ) {
     const { memory, world } = kernel;
-    this.#handle = new RuntimeHandle(new Runtime(kernel, new Scripts(behaviors)));
+    this.#handle = new RuntimeHandle(new Runtime(kernel, new Scripts(behaviors), siblings));
     this.#seed = seed;
     memory.setDouble(world + Fields.maxDelta, maxDelta);
     memory.setDouble(world + Fields.fixedStep, fixedStep);
@@ -271,7 +273,7 @@ function checkScripts(behaviors: readonly ScriptBehavior[]): void {
   });
 }
 
-export async function createWorld(options: WorldOptions = {}): Promise<World> {
+function readOptions(options: WorldOptions): Required<WorldOptions> {
   checkKeys("createWorld options", options, [
     "seed",
     "maxDelta",
@@ -296,12 +298,32 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   checkScripts(behaviors);
   if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS)
     refuse("threads", `a whole number from 1 to ${MOST_THREADS}`, threads);
-  const settings = {
+  return {
     seed: seedFrom("seed", seed),
     maxDelta,
     fixedStep: fixedStep ?? 0,
     maxParticles: budget,
     behaviors: [...behaviors],
+    threads,
   };
-  return new World(await Kernel.create(threads), settings);
+}
+
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
+  const settings = readOptions(options);
+  return new World(await Kernel.create(settings.threads), settings);
+}
+
+/**
+ * @internal Makes sibling worlds. They share one WebAssembly memory, of which a page gets only about 120, its working
+ * space and their compiled effects; nothing else.
+ */
+export class WorldFamily {
+  readonly #siblings = new Set<Runtime>();
+  #memory: Memory | undefined;
+
+  async createWorld(options: Pick<WorldOptions, "seed" | "maxDelta" | "maxParticles"> = {}): Promise<World> {
+    const settings = readOptions(options);
+    const kernel = await Kernel.create(1, () => (this.#memory ??= Memory.create()));
+    return new World(kernel, settings, this.#siblings);
+  }
 }

@@ -94,6 +94,11 @@ export class Environment {
     this.members.delete(member);
   }
 
+  clear(): void {
+    for (const member of this.members) this.remove(member);
+    for (const template of this.#unused) this.#evict(template);
+  }
+
   /** All the rows, or none if memory runs out. */
   #createAll<Item>(items: readonly Item[], create: (item: Item) => BehaviorRow): BehaviorRow[] {
     const rows: BehaviorRow[] = [];

@@ -104,6 +104,11 @@ export class Library {
     system.free();
   }
 
+  /** Once nothing plays or is held. */
+  clear(): void {
+    for (const { effect } of this.#idle) this.evictIfIdle(effect);
+  }
+
   #enter(entry: Entry): void {
     this.#entries.get(entry.system)?.push(entry);
     this.#index.set(entry.hash, [...(this.#index.get(entry.hash) ?? []), entry]);

@@ -73,7 +73,11 @@ export class Runtime {
   /** And the ones whose settings may have changed between their prewarm and their first update. */
   readonly #stale = new Set<Player>();
 
-  constructor(kernel: Kernel, scripts: Scripts) {
+  /** All the runtimes in its memory, if it shares that. */
+  readonly #siblings: Set<Runtime> | undefined;
+
+  constructor(kernel: Kernel, scripts: Scripts, siblings?: Set<Runtime>) {
+    this.#siblings = siblings?.add(this);
     this.kernel = kernel;
     this.scripts = scripts;
     this.viewing = new Viewing(kernel);
@@ -102,8 +106,7 @@ export class Runtime {
       const longest = checked.layers.findIndex(({ prewarm }) => prewarm === longestPrewarm(checked));
       throw new EffectError(pathTo(checked.layerPaths[longest], "prewarm"), TOO_MUCH_WORK);
     }
-    const fixedStep = this.kernel.memory.double(this.kernel.world + World.fixedStep);
-    const system = this.library.systemOf(checked, () => new CompiledEffect(checked, fixedStep));
+    const system = this.library.systemOf(checked, () => this.#compile(checked));
     this.library.addSpelling(system, source);
     return { checked, compiled: system.effect };
   }
@@ -286,10 +289,27 @@ export class Runtime {
 
   dispose(): void {
     this.holds.release();
+    if (this.#siblings?.delete(this)) this.#freeAll();
     for (const player of this.#players.values()) player.row = undefined;
     for (const member of this.environment.members) member.rows = [];
     this.outbox.clear();
     this.kernel.workers?.stop();
+  }
+
+  #compile(checked: CheckedEffect): CompiledEffect {
+    for (const sibling of this.#siblings ?? []) {
+      const known = sibling.library.find(checked.document);
+      if (known) return known.effect;
+    }
+    return new CompiledEffect(checked, this.kernel.memory.double(this.kernel.world + World.fixedStep));
+  }
+
+  /** For a memory that outlives the world. */
+  #freeAll(): void {
+    for (const player of this.#players.values()) this.kill(player);
+    this.library.clear();
+    this.environment.clear();
+    this.kernel.exports.freeWorld();
   }
 
   #updateWithSleepers(): void {
