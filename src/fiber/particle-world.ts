@@ -20,7 +20,8 @@ function Updater({ world, view, wasIdle }: ParticleScene & { wasIdle: RefObject<
     // On demand, the first frame's time is that of the rest before it. A change of `frameloop` resets the clock.
     world.update(isOnDemand && wasIdle.current ? 0 : Math.max(seconds, 0));
     wasIdle.current = isOnDemand && world.isIdle;
-    if (isOnDemand && !wasIdle.current) wake();
+    if (wasIdle.current) world.noteRest();
+    else if (isOnDemand) wake();
   });
   return null;
 }

@@ -44,11 +44,6 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
     return this.#compositor?.chain.linger ?? 0;
   }
 
-  viewMatrix(): Float64Array {
-    this.#updateCamera();
-    return this.matrices.view;
-  }
-
   render(): void {
     if (this.#isDrawing) throw new Error("stage.render: the stage is in the middle of a frame.");
     this.#hasDrawn = true;

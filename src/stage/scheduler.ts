@@ -1,9 +1,9 @@
-import type { BatchSource, DrawView } from "../world/draw/batch.js";
+import type { BatchSource } from "../world/draw/batch.js";
 import type { World } from "../world/world.js";
 import type { Canvas } from "./canvas-size.js";
-import { FrozenBatches } from "./frozen-batches.js";
 import { Loop } from "./loop.js";
 import { MotionPreference } from "./motion-preference.js";
+import { StillWorld } from "./still-world.js";
 import { Visibility } from "./visibility.js";
 
 /** What a scheduler needs of the renderer that it drives. */
@@ -13,8 +13,6 @@ export interface ScheduledRenderer {
   readonly isAnimated: boolean;
   /** The seconds for which its image goes on changing after the scene has stopped, as an afterimage does. */
   readonly linger: number;
-  /** The camera's current view matrix, for depth sorting. */
-  viewMatrix(): DrawView["view"];
   /** Draws the scheduler's `source`. */
   render(): void;
 }
@@ -31,6 +29,7 @@ export class FrameScheduler {
   /** Marks the image as out of date, and asks for a frame. */
   readonly wake = (): void => {
     this.#isDirty = true;
+    if (this.#still) this.#still.isStale = true;
     if (this.#visibility.isVisible) this.#loop.wake();
   };
 
@@ -41,7 +40,7 @@ export class FrameScheduler {
   readonly #loop = new Loop((seconds) => this.#step(seconds));
   /** Copied on write, so that a listener may add and remove listeners during the iteration. */
   #listeners: readonly FrameListener[] = [];
-  #frozen: FrozenBatches | null = null;
+  #still: StillWorld | null = null;
   #isDirty = true;
   #isDisposed = false;
   /** Seconds since the scene last changed. */
@@ -59,13 +58,13 @@ export class FrameScheduler {
     world.onWake = this.wake;
   }
 
-  /** What to draw: the world, or under reduced motion a frozen copy of its batches. */
+  /** What to draw: the world, or under reduced motion its still. */
   get source(): BatchSource {
-    return this.#frozen ?? this.#world;
+    return this.#still ?? this.#world;
   }
 
   get isFrozen(): boolean {
-    return this.#frozen !== null;
+    return this.#still !== null;
   }
 
   get isDisposed(): boolean {
@@ -75,7 +74,7 @@ export class FrameScheduler {
   /** Gives the time for filters and objects: the world's, whoever updates it, less what has passed while frozen. */
   syncTime(): number {
     const { time } = this.#world;
-    if (!this.#frozen) this.#time += time - this.#worldTime;
+    if (!this.#still) this.#time += time - this.#worldTime;
     this.#worldTime = time;
     return this.#time;
   }
@@ -92,18 +91,20 @@ export class FrameScheduler {
 
   start(): void {
     this.#loop.isStarted = true;
+    this.#followReducedMotion();
     this.wake();
   }
 
   stop(): void {
     this.#loop.isStarted = false;
     this.#loop.sleep();
-    this.#frozen = null;
+    this.#setReduced(false);
   }
 
   /** May be called during a frame, from a listener or a renderer's hook. */
   dispose(): void {
     this.#isDisposed = true;
+    this.#still = null;
     this.stop();
     this.#listeners = [];
     this.#visibility.dispose();
@@ -120,40 +121,39 @@ export class FrameScheduler {
     }
     if (this.#isDisposed) return false;
 
-    const hasChanged = this.#isDirty || this.#isMoving();
-    if (!this.#advance(seconds)) return false;
-    const frozen = this.#frozen;
-    const needsRender = !frozen || frozen.update(seconds, this.#advance) || hasChanged;
+    const wasMoving = this.#isMoving();
+    this.#world.update(seconds);
+    // One of the world's listeners may have disposed of the stage.
     if (this.#isDisposed) return false;
+    this.#still?.refresh();
+    const hasChanged = wasMoving || this.#isDirty;
     this.#idleTime = hasChanged ? 0 : this.#idleTime + seconds;
     this.#isDirty = false;
-    if (needsRender) this.#renderer.render();
+    if (hasChanged || !isReduced) this.#renderer.render();
     if (this.#isDisposed) return false;
 
-    if (this.#isDirty || !this.#world.isIdle) return true;
-    return frozen ? frozen.isPending : this.#isMoving() || this.#idleTime < this.#renderer.linger;
+    if (this.#isDirty || !this.#world.isIdle || this.#isMoving()) return true;
+    if (!isReduced && this.#idleTime < this.#renderer.linger) return true;
+    this.#world.noteRest();
+    return false;
   }
 
-  /** Freezes or releases the batches, and returns whether motion is reduced. */
+  /** Returns whether motion is reduced. */
   #followReducedMotion(): boolean {
-    const hasRun = this.syncTime() > 0;
     const { reducedMotion } = this.#renderer.settings;
     const isReduced = reducedMotion === "auto" ? this.#motion.isReduced : reducedMotion;
-    if (isReduced) this.#frozen ??= new FrozenBatches(this.#world, this.#viewMatrix, hasRun);
-    else this.#frozen = null;
+    this.#setReduced(isReduced);
     return isReduced;
   }
 
-  readonly #viewMatrix = (): DrawView["view"] => this.#renderer.viewMatrix();
-
-  /** Returns false if one of the world's listeners has disposed of the stage. */
-  readonly #advance = (seconds: number): boolean => {
-    this.#world.update(seconds);
-    return !this.#isDisposed;
-  };
+  #setReduced(isReduced: boolean): void {
+    this.syncTime();
+    if (!isReduced) this.#still?.release();
+    this.#still = isReduced ? (this.#still ?? new StillWorld(this.#world)) : null;
+  }
 
   #isMoving(): boolean {
-    if (this.#frozen) return false;
+    if (this.#still) return false;
     return !this.#world.isIdle || this.#renderer.isAnimated || this.#listeners.some(isActive);
   }
 }

@@ -206,7 +206,12 @@ export class World implements BatchSource {
    * that ask are sorted by depth. The list is reused by the next call.
    */
   batches(view?: DrawView): readonly DrawBatch[] {
-    return this.#handle.open().batches(view);
+    const runtime = this.#handle.open();
+    const wasIdle = runtime.isIdle;
+    const batches = runtime.batches(view);
+    // The view has woken a sleeping emitter.
+    if (wasIdle && !runtime.isIdle) this.#handle.onWake?.();
+    return batches;
   }
 
   /** For renderers: the draw calls for the last `batches`, with the emitters from far to near. */
@@ -228,6 +233,16 @@ export class World implements BatchSource {
   get isIdle(): boolean {
     const runtime = this.#handle.open();
     return runtime.isIdle || (this.timeScale === 0 && runtime.outbox.isEmpty);
+  }
+
+  /** @internal For a loop that stops its updates because the world is idle. */
+  noteRest(): void {
+    if (this.timeScale > 0) this.#handle.open().sleep.noteRest();
+  }
+
+  /** @internal */
+  get runtime(): Runtime {
+    return this.#handle.open();
   }
 
   /** @internal Called at the start of any call, but for `update`, that may change what is drawn. */

@@ -47,6 +47,7 @@ async function asleep(options = {}) {
 }
 
 const mover = { ...dot(4), velocity: { x: 10 } };
+const standing = { ...dot(4), emit: { rate: 2 }, life: 1 };
 
 test("the loop sleeps when nothing is alive, and wakes to play and to burst", async () => {
   const { stage, seen } = await asleep();
@@ -145,22 +146,43 @@ test("a hidden tab or a canvas off the screen stops the loop, and no time passes
   expect(emitter.read().age[0]).toBeCloseTo(4 * 0.02);
 });
 
-test("under reduced motion an effect is a still image, completes, and goes", async () => {
+test("under reduced motion a one-shot shows nothing, and completes on time beside a new effect", async () => {
   prefer(true);
   const { stage, seen } = await asleep({ filters: [afterimage()] });
   const complete = vi.fn();
-  stage.play({ ...mover, life: 2 }).on("complete", complete);
-  run(1);
-  const still = seen().measure();
-  expect(still).toMatchObject({ x: expect.closeTo(15, 1), width: 4 });
-  run(10);
-  stage.camera.height = 80;
-  run(1);
-  expect(seen().measure()).toEqual(still);
-  expect(complete).not.toHaveBeenCalled();
-  expect(run(100)).toBeLessThan(20);
-  expect(complete).toHaveBeenCalledOnce();
+  stage.play({ ...mover, life: 1.99 }).on("complete", complete);
+  stage.render();
   expect(seen().measure().sum).toBe(0);
+  run(10);
+  expect(seen().measure().sum).toBe(0);
+  stage.play(standing);
+  // The first frame takes no time, so that 2 s are 101 frames.
+  expect(run(200)).toBe(91);
+  expect(complete).toHaveBeenCalledOnce();
+  expect(seen().measure().sum).toBe(16);
+});
+
+test("under reduced motion a standing effect takes one frame for each change, and for a late texture", async () => {
+  const { stage, seen } = await asleep({ reducedMotion: true });
+  const emitter = stage.play({ ...standing, params: { width: 4 }, size: "width" });
+  const after = (change) => (change(), [run(), seen().measure()]);
+  expect(after(() => {})).toMatchObject([1, { x: 0, width: 4 }]);
+  expect(after(() => emitter.setParams({ width: 8 }))).toMatchObject([1, { x: 0, width: 8 }]);
+  expect(after(() => emitter.moveTo({ x: 20 }))).toMatchObject([1, { x: 20, width: 8 }]);
+  expect(after(() => emitter.stop())[1].sum).toBe(0);
+  expect(after(() => emitter.start())).toMatchObject([1, { x: 20, width: 8 }]);
+  expect(after(() => emitter.kill())).toMatchObject([1, { sum: 0 }]);
+  stage.play({ ...standing, sprite: { texture: cells(["#f00"], 1, 2).toDataURL() } });
+  await expect.poll(() => run() === 1 && seen().measure().width, { timeout: 10_000 }).toBe(4);
+});
+
+test("an endless emitter beyond its cullDistance lets the loop sleep, and is settled when the view returns", async () => {
+  const { stage } = await asleep({ camera: {} });
+  const emitter = stage.play({ emit: { rate: 10 }, life: 3 }, { position: { z: 500 }, cullDistance: 50 });
+  expect(run()).toBeLessThan(4);
+  stage.camera.position.z = 510;
+  expect(run(5)).toBe(5);
+  expect(emitter.count).toBe(30);
 });
 
 test.each([
@@ -173,7 +195,14 @@ test.each([
     camera: { position: { z } },
   });
   const onSpawn = ["z = 1 - 2 * id", "r = 1 - id", "g = 0", "b = id"];
-  stage.play({ ...dot(4), emit: { bursts: [{ count: 2 }] }, alpha: 0.5, onSpawn, render: { sort: true } });
+  stage.play({
+    ...dot(4),
+    life: "forever",
+    emit: { bursts: [{ count: 2 }] },
+    alpha: 0.5,
+    onSpawn,
+    render: { sort: true },
+  });
   run(1);
   expectPixel(seen().at(0, 0), color);
 });
@@ -192,22 +221,21 @@ test("an afterimage fades though the world's time stands still", async () => {
 
 test("the preference is followed live, unless the caller opts out", async () => {
   const { stage, seen } = await asleep();
-  const object = wall({ y: [30, 35] });
-  stage.add(object);
-  stage.play(mover);
+  stage.add(wall({ y: [30, 35] }));
+  stage.play({ ...mover, life: "forever" });
   const after = (frames: number) => (run(frames), seen().measure().x);
   expect(after(11)).toBeCloseTo(2, 1);
   prefer(true);
-  expect(after(1)).toBeCloseTo(2, 1);
-  object.draw.mockClear();
-  expect(after(9)).toBeCloseTo(2, 1);
-  expect(object.draw).not.toHaveBeenCalled();
+  const still = after(1);
+  expect(run()).toBe(0);
   stage.reducedMotion = false;
-  expect(after(5)).toBeCloseTo(5, 1);
+  // The first frame after a sleep takes no time.
+  expect(after(6)).toBeCloseTo(still + 1, 1);
   stage.reducedMotion = "auto";
-  expect(after(5)).toBeCloseTo(5, 1);
+  const second = after(1);
+  expect(run()).toBe(0);
   prefer(false);
-  expect(after(5)).toBeCloseTo(7, 1);
+  expect(after(6)).toBeCloseTo(second + 1, 1);
 });
 
 test("mounting, unmounting and mounting in one tick leaves one loop that draws", async () => {

@@ -14,18 +14,21 @@ function poured(life: number, seconds: number): number {
   return count * (seconds - count / 2);
 }
 
-/** A low estimate of the sum, over some seconds, of a layer's count. Expressions and early deaths count as nothing. */
-function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): number {
-  const { emit, delay, duration = Infinity, loop, capacity = Infinity, behaviors, scripts } = layer;
-  if (
-    layer.killWhen ||
-    layer.energy ||
+/** Whether anything but its age can end one of a layer's particles. */
+export function mayDieEarly({ killWhen, energy, scripts, behaviors }: CheckedLayer): boolean {
+  return (
+    Boolean(killWhen || energy) ||
     scripts.length > 0 ||
     behaviors.some(
       (behavior) => behavior.type === "collector" || ("response" in behavior && behavior.response === "kill"),
     )
-  )
-    return 0;
+  );
+}
+
+/** A low estimate of the sum, over some seconds, of a layer's count. Expressions and early deaths count as nothing. */
+function particleSeconds(layer: CheckedLayer, seconds: number, budget: number): number {
+  const { emit, delay, duration = Infinity, loop, capacity = Infinity } = layer;
+  if (mayDieEarly(layer)) return 0;
   const life = layer.life === "forever" ? Infinity : Math.max(smallest(layer.life), 0);
   const span = Math.max(seconds - delay, 0);
   const { start, overDuration } = rateOf(layer);

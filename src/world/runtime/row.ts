@@ -15,6 +15,8 @@ export class Row {
   readonly address: number;
   /** The replay that all its particles come from, while other settings would have it made again. */
   replayed: Replay | undefined;
+  /** Calls of `burst` since its last replay. */
+  bursts = 0;
   readonly #memory: Memory;
   readonly #exports: Exports;
   readonly #settings: Settings;
@@ -110,7 +112,7 @@ export class Row {
     f64[(row + Emitter.rateScale) >> 3] = rateScale;
     i32[(row + Emitter.listening) >> 2] = listening;
     i32[(row + Emitter.exposure) >> 2] = isExposed ? -1 : 0;
-    u8[row + Emitter.isVisible] = Number(isVisible);
+    u8[row + Emitter.isVisible] = Number(isVisible && this.#settings.restraint !== "unseen");
     this.#declareNeeds();
   }
 
@@ -129,8 +131,8 @@ export class Row {
 
   /** Takes the pause and the time scale. */
   retime(): void {
-    const { isPaused, isAsleep, timeScale } = this.#settings;
-    this.#exports.setTimeScale(this.address, isPaused || isAsleep ? 0 : timeScale);
+    const { isPaused, isAsleep, restraint, timeScale } = this.#settings;
+    this.#exports.setTimeScale(this.address, isPaused || isAsleep || restraint === "still" ? 0 : timeScale);
     this.#declareNeeds();
   }
 
@@ -198,6 +200,7 @@ export class Row {
 
   burst(layer: number, count: number): void {
     this.replayed = undefined;
+    this.bursts++;
     this.#exports.burst(this.address, layer, count);
   }
 
@@ -206,6 +209,7 @@ export class Row {
     const { prewarm, leavesProps } = this.system.effect;
     const isRepeatable = this.isFresh && prewarm + seconds > 0;
     this.replayed = undefined;
+    this.bursts = 0;
     this.#applyCounts();
     if (!this.#exports.replay(this.address, prewarm, seconds, MOST_REPLAY_WORK)) return false;
     if (!isRepeatable) return true;

@@ -81,7 +81,11 @@ export class Runtime {
     this.kernel = kernel;
     this.scripts = scripts;
     this.viewing = new Viewing(kernel);
-    this.sleep = new Sleep(kernel.memory, (player) => this.kill(player));
+    this.sleep = new Sleep(
+      kernel.memory,
+      (player) => this.kill(player),
+      (player) => this.noteFrozen(player),
+    );
     this.environment = new Environment(kernel);
     this.surfaces = new Surfaces(kernel, (player) => this.noteChange(player));
     this.library = new Library((effect) => {
@@ -94,6 +98,10 @@ export class Runtime {
   /** Whether an update would change nothing and call nobody. */
   get isIdle(): boolean {
     return this.#players.size === this.#frozen.size && this.outbox.isEmpty;
+  }
+
+  get players(): Iterable<Player> {
+    return this.#players.values();
   }
 
   /** Checks an effect, and compiles it unless an equal one is installed. */
@@ -141,7 +149,9 @@ export class Runtime {
   }
 
   noteFrozen(player: Player): void {
-    if (player.row && player.settings.isFrozen) this.#frozen.add(player);
+    const { isFrozen, restraint } = player.settings;
+    if (player.row && (isFrozen || restraint === "still" || this.sleep.isDormant(player)))
+      this.#frozen.add(player);
     else this.#frozen.delete(player);
   }
 

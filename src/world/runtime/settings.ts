@@ -21,6 +21,9 @@ class Vector {
   z = 0;
 }
 
+/** What reduced motion does to an emitter: stops its time, or hides it. */
+export type Restraint = "none" | "still" | "unseen";
+
 /** What has been set on an emitter, which it keeps when it has finished. */
 export class Settings {
   seed = 0;
@@ -46,6 +49,7 @@ export class Settings {
   isPaused = false;
   cullDistance = Infinity;
   isAsleep = false;
+  restraint: Restraint = "none";
   /** The kinds of event that have listeners. */
   listening = 0;
   collected = 0;

@@ -5,16 +5,17 @@ import type { DrawView } from "../draw/batch.js";
 import { ViewDistance } from "../draw/view-distance.js";
 import type { Replay } from "./replay.js";
 import type { Row } from "./row.js";
+import type { Settings } from "./settings.js";
 
 /** One that is awake stays so up to this many times its distance, so that it does not flicker at the limit. */
 const HYSTERESIS = 1.05;
 /** The most seconds that an endless emitter plays when it wakes. */
-const LONGEST_SETTLING = 10;
+export const LONGEST_SETTLING = 10;
 
 /** What sleep needs of an emitter. */
 export interface Sleeper {
   row: Row | undefined;
-  readonly settings: { cullDistance: number; isAsleep: boolean; timeScale: number; isFrozen: boolean };
+  readonly settings: Settings;
 }
 
 class Watch<Player> {
@@ -33,14 +34,14 @@ class Watch<Player> {
 }
 
 /** Infinity if it goes on until it is stopped, and NaN if it ends at a time that only playing would tell. */
-function timeLeftOf(row: Row): number {
+export function timeLeftOf(row: Row): number {
   const { births, particles, hasImmortals } = row.system.effect.lifetime;
   if (row.isEmitting ? births === Infinity || hasImmortals : hasImmortals && !row.isFading) return Infinity;
   return (row.isEmitting ? births : 0) + particles + (hasImmortals ? LONGEST_FADE : 0);
 }
 
 /** The seconds that an endless emitter of this age needs to reach its steady state. */
-function settlingOf(row: Row, age: number): number {
+export function settlingOf(row: Row, age: number): number {
   const { opening, particles, hasImmortals } = row.system.effect.lifetime;
   const lives = particles < LONGEST_SETTLING && !hasImmortals ? particles : LONGEST_SETTLING;
   return Math.max(opening - age, 0) + lives;
@@ -49,13 +50,15 @@ function settlingOf(row: Row, age: number): number {
 export class Sleep<Player extends Sleeper> {
   readonly #memory: Memory;
   readonly #end: (player: Player) => void;
+  readonly #onChange: (player: Player) => void;
   readonly #watches: Watch<Player>[] = [];
   readonly #indices = new Map<Player, number>();
   readonly #distance = new ViewDistance();
   #hasLooked = false;
 
-  /** `end` kills an emitter. */
-  constructor(memory: Memory, end: (player: Player) => void) {
+  /** `end` kills an emitter, and `onChange` is told when one falls asleep or wakes. */
+  constructor(memory: Memory, end: (player: Player) => void, onChange: (player: Player) => void) {
+    this.#onChange = onChange;
     this.#memory = memory;
     this.#end = end;
   }
@@ -111,6 +114,17 @@ export class Sleep<Player extends Sleeper> {
     }
   }
 
+  /** Whether it sleeps, and no time that passes would end it. */
+  isDormant(player: Player): boolean {
+    return player.settings.isAsleep && this.#watches[this.#indices.get(player) as number].end === Infinity;
+  }
+
+  /** No update will count the time of a loop's rest, so the dormant are owed all that they can use. */
+  noteRest(): void {
+    for (const watch of this.#watches)
+      if (this.isDormant(watch.player) && !watch.player.settings.isFrozen) watch.owed = Number.MAX_VALUE;
+  }
+
   /** Ends those that would have finished by now. */
   endOverdue(): void {
     for (let index = this.#watches.length - 1; index >= 0; index--) {
@@ -132,6 +146,7 @@ export class Sleep<Player extends Sleeper> {
     const seconds = end < Infinity ? owed : Math.min(owed, settling);
     settings.isAsleep = false;
     row.retime();
+    this.#onChange(player);
     if (seconds > 0) row.fastForward(seconds);
   }
 
@@ -144,10 +159,11 @@ export class Sleep<Player extends Sleeper> {
   #putToSleep(watch: Watch<Player>): void {
     const row = watch.player.row as Row;
     watch.end = timeLeftOf(row);
-    if (Number.isNaN(watch.end)) return;
+    if (Number.isNaN(watch.end) || watch.player.settings.restraint === "still") return;
     watch.owed = 0;
     watch.steady = row.age >= settlingOf(row, 0) ? row.snapshot() : undefined;
     watch.player.settings.isAsleep = true;
     row.retime();
+    this.#onChange(watch.player);
   }
 }
