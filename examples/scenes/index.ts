@@ -10,7 +10,7 @@ import { movingEmitter } from "./moving-emitter.js";
 import { pointSprites } from "./point-sprites.js";
 import type { EffectScene, Scene, View } from "./scene.js";
 import { sevenLayers } from "./seven-layers.js";
-import { snowfall } from "./snowfall.js";
+import { swingingSnow } from "./swinging-snow.js";
 
 /** These lead the gallery. The other effects follow in alphabetical order. */
 const FIRST = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion", "fish", "waterfall"];
@@ -91,7 +91,7 @@ export const CLASSICS: EffectScene[] = [
   sevenLayers,
   forceFountain,
   circlingBirds,
-  snowfall,
+  swingingSnow,
   clickBurst,
   movingEmitter,
   pointSprites,

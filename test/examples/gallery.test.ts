@@ -126,7 +126,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   });
 
   test("under reduced motion a scene is a still picture until Play is pressed", async () => {
-    await open("snowfall", "reduce");
+    await open("swingingSnow", "reduce");
     await expect.poll(particles, PATIENCE).toBeGreaterThan(19);
     const still = await page.locator("canvas").screenshot();
     await page.waitForTimeout(300);

@@ -11,7 +11,7 @@ import { movingEmitter } from "../../examples/scenes/moving-emitter.js";
 import { pointSprites } from "../../examples/scenes/point-sprites.js";
 import { BURST } from "../../examples/scenes/scene.js";
 import { sevenLayers } from "../../examples/scenes/seven-layers.js";
-import { snowfall } from "../../examples/scenes/snowfall.js";
+import { swingingSnow } from "../../examples/scenes/swinging-snow.js";
 import { expectNear, expectUniform, highest, lowest, mean, play, positions, velocities } from "../playing.js";
 
 /** A scene's layer with some of its random draws replaced. */
@@ -220,12 +220,12 @@ describe("the birds", () => {
   });
 });
 
-describe("the snowfall", () => {
+describe("the swingingSnow", () => {
   /** The original's origin is the screen's bottom left corner. */
   const SCREEN = { position: { x: 400, y: 240 } };
-  const flake = pinned(snowfall, 0, {
+  const flake = pinned(swingingSnow, 0, {
     emit: { bursts: [{ count: 1 }] },
-    shape: { position: snowfall.effect.layers[0].shape.position },
+    shape: { position: swingingSnow.effect.layers[0].shape.position },
     velocity: { y: -30 },
     acceleration: { y: -4 },
     attributes: { reach: 14, turns: 3 * Math.PI },
@@ -250,7 +250,7 @@ describe("the snowfall", () => {
   });
 
   test("2 to 5 flakes a second start along the top of 800 by 480 pixels", async () => {
-    const { world, emitter, run } = await play(snowfall.effect, SCREEN);
+    const { world, emitter, run } = await play(swingingSnow.effect, SCREEN);
     const [across, speeds] = [[], []];
     for (let second = 0; second < 60; second++) {
       const { born } = world.stats;

@@ -4,9 +4,9 @@ import type { EffectScene } from "./scene.js";
 /** Pixels, before a flake's scale of 0.2 to 0.5. */
 const SPRITE = 100;
 
-export const snowfall: EffectScene = {
-  name: "snowfall",
-  title: "Snowfall",
+export const swingingSnow: EffectScene = {
+  name: "swingingSnow",
+  title: "Swinging snow",
   description: "Flakes in 800 × 480 pixels. Each swings ever wider, drifts with the wind, and fades.",
   // A narrow canvas loses the sides, rather than show where the flakes begin.
   view: { type: "2d", width: 400, height: 480 },
@@ -16,7 +16,7 @@ export const snowfall: EffectScene = {
   start: 10,
   moment: 14,
   effect: {
-    name: "snowfall",
+    name: "swingingSnow",
     dimensions: 2,
     params: { wind: { value: 0, min: -12, max: 12 }, swing: { value: 1, min: 0, max: 4 } },
     layers: [
