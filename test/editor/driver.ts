@@ -1,17 +1,24 @@
 // The editor as a user gets it: built, served by the command, and worked with a real pointer and keyboard.
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
-import { launchBrowser } from "../../scripts/browser.js";
+import { chromium } from "playwright";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { findBrowser, launchOptions } from "../../scripts/browser.js";
+import { installPackage } from "./build.js";
+
+const WINDOW = { width: 1280, height: 720 };
+/** What the browser logs of requests that the editor handles. */
+const EXPECTED = /status of (404|412|500)|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/;
 
 export const until = (read) => expect.poll(read, { timeout: 15_000 });
 
 export function useEditor() {
-  let browser, context, errors;
-  const commands = [];
+  let browser, context;
+  const errors = [];
+  const commands = new Map();
 
   const editor = {
     folder: "",
@@ -21,11 +28,31 @@ export function useEditor() {
     /** Runs `sparkdrift edit`, and gives the address that it prints. */
     async serve(...args) {
       const command = spawn(process.execPath, [join(editor.folder, "dist/cli.js"), "edit", ...args], {
+        env: { ...process.env, XDG_STATE_HOME: join(editor.folder, "state") },
         stdio: ["ignore", "pipe", "inherit"],
       });
-      commands.push(command);
       const [output] = await Promise.race([once(command.stdout, "data"), once(command, "exit")]);
-      return /http\S+/.exec(String(output))[0];
+      const [address] = /http\S+/.exec(String(output));
+      commands.set(address, command);
+      return address;
+    },
+
+    async stop(address) {
+      const command = commands.get(address);
+      commands.delete(address);
+      command.kill();
+      await once(command, "exit");
+    },
+
+    /** Leaves the editor for an empty page, and clears all that the browser kept at its address. */
+    async forget(address = editor.address) {
+      await editor.page.goto(`${address}blank`);
+      await editor.page.evaluate(async () => {
+        sessionStorage.clear();
+        localStorage.clear();
+        for (const { name } of await indexedDB.databases())
+          await new Promise((done) => (indexedDB.deleteDatabase(name).onsuccess = done));
+      });
     },
 
     /** Opens an effect by link, and pauses it at a frame. */
@@ -142,47 +169,40 @@ export function useEditor() {
     },
   };
 
+  // The tests share a page, since a new one compiles the editor and its kernel again.
   beforeAll(async () => {
-    mkdirSync("build", { recursive: true });
-    editor.folder = mkdtempSync(resolve("build/editor-"));
-    copyFileSync("package.json", join(editor.folder, "package.json"));
-    const options = { env: { ...process.env, NODE_ENV: "production" } };
-    for (const [root, output] of [
-      [".", "dist"],
-      ["src/editor", "dist/editor"],
-    ])
-      execFileSync(
-        process.execPath,
-        ["node_modules/vite/bin/vite.js", "build", root, "--outDir", join(editor.folder, output)],
-        options,
-      );
+    editor.folder = installPackage();
     editor.address = await editor.serve();
-    browser = await launchBrowser();
-  });
-
-  beforeEach(async () => {
-    errors = [];
-    context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    const { executablePath, args } = launchOptions(findBrowser());
+    // On the software GPU, painting the panels costs several times what the viewport does.
+    const plain = ["--disable-gpu-compositing", "--disable-gpu-rasterization"];
+    browser = await chromium.launch({
+      executablePath,
+      args: [...args.filter((each) => !/vulkan|webgpu/i.test(each)), ...plain],
+    });
+    context = await browser.newContext({ viewport: WINDOW });
     context.setDefaultTimeout(15_000);
+    context.on("weberror", (failure) => errors.push(failure.error().message));
+    context.on("console", (message) => {
+      if (message.type() === "error" && !EXPECTED.test(message.text())) errors.push(message.text());
+    });
     editor.page = await context.newPage();
-    editor.page.on("pageerror", (error) => errors.push(error.message));
-    editor.page.on(
-      "console",
-      (message) =>
-        message.type() === "error" &&
-        !/status of (404|412)/.test(message.text()) &&
-        errors.push(message.text()),
-    );
   });
 
   afterEach(async () => {
-    await context.close();
-    expect(errors).toEqual([]);
+    const { page } = editor;
+    page.removeAllListeners("dialog");
+    for (const other of context.pages()) if (other !== page) await other.close();
+    await page.unrouteAll();
+    await page.setViewportSize(WINDOW);
+    await editor.forget();
+    for (const address of commands.keys()) if (address !== editor.address) await editor.stop(address);
+    expect(errors.splice(0)).toEqual([]);
   });
 
   afterAll(async () => {
     await browser?.close();
-    for (const command of commands) command.kill();
+    for (const command of commands.values()) command.kill();
     rmSync(editor.folder, { recursive: true, force: true });
   });
 
