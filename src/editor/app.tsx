@@ -6,7 +6,7 @@ import { OpenDialog } from "./files/open-dialog.js";
 import { CodeDialog, LinkDialog } from "./files/share-dialogs.js";
 import { Inspector } from "./inspector/inspector.js";
 import { JsonView } from "./panels/json-view.js";
-import { Layers } from "./panels/layers.js";
+import { Layers, Parts } from "./panels/layers.js";
 import { Params } from "./panels/params.js";
 import { Timeline } from "./panels/timeline.js";
 import { Toolbar } from "./panels/toolbar.js";
@@ -41,6 +41,7 @@ export function App(): ReactNode {
       >
         <aside className="outliner">
           <Layers />
+          <Parts />
           <Params />
         </aside>
         <Viewport />

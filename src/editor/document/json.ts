@@ -51,6 +51,26 @@ export function isWithin(path: string, ancestor: string): boolean {
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
+/** `next`, with each part that equals the one at the same path of `before` replaced by that one. */
+export function sharing<Value extends Json | undefined>(before: Json | undefined, next: Value): Value {
+  if (before === next) return next;
+  if (Array.isArray(before) && Array.isArray(next)) {
+    const items = next.map((item, at) => sharing(before[at], item));
+    return (
+      items.length === before.length && items.every((item, at) => item === before[at]) ? before : items
+    ) as Value;
+  }
+  if (!isObject(before) || !isObject(next)) return next;
+  const entries = Object.entries(next).map(
+    ([key, item]) => [key, sharing(getAt(before, [key]), item)] as const,
+  );
+  const keys = Object.keys(before);
+  const isEqual =
+    entries.length === keys.length &&
+    entries.every(([key, item], at) => key === keys[at] && item === before[key]);
+  return (isEqual ? before : Object.fromEntries(entries)) as Value;
+}
+
 /** To the decimal place of `step`'s first digit, so that a drag writes 1.25 and not 1.2499999. */
 export function roundTo(value: number, step: number): number {
   return Number(value.toFixed(Math.min(12, Math.max(0, -Math.floor(Math.log10(step)))))) + 0;

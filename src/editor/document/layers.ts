@@ -20,12 +20,26 @@ export function targetOf(layers: JsonObject[], subEmitter: Json): number {
   return typeof layer === "number" ? layer : layers.findIndex(({ name }) => name === layer);
 }
 
+/** The layers whose sub-emitters give births in this one. */
+export function parentsOf(layers: JsonObject[], index: number): number[] {
+  return layers.flatMap(({ subEmitters }, parent) =>
+    listOf(subEmitters).some((link) => targetOf(layers, link) === index) ? parent : [],
+  );
+}
+
+/** A layer, its parents, their parents, and so on. */
+export function lineageOf(layers: JsonObject[], index: number): Set<number> {
+  const lineage = new Set([index]);
+  for (const child of lineage) for (const parent of parentsOf(layers, child)) lineage.add(parent);
+  return lineage;
+}
+
 export function isShown(visibility: Visibility[], index: number): boolean {
   return visibility.includes("solo") ? visibility[index] === "solo" : visibility[index] !== "hidden";
 }
 
 /** Moves a lone layer's keys from the top of the effect into `layers`. */
-function layered(effect: JsonObject): JsonObject {
+export function layered(effect: JsonObject): JsonObject {
   if (isLayered(effect)) return effect;
   const pick = (isOwn: boolean): JsonObject =>
     Object.fromEntries(
@@ -34,7 +48,7 @@ function layered(effect: JsonObject): JsonObject {
   return { ...pick(true), layers: [pick(false)] };
 }
 
-function freeName(layers: JsonObject[], wanted: string): string {
+export function freeName(layers: JsonObject[], wanted: string): string {
   let name = wanted;
   for (let number = 2; layers.some((layer) => layer.name === name); number++) name = `${wanted} ${number}`;
   return name;

@@ -1,15 +1,29 @@
 // Turns a change of JSON into a change of its text that keeps the author's layout everywhere else.
 import stringify from "json-stringify-pretty-compact";
 import { parseTree, type Node } from "jsonc-parser";
-import { isObject, isSame, type Json, type JsonObject } from "./json.js";
+import { isObject, sharing, type Json, type JsonObject } from "./json.js";
 
 /** Characters that the JSON view shows. */
 const WIDTH = 64;
 
-export const print = (value: Json): string => `${stringify(value, { maxLength: WIDTH, indent: 2 })}\n`;
+/** A list of numbers that is too long for one line gets six to a line, which is two vertices or two triangles. */
+function layOut(value: Json, maxLength: number, indent: string): string {
+  return stringify(value, { maxLength, indent }).replace(
+    /^[ \t]*-?\d[\d.e+-]*(?:,\n[ \t]*-?\d[\d.e+-]*){1,5}(?=,?$)/gm,
+    (row) => row.replace(/\n\s*/g, " "),
+  );
+}
+
+export const print = (value: Json): string => `${layOut(value, WIDTH, "  ")}\n`;
 
 /** Blanks a byte-order mark, which no JSON parser takes, and keeps every offset. */
 export const withoutMark = (text: string): string => text.replace(/^\uFEFF/, " ");
+
+/** Long lists of numbers are read as empty: a node for each number of a mesh would take most of an edit's time. */
+export function treeOf(text: string): Node | undefined {
+  const blank = (list: string): string => (list.length < 10_000 ? list : `[${" ".repeat(list.length - 2)}]`);
+  return parseTree(withoutMark(text).replace(/\[[\d\s,.e+-]+\]/g, blank));
+}
 
 /** `before` is what `text` parses to. */
 export function rewrite(text: string, before: Json, after: Json): string {
@@ -19,7 +33,7 @@ export function rewrite(text: string, before: Json, after: Json): string {
 
   function fresh(value: Json, offset: number): string {
     const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))![0];
-    return stringify(value, { maxLength: WIDTH - margin.length, indent }).replaceAll("\n", newline + margin);
+    return layOut(value, WIDTH - margin.length, indent).replaceAll("\n", newline + margin);
   }
 
   function keys(children: Node[], old: JsonObject, value: JsonObject): string[] {
@@ -41,7 +55,7 @@ export function rewrite(text: string, before: Json, after: Json): string {
   }
 
   function spell(node: Node, old: Json, value: Json): string {
-    if (isSame(old, value)) return text.slice(node.offset, end(node));
+    if (sharing(old, value) === old) return text.slice(node.offset, end(node));
     const { children = [] } = node;
     let parts: string[] = [];
     if (children.length && isObject(old) && isObject(value)) parts = keys(children, old, value);
@@ -54,6 +68,6 @@ export function rewrite(text: string, before: Json, after: Json): string {
     return opening + body + text.slice(end(children.at(-1)!), end(node));
   }
 
-  const root = parseTree(withoutMark(text))!;
+  const root = treeOf(text)!;
   return text.slice(0, root.offset) + spell(root, before, after) + text.slice(end(root));
 }

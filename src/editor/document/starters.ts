@@ -3,7 +3,7 @@ import { blank, optionFor } from "../schema/values.js";
 import { BEHAVIOR, variantOf, type Form } from "../schema/form.js";
 import { isObject, objectOf, setAt, type Json, type JsonObject } from "./json.js";
 
-const tidy = (value: number): number => Number(value.toPrecision(2));
+export const tidy = (value: number): number => Number(value.toPrecision(2));
 
 export function starterLayer(unit: number): JsonObject {
   return {
@@ -21,7 +21,18 @@ export function starterLayer(unit: number): JsonObject {
         [1, 0],
       ],
     },
-    render: { blend: "additive" },
+    render: { blend: "glow" },
+  };
+}
+
+/** A layer for a new sub-emitter to give birth in. */
+export function starterChild(unit: number): JsonObject {
+  return {
+    life: [0.3, 0.6],
+    speed: [tidy(0.3 * unit), tidy(0.9 * unit)],
+    size: { start: tidy(0.07 * unit), overLife: [1, 0] },
+    color: "#ffb45a",
+    render: { blend: "glow" },
   };
 }
 
@@ -30,7 +41,7 @@ export function starterEffect(dimensions: 2 | 3): JsonObject {
 }
 
 /** Multiplies each number by `length` to the power that length has in its key's unit. */
-function scaled(value: Json, whole: Form, length: number, unit = ""): Json {
+export function scaled(value: Json, whole: Form, length: number, unit = ""): Json {
   if (typeof value === "number") {
     if (unit.startsWith("u")) return tidy(value * length);
     return unit === "/u" ? tidy(value / length) : value;

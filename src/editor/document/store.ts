@@ -1,7 +1,7 @@
 // The document. Its text is the truth, so that a file keeps its layout and a broken edit is kept like any other.
 import { create } from "zustand";
 import { check, type Problem } from "./check.js";
-import { isSame, setAt, type Json, type JsonObject, type Path } from "./json.js";
+import { isSame, setAt, sharing, type Json, type JsonObject, type Path } from "./json.js";
 import { rewrite } from "./rewrite.js";
 
 /** Where a document came from. */
@@ -73,7 +73,9 @@ function commit(now: Revision, typingIn?: string): void {
 }
 
 function revise(before: Revision, text: string): Revision {
-  const { json = before.json, problem } = check(text);
+  const { json: parsed = before.json, problem } = check(text);
+  // Steps of undo then hold one copy of a mesh between them, and what is worked out from it still holds.
+  const json = sharing(before.json, parsed);
   return { ...before, text, json, problem, good: problem ? before.good : json };
 }
 

@@ -5,6 +5,8 @@ import { setAt, type JsonObject } from "../document/json.js";
 import { layerPath } from "../document/layers.js";
 import { print } from "../document/rewrite.js";
 import { current, openDocument, useDocument, type Origin } from "../document/store.js";
+import { isModel } from "../geometry/files.js";
+import { addMeshCollider } from "../panels/behaviors.js";
 import { texturesOf } from "../preview/playable.js";
 import { attempt, dismiss, notify, useSession, type Notice } from "../session.js";
 import { diskName } from "./disk-name.js";
@@ -124,6 +126,8 @@ export async function openFiles(files: File[]): Promise<void> {
   const file = files.find((each) => !pictures.includes(each));
   if (files.length === 0) return;
   useSession.setState({ dialog: undefined });
+  const model = files.find(isModel);
+  if (model) return attempt(`${model.name} cannot be used`, () => addMeshCollider(files));
   await attempt(`${(file ?? pictures[0]).name} cannot be opened`, () =>
     file ? openFile(file, pictures) : takePictures(pictures),
   );

@@ -1,9 +1,9 @@
 // Pictures go into the effect as data URLs, so that a saved file or a link plays anywhere by itself.
 import type { RawTexture } from "sparkdrift/import";
-import { getAt, objectOf, type Path } from "../document/json.js";
+import { getAt, type Path } from "../document/json.js";
 import { current, editAt } from "../document/store.js";
-import { BUILT_IN } from "../preview/textures.js";
-import { dataUrlOf } from "./transfer.js";
+import { editLayerAt } from "../inspector/edit.js";
+import { dataUrlOf, stemOf } from "./transfer.js";
 
 export async function embed(picture: Blob | Uint8Array | RawTexture): Promise<string> {
   if (picture instanceof Blob) return dataUrlOf(picture);
@@ -24,9 +24,8 @@ export async function setPicture(path: Path, file: File): Promise<void> {
     .catch(() => {
       throw new Error(`${file.name} is not a picture that this browser can read.`);
     });
-  const owner = objectOf(getAt(current().json, path.slice(0, -1)));
-  const key = path.at(-1)!;
-  // A built-in texture's grid says how many variations to draw, and would cut this picture to pieces.
-  const { columns: _columns, rows: _rows, frames: _frames, startFrame: _startFrame, ...whole } = owner;
-  editAt(path.slice(0, -1), { ...(BUILT_IN.includes(owner[key] as string) ? whole : owner), [key]: texture });
+  // The picture that the file names already is the sheet that its frames describe.
+  const named = getAt(current().json, path);
+  const isAwaited = typeof named === "string" && named.includes(".") && stemOf(named) === stemOf(file.name);
+  (isAwaited ? editAt : editLayerAt)(path, texture);
 }

@@ -1,6 +1,6 @@
 import { ChevronRight, Copy, Plus, Trash2 } from "lucide-react";
 import { Collapsible } from "radix-ui";
-import type { ReactNode } from "react";
+import { useRef, type MouseEvent, type ReactNode } from "react";
 import { isObject, isWithin, listOf, objectOf, pathText, type Json, type Path } from "../document/json.js";
 import { editAt, useDocument } from "../document/store.js";
 import { behaviorMenu, removeBehavior } from "../panels/behaviors.js";
@@ -9,6 +9,7 @@ import { pick, useSession } from "../session.js";
 import { IconButton } from "../widgets/buttons.js";
 import { Menu } from "../widgets/popups.js";
 import { RoleIcon } from "../widgets/roles.js";
+import { editLayerAt } from "./edit.js";
 import { Children } from "./rows.js";
 
 function Card({ value, path, onCopy }: { value: Json; path: Path; onCopy(): void }): ReactNode {
@@ -40,7 +41,7 @@ function Card({ value, path, onCopy }: { value: Json; path: Path; onCopy(): void
             value={value}
             path={path}
             label={label}
-            onChange={(next, isTyping) => editAt(path, next, isTyping ? id : undefined)}
+            onChange={(next, isTyping) => editLayerAt(path, next, isTyping ? id : undefined)}
           />
         )}
       </Collapsible.Content>
@@ -50,8 +51,15 @@ function Card({ value, path, onCopy }: { value: Json; path: Path; onCopy(): void
 
 export function Behaviors({ value, path }: { value: Json | undefined; path: Path }): ReactNode {
   const all = listOf(value);
+  const hasToggled = useRef(false);
+  // Opening a card closes another, so the second click of a double click would land on some other control.
+  function onClickCapture(event: MouseEvent): void {
+    if (event.detail < 2)
+      hasToggled.current = (event.target as Element).closest(".card > header > :first-child") !== null;
+    else if (hasToggled.current) event.stopPropagation();
+  }
   return (
-    <div className="cards">
+    <div className="cards" onClickCapture={onClickCapture}>
       {all.map((each, index) => (
         <Card
           key={index}

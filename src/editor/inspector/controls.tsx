@@ -4,62 +4,54 @@ import { Switch } from "radix-ui";
 import { useId, useState, type ReactNode } from "react";
 import { listOf, objectOf, setAt, type Json } from "../document/json.js";
 import { layersOf } from "../document/layers.js";
-import { useDocument } from "../document/store.js";
+import { current, useDocument } from "../document/store.js";
 import { inWords, type Form, type FormOf } from "../schema/form.js";
 import { paramNames } from "../schema/params.js";
-import { blank, fit, optionFor, retype } from "../schema/values.js";
+import { readTyped, readTypedEnd } from "../schema/typed.js";
+import { optionFor, retype } from "../schema/values.js";
 import { ColorInput } from "../widgets/color.js";
 import { NumberInput, TextInput } from "../widgets/inputs.js";
+import { siteAt } from "./edit.js";
 import { ExpressionInput } from "./expression.js";
 import type { Field } from "./field.js";
+import { layerChoices, namesLayer, newValue } from "./offers.js";
 import { TextureInput } from "./texture.js";
 
-/** What typed text means: `1..2` or `low..high` is a range, and anything else a number, an expression or a word. */
-function readTyped(text: string, whole: Form): Json | undefined {
-  const ends = text
-    .split("..")
-    .map((end) => (end.trim() && isFinite(Number(end)) ? Number(end) : end.trim()));
-  if (ends.length === 2 && !ends.includes("") && fit(whole, ends)) return ends;
-  return ends.length === 1 && typeof ends[0] === "number" ? ends[0] : text || undefined;
-}
+/** `onText` takes what is typed, which may be another kind of value than the control's. */
+type Typed<Is extends Form["is"] = Form["is"]> = Field<Is> & { onText(text: string): void };
 
-/** `whole` is the key's form, of which the field's is one option. */
 function Numeric({
   form,
   value,
   label,
   unit,
-  onChange,
-  whole,
   prefix,
-}: Field<"number"> & { whole: Form; prefix?: string }): ReactNode {
-  const onText = (text: string): void => onChange(readTyped(text, whole));
+  onChange,
+  onText,
+}: Typed<"number"> & { prefix?: string }): ReactNode {
   return (
     <NumberInput
       {...form}
       {...{ label, unit, prefix, onChange, onText }}
-      value={value as number | undefined}
+      value={value as number | string | undefined}
     />
   );
 }
 
-function ColorField({ value, path, label, onChange }: Field): ReactNode {
+function ColorField({ value, path, label, onChange, onText }: Typed): ReactNode {
   // A param's default is never another param's name.
   const params = useDocument(({ now }) => (path[0] === "params" ? undefined : now.json.params));
-  return <ColorInput label={label} value={value as string} params={params} onChange={onChange} />;
+  return (
+    <ColorInput label={label} value={String(value)} params={params} onChange={onChange} onText={onText} />
+  );
 }
 
-function ParamInput({ form, value, label, whole, onChange }: Field<"param"> & { whole: Form }): ReactNode {
+function ParamInput({ form, value, label, onText }: Typed<"param">): ReactNode {
   const params = useDocument(({ now }) => now.json.params);
   const list = useId();
   return (
     <>
-      <TextInput
-        label={label}
-        list={list}
-        value={String(value)}
-        onCommit={(text) => onChange(readTyped(text.trim(), whole))}
-      />
+      <TextInput label={label} list={list} value={String(value)} onCommit={onText} />
       <datalist id={list}>
         {paramNames(params, form.type).map((name) => (
           <option key={name} value={name} />
@@ -80,12 +72,12 @@ function VectorInput({ form, value, path, label, onChange }: Field<"vector">): R
       <Numeric
         key={axis}
         form={optionFor(key.form, 0) as FormOf<"number">}
-        whole={key.form}
         value={point[axis] ?? key.fallback}
         path={[...path, axis]}
         prefix={axis}
         label={`${label} ${axis}`}
         onChange={(next, isTyping) => onChange(setAt(point, [axis], next), isTyping)}
+        onText={(text) => onChange(setAt(point, [axis], readTyped(text, key.form, current().json.params)))}
       />
     ));
 }
@@ -144,21 +136,24 @@ function RawInput({ value, label, onChange }: Field): ReactNode {
   );
 }
 
-function TextField({ value, path, label, onChange }: Field): ReactNode {
+function LayerSelect({ value, path, label, onChange }: Field): ReactNode {
   const json = useDocument(({ now }) => now.json);
-  const names =
-    path.at(-1) === "layer"
-      ? layersOf(json).map(({ name }, index) => (typeof name === "string" ? name : index))
-      : undefined;
-  if (names)
-    return <Select label={label} options={names} value={value} onPick={(index) => onChange(names[index])} />;
+  const choices = layerChoices(json, path);
+  const layers = layersOf(json);
+  const chosen = typeof value === "number" ? (layers[value]?.name ?? value) : value;
   return (
-    <TextInput label={label} value={String(value ?? "")} onCommit={(text) => onChange(text || undefined)} />
+    <Select label={label} options={choices} value={chosen} onPick={(index) => onChange(choices[index])} />
   );
 }
 
-export function Control(field: Field & { whole: Form }): ReactNode {
-  const { form, value, label, unit, onChange } = field;
+/** `whole` is the key's form, of which the field's is one option. */
+export function Control({ whole, ...given }: Field & Partial<Typed> & { whole: Form }): ReactNode {
+  const { form, value, path, label, unit, onChange } = given;
+  const field = {
+    onText: (text: string) => onChange(readTyped(text, whole, current().json.params)),
+    ...given,
+  };
+  if (namesLayer(path)) return <LayerSelect {...field} />;
   switch (form.is) {
     case "number":
       return <Numeric {...field} form={form} />;
@@ -174,7 +169,13 @@ export function Control(field: Field & { whole: Form }): ReactNode {
         </Switch.Root>
       );
     case "text":
-      return <TextField {...field} />;
+      return (
+        <TextInput
+          label={label}
+          value={String(value ?? "")}
+          onCommit={(text) => onChange(text || undefined)}
+        />
+      );
     case "choice":
       return (
         <Select
@@ -189,7 +190,11 @@ export function Control(field: Field & { whole: Form }): ReactNode {
   }
   if (value === undefined)
     return (
-      <button className="button add" aria-label={`Add ${label}`} onClick={() => onChange(blank(form))}>
+      <button
+        className="button add"
+        aria-label={`Add ${label}`}
+        onClick={() => onChange(newValue(form, siteAt(path)))}
+      >
         <Plus size={12} /> Add
       </button>
     );
@@ -214,7 +219,8 @@ export function Control(field: Field & { whole: Form }): ReactNode {
           label={`${label} ${end}`}
           unit={at ? unit : undefined}
           value={listOf(value)[at]}
-          onChange={(next, isTyping) => next !== undefined && onChange(setAt(value, [at], next), isTyping)}
+          onChange={(next, isTyping) => onChange(setAt(value, [at], next), isTyping)}
+          onText={(text) => onChange(readTypedEnd(text, listOf(value), at, whole, current().json.params))}
         />
       ));
     case "tagged": {

@@ -37,7 +37,7 @@ const GRADIENTS: Record<string, Json> = {
 
 const evenTime = (index: number, count: number): number => index / Math.max(1, count - 1);
 
-export function CurveInput({ form: { item }, value, label, onChange }: Field<"curve">): ReactNode {
+export function CurveInput({ form: { item, max }, value, label, onChange }: Field<"curve">): ReactNode {
   const plot = useRef<HTMLDivElement>(null);
   const [wanted, choose] = useState(0);
   /** The scale holds still under a drag. */
@@ -50,6 +50,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
   const colorOf = (entry: number | string): string => hexOf(String(resolved(entry, params)));
   const inHex = (from: CurveKey[]): CurveKey[] => from.map(([t, entry]) => [t, colorOf(entry)]);
   const chosen = Math.min(wanted, keys.length - 1);
+  const isFull = keys.length >= max;
   const bounds = item.is === "number" ? item : undefined;
   const top = heldTop ?? Math.max(1, ...keys.map(([, level]) => Number(level) || 0));
 
@@ -97,6 +98,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
   }
 
   function addAtPointer(event: PointerEvent): void {
+    if (isFull) return;
     const { left, bottom, width, height } = plot.current!.getBoundingClientRect();
     hold(
       event,
@@ -147,7 +149,8 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
               onDoubleClick={() => remove(index)}
               onKeyDown={(event) => {
                 nudge(event, (dx, dy) => move(keys, index, dx / 100, -dy / 100, true));
-                if (event.key === "Enter") insert((t + (keys[index + 1]?.[0] ?? 1)) / 2, Number(each));
+                if (event.key === "Enter" && !isFull)
+                  insert((t + (keys[index + 1]?.[0] ?? 1)) / 2, Number(each));
                 if (event.key !== "Delete" && event.key !== "Backspace") return;
                 event.preventDefault();
                 remove(index);
@@ -191,6 +194,7 @@ export function CurveInput({ form: { item }, value, label, onChange }: Field<"cu
           <IconButton icon={Spline} label={`${label} presets`} />
         </Menu>
       </div>
+      {isFull && <small>It has {max} keys, the most that it takes.</small>}
     </div>
   );
 }

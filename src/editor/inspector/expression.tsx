@@ -21,10 +21,8 @@ function complete(context: CompletionContext): CompletionResult | null {
   const word = context.matchBefore(/\b[a-z][\w.]*/i);
   if (!word && !context.explicit) return null;
   const { json } = current();
-  const own = Object.keys({
-    ...objectOf(json.params),
-    ...objectOf(layersOf(json)[useSession.getState().layer]?.attributes),
-  });
+  const { attributes, textures } = layersOf(json)[useSession.getState().layer] ?? {};
+  const own = [json.params, attributes, textures].flatMap((names) => Object.keys(objectOf(names)));
   const names = new Set([...own, ...paramNames(json.params, "number"), ...WORDS]);
   const options = [...names].map((label) => ({ label, apply: label.replace(")", "") }));
   return { from: word?.from ?? context.pos, options };
@@ -49,7 +47,13 @@ const EXTENSIONS = [
   ),
 ];
 
-export function ExpressionInput({ value, path, label, onChange }: Field<"expression">): ReactNode {
+export function ExpressionInput({
+  value,
+  path,
+  label,
+  onChange,
+  onText,
+}: Field<"expression"> & { onText(text: string): void }): ReactNode {
   const text = String(value ?? "");
   const problem = useDocument(({ now }) => (now.problem?.path === pathText(path) ? now.problem : undefined));
   const from = Math.max(0, Math.min((problem?.column ?? 1) - 1, text.length - 1));
@@ -58,8 +62,15 @@ export function ExpressionInput({ value, path, label, onChange }: Field<"express
     to: from + (/^\w+/.exec(text.slice(from))?.[0].length ?? 1),
     message: problem.message,
   };
+  // Not at each key, or `3..45` would become a range at `3..4`.
+  const takeRange = (): unknown => text.includes("..") && onText(text);
   return (
-    <div className="expression" data-long={text.length > 52}>
+    <div
+      className="expression"
+      data-long={text.length > 52}
+      onBlur={takeRange}
+      onKeyDown={({ key }) => key === "Enter" && takeRange()}
+    >
       <Code
         value={text}
         label={label}

@@ -1,76 +1,58 @@
 import { Tabs } from "radix-ui";
 import { useEffect, useRef, useState, type ReactNode, type SyntheticEvent } from "react";
-import { isWithin, parsePath, pathText, type Path } from "../document/json.js";
+import { isWithin, parsePath, pathText, type JsonObject, type Path } from "../document/json.js";
 import { layerName, layerPath, layersOf } from "../document/layers.js";
 import { editAt, useDocument } from "../document/store.js";
 import { JsonView } from "../panels/json-view.js";
-import { EFFECT, LAYER } from "../schema/form.js";
+import { EFFECT, LAYER, type FormOf } from "../schema/form.js";
 import { useSession } from "../session.js";
 import { Behaviors } from "./behaviors.js";
+import { editLayerAt } from "./edit.js";
 import type { OnChange } from "./field.js";
+import { pageOf, PAGES, standsApart } from "./pages.js";
+import { Recipes } from "./recipes.js";
 import { KeyRows } from "./rows.js";
-
-/** Which page has which of a layer's keys. The last takes all the others, so a new key needs no entry. */
-const PAGES: Record<string, string[]> = {
-  Emit: [
-    "emit",
-    "life",
-    "shape",
-    "delay",
-    "duration",
-    "loop",
-    "prewarm",
-    "capacity",
-    "whenFull",
-    "space",
-    "subEmitters",
-  ],
-  Motion: [
-    "speed",
-    "direction",
-    "spread",
-    "velocity",
-    "inheritVelocity",
-    "acceleration",
-    "rotation",
-    "inheritRotation",
-    "spin",
-    "energy",
-  ],
-  Forces: ["behaviors", "worldBehaviors"],
-  Look: ["color", "size", "alpha", "sprite"],
-  Render: ["render", "trail", "light"],
-  Custom: [],
-};
-
-const pageOf = (key: unknown): string =>
-  Object.keys(PAGES).find((page) => PAGES[page].includes(key as string)) ?? "Custom";
 
 /** Typing is one step for as long as it stays in one control. */
 const editorOf =
-  (path: Path): OnChange =>
+  (path: Path, edit: typeof editAt): OnChange =>
   (value, isTyping) =>
-    editAt(path, value, isTyping ? pathText(path) + document.activeElement?.ariaLabel : undefined);
+    edit(path, value, isTyping ? pathText(path) + document.activeElement?.ariaLabel : undefined);
+
+/** The row of a layer's key, such as `life`, or of a key in one of its groups, such as `sprite.tile`. */
+function LayerRow({ layer, base, name }: { layer: JsonObject; base: Path; name: string }): ReactNode {
+  const [outer, inner] = standsApart([name]) ? name.split(".") : [name];
+  const path = inner ? [...base, outer] : base;
+  return (
+    <KeyRows
+      keys={inner ? (LAYER.keys[outer].form as FormOf<"group">).keys : LAYER.keys}
+      names={[inner ?? outer]}
+      value={inner ? layer[outer] : layer}
+      path={path}
+      onChange={editorOf(path, editLayerAt)}
+    />
+  );
+}
 
 function LayerPages(): ReactNode {
   const { json, problem } = useDocument(({ now }) => now);
   const index = useSession((session) => session.layer);
   const picked = useSession((session) => session.picked);
   const path = layerPath(json, index);
-  const keyIn = (text = ""): unknown =>
-    path.length === 0 || isWithin(text, pathText(path)) ? parsePath(text)[path.length] : undefined;
+  const keysIn = (text = ""): Path =>
+    path.length === 0 || isWithin(text, pathText(path)) ? parsePath(text).slice(path.length) : [];
   const [chosen, choose] = useState({ page: "Emit", picked });
   if (chosen.picked !== picked)
-    choose({ page: keyIn(picked?.path) ? pageOf(keyIn(picked?.path)) : chosen.page, picked });
+    choose({ page: keysIn(picked?.path).length ? pageOf(keysIn(picked?.path)) : chosen.page, picked });
   const { page } = chosen;
   const layer = layersOf(json)[index];
   if (!layer) return <p className="empty">There is no layer.</p>;
   const isElsewhere = (key: string): boolean =>
     key === "name" || (path.length === 0 && Object.hasOwn(EFFECT.keys, key));
   const others = Object.keys({ ...LAYER.keys, ...layer }).filter(
-    (key) => pageOf(key) === "Custom" && !isElsewhere(key),
+    (key) => pageOf([key]) === "Custom" && !isElsewhere(key),
   );
-  const faulty = keyIn(problem?.path);
+  const faulty = keysIn(problem?.path);
   return (
     <Tabs.Root className="pages" value={page} onValueChange={(next) => choose({ page: next, picked })}>
       <Tabs.List className="segments" aria-label="Parts of the layer">
@@ -78,7 +60,7 @@ function LayerPages(): ReactNode {
           <Tabs.Trigger
             key={name}
             value={name}
-            data-invalid={typeof faulty === "string" && !isElsewhere(faulty) && pageOf(faulty) === name}
+            data-invalid={typeof faulty[0] === "string" && !isElsewhere(faulty[0]) && pageOf(faulty) === name}
           >
             {name}
           </Tabs.Trigger>
@@ -86,13 +68,10 @@ function LayerPages(): ReactNode {
       </Tabs.List>
       <Tabs.Content key={`${page} ${index}`} className="scroll" value={page} tabIndex={-1}>
         {page === "Forces" && <Behaviors value={layer.behaviors} path={[...path, "behaviors"]} />}
-        <KeyRows
-          keys={LAYER.keys}
-          names={page === "Custom" ? others : PAGES[page].filter((key) => key !== "behaviors")}
-          value={layer}
-          path={path}
-          onChange={editorOf(path)}
-        />
+        {page === "Material" && <Recipes />}
+        {(page === "Custom" ? others : PAGES[page].filter((key) => key !== "behaviors")).map((name) => (
+          <LayerRow key={name} layer={layer} base={path} name={name} />
+        ))}
       </Tabs.Content>
     </Tabs.Root>
   );
@@ -105,7 +84,7 @@ function EffectPage(): ReactNode {
   );
   return (
     <div className="scroll">
-      <KeyRows keys={EFFECT.keys} names={names} value={json} path={[]} onChange={editorOf([])} />
+      <KeyRows keys={EFFECT.keys} names={names} value={json} path={[]} onChange={editorOf([], editAt)} />
     </div>
   );
 }

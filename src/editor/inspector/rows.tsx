@@ -3,46 +3,17 @@ import { Ellipsis, Plus, RotateCcw, Trash2 } from "lucide-react";
 import { useLayoutEffect, useRef, type ReactNode } from "react";
 import { isWithin, listOf, objectOf, pathText, setAt, type Json, type Path } from "../document/json.js";
 import { useDocument } from "../document/store.js";
-import { variantOf, type Form, type Key } from "../schema/form.js";
-import { paramNames } from "../schema/params.js";
-import { blank, convert, fit, optionFor, optionLabel } from "../schema/values.js";
+import { variantOf, type Key } from "../schema/form.js";
+import { blank, optionFor, optionLabel } from "../schema/values.js";
 import { TextInput } from "../widgets/inputs.js";
 import { Menu, type MenuItem } from "../widgets/popups.js";
 import { Control } from "./controls.js";
 import { CurveInput } from "./curve.js";
+import { siteAt } from "./edit.js";
 import type { Field, OnChange } from "./field.js";
-import { newItem } from "./items.js";
-
-const RAW: Form = { is: "anything" };
-const MOST_ROWS = 64;
-
-/** The option that a value has taken, and the control that can show it. */
-function formFor(whole: Form, value: Json | undefined): Form {
-  const form = optionFor(whole, value);
-  if (value === undefined) return form;
-  if (!fit(form, value)) return form.is === "choice" ? form : RAW;
-  if (
-    form.is === "vector" &&
-    Object.entries(objectOf(value)).some(([axis, part]) => typeof part !== "number" || !form.keys[axis])
-  )
-    return { ...form, is: "group" };
-  const isBulk =
-    form.is === "list" &&
-    (form.item.is === "list" ||
-      (form.item.is === "number" && form.min > 1) ||
-      listOf(value).length > MOST_ROWS);
-  return isBulk ? RAW : form;
-}
-
-/** The kinds of value that a row's menu offers. A param is one only if the effect has one of its type. */
-function optionsOf(whole: Form, value: Json | undefined, params: Json | undefined): Form[] {
-  if (whole.is !== "union") return [];
-  const taken = optionFor(whole, value);
-  const options = whole.options.filter(
-    (option) => option.is !== "param" || option === taken || paramNames(params, option.type).length > 0,
-  );
-  return options.length > 1 ? options : [];
-}
+import { geometryRow } from "./geometry.js";
+import { asKind, formFor, isShortest, kindsOf, newItem, RAW } from "./offers.js";
+import { standsApart } from "./pages.js";
 
 interface RowProps {
   /** `value` is the file's, and undefined where it has none. */
@@ -68,7 +39,7 @@ export function Row({
   const element = useRef<HTMLDivElement>(null);
   const hadFocus = element.current?.contains(document.activeElement);
   const params = useDocument(({ now }) => now.json.params);
-  const options = optionsOf(about.form, value, params);
+  const options = kindsOf(about.form, value, path, params);
   const fitting = formFor(about.form, value);
   // "red" may be the beginning of "red * 2", so an expression stays one while it is typed.
   const isTyped = fitting.is === "color" && hadFocus && document.activeElement!.matches(".cm-content");
@@ -96,7 +67,7 @@ export function Row({
     const kinds = options.map((option) => ({
       label: optionLabel(option),
       checked: option === checked,
-      run: () => option === form || onChange(convert(value, option, params)),
+      run: () => option === form || onChange(asKind(about, value, option, params)),
     }));
     const Icon = isRemoved ? Trash2 : RotateCcw;
     const clear = {
@@ -132,7 +103,7 @@ export function Row({
             <button
               className="button add"
               aria-label={`Add to ${name}`}
-              onClick={() => onChange([...listOf(value), newItem(form.item, path, listOf(value))])}
+              onClick={() => onChange([...listOf(value), newItem(form.item, listOf(value), siteAt(path))])}
             >
               <Plus size={12} /> Add
             </button>
@@ -175,12 +146,12 @@ interface KeyRowsProps extends Omit<Field, "form" | "label"> {
   keys: Record<string, Key>;
   label?: string;
   /** Which keys to show. One that the schema lacks is shown too, so that it can be removed. */
-  names?: string[];
+  names: string[];
 }
 
 export function KeyRows({ keys, value, path, label, unit, names, onChange }: KeyRowsProps): ReactNode {
   const object = objectOf(value);
-  return (names ?? Object.keys({ ...keys, ...object })).map((name) => {
+  return names.map((name) => {
     const about: Key = Object.hasOwn(keys, name) ? keys[name] : { form: RAW, label: name };
     const inherits = /^([xyz]|start|end|pick)$/.test(name);
     return (
@@ -198,14 +169,20 @@ export function KeyRows({ keys, value, path, label, unit, names, onChange }: Key
 
 export function Children({ form, ...field }: Field): ReactNode {
   const { value, path, label, unit, onChange } = field;
-  if (form.is === "group") return <KeyRows {...field} keys={form.keys} />;
-  if (form.is === "tagged") {
-    const keys = variantOf(form, objectOf(value).type)?.keys ?? {};
-    const names = Object.keys({ ...keys, ...objectOf(value) }).filter((name) => name !== "type");
+  if (form.is === "group" || form.is === "tagged") {
+    const keys = (form.is === "group" ? form : variantOf(form, objectOf(value).type))?.keys ?? {};
+    const geometry = geometryRow(keys);
+    const elsewhere = [...(geometry?.names ?? []), ...(form.is === "tagged" ? ["type"] : [])];
+    const names = Object.keys({ ...keys, ...objectOf(value) }).filter(
+      (name) => !elsewhere.includes(name) && !standsApart([...path, name]),
+    );
     return (
       <>
+        {geometry && <geometry.Row {...field} />}
+        {elsewhere.map((name) => (
+          <Problem key={name} path={[...path, name]} />
+        ))}
         <KeyRows {...field} keys={keys} names={names} />
-        <Problem path={[...path, "type"]} />
       </>
     );
   }
@@ -217,7 +194,7 @@ export function Children({ form, ...field }: Field): ReactNode {
       <Row
         isItem
         key={key}
-        about={{ form: form.item, label: title, unit }}
+        about={{ form: form.item, label: title, unit, required: isShortest(form, value) }}
         name={`${label} ${title}`}
         value={item}
         path={[...path, key]}
@@ -229,5 +206,5 @@ export function Children({ form, ...field }: Field): ReactNode {
 
 function Problem({ path }: { path: Path }): ReactNode {
   const problem = useDocument(({ now }) => now.problem);
-  return problem?.path === pathText(path) && <p className="problem">{problem.message}</p>;
+  return problem && isWithin(problem.path, pathText(path)) && <p className="problem">{problem.message}</p>;
 }

@@ -4,15 +4,15 @@ import { getAt, listOf, roundTo, type JsonObject, type Path } from "../document/
 import { layerPath } from "../document/layers.js";
 import { starterBehavior, starterMagnet, starterRegion } from "../document/starters.js";
 import { current, editAt } from "../document/store.js";
+import { chooseFiles } from "../files/transfer.js";
+import { meshIn } from "../geometry/files.js";
 import { emitterPlace, useClock } from "../preview/clock.js";
 import { BEHAVIOR, inWords } from "../schema/form.js";
-import { pick, useSession } from "../session.js";
+import { attempt, pick, useSession } from "../session.js";
 import { gizmosOf } from "../viewport/gizmo.js";
-import { Lens, useView } from "../viewport/view.js";
+import { Lens, useView, viewUnit } from "../viewport/view.js";
 import type { MenuItem } from "../widgets/popups.js";
 import { RoleIcon } from "../widgets/roles.js";
-
-export const viewUnit = (): number => useView.getState().span / 6;
 
 /** A spot in view that no other handle is on. */
 function freeSpot(): JsonObject {
@@ -52,6 +52,17 @@ function add(make: (unit: number, position: JsonObject) => JsonObject | JsonObje
   pick([...path, all.length - 1]);
 }
 
+/** A model lies where it does in its own scene, and stays there when the emitter moves. */
+export async function addMeshCollider(files: File[]): Promise<void> {
+  const mesh = await meshIn(files);
+  add(() => ({ type: "collider", space: "world", shape: { type: "mesh", ...mesh } }));
+}
+
+async function chooseModel(): Promise<void> {
+  const files = await chooseFiles();
+  if (files.length) await attempt(`${files[0].name} cannot be used`, () => addMeshCollider(files));
+}
+
 export function removeBehavior(path: Path): void {
   editAt(path, undefined);
   useSession.setState({ picked: undefined });
@@ -77,6 +88,12 @@ export function behaviorMenu(): MenuItem[][] {
       icon: <RoleIcon role="region" />,
       help: "Wind inside a box. Any force can have a region.",
       run: () => add(starterRegion),
+    },
+    {
+      label: "Mesh collider…",
+      icon: <RoleIcon role="collider" />,
+      help: "From a glTF or GLB model, which may also be dropped on the editor.",
+      run: chooseModel,
     },
   ];
   return [items.filter(({ hasPlace }) => hasPlace), ready, items.filter(({ hasPlace }) => !hasPlace)];

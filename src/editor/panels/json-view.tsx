@@ -2,10 +2,10 @@ import { json } from "@codemirror/lang-json";
 import { bracketMatching, foldGutter } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
 import { highlightActiveLine, lineNumbers } from "@codemirror/view";
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { findNodeAtLocation } from "jsonc-parser";
 import { useMemo, type ReactNode } from "react";
 import { parsePath } from "../document/json.js";
-import { withoutMark } from "../document/rewrite.js";
+import { treeOf } from "../document/rewrite.js";
 import { editText, useDocument } from "../document/store.js";
 import { useSession } from "../session.js";
 import { Code } from "../widgets/code.js";
@@ -21,7 +21,7 @@ const EXTENSIONS = [
 
 /** Where a path's value begins and ends, or else the nearest that holds it. */
 function locate(text: string, path: string): { from: number; to: number } {
-  const [root, keys] = [parseTree(withoutMark(text)), [...parsePath(path)]];
+  const [root, keys] = [treeOf(text), [...parsePath(path)]];
   for (; root && keys.length; keys.pop()) {
     const node = findNodeAtLocation(root, [...keys]);
     if (node) return { from: node.offset, to: node.offset + (node.children ? 1 : node.length) };

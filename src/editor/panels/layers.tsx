@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Copy, Ellipsis, Eye, EyeOff, Focus, Pencil, Plus, Trash2 } from "lucide-react";
 import { useEffect, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from "react";
-import { clamp, isWithin, listOf, objectOf, pathText, type JsonObject, type Path } from "../document/json.js";
+import { clamp, isWithin, listOf, objectOf, pathText } from "../document/json.js";
 import {
   addLayer,
   duplicateLayer,
@@ -17,12 +17,12 @@ import { starterLayer } from "../document/starters.js";
 import { useDocument } from "../document/store.js";
 import { inWords } from "../schema/form.js";
 import { pick, useSession } from "../session.js";
+import { viewUnit } from "../viewport/view.js";
 import { IconButton } from "../widgets/buttons.js";
 import { drag } from "../widgets/drag.js";
 import { TextInput } from "../widgets/inputs.js";
 import { Menu, type MenuItem } from "../widgets/popups.js";
 import { layerColor, RoleIcon } from "../widgets/roles.js";
-import { viewUnit } from "./behaviors.js";
 
 const choose = (layer: number): void =>
   useSession.setState({
@@ -33,7 +33,11 @@ const choose = (layer: number): void =>
 const focusLayer = (index: number): unknown =>
   setTimeout(() => document.querySelectorAll<HTMLElement>(".layer .name")[index]?.focus());
 
-function Parts({ layer, path }: { layer: JsonObject; path: Path }): ReactNode {
+/** The chosen layer's emitter and behaviours. They have their own list, so that choosing a layer moves no other. */
+export function Parts(): ReactNode {
+  const json = useDocument(({ now }) => now.json);
+  const chosen = useSession((session) => session.layer);
+  const [layer = {}, path] = [layersOf(json)[chosen], layerPath(json, chosen)];
   const picked = useSession((session) => session.picked?.path ?? "");
   const parts = [
     {
@@ -49,16 +53,25 @@ function Parts({ layer, path }: { layer: JsonObject; path: Path }): ReactNode {
         path: [...path, "behaviors", index],
       })),
   ];
-  return parts.map((part, index) => (
-    <button
-      key={index}
-      className="part"
-      aria-current={isWithin(picked, pathText(part.path))}
-      onClick={() => pick(part.path)}
-    >
-      <RoleIcon role={part.role} size={13} /> <span>{part.label}</span>
-    </button>
-  ));
+  return (
+    <section className="parts" aria-label="In the layer">
+      <header className="bar">
+        <h2>In {layerName(layer, chosen)}</h2>
+      </header>
+      <div className="scroll">
+        {parts.map((part, index) => (
+          <button
+            key={index}
+            className="part"
+            aria-current={isWithin(picked, pathText(part.path))}
+            onClick={() => pick(part.path)}
+          >
+            <RoleIcon role={part.role} size={13} /> <span>{part.label}</span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
 }
 
 export function Layers(): ReactNode {
@@ -199,7 +212,6 @@ export function Layers(): ReactNode {
                   <IconButton icon={Ellipsis} label={`More for ${name}`} />
                 </Menu>
               </div>
-              {index === chosen && <Parts layer={layer} path={layerPath(json, index)} />}
             </li>
           );
         })}

@@ -1,5 +1,5 @@
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
-import { pathText, roundTo, type JsonObject, type Path } from "../document/json.js";
+import { clamp, pathText, roundTo, type JsonObject, type Path } from "../document/json.js";
 import { layerName, layerPath, layersOf } from "../document/layers.js";
 import { editAt } from "../document/store.js";
 import { useClock } from "../preview/clock.js";
@@ -7,6 +7,9 @@ import { spanOf } from "../preview/timing.js";
 import { pick, useSession } from "../session.js";
 import { drag, nudge } from "../widgets/drag.js";
 import { layerColor } from "../widgets/roles.js";
+
+/** Seconds to which a drag is rounded. */
+const STEP = 0.01;
 
 /** One layer's births and lives. Its start, its end and its bursts can be dragged. */
 export function Track({
@@ -22,17 +25,23 @@ export function Track({
   const layers = layersOf(effect);
   const name = layerName(layers[index], index);
   const base = layerPath(effect, index);
-  const { start, end, life, loops, flows, parents, bursts } = spanOf(effect, index, length);
+  const { start, end, life, loops, duration, flows, parents, bursts } = spanOf(effect, index, length);
   const percent = (time: number): string => `${(100 * Math.min(time, length)) / length}%`;
   const between = (from: number, to: number): CSSProperties => ({
     left: percent(from),
     right: `calc(100% - ${percent(to)})`,
   });
 
-  function slider(label: string, key: Path, seconds: number, least: number): ComponentProps<"button"> {
+  function slider(
+    label: string,
+    key: Path,
+    seconds: number,
+    least: number,
+    most = Infinity,
+  ): ComponentProps<"button"> {
     const path = [...base, ...key];
     const set = (by: number): void =>
-      editAt(path, Math.max(least, roundTo(seconds + by, 0.01)), pathText(path));
+      editAt(path, clamp(roundTo(seconds + by, STEP), least, most), pathText(path));
     return {
       "aria-label": `${name} ${label}`,
       title: `${label}: ${roundTo(seconds, 0.001)} s`,
@@ -52,6 +61,8 @@ export function Track({
     };
   }
 
+  // A burst at the duration itself would never fire.
+  const latestBurst = Math.max(0, roundTo(Math.ceil(duration / STEP - 1 - 1e-6) * STEP, STEP));
   const hasBirths = flows || bursts.length > 0;
   return (
     <div className="lane" aria-current={isChosen} style={{ color: layerColor(index) }}>
@@ -61,16 +72,13 @@ export function Track({
       </button>
       <div className="spans">
         {hasBirths && (
-          <i className={loops ? "repeats" : "lives"} style={between(start, loops ? length : end + life)} />
-        )}
-        {hasBirths && end > start && (
           <button
-            className="births"
-            data-flows={flows}
-            style={between(start, end)}
+            className={loops ? "repeats" : "lives"}
+            style={between(start, loops ? length : end + life)}
             {...slider("delay", ["delay"], start, 0)}
           />
         )}
+        {hasBirths && end > start && <i className="births" data-flows={flows} style={between(start, end)} />}
         {hasBirths && (flows || layers[index].duration !== undefined) && (
           <button
             className="end"
@@ -85,8 +93,9 @@ export function Track({
               <button
                 key={key}
                 className="burst"
+                data-fires={time < start + duration}
                 style={{ left: percent(time) }}
-                {...slider(`burst ${at + 1}`, ["emit", "bursts", at, "time"], time - start, 0)}
+                {...slider(`burst ${at + 1}`, ["emit", "bursts", at, "time"], time - start, 0, latestBurst)}
               />
             ) : (
               <i key={key} className="burst" style={{ left: percent(time) }} />

@@ -1,10 +1,7 @@
 import type { Stage } from "sparkdrift/regl";
 import type { JsonObject } from "../document/json.js";
-import { LAYER, type FormOf } from "../schema/form.js";
+import { BUILT_IN } from "../schema/form.js";
 import { texturesOf } from "./playable.js";
-
-export const BUILT_IN = ((LAYER.keys.sprite.form as FormOf<"group">).keys.texture.form as FormOf<"texture">)
-  .builtIn;
 
 const supplied = new WeakMap<Stage, Map<string, Promise<unknown>>>();
 

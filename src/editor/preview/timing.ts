@@ -1,6 +1,6 @@
 // When each layer gives birth, as the timeline draws it.
 import { getAt, listOf, objectOf, type JsonObject } from "../document/json.js";
-import { layersOf, targetOf } from "../document/layers.js";
+import { layersOf, parentsOf } from "../document/layers.js";
 import { greatest } from "../schema/values.js";
 
 /** Seconds of timeline for an effect that never ends. */
@@ -15,6 +15,8 @@ export interface Span {
   /** The longest life. */
   life: number;
   loops: boolean;
+  /** Of one round of births; Infinity without a `duration`. */
+  duration: number;
   /** Whether a rate or travel gives births, besides bursts. */
   flows: boolean;
   /** The layers whose events give births in this one. */
@@ -48,8 +50,6 @@ export function spanOf(effect: JsonObject, index: number, until: number): Span {
         first: cycle === 0,
       }));
     });
-  const feeds = (parent: JsonObject): boolean =>
-    listOf(parent.subEmitters).some((link) => targetOf(layers, link) === index);
   // A steady rate has used up a total by then.
   const spent = start + (numberOr(emit.total, Infinity) / numberOr(emit.rate, 0) || 0);
   const end = flows || duration < Infinity ? start + duration : last;
@@ -58,8 +58,9 @@ export function spanOf(effect: JsonObject, index: number, until: number): Span {
     end: Math.min(end, spent),
     life: layer.life === "forever" ? Infinity : greatest(layer.life, effect.params, 1),
     loops: layer.loop === true && spent >= end,
+    duration,
     flows,
-    parents: layers.flatMap((parent, at) => (feeds(parent) ? at : [])),
+    parents: parentsOf(layers, index),
     bursts,
   };
 }

@@ -40,13 +40,13 @@ export type ParamType = "number" | "color" | "vector";
 export type Form =
   | { is: "number"; min: number; max: number; whole: boolean; isMinExcluded?: boolean }
   | { is: "flag" | "text" | "color" | "anything" }
-  | { is: "expression"; isAssignment: boolean }
+  | { is: "expression" }
   /** The name of a param, and no other expression. */
   | { is: "param"; type: ParamType }
   | { is: "texture"; builtIn: string[] }
   | { is: "choice"; choices: (string | number)[] }
   | { is: "range"; item: Form }
-  | { is: "curve"; item: Form }
+  | { is: "curve"; item: Form; max: number }
   | { is: "record"; item: Form }
   | { is: "list"; item: Form; min: number; max: number }
   | { is: "group"; keys: Record<string, Key>; help?: string; example?: Json }
@@ -87,9 +87,9 @@ export function readForm(schema: Schema, definitions: Record<string, Schema>): F
   if (schema.$ref) {
     const name = schema.$ref.split("/").at(-1)!;
     const target = definitions[name];
-    return /Curve\d*$/.test(name)
-      ? { is: "curve", item: read(target.anyOf![0].items as Schema) }
-      : read(target);
+    if (!/Curve\d*$/.test(name)) return read(target);
+    const [{ items, maxItems = Infinity }] = target.anyOf!;
+    return { is: "curve", item: read(items as Schema), max: maxItems };
   }
   if (schema.enum) return { is: "choice", choices: schema.enum };
   if (schema.anyOf) {
@@ -113,8 +113,7 @@ export function readForm(schema: Schema, definitions: Record<string, Schema>): F
     case "boolean":
       return { is: "flag" };
     case "string":
-      if (title === "Expression" || title === "Assignment")
-        return { is: "expression", isAssignment: title === "Assignment" };
+      if (title === "Expression" || title === "Assignment") return { is: "expression" };
       if (title?.endsWith(" param"))
         return { is: "param", type: title.split(" ")[0].toLowerCase() as ParamType };
       if (title === "Texture") return { is: "texture", builtIn: schema.examples as string[] };
@@ -141,6 +140,9 @@ const { layers, ...effectKeys } = (readForm(layered, definitions) as FormOf<"gro
 export const EFFECT: FormOf<"group"> = { is: "group", keys: effectKeys };
 export const LAYER = (layers.form as FormOf<"list">).item as FormOf<"group">;
 export const BEHAVIOR = (LAYER.keys.behaviors.form as FormOf<"list">).item as FormOf<"tagged">;
+/** The names of the built-in textures. */
+export const BUILT_IN = ((LAYER.keys.sprite.form as FormOf<"group">).keys.texture.form as FormOf<"texture">)
+  .builtIn;
 /** The built-in names of expressions. A function's ends in `()`. */
 export const WORDS = definitions.Expression.examples as string[];
 

@@ -48,10 +48,16 @@ export function optionFor(form: Form, value: Json | undefined): Form {
   return form.options[scores.indexOf(Math.max(...scores))];
 }
 
+/** By a key that tells the group from others. */
+const GROUP_LABELS = [
+  ["pick", "Pick from a list"],
+  ["start", "Over time"],
+  ["positions", "Model"],
+];
+
 export function optionLabel(form: Form): string {
   if (form.is === "choice") return form.choices.length > 1 ? "Preset" : inWords(String(form.choices[0]));
-  if (form.is === "group")
-    return form.keys.pick ? "Pick from a list" : form.keys.start ? "Over time" : "Detailed";
+  if (form.is === "group") return GROUP_LABELS.find(([key]) => form.keys[key])?.[1] ?? "Detailed";
   if (form.is === "curve" && form.item.is !== "number") return "Gradient";
   const labels: Partial<Record<Form["is"], string>> = { range: "Random range", flag: "On or off" };
   return labels[form.is] ?? inWords(form.is);
@@ -67,7 +73,7 @@ export function blank(form: Form): Json {
     case "color":
       return "#ffffff";
     case "expression":
-      return form.isAssignment ? "vx += 0" : "0";
+      return "0";
     case "texture":
       return form.builtIn[0];
     case "choice":
@@ -85,6 +91,7 @@ export function blank(form: Form): Json {
     case "vector":
       return { y: 1 };
     case "group": {
+      if (form.keys.positions) return { positions: [-1, 0, 1, 1, 0, 1, 0, 0, -1] };
       const needed = Object.entries(form.keys).filter(([, key]) => key.required);
       return Object.fromEntries(needed.map(([name, key]) => [name, blank(key.form)]));
     }
@@ -103,7 +110,6 @@ export function blank(form: Form): Json {
 
 /** Shapes whose least data would be invalid, or nothing to see. */
 const SAMPLES: Record<string, JsonObject> = {
-  mesh: { positions: [-1, 0, 1, 1, 0, 1, 0, 0, -1] },
   image: { width: 1, height: 1, data: [255, 255, 255, 255] },
   heightfield: { heights: [[0, 0.3, 0]] },
 };
@@ -112,7 +118,7 @@ const SAMPLES: Record<string, JsonObject> = {
 export function retype(form: FormOf<"tagged">, value: JsonObject, type: string): JsonObject {
   const variant = form.variants[type];
   const { radius, size } = value;
-  const width = typeof radius === "number" ? 2 * radius : objectOf(size).x;
+  const width = typeof radius === "number" ? 2 * radius : (objectOf(size).x ?? size);
   const alike =
     typeof width === "number" && width > 0
       ? {
@@ -122,14 +128,19 @@ export function retype(form: FormOf<"tagged">, value: JsonObject, type: string):
           to: { x: width / 2 },
         }
       : {};
-  const kept = Object.entries({ ...alike, ...value }).filter(
-    ([name, item]) => Object.hasOwn(variant.keys, name) && fit(variant.keys[name].form, item!),
-  );
+  const suits = (form: Form, item: Json): boolean =>
+    fit(form, item) > Number(optionFor(form, item).is === "group");
+  const kept = [{ size: typeof width === "number" && width > 0 ? width : undefined }, alike, value]
+    .flatMap((source) => Object.entries<Json | undefined>(source))
+    .filter(
+      ([name, item]) =>
+        item !== undefined && Object.hasOwn(variant.keys, name) && suits(variant.keys[name].form, item),
+    );
   return { type, ...objectOf(blank(variant)), ...SAMPLES[type], ...Object.fromEntries(kept) };
 }
 
 /** The numbers, colours and params' names that a value is made of. */
-function itemsOf(value: Json | undefined, params: Json | undefined): Json[] {
+export function itemsOf(value: Json | undefined, params: Json | undefined): Json[] {
   if (Array.isArray(value)) return value.map((item) => (Array.isArray(item) ? item[1] : item));
   if (isObject(value)) return itemsOf(value.start ?? value.pick ?? value.value, params);
   if (typeof value !== "string") return value === undefined ? [] : [value];
@@ -152,13 +163,19 @@ export function convert(value: Json | undefined, to: Form, params?: Json): Json 
   }
   if (to.is === "group") {
     if (to.keys.start) return value !== undefined && fit(to.keys.start.form, value) ? { start: value } : {};
-    if (to.keys.pick && items.length) return { pick: items };
+    const picks = to.keys.pick
+      ? items.filter((item) => fit((to.keys.pick.form as FormOf<"list">).item, item))
+      : [];
+    if (picks.length) return { pick: picks };
     if (to.keys.value && typeof first === "number")
       return { value: first, min: Math.min(0, 2 * first), max: Math.max(1, 2 * first) };
     return blank(to);
   }
   const guesses = first === undefined || to.is === "list" ? [] : [resolved(first, params), [first, last]];
-  return guesses.find((guess) => fit(to, guess)) ?? blank(to);
+  const guess = guesses.find((each) => fit(to, each)) ?? blank(to);
+  return to.is === "number"
+    ? clamp(to.whole ? Math.round(Number(guess)) : Number(guess), to.min, to.max)
+    : guess;
 }
 
 function numbersOf(value: Json | undefined, params: Json | undefined): number[] {

@@ -1,6 +1,7 @@
 // The wire drawing of each shape, as lines through points in the world.
 import { MathUtils, Quaternion, Vector3 } from "three";
 import { listOf } from "../document/json.js";
+import { boundsOf, cornersOf, sectionOf, triangleCount } from "../geometry/triangles.js";
 import type { Gizmo } from "./gizmo.js";
 import type { Lens } from "./view.js";
 
@@ -8,7 +9,8 @@ type Lines = Vector3[][];
 
 const v = (x = 0, y = 0, z = 0): Vector3 => new Vector3(x, y, z);
 const [X, Y, Z] = [v(1), v(0, 1), v(0, 0, 1)];
-const MOST_TRIANGLES = 300;
+/** A mesh with more triangles is outlined by its bounds. */
+const MOST_WIRES = 60;
 
 function ring(center: Vector3, normal: Vector3, radius: number, degrees = 360): Vector3[] {
   const turn = new Quaternion().setFromUnitVectors(Z, normal);
@@ -94,14 +96,15 @@ function inOwnAxes(gizmo: Gizmo, lens: Lens): Lines {
       );
     }
     case "mesh": {
-      const positions = listOf(value.positions);
-      const count = value.indices ? listOf(value.indices).length : positions.length / 3;
-      const corner = (at: number): Vector3 => {
-        const first = 3 * Number(listOf(value.indices)[at] ?? at);
-        return v(...positions.slice(first, first + 3).map((each) => Number(each) || 0));
-      };
-      const length = Math.min(Math.floor(count / 3), MOST_TRIANGLES);
-      return Array.from({ length }, (_, face) => [0, 1, 2, 0].map((at) => corner(3 * face + at)));
+      if (flat && gizmo.context.role !== "emitter") return sectionOf(value);
+      if (triangleCount(value) <= MOST_WIRES) {
+        const corners = cornersOf(value);
+        return Array.from({ length: triangleCount(value) }, (_, face) =>
+          [0, 3, 6, 0].map((at) => v().fromArray(corners, 9 * face + at)),
+        );
+      }
+      const center = boundsOf(value).getCenter(v());
+      return box(boundsOf(value).getSize(v())).map((line) => line.map((point) => point.clone().add(center)));
     }
     case "image": {
       const width = gizmo.number("size", gizmo.number("width"));

@@ -14,6 +14,7 @@ import type { ReactNode } from "react";
 import { layerName, layersOf } from "../document/layers.js";
 import { current, useDocument } from "../document/store.js";
 import { chooseFiles } from "../files/transfer.js";
+import { recipeMenu } from "../inspector/recipes.js";
 import { behaviorMenu } from "../panels/behaviors.js";
 import { sendEmitterHome } from "../preview/clock.js";
 import { useSession } from "../session.js";
@@ -67,7 +68,7 @@ export function ViewportTools(): ReactNode {
       {tool === "emitter" && (
         <IconButton icon={LocateFixed} label="Put the emitter back" onClick={sendEmitterHome} />
       )}
-      <Menu items={behaviorMenu}>
+      <Menu items={() => [recipeMenu(), ...behaviorMenu()]}>
         <button className="button adder">
           <Plus size={14} /> <span>Add to {name}</span>
         </button>

@@ -41,6 +41,9 @@ export const useView = create<View>(() => ({
   height: 500,
 }));
 
+/** The length by which new things are sized. */
+export const viewUnit = (): number => useView.getState().span / 6;
+
 export class Lens {
   readonly view: View;
   readonly right: Vector3;

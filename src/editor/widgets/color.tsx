@@ -19,13 +19,21 @@ interface ColorInputProps extends ColorProps {
   label: string;
   /** The effect's params, where the name of one may stand for the colour. */
   params?: Json;
+  /** For what is typed, where that may be more than one colour. */
+  onText?(text: string): void;
 }
 
-export function ColorInput({ value, label, params, onChange }: ColorInputProps): ReactNode {
+export function ColorInput({
+  value,
+  label,
+  params,
+  onChange,
+  onText = onChange,
+}: ColorInputProps): ReactNode {
   const hex = hexOf(String(resolved(value, params)));
   function onCommit(typed: string): void {
     const text = typed.trim();
-    onChange(/^[\da-f]+$/i.test(text) && resolved(text, params) === text ? `#${text}` : text);
+    onText(/^[\da-f]+$/i.test(text) && resolved(text, params) === text ? `#${text}` : text);
   }
   const swatch = (
     <button className="swatch checkered" aria-label={`Pick ${label}`}>

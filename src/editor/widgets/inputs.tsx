@@ -39,7 +39,8 @@ export function TextInput({ value, label, onCommit, onKeyDown, onBlur, ...rest }
 }
 
 interface NumberInputProps {
-  value: number | undefined;
+  /** Text is what was mistyped. */
+  value: number | string | undefined;
   label: string;
   min?: number;
   max?: number;
@@ -56,7 +57,7 @@ interface NumberInputProps {
 /** Typed, stepped by the arrow keys, or dragged sideways. What is typed is not clamped: its error says more. */
 export function NumberInput(props: NumberInputProps): ReactNode {
   const { value, label, min = -Infinity, max = Infinity, whole, prefix, unit, onChange, onText } = props;
-  const start = value ?? 0;
+  const start = Number(value) || 0;
   const decade = 10 ** Math.floor(Math.log10(Math.abs(start) || (unit?.startsWith("°") ? 10 : 1)));
   const step = whole ? 1 : max - min <= 360 ? (max - min > 10 ? 1 : 0.01) : decade / 10;
   const by = (steps: number): number =>

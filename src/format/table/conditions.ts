@@ -36,6 +36,8 @@ function hasFrames({ sprite: { frames, columns = 1, rows = 1 } = {} }: Layer): b
 function reads(part: unknown, name: string): boolean {
   if (typeof part === "string") return new RegExp(`\\b${name}\\b`).test(part);
   if (typeof part !== "object" || part === null || ArrayBuffer.isView(part)) return false;
+  // A mesh's lists are too long to make entries of.
+  if (Array.isArray(part)) return part.some((each) => reads(each, name));
   return Object.entries(part).some(([key, each]) => key !== "blend" && key !== "name" && reads(each, name));
 }
 
@@ -128,6 +130,11 @@ export const CONDITIONS: readonly Condition[] = [
     ({ rate, bursts, perDistance }) => !rate && !bursts && !perDistance,
   ),
   inOwner("emit.bursts[].interval", "with only one cycle", ({ cycles = 1 }) => cycles === 1),
+  {
+    keys: "emit.bursts[].time",
+    where: "at or after the layer's duration, where the burst never fires",
+    isUnused: ({ layer: { duration = Infinity }, owner }) => Number(owner.time) >= duration,
+  },
   inOwner("shape.surface", "for a shape that has no inside", ({ type = "point" }) =>
     ["point", "line", "mesh", "path", "image"].includes(type as string),
   ),
