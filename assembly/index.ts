@@ -31,6 +31,7 @@ export { fitPools } from "./step/needs";
 export { aim, arrive } from "./step/pose";
 export { shift } from "./step/shift";
 export { update } from "./step/step";
+export { isStill } from "./step/still";
 export { serve, workersAddress } from "./step/workers";
 export { freeCodes } from "./vm/link";
 export { createWorld, freeWorld } from "./world";

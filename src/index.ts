@@ -16,4 +16,5 @@ export type { LoadedEffect } from "./world/loaded.js";
 export { defineBehavior, type ScriptBehavior } from "./world/script-behavior.js";
 export type { ChangeOptions, WorldBehavior } from "./world/world-behavior.js";
 export { createWorld, type World, type WorldOptions, type WorldStats } from "./world/world.js";
+export type { Viewport } from "./world/viewport.js";
 export type { ColorLike } from "./world/colors.js";

@@ -29,6 +29,12 @@ export class World {
   work: f64;
   /** The size of the memory when the heap last found no more. */
   shortAt: f64;
+  // `world.viewport`, by the names that expressions read it by.
+  viewWidth: f32;
+  viewHeight: f32;
+  pointerX: f32;
+  pointerY: f32;
+  hasPointer: f32;
   /** `dt`, for programs. */
   step: f32;
   /** The share of a fixed step by which drawing is behind the simulation. */

@@ -7,6 +7,7 @@ import type { Context } from "./context.js";
 import { targetOf } from "./names.js";
 import { HEADING, PREVIOUS, type Optional } from "./state.js";
 import { keepsHeading } from "./step/heading.js";
+import { resizedAttributes } from "./step/resize.js";
 
 /**
  * A plain f32 sum of steps drifts too far for a life of more than a few seconds, and sooner for a life that
@@ -52,6 +53,7 @@ export function changingAttributes(context: Context): string[] {
   if (layer.energy) names.push("energy");
   if (hasStickyCollider(context)) names.push("hold");
   if (keepsHeading(context)) names.push(...HEADING);
+  names.push(...resizedAttributes(context));
   if (context.fixedStep) names.push(...PREVIOUS);
   return [...names, ...scriptColumns(context).map(([, attribute]) => attribute)];
 }

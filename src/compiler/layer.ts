@@ -5,7 +5,7 @@ import { changingAttributes, optionalAttributes, scriptColumns } from "./changes
 import { Context, type LayerSource } from "./context.js";
 import { compileView, type CompiledView } from "./draw/view.js";
 import { buildProgram, Graph } from "./ir/graph.js";
-import { Layout, POSITION, PREVIOUS } from "./state.js";
+import { HOME, Layout, POSITION, PREVIOUS } from "./state.js";
 import { WORLD_NEEDS } from "./step/environment.js";
 import { fadeAttributes } from "./step/fade.js";
 import { compileStep } from "./step/step.js";
@@ -27,7 +27,9 @@ export interface CompiledLayer {
 }
 
 function worldAxesOf({ isLocal }: Context, slots: readonly string[], history: number): number[] {
-  const positions: readonly string[] = isLocal ? BIRTH_PLACE : [...BIRTH_PLACE, ...POSITION, ...PREVIOUS];
+  const positions: readonly string[] = isLocal
+    ? BIRTH_PLACE
+    : [...BIRTH_PLACE, ...POSITION, ...PREVIOUS, ...HOME];
   return slots.map(
     (name, slot) => ((slot >= history && !isLocal ? slot - history : positions.indexOf(name)) % 3) + 1,
   );

@@ -1,5 +1,6 @@
 // What the names in expressions stand for, and where assignments go.
 import type { Expression } from "../format/expression/expression.js";
+import { VIEWPORT_NAMES, type POINTER_NAMES, type VIEW_SIZE } from "../format/expression/vocabulary.js";
 import { COMPONENTS, findParam, type Param } from "../format/params.js";
 import { World } from "../kernel/generated/abi.js";
 import { evaluate, type Names } from "./expressions.js";
@@ -23,6 +24,12 @@ export interface ExpressionScope {
 export function worldScope(): ExpressionScope {
   const clock = { address: worldAddress(), offset: World.time };
   return { clock, params: [], paramsOffset: 0, attributes: [], isSizeScaled: false };
+}
+
+type ViewportName = (typeof VIEW_SIZE | typeof POINTER_NAMES)[number];
+
+export function viewport(name: ViewportName): Term {
+  return gather(worldAddress(), World[name]);
 }
 
 export interface Instant {
@@ -60,6 +67,7 @@ export function namesAt(scope: ExpressionScope, { get, dt, timeLeft, key }: Inst
     const param = readParam(params, paramsOffset, name, channel);
     if (param !== undefined) return param;
     const own = (attribute: string): Term => get(attribute, fail);
+    if (VIEWPORT_NAMES.includes(targetOf(name, scope))) return viewport(name as ViewportName);
     switch (targetOf(name, scope)) {
       case "pi":
         return Math.PI;

@@ -18,6 +18,8 @@ export const MIRROR: Names = ["mirrorX", "mirrorY", "mirrorZ"];
 export const PREVIOUS: Names = ["previousX", "previousY", "previousZ"];
 /** The last velocity that was not 0, for a mesh that is aligned to it. */
 export const HEADING: Names = ["headingX", "headingY", "headingZ"];
+/** The birthplace, for the behaviour `home`. */
+export const HOME: Names = ["homeX", "homeY", "homeZ"];
 const BIRTH_ROTATION: Names = ["birthRotationX", "birthRotationY", "birthRotationZ"];
 
 /** In the slots that `assembly/layout/step.ts` gives them. */

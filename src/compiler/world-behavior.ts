@@ -1,5 +1,6 @@
 // A world's behaviour is a program of its own, which every layer calls. Its plain numbers are read from its row, so
 // one program serves all the behaviours that differ in those alone.
+import { VIEWPORT_NAMES } from "../format/expression/vocabulary.js";
 import type { Behavior } from "../format/generated/checked.js";
 import {
   ACTING,
@@ -113,13 +114,15 @@ function bind(settings: Behavior, paths: readonly string[], dimensions: number):
       key: () => seeded("key"),
       names,
       numberAt,
-      shiftAt: (path, _, component) => (readsAny(component, POSITION) ? 0 : (numberAt(`${path}+`) ?? 0)),
+      shiftAt: (path, _, component) =>
+        readsAny(component, [...POSITION, ...VIEWPORT_NAMES]) ? 0 : (numberAt(`${path}+`) ?? 0),
     }),
     space: STILL_SPACE,
     dimensions,
     phase: (rate) => add(phaseOf(scope.clock, rate), sub(drawFor(seed, "phase"), mul(half, rate))),
     stepKey: () => seeded("stepKey"),
     crowd: () => gather(owner(), Row.crowd),
+    get,
   };
 }
 

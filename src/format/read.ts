@@ -162,6 +162,11 @@ export function readEffect(source: unknown, scripts: readonly ScriptFormat[] = [
 
 export function readBehavior(source: unknown): Behavior {
   const checked = check(worldBehavior, source, "behavior") as Behavior;
+  if (checked.type === "edges" || checked.type === "home")
+    throw new EffectError(
+      "behavior.type",
+      `"${checked.type}" belongs to a layer. Put it in the layer's "behaviors".`,
+    );
   resolveBehaviorNames(checked);
   return checked;
 }

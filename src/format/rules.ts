@@ -1,5 +1,15 @@
 // Checks that span several keys of a layer, and what follows from several.
-import type { Blend, ChangingRate, Layer, Model, Render, Sprite, SubEmitter } from "./generated/checked.js";
+import type {
+  Behavior,
+  BehaviorOf,
+  Blend,
+  ChangingRate,
+  Layer,
+  Model,
+  Render,
+  Sprite,
+  SubEmitter,
+} from "./generated/checked.js";
 import type { Refuse } from "./kinds.js";
 import { SHORTEST_PERIOD } from "./limits.js";
 import { exceeds, largestLiteral } from "./values.js";
@@ -27,6 +37,21 @@ export function isOriented(render: Render): boolean {
 /** Whether it is a ribbon that spans an axis. */
 export function isBlade({ mode, axis }: Render): boolean {
   return mode === "ribbon" && axis !== undefined;
+}
+
+/** The lower and the upper side of the view's x, and then of its y. */
+export const SIDES = ["left", "right", "bottom", "top"] as const;
+
+export function behaviorsOf<Type extends Behavior["type"]>(
+  { behaviors }: Layer,
+  type: Type,
+): BehaviorOf<Type>[] {
+  return behaviors.filter((each): each is BehaviorOf<Type> => each.type === type);
+}
+
+/** The indices of the `SIDES` that have this response. */
+export function sidesWith(edges: BehaviorOf<"edges">, response: BehaviorOf<"edges">["response"]): number[] {
+  return SIDES.flatMap((side, index) => ((edges[side] ?? edges.response) === response ? index : []));
 }
 
 /** Either form of a layer's rate as the longer one. */

@@ -1,9 +1,10 @@
 import type { Playable } from "../drawing/attachments.js";
 import { TextureLibrary } from "../drawing/textures.js";
 import { CameraMatrices } from "../stage/camera-matrices.js";
-import type { Canvas } from "../stage/canvas-size.js";
+import { isElement, type Canvas } from "../stage/canvas-size.js";
 import type { Point } from "../stage/live.js";
 import { FrameScheduler, type ScheduledRenderer } from "../stage/scheduler.js";
+import { ViewportFollower } from "../stage/viewport.js";
 import type { World } from "../world/world.js";
 import { Compositor, type FrameInput, type StageScene } from "./compositor.js";
 import { ObjectList } from "./objects.js";
@@ -22,6 +23,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
   readonly objects = new ObjectList(this.wake);
   readonly #world: World;
   readonly #surface: Surface;
+  readonly #viewport: ViewportFollower;
   readonly #input: FrameInput;
   #compositor: Compositor | null = null;
   #isDrawing = false;
@@ -34,7 +36,20 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
     this.#input = { source: world, time: 0, cssHeight: 1, mayLinger: true };
     this.#surface = Surface.join(canvas, antialias, this);
     this.scheduler = new FrameScheduler(canvas, world, this);
+    this.#viewport = new ViewportFollower(
+      world,
+      isElement(canvas) ? this.#surface.size : undefined,
+      this.wake,
+    );
+    this.scheduler.onFrame(this.followViewport, true);
+    this.followViewport();
   }
+
+  readonly followViewport = (): void => {
+    const { matrices } = this;
+    this.#updateCamera();
+    if (this.#surface.size.visible) this.#viewport.update(matrices.width, matrices.height, matrices);
+  };
 
   get isAnimated(): boolean {
     return !this.objects.isStill;
@@ -51,7 +66,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
     size.update();
     const { regl } = this.#surface;
     if (!regl || !size.visible) return;
-    this.#updateCamera();
+    this.followViewport();
     const { scheduler } = this;
     const input = this.#input;
     input.time = scheduler.syncTime();
@@ -102,6 +117,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
   dispose(): void {
     if (this.scheduler.isDisposed) return;
     this.scheduler.dispose();
+    this.#viewport.dispose();
     // When a filter's or an object's hook calls this, `render` frees the resources once the frame is finished.
     if (!this.#isDrawing) this.#free();
   }

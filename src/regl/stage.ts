@@ -47,7 +47,7 @@ function members(renderer: StageRenderer, world: World): StageMembers {
     world,
     textures: renderer.library.textures,
     play(effect, options) {
-      open("play");
+      open("play").followViewport();
       return world.play(effect, options);
     },
     prepare: async (effect) => open("prepare").prepare(effect),

@@ -16,6 +16,9 @@ export class CameraMatrices {
   readonly projection = new Float64Array(16);
   /** The eye's position. A 2D camera's is as far along z as it sees. */
   readonly position = new Float64Array(3);
+  /** What the canvas spans of the plane that `unproject` lands on, in world units. */
+  width = 0;
+  height = 0;
   /** From the eye to the plane that `unproject` lands on. */
   #distance = 0;
 
@@ -28,31 +31,33 @@ export class CameraMatrices {
       this.view.set(IDENTITY);
       this.position.fill(0)[2] = DEPTH_2D * span;
       this.#distance = 0;
+      this.height = span;
       projection[5] = 2 / span;
       projection[10] = -1 / (DEPTH_2D * span);
       projection[15] = 1;
     } else {
       this.#lookAt(camera);
       projection[5] = 1 / Math.tan((camera.fov * Math.PI) / 360);
+      this.height = (2 * this.#distance) / projection[5];
       projection[10] = FAR_MARGIN - 1;
       projection[11] = -1;
       projection[14] = (FAR_MARGIN - 2) * NEAR * this.#distance;
     }
     projection[0] = (projection[5] * height) / width;
+    this.width = (this.height * width) / height;
   }
 
   /** The point seen at (x, y), each in −1..1, on the plane through the target that faces the camera. */
-  unproject(x: number, y: number): Point {
+  unproject(x: number, y: number, into: Point = { x: 0, y: 0, z: 0 }): Point {
     const { view, projection } = this;
     const w = projection[15] + this.#distance;
     const right = (x * w) / projection[0] - view[12];
     const up = (y * w) / projection[5] - view[13];
     const back = -this.#distance - view[14];
-    return {
-      x: view[0] * right + view[1] * up + view[2] * back,
-      y: view[4] * right + view[5] * up + view[6] * back,
-      z: view[8] * right + view[9] * up + view[10] * back,
-    };
+    into.x = view[0] * right + view[1] * up + view[2] * back;
+    into.y = view[4] * right + view[5] * up + view[6] * back;
+    into.z = view[8] * right + view[9] * up + view[10] * back;
+    return into;
   }
 
   #lookAt({ position, target }: Camera3D): void {

@@ -1,7 +1,7 @@
 import type { BatchSource, DrawBatch, DrawLights, DrawSlice, DrawView } from "../world/draw/batch.js";
 import type { Replay } from "../world/runtime/replay.js";
 import type { Row } from "../world/runtime/row.js";
-import type { Player, Runtime } from "../world/runtime/runtime.js";
+import type { Player } from "../world/runtime/runtime.js";
 import type { Restraint } from "../world/runtime/settings.js";
 import { timeLeftOf } from "../world/runtime/sleep.js";
 import type { World } from "../world/world.js";
@@ -19,8 +19,9 @@ interface Still {
 }
 
 /** All that acts on an emitter from outside, as text to compare. */
-function surroundingsOf({ environment }: Runtime): string {
-  return Array.from(environment.members, ({ split }) => [split.structure, split.numbers]).join();
+function surroundingsOf({ runtime, viewport }: World): string {
+  const behaviors = Array.from(runtime.environment.members, ({ split }) => [split.structure, split.numbers]);
+  return [viewport.width, viewport.height, behaviors].join();
 }
 
 /**
@@ -60,7 +61,7 @@ export class StillWorld implements BatchSource {
     if (!this.isStale) return;
     this.isStale = false;
     const { runtime } = this.#world;
-    const surroundings = surroundingsOf(runtime);
+    const surroundings = surroundingsOf(this.#world);
     for (const player of this.#restrained) if (!player.row) this.#restrain(player, "none");
     for (const player of runtime.players) {
       // A paused emitter is a still already.

@@ -30,6 +30,7 @@ import { Runtime } from "./runtime/runtime.js";
 import { Scripts } from "./runtime/script-runner.js";
 import type { Source } from "./runtime/sources.js";
 import { ScriptBehavior } from "./script-behavior.js";
+import { assignViewport, createViewport, type Viewport } from "./viewport.js";
 import { WorldBehavior } from "./world-behavior.js";
 
 export interface WorldOptions {
@@ -68,6 +69,7 @@ export class World implements BatchSource {
   readonly #handle: RuntimeHandle;
   readonly #loaded = new WeakMap<LoadedEffect, { compiled: CompiledEffect; sources: readonly Source[] }>();
   readonly #seed: number;
+  readonly #viewport: Viewport;
   #unseededPlays = 0;
   #behaviorsAdded = 0;
   readonly #nextSeed = (): number => scramble(this.#seed + scramble(++this.#unseededPlays));
@@ -81,6 +83,7 @@ export class World implements BatchSource {
     const { memory, world } = kernel;
     this.#handle = new RuntimeHandle(new Runtime(kernel, new Scripts(behaviors), siblings));
     this.#seed = seed;
+    this.#viewport = createViewport(this.#handle);
     memory.setDouble(world + Fields.maxDelta, maxDelta);
     memory.setDouble(world + Fields.fixedStep, fixedStep);
     memory.setInt(world + Fields.budget, maxParticles);
@@ -118,6 +121,23 @@ export class World implements BatchSource {
     // What emitters follow may have moved while time stood still.
     if (timeScale > 0 && this.timeScale === 0) runtime.runGuides();
     memory.setDouble(world + Fields.timeScale, timeScale);
+  }
+
+  /**
+   * For the shape `view`, the behaviours `edges` and `pointer`, and expressions. 800 × 600 with no pointer until it is
+   * set. Set its properties, or assign an object with some of them.
+   */
+  get viewport(): Viewport {
+    return this.#viewport;
+  }
+
+  set viewport(viewport: Partial<Viewport>) {
+    assignViewport(this.#viewport, viewport);
+  }
+
+  /** @internal Whether something that is playing depends on the viewport's pointer. */
+  get readsPointer(): boolean {
+    return this.#handle.open().readsPointer;
   }
 
   /** Checks and compiles an effect or its JSON text, as it is now. Throws an `EffectError` for a bad one. */

@@ -2,7 +2,7 @@
 import { BIRTH_PLACE } from "../../format/expression/vocabulary.js";
 import type { Vector } from "../../format/generated/checked.js";
 import type { Link } from "../../format/links.js";
-import { frameCount, isBlade, isOriented } from "../../format/rules.js";
+import { behaviorsOf, frameCount, isBlade, isOriented } from "../../format/rules.js";
 import {
   Emitter,
   Event,
@@ -57,12 +57,15 @@ import {
   attributeName,
   birthRotationState,
   HEADING,
+  HOME,
   POSITION,
+  vectorOf,
   VELOCITY,
   type State,
 } from "../state.js";
 import { keepsHeading } from "../step/heading.js";
 import { lifeEventsAtBirth } from "../step/life-events.js";
+import { seenView } from "../step/resize.js";
 import { arcTo, spreadAbout } from "./directions.js";
 import type { ShapeSample } from "./pieces.js";
 import { sampleShape } from "./shapes.js";
@@ -131,11 +134,20 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
   const single = (name: string, build: () => Term): Part => [[name], () => ({ [name]: build() })];
   const frames = frameCount(sprite);
 
+  /** The view is where it is whatever the emitter's pose, but at the emitter's depth. */
+  function inView(point: Vec): Vec {
+    const inWorld = plus(point, [0, 0, origin.pose.origin[2]]);
+    return context.isLocal ? inDimensions(untransformPoint(origin.pose, inWorld), dimensions) : inWorld;
+  }
+
   let started: Start | undefined;
   function start(): Start {
     if (started) return started;
     const stretch = vectorIfNeeded(STRETCHED, gatherVector(owner(), Emitter.stretch), ONES);
-    const position = transformPoint(space, rotate(alignment, scaled(shape().position, stretch)));
+    const position =
+      layer.shape.type === "view"
+        ? inView(shape().position)
+        : transformPoint(space, rotate(alignment, scaled(shape().position, stretch)));
     const own = { position, direction: shape().direction };
     // A sub-emitter's shape lies about its parent.
     const mayFollow = layer.shape.type === "mesh" && !origin.position;
@@ -246,6 +258,7 @@ export function birthState(context: Context, feed?: Link): State {
     ...inheritedState(context, origin),
     ...orientationState(context, origin),
     ...lifeEventsAtBirth(context, origin.key),
+    ...seenView(context),
   };
   const begun = new Set<Part>();
   const build = (part: Part): void => {
@@ -268,6 +281,8 @@ export function birthState(context: Context, feed?: Link): State {
   parts.forEach(build);
 
   assign(layer.onSpawn, "onSpawn", context, state, instant);
+  if (behaviorsOf(layer, "home").length > 0)
+    Object.assign(state, asState(HOME, inDimensions(vectorOf(state, POSITION), context.dimensions)));
   state.startFrame = isAnimated(context) ? state.frame : 0;
   // A child's key cannot be worked out again from its number.
   if (context.feeds.length > 0) state.key = origin.key;

@@ -4,12 +4,12 @@ import { add, below, choose, lerp, mul, ratio, root, sineCosine, sub } from "../
 import { anyDirection, inCone, inPlane } from "./directions.js";
 import { IDENTITY, placed, rotate, transformPoint } from "../ir/transforms.js";
 import { onImage, onMesh, onPath, type ShapeSample } from "./pieces.js";
+import { viewport } from "../names.js";
 import type { Scope } from "../scope.js";
 import { apply, type Term } from "../ir/graph.js";
 import { inDimensions, perAxis, times, unit, ZERO, type Vec } from "../ir/vectors.js";
 
-function inBox(shape: ShapeOf<"box">, scope: Scope, dimensions: number): ShapeSample {
-  const size = inDimensions(scope.vector("size", shape.size), dimensions);
+function inBox(shape: Shape, size: Vec, scope: Scope, dimensions: number): ShapeSample {
   const inside = perAxis((axis) => sub(scope.random("xyz"[axis]), 0.5));
   if (!shape.surface) return { position: perAxis((axis) => mul(size[axis], inside[axis])) };
   const [x, y, z] = size;
@@ -68,7 +68,12 @@ function inOwnSpace(shape: Shape, scope: Scope, dimensions: number): ShapeSample
       return { position: perAxis((axis) => lerp(from[axis], to[axis], scope.random("along"))) };
     }
     case "box":
-      return inBox(shape, scope, dimensions);
+      return inBox(shape, inDimensions(scope.vector("size", shape.size), dimensions), scope, dimensions);
+    case "view":
+      return {
+        ...inBox(shape, [viewport("viewWidth"), viewport("viewHeight"), 0], scope, 2),
+        direction: anyDirection(scope, 2),
+      };
     case "circle":
       return outward(
         shape,
@@ -89,7 +94,7 @@ function inOwnSpace(shape: Shape, scope: Scope, dimensions: number): ShapeSample
   }
 }
 
-/** In the emitter's space. */
+/** In the emitter's space, or for the shape `view` in the world's. */
 export function sampleShape(shape: Shape, scope: Scope, dimensions: number): Required<ShapeSample> {
   const { position, direction = [0, 1, 0], tint = [1, 1, 1] } = inOwnSpace(shape, scope, dimensions);
   const transform = placed(

@@ -33,11 +33,13 @@ export interface BoundBehavior<Settings = Behavior> {
   stepKey(): Term;
   /** For a flock or a fluid: the address of its `Crowd`. */
   crowd(): Term;
+  /** An attribute of the particle's state. */
+  get(name: string): Term;
 }
 
-export type Force = Exclude<Behavior, { type: "collider" | "collector" }>;
+export type Force = Exclude<Behavior, { type: "collider" | "collector" | "edges" }>;
 
-export type BehaviorSpaces = Record<Behavior["space"], BehaviorSpace>;
+export type BehaviorSpaces = Record<"local" | "world", BehaviorSpace>;
 
 export function spacesOf({ isLocal, pose, velocity }: Context): BehaviorSpaces {
   if (!isLocal)
@@ -56,7 +58,7 @@ export function spacesOf({ isLocal, pose, velocity }: Context): BehaviorSpaces {
 export function bindBehaviors(
   context: Context,
   spaces: BehaviorSpaces,
-  { get, key, dt, timeLeft }: Instant,
+  { get, key, dt, timeLeft }: Instant & Pick<BoundBehavior, "get">,
 ): BoundBehavior[] {
   const { layer, clock, dimensions } = context;
   const names = namesAt(context, { get, dt, timeLeft, key: () => keyOfStep(key(), clock) });
@@ -64,10 +66,12 @@ export function bindBehaviors(
     readsAny(component, currentNamesOf(context)) ? 0 : gather(worldAddress(), World.origin + 4 * axis);
   return layer.behaviors.map((settings, index) => {
     const path = `behaviors[${index}]`;
+    const space = "space" in settings ? settings.space : "world";
     return {
       settings,
-      scope: new Scope({ key, names, shiftAt: settings.space === "world" ? shiftAt : undefined }, path),
-      space: spaces[settings.space],
+      get,
+      scope: new Scope({ key, names, shiftAt: space === "world" ? shiftAt : undefined }, path),
+      space: spaces[space],
       dimensions,
       phase: (rate) =>
         add(

@@ -9,6 +9,7 @@ import { minus, ZERO, type Vec } from "../ir/vectors.js";
 import type { State } from "../state.js";
 import { ofType, type BehaviorSpaces, type BoundBehavior } from "./behaviors.js";
 import { clearanceOf, cleared, passBoth, supported, type Factors, type Path } from "./colliders.js";
+import { sideCollidersOf } from "./edges.js";
 import { ENVIRONMENT, WORLD_COLLIDERS, type Environment, type Surroundings } from "./environment.js";
 import { subjectOf } from "./events.js";
 import { movingObstacles, type MovingObstacle } from "./movement.js";
@@ -39,7 +40,10 @@ export class Contacts {
 
   constructor(step: Step) {
     const { context, before, substep, spaces, path } = step;
-    const solids = ofType(step.behaviors, "collider", "collector");
+    const solids = [
+      ...ofType(step.behaviors, "collider", "collector"),
+      ...sideCollidersOf(context, before, step.behaviors),
+    ];
     const used = new Set(solids.map(({ space }) => space));
     this.#step = step;
     this.#frame = used.size > 1 ? ZERO : ([...used][0] ?? spaces.world).velocity;

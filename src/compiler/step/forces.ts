@@ -4,11 +4,20 @@ import { behavior } from "../../format/table/behaviors.js";
 import { add, below, choose, clamp, div, mul, ratio, where } from "../ir/arithmetic.js";
 import { addressOf, apply, type OpName, type Term } from "../ir/graph.js";
 import { gridOf, once } from "../ir/tables.js";
-import { IDENTITY, placed, transformVector, untransformPoint, type Transform } from "../ir/transforms.js";
+import {
+  IDENTITY,
+  placed,
+  transformVector,
+  untransformPoint,
+  untransformVector,
+  type Transform,
+} from "../ir/transforms.js";
 import { along, inDimensions, lengthOf, named, perAxis, plus, times, ZERO, type Vec } from "../ir/vectors.js";
+import { viewport } from "../names.js";
 import { ofType, type BoundBehavior, type Force } from "./behaviors.js";
 import { callForce, takesOnto, type Pull, type Sample } from "./force-op.js";
-import { isInRegion, shareInRegion } from "./regions.js";
+import { homePull } from "./home.js";
+import { hasRegion, isInRegion, shareInRegion } from "./regions.js";
 import { stiffnessOf } from "./springs.js";
 
 /** A force's acceleration is in the axes of `space`. */
@@ -19,6 +28,9 @@ interface SpacedPull extends Partial<Pull> {
 }
 
 const STANDARD_GRAVITY = { x: 0, y: -9.8, z: 0 };
+
+/** Its index among an attractor's choices. */
+const LINEAR_FALLOFF = 1;
 
 const fieldGrid = /* @__PURE__ */ once<number[], Map<string, Float32Array>>(() => new Map());
 
@@ -61,6 +73,9 @@ export function opOf(type: string, dimensions: number): OpName | undefined {
       "vectorField",
       "flock",
       "fluid",
+      "pointer",
+      "home",
+      "edges",
       "speedLimit",
       "collider",
       "collector",
@@ -71,7 +86,26 @@ export function opOf(type: string, dimensions: number): OpName | undefined {
   return type === "repeller" ? "attractor" : (type as OpName);
 }
 
-function fromPrimitives(bound: BoundBehavior<Force>, space: Transform, { position, dt }: Sample): SpacedPull {
+/** An attractor with a linear falloff, in the world's x and y. */
+function toPointer(
+  { settings, scope }: BoundBehavior<BehaviorOf<"pointer">>,
+  space: Transform,
+  sample: Sample,
+): Vec {
+  const [x, y] = untransformPoint(space, sample.position);
+  const [vx, vy] = untransformVector(space, sample.velocity);
+  // prettier-ignore
+  const { ax, ay } = apply("attractor", {
+    ontoX: 0, ontoY: 0, ontoZ: 0, x, y, z: 0, vx, vy, vz: 0,
+    centerX: viewport("pointerX"), centerY: viewport("pointerY"), centerZ: 0,
+    strength: mul(scope.value("strength", settings.strength), viewport("hasPointer")), sense: 1, softening: 0,
+    radius: scope.value("radius", settings.radius), dt: sample.dt, falloff: LINEAR_FALLOFF,
+  });
+  return [ax, ay, 0];
+}
+
+function fromPrimitives(bound: BoundBehavior<Force>, space: Transform, sample: Sample): SpacedPull {
+  const { position, dt } = sample;
   const { settings, scope, dimensions } = bound;
   const flat = (name: string, vector: Vector): Vec => inDimensions(scope.vector(name, vector), dimensions);
   switch (settings.type) {
@@ -90,6 +124,10 @@ function fromPrimitives(bound: BoundBehavior<Force>, space: Transform, { positio
     }
     case "vectorField":
       return fromField(settings, bound, position);
+    case "pointer":
+      return { space, acceleration: toPointer({ ...bound, settings }, space, sample) };
+    case "home":
+      return { space: IDENTITY, ...homePull({ ...bound, settings }, sample) };
     case "flock":
     case "fluid": {
       const { ax, ay, az } = apply("crowdPull", { crowd: bound.crowd() });
@@ -122,12 +160,14 @@ function pullOf(
  * Those in regions come last, as the others decide the way through them.
  */
 export function totalPull(all: readonly BoundBehavior[], own: Vec, sample: Sample, lead: Term): Pull {
-  const forces = all.filter((bound): bound is BoundBehavior<Force> => !("shape" in bound.settings));
+  const forces = all.filter(
+    (bound): bound is BoundBehavior<Force> => !("shape" in bound.settings) && bound.settings.type !== "edges",
+  );
   const sums = new Map<Transform, Vec>();
   const sumIn = (space: Transform): Vec => sums.get(space) ?? ZERO;
   let drag: Term = 0;
   let stiffness = ZERO;
-  for (const bound of forces.filter(({ settings }) => !settings.region)) {
+  for (const bound of forces.filter(({ settings }) => !hasRegion(settings))) {
     const pull = pullOf(bound, sample, lead, sumIn);
     const op = opOf(bound.settings.type, bound.dimensions);
     sums.set(pull.space, plus(op && takesOnto(op) ? ZERO : sumIn(pull.space), pull.acceleration ?? ZERO));
@@ -137,7 +177,9 @@ export function totalPull(all: readonly BoundBehavior[], own: Vec, sample: Sampl
   let acceleration = own;
   for (const [space, sum] of sums) acceleration = plus(acceleration, transformVector(space, sum));
   const everywhere = { acceleration, drag };
-  for (const bound of forces.filter(({ settings }) => settings.region && settings.type !== "speedLimit")) {
+  for (const bound of forces.filter(
+    ({ settings }) => hasRegion(settings) && settings.type !== "speedLimit",
+  )) {
     const { space, ...given } = pullOf(bound, sample, lead, () => ZERO);
     const pull = { acceleration: transformVector(space, given.acceleration ?? ZERO), drag: given.drag ?? 0 };
     const share = shareInRegion(bound, pull, everywhere, sample, lead);

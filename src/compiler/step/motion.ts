@@ -9,6 +9,7 @@ import { bindBehaviors, ofType, spacesOf, type BehaviorSpaces, type BoundBehavio
 import { Contacts } from "./contacts.js";
 import { Environment } from "./environment.js";
 import { limitFactor, totalPull } from "./forces.js";
+import { settled } from "./home.js";
 import { Integrator } from "./integrator.js";
 import type { Moved, Substep } from "./substep.js";
 
@@ -35,7 +36,7 @@ class Mover {
     this.#spaces = spacesOf(context);
     this.#world = new Environment(context, this.#spaces.world.velocity, before, key);
     this.#atStart = bindBehaviors(context, this.#spaces, {
-      get: (name) => before[name],
+      get: (name: string) => before[name],
       key,
       dt,
       timeLeft: dt,
@@ -46,7 +47,7 @@ class Mover {
     this.#middle = along(this.#position, this.#velocity, this.#half);
     const middle: State = { ...named(this.#middle), age: add(before.age, this.#half) };
     this.#halfWay = bindBehaviors(context, this.#spaces, {
-      get: (name) => middle[name] ?? before[name],
+      get: (name: string) => middle[name] ?? before[name],
       key,
       dt,
       timeLeft: sub(dt, this.#half),
@@ -78,11 +79,17 @@ class Mover {
     // The sweep reads the state that integration then overwrites in place.
     const swept = contacts.sweep(net, plus(acceleration, brake), inputs, surroundings);
     const [position, velocity] = integrator.step(this.#position, this.#velocity, net);
+    const { state, ...ending } = contacts.amend(swept, position, velocity);
+    const homes = ofType(this.#halfWay, "home");
     return {
-      ...contacts.amend(swept, position, velocity),
+      ...ending,
+      state: homes.length > 0 ? { ...state, ...settled(homes, this.#before, state, net, sample) } : state,
       acceleration: net,
       drag,
-      coasting: contacts.hasOwn ? undefined : integrator.coasting(this.#position, this.#velocity, net),
+      coasting:
+        contacts.hasOwn || homes.length > 0
+          ? undefined
+          : integrator.coasting(this.#position, this.#velocity, net),
     };
   }
 

@@ -4,13 +4,16 @@ import { below, mul, ratio, sub } from "../ir/arithmetic.js";
 import { ALWAYS, apply, type Term } from "../ir/graph.js";
 import { rotate, transposed } from "../ir/transforms.js";
 import { along, dot, minus, named, plus, times, type Vec } from "../ir/vectors.js";
+import type { Solid } from "../../format/generated/checked.js";
 import type { BoundBehavior, Force } from "./behaviors.js";
 import type { Pull, Sample } from "./force-op.js";
 import { Integrator } from "./integrator.js";
 import { bodyOf, type Body } from "./solids.js";
 
 function regionOf({ settings, scope, space, dimensions }: BoundBehavior<Force>): Body | undefined {
-  return settings.region && bodyOf(settings.region, scope.at("region"), space.transform, dimensions);
+  return hasRegion(settings)
+    ? bodyOf(settings.region, scope.at("region"), space.transform, dimensions)
+    : undefined;
 }
 
 export function isInRegion(bound: BoundBehavior<Force>, point: Vec): Term {
@@ -54,4 +57,8 @@ export function shareInRegion(
   const { enter, exit } = intervalIn(body, start, way);
   const push = mul(ratio(dot(net, way), dot(way, way)), mul(dt, dt));
   return apply("shareInside", { enter, exit, push, damping: mul(pull.drag, dt) }).result;
+}
+
+export function hasRegion(settings: Force): settings is Force & { region: Solid } {
+  return "region" in settings && settings.region !== undefined;
 }

@@ -3,7 +3,7 @@ import type { Trail } from "../../format/generated/checked.js";
 import { Chord, NEWBORN } from "../../kernel/generated/abi.js";
 import type { Context } from "../context.js";
 import { shownPosition } from "../draw/shown.js";
-import { mul } from "../ir/arithmetic.js";
+import { choose, mul } from "../ir/arithmetic.js";
 import { apply, ifNeeded, listOf, type Term } from "../ir/graph.js";
 import type { State } from "../state.js";
 
@@ -30,13 +30,14 @@ export function endColumns({ layer }: Context): string[] {
   return layer.trail ? END_COLUMNS : [];
 }
 
-/** `history` is the slot of the first, and `lastAge` is as `sweep` leaves it. */
+/** `history` is the slot of the first, and `lastAge` is as `sweep` leaves it. After a jump, all the positions are noted afresh, along the line of the step. */
 export function remember(
   context: Context,
   history: number,
   before: State,
   after: State,
   { dt, lastAge, survivors }: Record<"dt" | "lastAge" | "survivors", Term>,
+  hasJumped: () => Term,
 ): void {
   const { trail } = context.layer;
   if (!trail) return;
@@ -44,7 +45,7 @@ export function remember(
   const [[x0, y0, z0], [x1, y1, z1]] = [shownPosition(context, before, dt), shownPosition(context, after, 0)];
   const points = historyColumns(context).length / 3;
   apply("remember", {
-    since: ifNeeded(NEWBORN, -1, from),
+    since: ifNeeded(NEWBORN, -1, choose(hasJumped(), -1, from)),
     from,
     to,
     x0,

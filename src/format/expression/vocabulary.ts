@@ -27,7 +27,11 @@ export const ASSIGNABLE = [
   "energy",
 ];
 export const BIRTH_PLACE = ["birthX", "birthY", "birthZ"] as const;
-export const EMITTER_NAMES = ["pi", "time", "dt"];
+/** `world.viewport`. Each is a field of the kernel's `World`. */
+export const VIEW_SIZE = ["viewWidth", "viewHeight"] as const;
+export const POINTER_NAMES = ["pointerX", "pointerY", "hasPointer"] as const;
+export const VIEWPORT_NAMES: readonly string[] = [...VIEW_SIZE, ...POINTER_NAMES];
+export const EMITTER_NAMES = ["pi", "time", "dt", ...VIEWPORT_NAMES];
 export const PARTICLE_NAMES = [...ASSIGNABLE, "speed", "age", "life", "t", "id"];
 export const PIXEL_ASSIGNABLE = ["u", "v", "r", "g", "b", "a"];
 export const PIXEL_NAMES = [...PIXEL_ASSIGNABLE, "facing"];

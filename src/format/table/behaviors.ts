@@ -82,6 +82,8 @@ function colliderRule({ shape, inside }: BehaviorOf<"collider">, refuse: Refuse)
     refuse("inside", "a mesh has two sides, so a closed one holds particles in as it is. Leave this key out");
 }
 
+const edgeResponse = choice("wrap", "bounce", "kill", "none");
+
 const gridPoints = key(number({ min: 1, max: 1024, whole: true }), "", 1);
 
 export const behavior: Tagged = {
@@ -206,6 +208,52 @@ export const behavior: Tagged = {
         viscosity: key(value({ min: 0 }), "0 is like water, and 1 like oil.", 0.3),
       },
       { editor: { icon: "droplets", starter: { radius: 0.3 } } },
+    ),
+    pointer: group(
+      undefined,
+      {
+        strength: key(value(), { unit: "u/s²", doc: "At the pointer. A negative strength repels." }, -2000),
+        radius: key(value({ above: 0 }), { unit: "u", doc: "Where it has fallen to 0." }, 100),
+      },
+      {
+        doc: "a = strength · (1 - d / radius) toward the pointer, where there is one. It works in the world's x and y.",
+        editor: { icon: "mouse-pointer-2", starter: { strength: -30, radius: 1.5 } },
+      },
+    ),
+    home: group(
+      undefined,
+      {
+        frequency: key(
+          value({ min: 0 }),
+          { unit: "/s", doc: "Swings a second, without damping. 0 lets go." },
+          1,
+        ),
+        damping: key(
+          value({ min: 0 }),
+          "The damping ratio. Below 1 it overshoots, and above 1 it creeps.",
+          0.7,
+        ),
+      },
+      {
+        doc: "A spring to the birthplace: a = -ω² · (x - home) - 2 · damping · ω · v, with ω = 2π · frequency.",
+        editor: { icon: "house" },
+      },
+    ),
+    edges: group(
+      undefined,
+      {
+        response: key(
+          edgeResponse,
+          "A particle bounces when its rim touches a side. It wraps or is killed once it has wholly left.",
+          "wrap",
+        ),
+        left: key(edgeResponse, "Replaces `response` at this side."),
+        right: key(edgeResponse, "Replaces `response` at this side."),
+        bottom: key(edgeResponse, "Replaces `response` at this side."),
+        top: key(edgeResponse, "Replaces `response` at this side."),
+        bounce: key(value({ min: 0 }), "The share of the speed toward a side that a bounce returns.", 1),
+      },
+      { doc: "What the four sides of `world.viewport` do to a particle.", editor: { icon: "scan" } },
     ),
     collider: group(
       undefined,

@@ -1,6 +1,6 @@
 // The keys that have an effect only beside certain others. Only the command and the editor read this.
 import type { Layer } from "../generated/public.js";
-import { isSurface } from "../rules.js";
+import { isSurface, SIDES } from "../rules.js";
 
 /** Where a key stands, as its file has it: with no defaults filled in. */
 export interface Site {
@@ -152,6 +152,14 @@ export const CONDITIONS: readonly Condition[] = [
     "behaviors[collider].bounce behaviors[collider].friction",
     'unless response is "bounce"',
     ({ response = "bounce" }) => response !== "bounce",
+  ),
+  inOwner(
+    "behaviors[edges].bounce",
+    'unless a side is "bounce"',
+    (edges) => !SIDES.some((side) => (edges[side] ?? edges.response) === "bounce"),
+  ),
+  inOwner("behaviors[edges].response", "where all four sides have their own", (edges) =>
+    SIDES.every((side) => edges[side]),
   ),
   inLayer("behaviors[collider].energyLoss", "in a layer without energy", ({ energy }) => !energy),
   inOwner(

@@ -98,6 +98,10 @@ export const birthShape: Tagged = {
       points: required(list(point, 2), "The corners, in order."),
       closed: key(flag, "Joins the last point to the first.", false),
     }),
+    view: shape(
+      "The rectangle of `world.viewport`, wherever the emitter is. Particles leave in any direction in the xy plane, and spread with it when it is resized.",
+      {},
+    ),
     image: shape(
       "In the xy plane, in proportion to each pixel's alpha. Particles leave along +y.",
       {

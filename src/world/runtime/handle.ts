@@ -22,6 +22,7 @@ export class RuntimeHandle {
   /** For a call that may change what is drawn. */
   change(): Runtime {
     const runtime = this.open();
+    runtime.rest.disturb();
     if (!runtime.isGuiding) this.onWake?.();
     return runtime;
   }

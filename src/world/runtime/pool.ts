@@ -3,6 +3,7 @@ import { streamOffset } from "../../compiler/emitter-layout.js";
 import type { CompiledLayer } from "../../compiler/layer.js";
 import { ENVIRONMENT } from "../../compiler/step/environment.js";
 import type { CheckedLayer } from "../../format/read.js";
+import { behaviorsOf, sidesWith } from "../../format/rules.js";
 import type { Arena } from "../../kernel/arena.js";
 import { BYTES, Crowd, Feed, Pool, Slot } from "../../kernel/generated/abi.js";
 import { installProgram } from "../../kernel/program.js";
@@ -86,12 +87,16 @@ function writeSettings({ arena, effect, system, environment, pools }: PoolSite, 
   const layer = effect.checked.layers[index];
   const pool = pools[index];
   const replaces = layer.whenFull === "replace";
+  const walls = behaviorsOf(layer, "edges").flatMap((edges) => sidesWith(edges, "bounce"));
   memory.setInt(pool + Pool.system, system);
   memory.setInt(pool + Pool.environment, layer.worldBehaviors ? environment : 0);
   memory.setInt(pool + Pool.layer, index);
   memory.setInt(pool + Pool.stream, streamOffset(index));
   memory.setInt(pool + Pool.limit, layer.capacity ?? NO_LIMIT);
-  memory.setInt(pool + Pool.colliderCount, layer.behaviors.filter((behavior) => "shape" in behavior).length);
+  memory.setInt(
+    pool + Pool.colliderCount,
+    layer.behaviors.filter((behavior) => "shape" in behavior).length + walls.length,
+  );
   memory.setInt(pool + Pool.events, arena.allocate(BYTES.Buffer));
   memory.setInt(pool + Pool.byAddress, arena.allocate(BYTES.Chain));
   memory.setInt(pool + Pool.byAge, arena.allocate(BYTES.Chain));

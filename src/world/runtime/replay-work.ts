@@ -20,7 +20,10 @@ export function mayDieEarly({ killWhen, energy, scripts, behaviors }: CheckedLay
     Boolean(killWhen || energy) ||
     scripts.length > 0 ||
     behaviors.some(
-      (behavior) => behavior.type === "collector" || ("response" in behavior && behavior.response === "kill"),
+      (behavior) =>
+        behavior.type === "collector" ||
+        behavior.type === "edges" ||
+        ("response" in behavior && behavior.response === "kill"),
     )
   );
 }

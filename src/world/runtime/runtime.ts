@@ -11,6 +11,7 @@ import { Holds } from "./holds.js";
 import { Library } from "./library.js";
 import { Outbox, type Listeners } from "./listeners.js";
 import { isTooMuchWork, TOO_MUCH_WORK } from "./replay-work.js";
+import { Rest } from "./rest.js";
 import { Row } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import type { Settings } from "./settings.js";
@@ -47,6 +48,7 @@ export class Runtime {
   readonly kernel: Kernel;
   readonly viewing: Viewing;
   readonly sleep: Sleep<Player>;
+  readonly rest: Rest;
   readonly scripts: Scripts;
   readonly environment: Environment;
   readonly library: Library;
@@ -73,6 +75,14 @@ export class Runtime {
   /** And the ones whose settings may have changed between their prewarm and their first update. */
   readonly #stale = new Set<Player>();
 
+  readonly #isCalm = (): boolean => {
+    if (this.#players.size === 0 || this.guides.size > 0 || !this.sleep.isEmpty) return false;
+    for (const { row, settings } of this.#players.values())
+      if (row && !settings.isFrozen && (row.isEmitting || row.isFading || row.isDraining)) return false;
+    for (const { split } of this.environment.members) if (split.changesWithTime) return false;
+    return true;
+  };
+
   /** All the runtimes in its memory, if it shares that. */
   readonly #siblings: Set<Runtime> | undefined;
 
@@ -80,6 +90,7 @@ export class Runtime {
     this.#siblings = siblings?.add(this);
     this.kernel = kernel;
     this.scripts = scripts;
+    this.rest = new Rest(kernel);
     this.viewing = new Viewing(kernel);
     this.sleep = new Sleep(
       kernel.memory,
@@ -97,7 +108,13 @@ export class Runtime {
 
   /** Whether an update would change nothing and call nobody. */
   get isIdle(): boolean {
-    return this.#players.size === this.#frozen.size && this.outbox.isEmpty;
+    return (this.#players.size === this.#frozen.size || this.rest.isReached) && this.outbox.isEmpty;
+  }
+
+  get readsPointer(): boolean {
+    for (const { effect } of this.#systems) if (effect.readsPointer) return true;
+    for (const { split } of this.environment.members) if (split.readsPointer) return true;
+    return false;
   }
 
   get players(): Iterable<Player> {
@@ -254,6 +271,7 @@ export class Runtime {
     }
     memory.setInt(world + World.settled, 0);
     this.sleep.endOverdue();
+    this.rest.review(this.#systems, this.#isCalm);
   }
 
   /** Must come before any emitter finishes, while the rows that events point to are still their emitters'. */

@@ -1,9 +1,12 @@
 // Splits a world behaviour's settings into the plain numbers that its program reads from its row, and all the rest.
+import { readsAny } from "../../compiler/shifts.js";
 import { isObject } from "../../format/check.js";
 import { pathTo } from "../../format/error.js";
 import { Expression } from "../../format/expression/expression.js";
+import { POINTER_NAMES } from "../../format/expression/vocabulary.js";
 import type { Behavior } from "../../format/generated/checked.js";
 import { checkedLists } from "../../format/number-lists.js";
+import { changesWithTime } from "./rest.js";
 
 /** By the path of a position, what shifts of the origin have added to its x, y and z since it was set. */
 export type Offsets = Record<string, Record<string, number> | undefined>;
@@ -17,6 +20,8 @@ export interface SplitBehavior {
   paths: string[];
   numbers: number[];
   hasExpression: boolean;
+  changesWithTime: boolean;
+  readsPointer: boolean;
 }
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
@@ -50,8 +55,20 @@ function walk(fields: Record<string, unknown>, path: string, offsets: Offsets, s
 }
 
 export function splitBehavior(settings: Behavior, offsets: Offsets): SplitBehavior {
-  const split = { settings, structure: "", paths: [], numbers: [], hasExpression: false };
+  const split = {
+    settings,
+    structure: "",
+    paths: [],
+    numbers: [],
+    hasExpression: false,
+    changesWithTime: false,
+    readsPointer: settings.type === "pointer",
+  };
   // A force without a position of its own, such as turbulence, is centred on the origin.
   walk("shape" in settings ? settings : { position: ORIGIN, ...settings }, "", offsets, split);
+  if (split.hasExpression) {
+    split.changesWithTime = changesWithTime(settings);
+    split.readsPointer ||= readsAny(settings, POINTER_NAMES);
+  }
   return split;
 }
