@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 import { assignSpreads } from "./scripts/assign-spreads.js";
 import { ENTRIES } from "./scripts/entries.js";
 import { inlineOffsets } from "./scripts/inline-offsets.js";
+import { standalone } from "./scripts/standalone.js";
 import { withoutHelp } from "./scripts/without-help.js";
 
 export default defineConfig({
@@ -12,7 +13,7 @@ export default defineConfig({
     minify: false,
     lib: {
       entry: {
-        ...Object.fromEntries(ENTRIES.map(({ output, source }) => [output, source])),
+        ...Object.fromEntries(ENTRIES.map(({ bundled, source }) => [bundled, source])),
         "pixi/node": "src/pixi/node.ts",
         "pixi/navigator": "src/pixi/navigator.ts",
         cli: "src/cli/main.ts",
@@ -30,6 +31,7 @@ export default defineConfig({
     withoutHelp,
     inlineOffsets,
     assignSpreads,
+    standalone,
     {
       name: "schema",
       generateBundle() {

@@ -48,6 +48,7 @@ function browserProject(
         "regl",
         "@assemblyscript/loader",
         "fast-check",
+        "canvas-confetti",
         "json-stringify-pretty-compact",
         "pixi.js",
         "three",

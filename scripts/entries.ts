@@ -6,7 +6,9 @@ export const ENTRIES = Object.entries(manifest.exports).flatMap(([subpath, targe
   if (typeof target === "string") return [];
   const output = target.default.replace(/^\.\/dist\/|\.js$/g, "");
   const source = fileURLToPath(new URL(`../src/${output}.ts`, import.meta.url));
-  return [{ name: manifest.name + subpath.slice(1), output, source }];
+  // What a bundler takes, where a script tag has a build of its own.
+  const bundled = "module" in target ? target.module.replace(/^\.\/dist\/|\.js$/g, "") : output;
+  return [{ name: manifest.name + subpath.slice(1), output, bundled, source }];
 });
 
 /** For Vite, so that tests and examples import the source as users import the package. */

@@ -25,28 +25,30 @@ const TOUCHES: Record<string, Partial<EffectScene>> = {
   rain: { background: "#0a101c" },
 };
 
-/** For each effect for games: the x and y of the middle of its view, and its height, in metres; and its moment. */
-const CLOSE_UPS: Record<string, [x: number, y: number, height: number, moment: number]> = {
-  beam: [2, 0, 4.2, 1],
-  bulletImpact: [0, 0.4, 1.4, 0.09],
-  footstepDust: [-0.1, 0.1, 0.9, 0.22],
-  heal: [0, 1.1, 3.2, 0.75],
-  hit: [0, 0, 2.1, 0.06],
-  pickup: [0, 0.55, 1.9, 0.43],
-  projectile: [-0.6, 0, 1.9, 1],
-  shield: [0, 1.05, 3.3, 1.2],
-  shockWave: [0, 0, 5.6, 0.36],
-  slash: [0.5, 0, 3.1, 0.12],
-  teleport: [0, 1.4, 4.2, 0.46],
-  waterSplash: [0, 0.5, 2.4, 0.32],
+/** For each effect for games: its moment. */
+const MOMENTS: Record<string, number> = {
+  beam: 1,
+  bulletImpact: 0.09,
+  footstepDust: 0.22,
+  heal: 0.75,
+  hit: 0.06,
+  pickup: 0.43,
+  projectile: 1,
+  shield: 1.2,
+  shockWave: 0.36,
+  slash: 0.12,
+  teleport: 0.46,
+  waterSplash: 0.32,
 };
 /** To a metre, in the 2D forms. */
 const PIXELS = 50;
 
 function closeUp(name: string): Partial<EffectScene> | undefined {
-  const found = CLOSE_UPS[name.replace(/2d$/, "")];
-  if (!found) return undefined;
-  const [x, y, height, moment] = found;
+  const base = name.replace(/2d$/, "");
+  const focus = (effects as Record<string, effects.ReadyEffect>)[base]?.meta.focus;
+  if (!focus) return undefined;
+  const { x, y, height } = focus;
+  const moment = MOMENTS[base];
   const side = PIXELS * height;
   if (name.endsWith("2d"))
     return {

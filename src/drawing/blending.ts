@@ -11,6 +11,20 @@ export interface Blending {
   readonly dstAlpha: BlendFactor;
 }
 
+/** The names of WebGL's constants. */
+export const GL_FACTORS = {
+  zero: "ZERO",
+  one: "ONE",
+  srcColor: "SRC_COLOR",
+  oneMinusSrcColor: "ONE_MINUS_SRC_COLOR",
+  srcAlpha: "SRC_ALPHA",
+  oneMinusSrcAlpha: "ONE_MINUS_SRC_ALPHA",
+  dstColor: "DST_COLOR",
+  oneMinusDstColor: "ONE_MINUS_DST_COLOR",
+  dstAlpha: "DST_ALPHA",
+  oneMinusDstAlpha: "ONE_MINUS_DST_ALPHA",
+} as const;
+
 const FACTORS = {
   alpha: { src: "one", dst: "oneMinusSrcAlpha" },
   additive: { src: "one", dst: "one" },

@@ -23,6 +23,7 @@ export const aurora: ReadyEffect = {
     title: "Aurora",
     description: "Curtains of green and violet light that fold and ripple across a starry sky.",
     camera: "3d",
+    backdrop: true,
     trueScale: 10000,
   },
   params: {

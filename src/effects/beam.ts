@@ -133,6 +133,7 @@ export const beam: ReadyEffect = {
     title: "Beam",
     description: "A ray of energy along +x that charges, fires and throws sparks where it ends.",
     camera: "3d",
+    focus: { x: 2, y: 0, height: 4.2 },
   },
   params: { tint: "#ff1c48", reach: { value: 4, min: 0.5, max: 40 } },
   layers: /* @__PURE__ */ layers(),

@@ -9,6 +9,7 @@ export const birds: ReadyEffect = {
     title: "Birds",
     description: "Two flocks that wheel against a sunset, flapping and soaring by turns.",
     camera: "3d",
+    backdrop: true,
     trueScale: 1,
   },
   params: {

@@ -6,6 +6,7 @@ export const bubbles: ReadyEffect = {
     title: "Bubbles",
     description: "Soap bubbles that wobble upward in shifting colours, and pop.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.05,
   },
   params: {

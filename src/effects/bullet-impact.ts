@@ -101,6 +101,7 @@ export const bulletImpact: ReadyEffect = {
     title: "Bullet impact",
     description: "A bullet strikes a surface that faces +y: sparks, chips, a jet of dust and a hole.",
     camera: "3d",
+    focus: { x: 0, y: 0.4, height: 1.4 },
     once: true,
   },
   params: { tint: "#ff8a1c", surface: "#b8a890" },

@@ -6,6 +6,7 @@ export const dust: ReadyEffect = {
     title: "Dust",
     description: "Motes that hang in the air, and glint as they cross a shaft of sunlight.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.2,
   },
   params: { density: { value: 1, min: 0, max: 3 }, sunbeam: { value: 1, min: 0, max: 2 }, tint: "#ffd9a0" },

@@ -6,6 +6,7 @@ export const embers: ReadyEffect = {
     title: "Embers",
     description: "Embers that swirl up the whole view from a fire below it.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.25,
   },
   params: { intensity: { value: 1, min: 0, max: 3 }, wind: { value: 0.8, min: -4, max: 4 }, tint: "#ff6c24" },

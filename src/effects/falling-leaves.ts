@@ -7,6 +7,7 @@ export const fallingLeaves: ReadyEffect = {
     title: "Falling leaves",
     description: "Autumn leaves that rock and tumble down through gusts.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.15,
   },
   params: { intensity: { value: 1, min: 0, max: 4 }, wind: { value: 0.8, min: -4, max: 4 }, tint: "#ffffff" },

@@ -18,6 +18,7 @@ export const fireflies: ReadyEffect = {
     title: "Fireflies",
     description: "Fireflies that drift and blink over tall grass at the foot of the view.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.25,
   },
   params: {

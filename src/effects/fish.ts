@@ -6,6 +6,7 @@ export const fish: ReadyEffect = {
     title: "Fish",
     description: "A silver school that mills in shafts of light, while koi cruise through it.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.4,
   },
   params: { pace: { value: 1, min: 0.4, max: 2 }, sunlight: { value: 1, min: 0, max: 2 }, tint: "#78c8f0" },

@@ -6,6 +6,7 @@ export const fog: ReadyEffect = {
     title: "Fog",
     description: "Layers of curling fog that roll across the lower half of the view.",
     camera: "3d",
+    backdrop: true,
     trueScale: 1,
   },
   params: { density: { value: 1, min: 0, max: 2.5 }, wind: { value: 0.4, min: -2, max: 2 }, tint: "#b4c4dc" },

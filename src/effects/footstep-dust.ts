@@ -94,6 +94,7 @@ export const footstepDust: ReadyEffect = {
     title: "Footstep dust",
     description: "A plume of dust and grit, kicked back by a foot that heads along +x.",
     camera: "3d",
+    focus: { x: -0.1, y: 0.1, height: 0.9 },
     once: true,
     standing: true,
   },

@@ -105,6 +105,7 @@ export const heal: ReadyEffect = {
     title: "Heal",
     description: "Crosses and ribbons of light wind up round a person, from a circle at their feet.",
     camera: "3d",
+    focus: { x: 0, y: 1.1, height: 3.2 },
     once: true,
     standing: true,
   },

@@ -55,6 +55,7 @@ export const hit: ReadyEffect = {
     title: "Hit",
     description: "A blow that lands: a jagged flash, a ring and needles of light.",
     camera: "3d",
+    focus: { x: 0, y: 0, height: 2.1 },
     once: true,
   },
   params: { tint: "#ff6a14" },

@@ -6,6 +6,7 @@ export const meteors: ReadyEffect = {
     title: "Meteors",
     description: "A shower of shooting stars across a twinkling sky.",
     camera: "3d",
+    backdrop: true,
     trueScale: 5000,
   },
   params: {

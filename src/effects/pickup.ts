@@ -107,6 +107,7 @@ export const pickup: ReadyEffect = {
     title: "Pickup",
     description: "A coin hops up spinning, and bursts into rays and twinkling stars.",
     camera: "3d",
+    focus: { x: 0, y: 0.55, height: 1.9 },
     once: true,
   },
   params: { tint: "#ffa400" },

@@ -90,6 +90,7 @@ export const projectile: ReadyEffect = {
     title: "Projectile",
     description: "A bolt of burning energy that heads along +x. It leaves a wake when it is moved.",
     camera: "3d",
+    focus: { x: -0.6, y: 0, height: 1.9 },
   },
   params: { tint: "#ff5a14" },
   layers: /* @__PURE__ */ layers(1),

@@ -6,6 +6,7 @@ export const rain: ReadyEffect = {
     title: "Rain",
     description: "Rain that splashes and ripples on a floor 3 units below the emitter.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.25,
   },
   params: { intensity: { value: 1, min: 0, max: 3 }, wind: { value: 2, min: -8, max: 8 }, tint: "#b8d2f5" },

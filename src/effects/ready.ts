@@ -13,5 +13,9 @@ export type ReadyEffect = LayeredEffect & {
     once?: true;
     /** Its base is at the emitter, and it rises from there. */
     standing?: true;
+    /** It fills the view, as weather does, and may be cropped. */
+    backdrop?: true;
+    /** The middle and the height of a close view, for one that is small in the default view. */
+    focus?: { x: number; y: number; height: number };
   };
 };

@@ -64,6 +64,7 @@ export const shield: ReadyEffect = {
     title: "Shield",
     description: "A bubble of hexagons that snaps up round a person, and pulses until it is stopped.",
     camera: "3d",
+    focus: { x: 0, y: 1.05, height: 3.3 },
     standing: true,
   },
   params: { tint: "#146cff" },

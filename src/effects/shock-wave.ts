@@ -131,6 +131,7 @@ export const shockWave: ReadyEffect = {
     description:
       "Light gathers and slams down. The ground cracks, rubble flies, and a wall of force drives dust 3.5 metres out.",
     camera: "3d",
+    focus: { x: 0, y: 0, height: 5.6 },
     once: true,
     standing: true,
   },

@@ -58,6 +58,7 @@ export const slash: ReadyEffect = {
     title: "Slash",
     description: "A sword's crescent that cuts downward through +x, and frays into streaks.",
     camera: "3d",
+    focus: { x: 0.5, y: 0, height: 3.1 },
     once: true,
   },
   params: { tint: "#1c6cff" },

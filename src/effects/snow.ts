@@ -9,6 +9,7 @@ export const snow: ReadyEffect = {
     title: "Snow",
     description: "Snow that blows down the whole view in gusts, with soft flakes and crystals close by.",
     camera: "3d",
+    backdrop: true,
     trueScale: 0.15,
   },
   params: { intensity: { value: 1, min: 0, max: 4 }, wind: { value: 0.7, min: -3, max: 3 }, tint: "#e6f0ff" },

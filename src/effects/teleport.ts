@@ -91,6 +91,7 @@ export const teleport: ReadyEffect = {
     title: "Teleport",
     description: "Rings climb a person, and a column of light takes them at half a second.",
     camera: "3d",
+    focus: { x: 0, y: 1.4, height: 4.2 },
     once: true,
     standing: true,
   },

@@ -154,6 +154,7 @@ export const waterSplash: ReadyEffect = {
     description:
       "A crown of water tears into spray, a jet leaps from its middle, and foam and ripples spread.",
     camera: "3d",
+    focus: { x: 0, y: 0.5, height: 2.4 },
     once: true,
     standing: true,
   },

@@ -4,7 +4,7 @@ import type { ParticleViewOptions } from "../three/view.js";
 import type { WorldOptions } from "../world/world.js";
 import { WorldContext, type ParticleScene } from "./context.js";
 import { useScene } from "./use-scene.js";
-import { useStable } from "./use-stable.js";
+import { useStable } from "../react/use-stable.js";
 
 /** A change of any option makes a new world. */
 export interface ParticleWorldProps extends WorldOptions {

@@ -1,5 +1,6 @@
 import { BufferImageSource, State, type TextureSource, type WebGLRenderer } from "pixi.js";
 import type { Pipeline, Sampler } from "../../drawing/appearance.js";
+import { GL_FACTORS } from "../../drawing/blending.js";
 import { linkAhead } from "../../drawing/linking.js";
 import { layoutOf } from "../../shaders/program.js";
 import type { DrawBatch } from "../../world/draw/batch.js";
@@ -7,19 +8,6 @@ import type { ContainerUniforms } from "../container-uniforms.js";
 import { OPAQUE_BLENDING, type Device, type Drawable, type PipelineUse } from "../device.js";
 import { BatchGeometry } from "./geometry.js";
 import { PipelineProgram } from "./program.js";
-
-const FACTORS = {
-  zero: "ZERO",
-  one: "ONE",
-  srcColor: "SRC_COLOR",
-  oneMinusSrcColor: "ONE_MINUS_SRC_COLOR",
-  srcAlpha: "SRC_ALPHA",
-  oneMinusSrcAlpha: "ONE_MINUS_SRC_ALPHA",
-  dstColor: "DST_COLOR",
-  oneMinusDstColor: "ONE_MINUS_DST_COLOR",
-  dstAlpha: "DST_ALPHA",
-  oneMinusDstAlpha: "ONE_MINUS_DST_ALPHA",
-} as const;
 
 /** Draws through Pixi's own shaders, geometries and textures, which it restores after a lost context. */
 export class WebGlDevice implements Device<TextureSource> {
@@ -146,10 +134,10 @@ export class WebGlDevice implements Device<TextureSource> {
     // Pixi's own modes do not cover every pair of factors.
     const { srcRGB, dstRGB, srcAlpha, dstAlpha } = blending ?? OPAQUE_BLENDING;
     gl.blendFuncSeparate(
-      gl[FACTORS[srcRGB]],
-      gl[FACTORS[dstRGB]],
-      gl[FACTORS[srcAlpha]],
-      gl[FACTORS[dstAlpha]],
+      gl[GL_FACTORS[srcRGB]],
+      gl[GL_FACTORS[dstRGB]],
+      gl[GL_FACTORS[srcAlpha]],
+      gl[GL_FACTORS[dstAlpha]],
     );
   }
 }

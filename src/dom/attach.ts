@@ -1,0 +1,129 @@
+import { isObject } from "../format/check.js";
+import { cameraField } from "../stage/camera.js";
+import { checkFlag, checkKeys, checkNumber, refuse } from "../world/arguments.js";
+import { PLAY_OPTIONS } from "../world/play-options.js";
+import { absentAttachment } from "./absent.js";
+import { cameraFor } from "./framing.js";
+import { Obstacle } from "./obstacle.js";
+import type { Attachment, AttachOptions, EffectSource } from "./options.js";
+import { leadByPointer } from "./pointer.js";
+import { watchPresence } from "./presence.js";
+import { openEffect } from "./source.js";
+import { Theme } from "./theme.js";
+import { openWorld, View } from "./view.js";
+
+const OPTIONS = [
+  ...PLAY_OPTIONS,
+  "camera",
+  "textures",
+  "zIndex",
+  "reducedMotion",
+  "maxPixelRatio",
+  "followPointer",
+];
+const CHILDLESS = /^(audio|canvas|iframe|img|input|select|textarea|video)$/;
+
+function checkElement(element: unknown): asserts element is HTMLElement {
+  if (!(element instanceof HTMLElement)) refuse("attach", "an HTML element", element);
+  if (CHILDLESS.test(element.localName))
+    throw new TypeError(
+      `attach: <${element.localName}> cannot hold a canvas. Give an element that is around it.`,
+    );
+}
+
+function attachmentOf(element: HTMLElement, view: View, theme: Theme, followsPointer: boolean): Attachment {
+  const obstacles = new Set<Obstacle>();
+  const { scheduler } = view;
+  const { emitter } = theme;
+  let hasStarted = false;
+  // It waits for a box, which its first births may fill.
+  view.onResize = start;
+  const stopLeading = followsPointer ? leadByPointer(view, emitter) : undefined;
+  const stopWatching = watchPresence(element, () => (view.mount(), start()), dispose);
+
+  function start(): void {
+    if (hasStarted || !element.isConnected || !view.size.visible) return;
+    hasStarted = true;
+    theme.refresh();
+    if (emitter.isPending) emitter.start();
+    scheduler.start();
+  }
+
+  function dispose(): void {
+    if (scheduler.isDisposed) return;
+    stopWatching();
+    stopLeading?.();
+    for (const obstacle of obstacles) obstacle.remove();
+    theme.dispose();
+    view.dispose();
+  }
+
+  return {
+    emitter,
+    collideWith(other, options = {}) {
+      if (!(other instanceof Element)) refuse("collideWith", "an element", other);
+      if (scheduler.isDisposed) throw new Error("collideWith: this effect has been disposed of.");
+      const obstacle = new Obstacle(view, other, options);
+      obstacles.add(obstacle);
+      return () => void (obstacles.delete(obstacle) && obstacle.remove());
+    },
+    dispose,
+  };
+}
+
+/** `wasConnected` is as of the caller's call: an element that has left since then gets no effect. */
+export async function attach(
+  given: Element | null,
+  source: EffectSource,
+  options: AttachOptions,
+  wasConnected: boolean,
+): Promise<Attachment> {
+  checkElement(given);
+  checkKeys("attach options", options, OPTIONS);
+  const {
+    camera,
+    textures = {},
+    zIndex = -1,
+    reducedMotion = "auto",
+    maxPixelRatio = 2,
+    followPointer,
+    ...play
+  } = options;
+  if (!Number.isInteger(zIndex)) refuse("zIndex", "a whole number", zIndex);
+  if (reducedMotion !== "auto" && typeof reducedMotion !== "boolean")
+    refuse("reducedMotion", '"auto", true or false', reducedMotion);
+  if (maxPixelRatio !== Infinity) checkNumber("maxPixelRatio", maxPixelRatio, 0.1);
+  if (followPointer !== undefined) checkFlag("followPointer", followPointer);
+  const fixedCamera = camera && cameraField("camera", camera, () => {});
+  const element = given === document.documentElement ? document.body : given;
+
+  const { effect, textures: images, isLed = false } = await openEffect(source, textures);
+  const world = await openWorld();
+  if (!world || (wasConnected && !element.isConnected)) {
+    world?.dispose();
+    return absentAttachment();
+  }
+  const meta = isObject(effect.meta) ? effect.meta : {};
+  let view: View | undefined;
+  let theme: Theme | undefined;
+  try {
+    view = new View(element, world, {
+      zIndex,
+      reducedMotion,
+      maxPixelRatio,
+      camera: (width, height) => fixedCamera ?? cameraFor(meta, effect.dimensions ?? 3, width / height),
+    });
+    theme = new Theme(element, world, effect, play);
+    for (const [name, image] of Object.entries(images)) void view.library.textures.set(name, image);
+    if (view.size.width > 0 && view.size.height === 0)
+      console.warn(
+        "Sparkdrift: This element has no height, so its effect waits until CSS gives it one.",
+        element,
+      );
+    return attachmentOf(element, view, theme, followPointer ?? isLed);
+  } catch (error) {
+    theme?.dispose();
+    (view ?? world).dispose();
+    throw error;
+  }
+}

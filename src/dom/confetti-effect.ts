@@ -1,0 +1,76 @@
+import type { Effect } from "../format/generated/public.js";
+import type { ParamValues } from "../world/params.js";
+import type { ConfettiOptions } from "./confetti-options.js";
+
+const TICKS_A_SECOND = 60;
+/** Pixels a tick, at a gravity of 1. */
+const SINKING = 3;
+
+export type Flight = Required<
+  Pick<ConfettiOptions, "angle" | "spread" | "startVelocity" | "decay" | "gravity" | "drift" | "ticks">
+>;
+
+/** Every number is a param, so that no call compiles anew. `texture` is a built-in shape, or an image's name. */
+export function confettiEffect(texture: string): Effect {
+  return {
+    params: {
+      angle: 0,
+      fan: 0,
+      launch: 0,
+      drag: 0,
+      air: { x: 0 },
+      seconds: 1,
+      width: 1,
+      flutter: 1,
+      tumble: 1,
+    },
+    attributes: {
+      heading: "angle + fan * (random() - 0.5)",
+      pace: "launch * (0.5 + random())",
+      phase: [0, 10],
+      // Radians a second.
+      wobble: "min(6.6, 3 + 6 * random())",
+    },
+    velocity: { x: "air.x + pace * cos(heading)", y: "air.y + pace * sin(heading)" },
+    behaviors: [{ type: "wind", velocity: "air", rate: "drag" }],
+    life: "seconds",
+    size: "width",
+    alpha: { overLife: [1, 0] },
+    rotation: "flutter * 60 * (random() - 0.5) * (1 + 5 * tumble)",
+    spin: "flutter * 200 * (random() - 0.5)",
+    offset: { x: "flutter * 5 * cos(phase + wobble * age)", y: "flutter * 5 * sin(phase + wobble * age)" },
+    sprite: { texture },
+    render: {
+      mode: "flat",
+      axis: {
+        x: "tumble * sin(phase + wobble * age) * cos(7 * phase)",
+        y: "tumble * sin(phase + wobble * age) * sin(7 * phase)",
+        z: "mix(1, cos(phase + wobble * age), tumble)",
+      },
+    },
+  };
+}
+
+/**
+ * canvas-confetti moves a piece v (1 − dⁿ) / (1 − d) in n ticks, plus a steady drift. A drag of k = −ln d toward that
+ * drift gives the same path, from a speed of v k / (1 − d).
+ */
+export function flightParams({
+  angle,
+  spread,
+  startVelocity,
+  decay,
+  gravity,
+  drift,
+  ticks,
+}: Flight): ParamValues {
+  const drag = -Math.log(Math.max(decay, 1e-3));
+  return {
+    angle: (angle * Math.PI) / 180,
+    fan: (spread * Math.PI) / 180,
+    launch: TICKS_A_SECOND * startVelocity * (decay < 1 ? drag / (1 - decay) : 1),
+    drag: TICKS_A_SECOND * drag,
+    air: { x: TICKS_A_SECOND * drift, y: -TICKS_A_SECOND * SINKING * gravity },
+    seconds: ticks / TICKS_A_SECOND,
+  };
+}

@@ -1,0 +1,46 @@
+// Only types are imported here, so that a page's first load has none of the engine.
+import type { ConfettiOptions, PathShape, TextShape } from "./confetti-options.js";
+import type { Attachment, AttachOptions, EffectSource } from "./options.js";
+
+export type { ConfettiOptions, ConfettiShape } from "./confetti-options.js";
+export type { Attachment, AttachOptions, CollideOptions, EffectSource } from "./options.js";
+
+let engine: Promise<typeof import("./engine.js")> | undefined;
+
+function loadEngine(): Promise<typeof import("./engine.js")> {
+  return (engine ??= import("./engine.js").catch((error: unknown) => {
+    engine = undefined;
+    throw error;
+  }));
+}
+
+/**
+ * Plays an effect in an element, behind its content. `document.body` means the viewport. Null is in the type so that
+ * `querySelector` fits; it is refused.
+ */
+export async function attach(
+  element: Element | null,
+  effect: EffectSource,
+  options: AttachOptions = {},
+): Promise<Attachment> {
+  const wasConnected = Boolean(element?.isConnected);
+  return (await loadEngine()).attach(element, effect, options, wasConnected);
+}
+
+/** Throws confetti over the page, and resolves when it has gone. On a server it does nothing. */
+export async function confetti(options?: ConfettiOptions | null): Promise<void> {
+  if (typeof document === "undefined") return;
+  // Callers reuse their options, and a button may be gone by the time that the engine has loaded.
+  const copy = { ...options };
+  const box = copy.origin instanceof Element ? copy.origin.getBoundingClientRect() : undefined;
+  if (copy.disableForReducedMotion !== false && matchMedia("(prefers-reduced-motion: reduce)").matches)
+    return;
+  return (await loadEngine()).confetti(copy, box);
+}
+
+/** Ends every burst now. */
+confetti.reset = (): void => void engine?.then(({ resetConfetti }) => resetConfetti());
+confetti.shapeFromText = (text: string | TextShape): TextShape =>
+  typeof text === "string" ? { text } : text;
+confetti.shapeFromPath = (path: string | PathShape): PathShape =>
+  typeof path === "string" ? { path } : path;

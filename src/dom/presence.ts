@@ -1,0 +1,32 @@
+/** An element and all that it is in, through shadow roots. */
+export function ancestorsOf(element: Element): Node[] {
+  const nodes: Node[] = [];
+  for (let node: Node | null = element; node; node = node instanceof ShadowRoot ? node.host : node.parentNode)
+    nodes.push(node);
+  return nodes;
+}
+
+/**
+ * Calls `onPresent` when an element is in the document, and again when its children or its ancestors' change. Calls
+ * `onRemoved` when it has left. A move within one task is no removal. Returns a function that stops watching.
+ */
+export function watchPresence(element: Element, onPresent: () => void, onRemoved: () => void): () => void {
+  let wasPresent = false;
+  const observer = new MutationObserver(check);
+  // It gets a size when it enters, which no observer of children could hear without watching the whole page.
+  const entry = new ResizeObserver(check);
+  function check(): void {
+    if (!element.isConnected) return wasPresent ? onRemoved() : undefined;
+    wasPresent = true;
+    entry.disconnect();
+    observer.disconnect();
+    onPresent();
+    for (const node of ancestorsOf(element)) observer.observe(node, { childList: true });
+  }
+  entry.observe(element);
+  check();
+  return () => {
+    entry.disconnect();
+    observer.disconnect();
+  };
+}

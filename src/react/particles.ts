@@ -1,0 +1,91 @@
+import {
+  createElement,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type HTMLAttributes,
+  type ReactNode,
+  type RefObject,
+} from "react";
+import { attach, type Attachment, type AttachOptions, type EffectSource } from "../dom/index.js";
+import { splitProps, useEmitter, useLatest, type EmitterProps } from "./use-emitter.js";
+import { useStable } from "./use-stable.js";
+
+export interface ParticlesProps extends EmitterProps, Omit<HTMLAttributes<HTMLDivElement>, "onError"> {
+  /** One with other content starts anew, as do other `options`. */
+  effect: EffectSource;
+  /** Those of `attach` that are not props. */
+  options?: Omit<AttachOptions, keyof EmitterProps>;
+  /** Elements that are obstacles. */
+  collideWith?: readonly RefObject<Element | null>[];
+  /** For an effect that cannot be fetched or read. By default the error is logged. */
+  onError?: (error: unknown) => void;
+}
+
+/** With no content the box is as high as a bare canvas. A style in a server's HTML would break a strict policy. */
+function makeRoom(spacer: HTMLElement | null): void {
+  if (spacer) spacer.style.cssText = "height:150px;max-height:100%";
+}
+
+/** A `div` that plays an effect behind its children. */
+export function Particles(props: ParticlesProps): ReactNode {
+  const [live, { effect, options, collideWith = [], onError = console.error, children, ...div }] =
+    splitProps(props);
+  const element = useRef<HTMLDivElement>(null);
+  const source = useStable(effect instanceof URL ? effect.href : effect);
+  const fixed = useStable(options);
+  const request = useMemo(() => ({ source, fixed }), [source, fixed]);
+  const latest = useLatest({ live, onError, paused: props.paused });
+  const [loaded, setLoaded] = useState<{ request: object; attachment: Attachment }>();
+  const attachment = loaded?.request === request ? loaded.attachment : undefined;
+
+  useEffect(() => {
+    let isMounted = true;
+    let made: Attachment | undefined;
+    const open = async (): Promise<void> => {
+      // Strict mode unmounts at once, and that mount should load nothing.
+      await Promise.resolve();
+      if (!isMounted) return;
+      const { params } = latest.current.live;
+      made = await attach(element.current, request.source, { ...request.fixed, ...latest.current.live });
+      if (!isMounted) return made.dispose();
+      if (latest.current.paused) made.emitter.pause();
+      const { params: now } = latest.current.live;
+      if (Object.keys(params).some((name) => now[name] === undefined)) made.emitter.resetParams();
+      setLoaded({ request, attachment: made });
+    };
+    open().catch((error: unknown) => isMounted && latest.current.onError(error));
+    return () => {
+      isMounted = false;
+      made?.dispose();
+      setLoaded(undefined);
+    };
+  }, [request, latest]);
+
+  useEmitter(attachment?.emitter, live, props);
+
+  // After every render, as a ref's element may have changed.
+  const obstacles = useMemo(() => new Map<Element, () => void>(), [attachment]);
+  useEffect(() => {
+    const wanted = collideWith.map(({ current }) => current);
+    for (const [other, remove] of obstacles) if (!wanted.includes(other) && obstacles.delete(other)) remove();
+    for (const other of wanted)
+      if (attachment && other && !obstacles.has(other)) obstacles.set(other, attachment.collideWith(other));
+  });
+
+  const isEmpty = children === undefined;
+  useLayoutEffect(() => {
+    const style = element.current?.style;
+    if (!isEmpty || !style || style.pointerEvents) return;
+    style.pointerEvents = "none";
+    return () => void style.removeProperty("pointer-events");
+  }, [isEmpty]);
+
+  return createElement(
+    "div",
+    { ...div, ref: element },
+    isEmpty ? createElement("div", { ref: makeRoom }) : children,
+  );
+}
