@@ -1,6 +1,7 @@
 // Chrome works out everything in a loop anew in each round, and takes three instructions to make a constant vector.
 // Binaryen's own pass leaves constants where they are, so this one moves the vectors that a loop does not change.
 import binaryen from "assemblyscript/binaryen";
+import { likeWithLike } from "./order.js";
 
 /** WebAssembly's text format. */
 type Tree = string | Tree[];
@@ -56,8 +57,11 @@ function hoistFromLoops(tree: Tree, locals: string[]): Tree {
   return ["block", ...result, ...[...hoisted].map(([text, local]) => ["local.set", local, text]), loop];
 }
 
+function isFunction(field: Tree): boolean {
+  return field[0] === "func";
+}
+
 function hoistInFunction(field: Tree): Tree {
-  if (typeof field === "string" || field[0] !== "func") return field;
   const locals: string[] = [];
   const parts = hoistFromLoops(field, locals) as Tree[];
   const body = parts.findIndex(
@@ -78,8 +82,10 @@ export function hoistVectors(binary: Uint8Array, isShared: boolean): Uint8Array 
     MutableGlobals |
     (isShared ? Atomics : 0);
   const [fields] = parse(binaryen.readBinaryWithFeatures(binary, features).emitText()) as Tree[][];
-  const module = binaryen.parseText(print(fields.map(hoistInFunction)));
+  const functions = likeWithLike(fields.filter(isFunction).map(hoistInFunction).map(print));
+  const module = binaryen.parseText(print([...fields.filter((field) => !isFunction(field)), ...functions]));
   module.setFeatures(features);
+  module.runPasses(["coalesce-locals", "reorder-locals"]);
   if (!module.validate()) throw new Error("Hoisting has made the kernel invalid.");
   return module.emitBinary();
 }
