@@ -11,6 +11,10 @@ let clipX = splat(0);
 let clipY = splat(0);
 let clipZ = splat(0);
 let clipW = splat(0);
+/** Three of its rows. */
+let rowX = splat(0);
+export let rowY = splat(0);
+export let rowW = splat(0);
 
 function projected(a: v128): v128 {
   const xy = along(times(viewer.projection0, xOf(a)), viewer.projection1, yOf(a));
@@ -23,10 +27,13 @@ export function beginViewing(): void {
   clipY = projected(viewer.view1);
   clipZ = projected(viewer.view2);
   clipW = projected(viewer.view3);
+  rowX = clipRow(0);
+  rowY = clipRow(1);
+  rowW = clipRow(3);
 }
 
 /** The factors of x, y, z and 1 in one lane of clip space. */
-export function clipRow(lane: i32): v128 {
+function clipRow(lane: i32): v128 {
   const bytes = i32x4.splat(0x03020100 + lane * 0x04040404);
   const xy = v128.shuffle<f32>(i8x16.swizzle(clipX, bytes), i8x16.swizzle(clipY, bytes), 0, 4, 0, 4);
   const zw = v128.shuffle<f32>(i8x16.swizzle(clipZ, bytes), i8x16.swizzle(clipW, bytes), 0, 4, 0, 4);
@@ -66,9 +73,6 @@ export function rectangleOf(low: v128, high: v128): v128 {
   const screen = f32x4(-1, -1, 1, 1);
   const x = v128.shuffle<f32>(low, high, 0, 4, 0, 4);
   const y = v128.shuffle<f32>(low, high, 1, 1, 5, 5);
-  const rowX = clipRow(0);
-  const rowY = clipRow(1);
-  const rowW = clipRow(3);
   const backW = atCorners(rowW, x, y, zOf(low));
   const frontW = atCorners(rowW, x, y, zOf(high));
   const backX = div(atCorners(rowX, x, y, zOf(low)), backW);

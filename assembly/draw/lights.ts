@@ -5,7 +5,7 @@ import { add, below, div, mul, sub } from "../ops/arithmetic";
 import { dot3, laneOf, splat } from "../simd";
 import { emitterOf, oldestStream } from "../state";
 import { dot, wOf, xOf, yOf, zOf } from "../vector";
-import { clipRow, isInView, viewer } from "./frustum";
+import { isInView, rowW, rowY, viewer } from "./frustum";
 import { isShown } from "./shown";
 
 /** A claim is multiplied by this for each stronger one of its emitter's layer. One fire thus cannot put out another. */
@@ -17,8 +17,8 @@ const lights = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
 let distanceRow = splat(0);
 
 export function beginLights(): void {
-  const scale = sqrt(dot(clipRow(1), clipRow(1)));
-  distanceRow = viewer.isLooking && scale > 0 ? div(clipRow(3), splat(scale)) : splat(0);
+  const scale = sqrt(dot(rowY, rowY));
+  distanceRow = viewer.isLooking && scale > 0 ? div(rowW, splat(scale)) : splat(0);
   viewer.lightCount = 0;
 }
 
