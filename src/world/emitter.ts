@@ -29,7 +29,7 @@ import { Listeners, PARTICLE_EVENTS } from "./runtime/listeners.js";
 import type { EventName, ParticleEvent, ParticleEventName } from "./runtime/listeners.js";
 import { TOO_MUCH_WORK } from "./runtime/replay-work.js";
 import type { Row } from "./runtime/row.js";
-import type { Guide, Player } from "./runtime/runtime.js";
+import { isUnloaded, type Guide, type Player } from "./runtime/runtime.js";
 import { Settings } from "./runtime/settings.js";
 import type { Source } from "./runtime/sources.js";
 import type { PosedMesh } from "./surface.js";
@@ -67,9 +67,9 @@ export class Emitter {
     } = options;
     const { timeScale = 1, alpha = 1, visible = true, rateScale = 1, worldBehaviors = true } = options;
     const settings = new Settings();
-    const playedAt = handle.open().sources.unloads;
+    const lineages = sources.map((source) => handle.open().sources.lineageOf(source));
     this.#handle = handle;
-    this.#player = { effect, sources, playedAt, settings, listeners: new Listeners(), row: undefined };
+    this.#player = { effect, lineages, settings, listeners: new Listeners(), row: undefined };
     for (const { initial } of this.#effect.params) settings.params.push(...initial);
     this.#setPosition(position, true);
     this.setRotation(rotation);
@@ -388,7 +388,8 @@ export class Emitter {
 
   /** @internal A pending emitter with the same effect and properties. */
   twin(seed: number | undefined, nextSeed: () => number): Emitter {
-    const { effect, sources, settings } = this.#player;
+    const { effect, lineages, settings } = this.#player;
+    const sources = lineages.map(({ source }) => source);
     const { timeScale, alpha, visible, rateScale, worldBehaviors, tint } = this;
     const { cullDistance, ownScale: scale } = settings;
     const options = { seed, scale, cullDistance, timeScale, alpha, tint, visible, rateScale, worldBehaviors };
@@ -415,7 +416,7 @@ export class Emitter {
 
   /** @internal Whether it can play no more. */
   get isUnloaded(): boolean {
-    return this.#handle.runtime?.sources.isUnloaded(this.#player) ?? true;
+    return !this.#handle.runtime || isUnloaded(this.#player);
   }
 
   /** @internal Whether its effect gives birth and then ends by itself. */

@@ -131,3 +131,16 @@ test("a loaded effect still plays after hundreds of others have come and gone", 
   world.update(0.1);
   expect([...emitter.read().size]).toEqual([5, 5, 5]);
 });
+
+test("unloading a text ends its finished emitters for good too, but not those played afterwards", async () => {
+  const world = await createWorld();
+  const text = JSON.stringify(spark());
+  const before = world.play(text);
+  before.kill();
+  world.unload(text);
+  const after = world.play(text);
+  after.kill();
+  expect(() => before.start()).toThrow(/unloaded/);
+  after.start();
+  expect(after.finished).toBe(false);
+});

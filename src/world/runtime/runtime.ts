@@ -16,18 +16,24 @@ import { Row } from "./row.js";
 import type { Scripts } from "./script-runner.js";
 import type { Settings } from "./settings.js";
 import { Sleep } from "./sleep.js";
-import { Sources, type Sourced } from "./sources.js";
+import { Sources, type Lineage } from "./sources.js";
 import { Surfaces } from "./surfaces.js";
 import { EffectSystem } from "./system.js";
 
 /** An emitter, as the runtime sees it. */
-export interface Player extends Sourced {
+export interface Player {
+  /** Of what was given to `play` and, for a loaded effect, of what was given to `load`. */
+  readonly lineages: readonly Lineage<Player>[];
   /** Only its row leads to the kernel, so an emitter that is kept does not keep a disposed world's memory. */
   effect: CompiledEffect;
   readonly settings: Settings;
   readonly listeners: Listeners;
   /** Undefined once it has finished. */
   row: Row | undefined;
+}
+
+export function isUnloaded({ lineages }: Player): boolean {
+  return lineages.some((lineage) => lineage.isUnloaded);
 }
 
 /**
@@ -138,8 +144,7 @@ export class Runtime {
 
   /** Gives a player that has none a row. */
   admit(player: Player): Row {
-    if (this.sources.isUnloaded(player))
-      throw new Error("This effect was unloaded. Load it again, and play that.");
+    if (isUnloaded(player)) throw new Error("This effect was unloaded. Load it again, and play that.");
     const system = this.library.systemFor(player.effect);
     if (system.effect !== player.effect) {
       player.settings.reorderParams(player.effect.checked.params, system.effect.checked.params);
@@ -153,7 +158,7 @@ export class Runtime {
       this.kernel.exports.linkPrograms(system.address);
     }
     this.#players.set(row.address, player);
-    this.sources.add(player);
+    for (const { players } of player.lineages) players.add(player);
     this.sleep.note(player);
     this.noteFrozen(player);
     try {
@@ -293,7 +298,7 @@ export class Runtime {
     this.surfaces.release(player);
     row.free();
     player.row = undefined;
-    this.sources.delete(player);
+    for (const { players } of player.lineages) players.delete(player);
     this.#stale.delete(player);
     this.sleep.note(player);
     this.noteFrozen(player);

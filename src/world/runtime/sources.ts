@@ -3,46 +3,43 @@
 /** An effect's object or JSON text, or the result of `load`. */
 export type Source = object | string;
 
-export interface Sourced {
-  /** The one that was given to `play` and, for a loaded effect, the one that was given to `load`. */
-  readonly sources: readonly Source[];
-  /** `Sources.unloads` when it was played. */
-  readonly playedAt: number;
+/** All that is played from one source until it is unloaded. */
+export interface Lineage<Player> {
+  readonly source: Source;
+  /** Those that have not finished. */
+  readonly players: Set<Player>;
+  isUnloaded: boolean;
 }
 
-export class Sources<Player extends Sourced> {
-  /** The calls to `unload` so far. */
-  unloads = 0;
-  /** The players of each source that have not finished. */
-  readonly #players = new Map<Source, Set<Player>>();
-  readonly #unloadedAt = new WeakMap<object, number>();
-  readonly #unloaded = new WeakSet<Player>();
+/** Keeps a lineage for as long as one of its emitters is kept, finished or not. */
+export class Sources<Player> {
+  readonly #objects = new WeakMap<object, Lineage<Player>>();
+  readonly #texts = new Map<string, WeakRef<Lineage<Player>>>();
+  readonly #registry = new FinalizationRegistry<string>((text) => {
+    if (!this.#find(text)) this.#texts.delete(text);
+  });
 
-  add(player: Player): void {
-    for (const source of player.sources)
-      this.#players.set(source, (this.#players.get(source) ?? new Set<Player>()).add(player));
-  }
-
-  delete(player: Player): void {
-    for (const source of player.sources) {
-      const players = this.#players.get(source);
-      if (players?.delete(player) && players.size === 0) this.#players.delete(source);
+  lineageOf(source: Source): Lineage<Player> {
+    const known = this.#find(source);
+    if (known && !known.isUnloaded) return known;
+    const lineage = { source, players: new Set<Player>(), isUnloaded: false };
+    if (typeof source === "object") this.#objects.set(source, lineage);
+    else {
+      this.#texts.set(source, new WeakRef(lineage));
+      this.#registry.register(lineage, source);
     }
+    return lineage;
   }
 
   /** Gives the players to kill. */
   unload(source: Source): Player[] {
-    const players = [...(this.#players.get(source) ?? [])];
-    if (typeof source === "object") this.#unloadedAt.set(source, ++this.unloads);
-    else for (const player of players) this.#unloaded.add(player);
-    return players;
+    const lineage = this.#find(source);
+    if (!lineage) return [];
+    lineage.isUnloaded = true;
+    return [...lineage.players];
   }
 
-  isUnloaded(player: Player): boolean {
-    const { sources, playedAt } = player;
-    return (
-      this.#unloaded.has(player) ||
-      sources.some((source) => (this.#unloadedAt.get(source as object) ?? 0) > playedAt)
-    );
+  #find(source: Source): Lineage<Player> | undefined {
+    return typeof source === "object" ? this.#objects.get(source) : this.#texts.get(source)?.deref();
   }
 }
