@@ -89,5 +89,6 @@ export function arcTangent(y: Lanes, x: Lanes): v128 {
   let angle = mul(series, t);
   angle = choose(below(across, up), sub(splat(1.570796327), angle), angle);
   angle = choose(below(x, splat(0)), sub(splat(3.141592654), angle), angle);
-  return choose(below(y, splat(0)), f32x4.neg(angle), angle);
+  // `least` and `most` drop a NaN in their second place, and a mask of all ones is a NaN.
+  return v128.or(choose(below(y, splat(0)), f32x4.neg(angle), angle), f32x4.ne(y, y));
 }

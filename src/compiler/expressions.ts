@@ -41,7 +41,7 @@ const ARITHMETIC: Record<string, (a: Term, b: Term) => Term> = {
   "-": sub,
   "*": mul,
   "/": div,
-  "%": (a, b) => sub(a, mul(b, truncate(div(a, b)))),
+  "%": (a, b) => (b === 0 ? NaN : sub(a, mul(b, truncate(div(a, b))))),
   "-()": negate,
 };
 

@@ -32,7 +32,7 @@ const cos = (x: Term): Term => sine(add(mul(x, 1 / TURN), 0.25));
 const exp = (x: Term): Term => apply("exponential", { x }).result;
 const log = (x: Term): Term => apply("logarithm", { x }).result;
 const atan = (y: Term, x: Term = 1): Term => apply("arcTangent", { y, x }).result;
-const mod = (x: Term, y: Term): Term => sub(x, mul(y, roundDown(div(x, y))));
+const mod = (x: Term, y: Term): Term => (y === 0 ? NaN : sub(x, mul(y, roundDown(div(x, y)))));
 const sign = (x: Term): Term => sub(where(below(0, x), 1), where(below(x, 0), 1));
 const otherLeg = (x: Term): Term => root(mul(sub(1, x), add(1, x)));
 

@@ -433,3 +433,16 @@ test("a colour that is chosen or mixed keeps its alpha", async () => {
   const { a } = await newborn(2, { color: "id ? #ff000033 : mix(#0000, #fff, 0.5)" });
   expectNear(a, [0.5, 0.2], 1e-6);
 });
+
+test.each([
+  "acos(out)",
+  "acos(-out)",
+  "asin(out)",
+  "atan(sqrt(-out), 1)",
+  "atan(1, sqrt(-out))",
+  "mod(out, 0)",
+  "out % 0",
+])("%s has no value, so a sum with it counts as 0", async (formula) => {
+  const { result } = await newborn(1, { params: { out: 1.5 }, attributes: { result: `1 + ${formula}` } });
+  expect(result[0]).toBe(0);
+});

@@ -46,11 +46,11 @@ const OPERATORS = {
   "||": (a, b) => Number(isTrue(a) || isTrue(b)),
 };
 
-/** A formula is its text and its value for some names. `jitter` scales each result, to find where rounding matters. */
+/** A formula is its text and its value for some names. `jitter` changes each result, to find where rounding or the sign of a zero matters. */
 const formulaOf = (text, law, args = []) => ({
   text,
   at: (names, jitter) =>
-    jitter() * law(...args.map((arg) => arg.at(names, jitter)), ...(args.length ? [] : [names])),
+    jitter(law(...args.map((arg) => arg.at(names, jitter)), ...(args.length ? [] : [names]))),
 });
 const named = (name) => formulaOf(name, (names) => names[name]);
 const leaf = fc.oneof(
@@ -105,8 +105,7 @@ test.each(BACK_ENDS)("random formulas give in %s what they give in JavaScript", 
   // Each shader has four formulas in each channel, one for each quarter of the particle.
   for (let first = 0; first < NAMES.length; first += 12) {
     const formulas = Array.from({ length: 12 }, (_, at) => {
-      const [name] = host.split("'");
-      const seed = 1000 * name.length + 7 * name.charCodeAt(0) + first + at;
+      const seed = 1000 * host.length + 7 * host.charCodeAt(0) + first + at;
       return fc.sample(callsOf(NAMES[(first + at) % NAMES.length], varying), { seed, numRuns: 1 })[0];
     });
     const onPixel = [..."rgb"].flatMap((channel, at) => {
@@ -123,11 +122,13 @@ test.each(BACK_ENDS)("random formulas give in %s what they give in JavaScript", 
         const formula = formulas[4 * channel + ((x + 16 + 2 * (y + 16)) % 4)];
         const byte = (jitter) => {
           const value = formula.at({ ...OWN, u: unit(x), v: unit(y) }, jitter);
-          return 255 * clamp(0.5 + (Number.isFinite(value) ? value : 0) / 6, 0, 1);
+          return 255 * clamp(0.5 + (Math.abs(value) <= 1e12 ? value : 0) / 6, 0, 1);
         };
-        const expected = byte(() => 1);
+        const expected = byte((value) => value);
         let turn = 0;
-        const nudged = [1, 2, 3, 4, 5, 6].map(() => byte(() => 1 + 1e-4 * Math.sin(++turn * turn)));
+        const nudged = [1, 2, 3, 4, 5, 6].map(() =>
+          byte((value) => value * (1 + 1e-4 * Math.sin(++turn * turn)) + 0),
+        );
         count++;
         if (nudged.some((each) => Math.abs(each - expected) > 1)) continue;
         compared++;

@@ -59,7 +59,7 @@ type Glsl = (...args: string[]) => string;
 
 const sin: Glsl = (x) => `sineOfTurns(${x} * 0.159154943)`;
 const cos: Glsl = (x) => `sineOfTurns(${x} * 0.159154943 + 0.25)`;
-const sqrt: Glsl = (x) => `sqrt(max(${x}, 0.0))`;
+const sqrt: Glsl = (x) => `(${x} < 0.01 * ${INFINITY} ? sqrt(max(${x}, 0.0)) : ${x})`;
 
 /** Each takes the names of its arguments. */
 export const VALUES: Readonly<Record<string, Glsl>> = {
@@ -104,13 +104,19 @@ export const VALUES: Readonly<Record<string, Glsl>> = {
 
 const notNegative: Glsl = (x) => `${x} >= 0.0`;
 const withinOne: Glsl = (x) => `abs(${x}) <= 1.0`;
-const hasDivisor: Glsl = (_, b) => `${b} != 0.0`;
+/** An infinity is a large number here, and may have been scaled down. */
+const isFinite: Glsl = (x) => `abs(${x}) <= ${LARGEST_NUMBER.toExponential(1)}`;
+const hasRemainder: Glsl = (a, b) => `${isFinite(a)} && ${b} != 0.0`;
 
 /** The conditions under which the kernel's result is a number, for the operations that may give NaN. */
 export const DOMAINS: Readonly<Record<string, Glsl | undefined>> = {
   "/": (a, b) => `(${a} != 0.0 || ${b} != 0.0)`,
-  "%": hasDivisor,
-  mod: hasDivisor,
+  "%": hasRemainder,
+  mod: hasRemainder,
+  fract: isFinite,
+  sin: isFinite,
+  cos: isFinite,
+  tan: isFinite,
   decode: (x) => `${x} < ${(PIXEL_NAN / 2).toExponential(1)}`,
   sqrt: notNegative,
   inversesqrt: notNegative,
