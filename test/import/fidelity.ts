@@ -5,21 +5,25 @@ const QUANTITIES = ["x", "y", "size", "r", "g", "b", "a", "cos", "sin"];
 /** Standard errors that count as sampling noise. Thousands of figures are compared. */
 const NOISE = 3.5;
 
-export function imported(world, effect, seed) {
-  const emitter = world.play(effect, { seed });
+export function imported(world, effect, seed, degrees) {
+  const emitter = world.play(effect, { seed, rotation: { z: degrees } });
   const frames = effect.sprite?.frames;
   const widest = frames && Math.max(...frames.map(({ width }) => width));
   return {
     step: (dt) => world.update(dt),
     end: () => emitter.kill(),
     read() {
-      const { count, ...columns } = emitter.read();
-      return Array.from({ length: count }, (_, at) => {
-        const p = Object.fromEntries(
-          ["x", "y", "size", "rotation", "frame", ..."rgba"].map((name) => [name, columns[name][at]]),
-        );
-        return frames ? { ...p, size: (p.size * frames[p.frame].width) / widest } : p;
-      });
+      const { count, x, y, size, rotation, frame, r, g, b, a } = emitter.read();
+      return Array.from({ length: count }, (_, at) => ({
+        x: x[at],
+        y: y[at],
+        size: frames ? (size[at] * frames[frame[at]].width) / widest : size[at],
+        rotation: rotation[at],
+        r: r[at],
+        g: g[at],
+        b: b[at],
+        a: a[at],
+      }));
     },
   };
 }
@@ -51,8 +55,13 @@ function estimate(runs, statistic) {
 }
 
 function sums(particles, name) {
-  const values = particles.map((p) => valueOf(p, name));
-  return [1, values.length, values.reduce((a, b) => a + b, 0), values.reduce((a, b) => a + b * b, 0)];
+  let [sum, squares] = [0, 0];
+  for (const p of particles) {
+    const value = valueOf(p, name);
+    sum += value;
+    squares += value * value;
+  }
+  return [1, particles.length, sum, squares];
 }
 
 const count = ([runs, n]) => n / runs;
@@ -63,14 +72,14 @@ const spread = ([, n, sum, squares]) => Math.sqrt(Math.max(squares / n - (sum / 
  * Where the two differ: in count by more than 5% or one particle, or in a mean or a spread by more than 5% of the
  * spread or 1% of the range, beyond sampling noise. The original takes steps of `dt`.
  */
-export async function differences(effect, original, { life, dt }) {
+export async function differences(effect, original, { life, dt, degrees = 0 }) {
   // No multiple of a round interval, so that no birth falls on a moment.
   const moments = [0.2137, 0.5519, 0.9283, 1.4431, 2.1767].map((share) => share * life);
   const runs = Math.min(Math.max(Math.round(4000 / effect.capacity), 8), 40);
   const world = await createWorld();
   const seeds = Array.from({ length: runs }, (_, seed) => seed);
   const theirs = seeds.map((seed) => watch(original(seed), moments, dt));
-  const ours = seeds.map((seed) => watch(imported(world, effect, seed), moments, 1 / 60));
+  const ours = seeds.map((seed) => watch(imported(world, effect, seed, degrees), moments, 1 / 60));
   world.dispose();
 
   const all = theirs.flat(2);

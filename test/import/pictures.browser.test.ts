@@ -1,9 +1,9 @@
-// Imported effects beside Pixi 7's own renderer, and beside Cocos's and Starling's formulas drawn on a 2D canvas.
-import { Renderer, Texture } from "@pixi/core";
+// Imported effects beside Pixi 7's own renderer, and beside Cocos's and Starling's formulas drawn with their own GL factors.
+import { DRAW_MODES, Geometry, Matrix, Rectangle, Renderer, Shader, State, Texture } from "@pixi/core";
 import { importEffect } from "sparkdrift/import";
 import { createStage } from "sparkdrift/regl";
 import { afterAll, expect, test } from "vitest";
-import { designerModel } from "./designer-model.js";
+import { designerModel, numbersIn } from "./designer-model.js";
 import { watch } from "./fidelity.js";
 import { DESIGNER, INTERLACED, LEGACY, list, pex, pixi, plist } from "./made-up.js";
 import { realEmitter } from "./real-pixi.js";
@@ -32,6 +32,20 @@ const renderer = new Renderer({ width: SIDE, height: SIDE, backgroundColor: BACK
 const canvas = document.body.appendChild(document.createElement("canvas"));
 canvas.style.cssText = `width: ${SIDE}px; height: ${SIDE}px`;
 const stage = await createStage(canvas, { camera: { type: "2d" }, background: BACKGROUND, autoStart: false });
+
+const FILE_BLEND = 99;
+const quad = {
+  geometry: new Geometry().addAttribute("corner", [0, 0, 1, 0, 0, 1, 1, 1], 2),
+  state: Object.assign(State.for2d(), { blendMode: FILE_BLEND }),
+  shader: Shader.from(
+    `attribute vec2 corner; uniform mat3 place; varying vec2 uv;
+    void main() {
+      uv = corner;
+      gl_Position = vec4(((place * vec3(corner - 0.5, 1)).xy / ${SIDE / 2}. - 1.) * vec2(1, -1), 0, 1);
+    }`,
+    "uniform sampler2D image; uniform vec4 tint; varying vec2 uv; void main() { gl_FragColor = texture2D(image, uv) * tint; }",
+  ),
+};
 
 afterAll(() => {
   stage.dispose();
@@ -69,33 +83,33 @@ function byPixi(file, given) {
   };
 }
 
+/** As Cocos and Starling draw: a premultiplied texture times the particle's colour, under the file's own factors. */
 function byFormulas(text) {
-  const { width, height } = PICTURES.a;
-  const original = PICTURES.a.getContext("2d").getImageData(0, 0, width, height).data;
-  const tinted = canvasOf(width, height);
+  const { blendfuncsource: source, blendfuncdestination: destination } = numbersIn(text);
+  const texture = Texture.from(PICTURES.a);
+  renderer.state.blendModes[FILE_BLEND] = [source, destination];
+  renderer.state.setBlendMode(0);
   return (seed) => {
-    const context = canvasOf(SIDE, SIDE);
-    context.fillStyle = BACKGROUND;
-    context.fillRect(0, 0, SIDE, SIDE);
-    context.globalCompositeOperation = text.includes("771") ? "source-over" : "lighter";
-    for (const { x, y, size, rotation, r, g, b, a } of watch(
-      designerModel(text, seed),
-      [MOMENT],
-      1 / 1000,
-    )[0]) {
-      tinted.putImageData(
-        new ImageData(
-          original.map((byte, at) => byte * [r, g, b, a][at % 4]),
-          width,
-        ),
-        0,
-        0,
-      );
-      const tall = text.includes("<plist") ? size : (size * height) / width;
-      context.setTransform(new DOMMatrix().translate(SIDE / 2 + x, SIDE / 2 - y).rotate(-rotation));
-      context.drawImage(tinted.canvas, -size / 2, -tall / 2, size, tall);
+    for (const [at, particle] of watch(designerModel(text, seed), [MOMENT], 1 / 1000)[0].entries()) {
+      const { x, y, size, rotation, r, g, b, a } = particle;
+      const dimming = source === 1 && destination === 771 ? a : 1;
+      const tall = text.includes("<plist") ? size : (size * texture.height) / texture.width;
+      const place = new Matrix()
+        .scale(size, tall)
+        .rotate((-rotation * Math.PI) / 180)
+        .translate(SIDE / 2 + x, SIDE / 2 - y);
+      Object.assign(quad.shader.uniforms, {
+        image: texture,
+        place,
+        tint: [r * dimming, g * dimming, b * dimming, a],
+      });
+      if (at === 0) renderer.clear();
+      renderer.shader.bind(quad.shader);
+      renderer.state.set(quad.state);
+      renderer.geometry.bind(quad.geometry, quad.shader);
+      renderer.geometry.draw(DRAW_MODES.TRIANGLE_STRIP);
     }
-    return copyOf(context.canvas);
+    return copyOf(renderer.view);
   };
 }
 
@@ -185,6 +199,38 @@ test.each([
   ["Cocos's radius mode", plist({ ...STEADY, ...ORBIT })],
   ["Starling's gravity mode", pex(STEADY)],
   ["Starling's radius mode", pex({ ...STEADY, ...ORBIT })],
+  ["the premultiplied pair", plist({ ...STEADY, blendFuncSource: 1, blendFuncDestination: 771 })],
+  ["factors that ignore alpha", plist({ ...STEADY, blendFuncSource: 1, blendFuncDestination: 1 })],
 ])("the formulas draw the same picture of %s", async (_name, text) => {
   expect(mismatch(byFormulas(text), await ours(text, PICTURES))).toBeLessThan(0.05);
+});
+
+test("the comparison notices a texture's alpha that counts once", async () => {
+  const once = pex({ ...STEADY, blendFuncSource: 1, blendFuncDestination: 771 });
+  expect(
+    mismatch(byFormulas(pex({ ...STEADY, blendFuncDestination: 771 })), await ours(once, PICTURES)),
+  ).toBeGreaterThan(0.08);
+});
+
+test("a config may hold Pixi's textures: frames of an atlas, at any resolution, and not yet loaded", async () => {
+  const atlas = canvasOf(96, 48);
+  atlas.drawImage(PICTURES.a, 0, 0, 64, 32);
+  atlas.drawImage(PICTURES.b, 64, 0, 32, 48);
+  const { baseTexture } = Texture.from(atlas.canvas, { resolution: 2 });
+  const [a, b] = [new Rectangle(0, 0, 32, 16), new Rectangle(32, 0, 16, 24)].map(
+    (frame) => new Texture(baseTexture, frame),
+  );
+  const loading = Texture.from(PICTURES.a.toDataURL());
+  for (const [held, named] of [
+    [[loading], ["a"]],
+    [
+      [a, b],
+      ["a", "b"],
+    ],
+  ]) {
+    const imported = await ours(fan({ textureOrdered: { textures: held } }));
+    expect(mismatch(byPixi(fan({ textureOrdered: { textures: named } }), PICTURES), imported)).toBeLessThan(
+      0.07,
+    );
+  }
 });

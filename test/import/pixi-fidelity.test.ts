@@ -4,12 +4,16 @@ import { differences } from "./fidelity.js";
 import { corpus, LEGACY, list, pixels, pixi } from "./files.js";
 import { blankTexture, realEmitter, textureNames } from "./real-pixi.js";
 
-async function compare(config, change = (effect) => effect) {
+async function compare(config, change = (effect) => effect, degrees = 0) {
   const pictures = textureNames(config).map((name, index) => [name, pixels(20 + 6 * index, 12)]);
   const { effect } = await importEffect(JSON.stringify(config), { textures: Object.fromEntries(pictures) });
   const textures = Object.fromEntries(pictures.map(([name, picture]) => [name, blankTexture(picture)]));
   const life = Math.max(config.lifetime.min, config.lifetime.max);
-  return differences(change(effect), (seed) => realEmitter(config, textures, seed), { life, dt: life / 500 });
+  return differences(change(effect), (seed) => realEmitter(config, textures, seed, degrees), {
+    life,
+    dt: life / 500,
+    degrees,
+  });
 }
 
 const aimed = { rotationStatic: { min: 20, max: 50 } };
@@ -57,6 +61,11 @@ const MADE_UP = {
 test.each(Object.entries(MADE_UP))("%s plays as in Pixi", async (_name, config) => {
   expect(await compare(config)).toEqual([]);
 });
+
+test.each(["the older form", "the older form with acceleration", "a fixed rotation", "a path"])(
+  "%s turns with its emitter as in Pixi",
+  async (name) => expect(await compare(MADE_UP[name], undefined, 70)).toEqual([]),
+);
 
 for (const [name, bytes] of corpus("pixi-legacy", "pixi-v5")) {
   test(`${name} plays as in Pixi`, async () => expect(await compare(JSON.parse(bytes))).toEqual([]));

@@ -16,7 +16,7 @@ export function textureNames(config) {
 }
 
 /** `textures` are Pixi's own, by name. The file is given them in place of the names. */
-export function realEmitter(file, textures, seed) {
+export function realEmitter(file, textures, seed, degrees = 0) {
   const config = JSON.parse(JSON.stringify(file), (key, value) => {
     if (key === "texture") return textures[value];
     if (key === "textures") return value.map((name) => (typeof name === "string" ? textures[name] : name));
@@ -29,6 +29,7 @@ export function realEmitter(file, textures, seed) {
     upgraded.behaviors.push({ type: "textureRandom", config: { textures: Object.values(textures) } });
   const container = new Container();
   const emitter = new Emitter(container, upgraded);
+  emitter.rotate((-degrees * Math.PI) / 180);
   const random = seeded(seed);
   return {
     container,

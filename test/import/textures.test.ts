@@ -1,5 +1,8 @@
 import { encode } from "fast-png";
 import { deflateSync, gzipSync } from "node:zlib";
+// oxlint-disable-next-line import/no-unassigned-import -- Pixi reads `navigator` as it loads.
+import "../../src/pixi/navigator.js";
+import { BufferImageSource, Texture } from "pixi.js";
 import { importEffect } from "sparkdrift/import";
 import { expect, test } from "vitest";
 import {
@@ -131,6 +134,18 @@ test("several textures become one sheet, with each in its own frame", async () =
     }).flat();
   expect(effect.sprite.frames.map(cut)).toEqual(wanted.map((data) => [...data]));
   expect(effect.size).toBe(9);
+});
+
+test("a config may hold the textures of Pixi 8, wherever it names one", async () => {
+  const texture = new Texture({ source: new BufferImageSource({ ...PICTURE, resource: PICTURE.data }) });
+  for (const behaviors of [
+    { textureSingle: { texture } },
+    { textureRandom: { textures: [texture, texture] } },
+    { animatedSingle: { anim: { framerate: 5, textures: [texture, { texture, count: 2 }] } } },
+  ]) {
+    const imported = await textureOf(pixi(behaviors));
+    expect([imported.effect.size, imported.texture]).toEqual([PICTURE.width, PICTURE]);
+  }
 });
 
 test("pictures that are too tall to stack within the limit lie side by side", async () => {

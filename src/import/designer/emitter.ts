@@ -93,14 +93,15 @@ export async function designerLayer(
       `This ${dialect} is not a particle emitter: it has no "maxParticles", ${keys.length > 0 ? `but keys such as ${quoted(keys)}` : "nor any other key"}.`,
     );
   }
+  const textured = await spriteOf(file, dialect, shelf);
   const layer = joined(
     { name: file.text("configName") },
     birthsOf(file, dialect),
     motionOf(file, dialect, yUp),
     sizeOf(file, dialect),
     colorsOf(file, dialect),
-    await spriteOf(file, dialect, shelf),
-    { render: { blend: blendOf(file) } },
+    textured.layer,
+    blendOf(file, textured),
   );
   file.skip(...IGNORED);
   file.warnOfUnread();

@@ -1,7 +1,8 @@
 import type { Layer, Value } from "../../format/generated/public.js";
 import { found } from "../../format/wording.js";
 import type { Fields } from "../fields.js";
-import { embeddedPicture } from "../images/picture.js";
+import { embeddedPicture, imageType } from "../images/picture.js";
+import { isGreyWithAlpha } from "../images/png.js";
 import { unlessDamaged, type Shelf } from "../images/shelf.js";
 import type { RawTexture } from "../types.js";
 import { changing, formula, hexOf, tidy } from "../writing.js";
@@ -57,8 +58,21 @@ export function colorsOf(file: Fields, dialect: Dialect): Layer {
   };
 }
 
+export interface Textured {
+  layer: Layer;
+  /** Whether the original multiplies the texture's colour by an alpha as it loads it. */
+  isPremultiplied: boolean;
+}
+
+/** A JPEG has no alpha, and Cocos loads a PNG of grey and alpha as it is. */
+function premultiplies(source: unknown, dialect: Dialect): boolean {
+  if (!(source instanceof Uint8Array)) return true;
+  const type = imageType(source);
+  return type !== "jpg" && !(dialect === "plist" && type === "png" && isGreyWithAlpha(source));
+}
+
 /** The file beside the emitter comes first, as in Cocos, and then the embedded one. */
-export async function spriteOf(file: Fields, dialect: Dialect, shelf: Shelf): Promise<Layer> {
+export async function spriteOf(file: Fields, dialect: Dialect, shelf: Shelf): Promise<Textured> {
   const name = file.text("textureFileName") ?? shelf.names[0];
   const data = file.raw("textureImageData");
   const warn = (problem: string): void => file.warn("textureFileName", problem);
@@ -73,14 +87,15 @@ export async function spriteOf(file: Fields, dialect: Dialect, shelf: Shelf): Pr
     warn(
       `${name ? `the texture ${found(name)} was not given` : "the file has no texture"}, so a soft dot is drawn.`,
     );
-    return {};
+    return { layer: {}, isPremultiplied: false };
   }
   const texture = given
     ? shelf.use(given)
     : shelf.useOwn(picture.name, picture.source as Uint8Array | RawTexture);
-  if (dialect === "pex") return { sprite: { texture } };
+  const isPremultiplied = premultiplies(picture.source, dialect);
+  if (dialect === "pex") return { layer: { sprite: { texture } }, isPremultiplied };
   // Cocos stretches every picture to a square.
   if (!picture.size) warn(`the size of ${found(name)} is not known, so it is assumed to be square.`);
   const aspect = picture.size ? tidy(picture.size.width / picture.size.height) : 1;
-  return { sprite: { texture }, render: aspect === 1 ? undefined : { aspect } };
+  return { layer: { sprite: { texture }, render: aspect === 1 ? undefined : { aspect } }, isPremultiplied };
 }

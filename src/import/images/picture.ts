@@ -12,6 +12,8 @@ export interface Picture {
   source: unknown;
   /** Unknown for a URL. */
   size: Size | undefined;
+  /** Pixels to each unit of length, where that is not 1. */
+  resolution?: number;
 }
 
 const SIGNATURES = [

@@ -33,6 +33,11 @@ export function canDecodePng(bytes: Uint8Array): boolean {
   return depth >= 8 || interlace === 0;
 }
 
+/** By the colour type in its header. */
+export function isGreyWithAlpha(bytes: Uint8Array): boolean {
+  return bytes[25] === 4;
+}
+
 export function decodePng(bytes: Uint8Array): RawTexture {
   const image = decode(checkedPng(bytes));
   const { width, data, depth, channels, transparency } = image;

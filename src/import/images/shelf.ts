@@ -3,6 +3,7 @@ import { messageOf } from "../error.js";
 import { OverLimit } from "../limits.js";
 import type { ImportOptions, RawTexture } from "../types.js";
 import { imageType, pictureOf, type Picture } from "./picture.js";
+import { readPixiTexture } from "./pixi-texture.js";
 
 export type Warn = (problem: string) => void;
 
@@ -33,9 +34,14 @@ function isSizeAlone(source: unknown): boolean {
   return Object(source).constructor === Object && !("data" in Object(source));
 }
 
+/** Effects share one library of textures, so each object keeps a name that no other has. */
+const objectNames = new WeakMap<object, string>();
+let objectCount = 0;
+
 /** The textures that the caller gave, and those that the effect uses. */
 export class Shelf {
   readonly used = new Map<string, unknown>();
+  readonly #held = new Map<string, object>();
   readonly #given: NonNullable<ImportOptions["textures"]>;
 
   constructor(given: ImportOptions["textures"]) {
@@ -46,7 +52,16 @@ export class Shelf {
     return typeof this.#given === "function" ? [] : Object.keys(this.#given);
   }
 
+  /** Names a texture that the config itself holds. */
+  hold(texture: object): string {
+    const name = objectNames.get(texture) ?? `imported-texture-${++objectCount}`;
+    objectNames.set(texture, name);
+    this.#held.set(name, texture);
+    return name;
+  }
+
   async #source(name: string): Promise<unknown> {
+    if (this.#held.has(name)) return this.#held.get(name);
     if (typeof this.#given === "function") return this.#given(name);
     const { names } = this;
     const key = names.includes(name) ? name : names.find((other) => stemOf(other) === stemOf(name));
@@ -57,7 +72,10 @@ export class Shelf {
     const source = await this.#source(name);
     if (source === undefined || source === null) return undefined;
     return unlessDamaged(
-      () => pictureOf(name, source),
+      async () => {
+        const pixi = await readPixiTexture(source);
+        return { ...pictureOf(name, pixi?.pixels ?? source), resolution: pixi?.resolution };
+      },
       (cause) => warn(`the texture ${found(name)} cannot be read: ${cause}.`),
     );
   }

@@ -77,6 +77,7 @@ export async function artOf(art: Art, shelf: Shelf): Promise<Drawn> {
     return { layer: {}, width: ASSUMED_WIDTH };
   }
 
+  const { resolution = 1 } = first;
   const alone = `so ${found(first.name)} alone is drawn`;
   if (missing.length > 0) warn(`${lack}, ${alone}.`);
   else if (names.length > 1) {
@@ -89,10 +90,16 @@ export async function artOf(art: Art, shelf: Shelf): Promise<Drawn> {
         texture: sheet.texture,
         frames: frames.map((name) => sheet.places[names.indexOf(name)]),
       };
-      return { layer: playing(art, sprite), width: Math.max(...sheet.places.map(({ width }) => width)) };
+      return {
+        layer: playing(art, sprite),
+        width: Math.max(...sheet.places.map(({ width }) => width)) / resolution,
+      };
     }
   }
   if (!first.size)
     warn(`the size of ${found(first.name)} is not known, and is assumed to be ${ASSUMED_WIDTH} pixels.`);
-  return { layer: { sprite: { texture: shelf.use(first) } }, width: first.size?.width ?? ASSUMED_WIDTH };
+  return {
+    layer: { sprite: { texture: shelf.use(first) } },
+    width: (first.size?.width ?? ASSUMED_WIDTH) / resolution,
+  };
 }

@@ -1,6 +1,7 @@
 // The form of version 5, with a list of behaviours.
 import { found } from "../../format/wording.js";
 import type { Fields } from "../fields.js";
+import type { Shelf } from "../images/shelf.js";
 import { checkLimit } from "../limits.js";
 import { constant, readColor, readCurve, readNumber } from "./curves.js";
 import { chainsOf, mentionOf, pairOf, rectOf } from "./settings.js";
@@ -10,30 +11,35 @@ function scaledOf(config: Fields, key: string): Scaled {
   return { curve: readCurve(config, key, readNumber), factor: [config.number("minMult", 1), 1] };
 }
 
-function nameOf(fields: Fields, key: string): string {
+/** A config in a program holds `Texture` objects, and one in a file their names. */
+function nameOf(fields: Fields, key: string, shelf: Shelf): string {
+  const raw = fields.raw(key);
+  if (typeof raw === "object" && raw !== null && "width" in raw) return shelf.hold(raw);
   return fields.text(key) ?? fields.refuse(key, "a texture's name");
 }
 
-function stills(type: "random" | "ordered", config: Fields): Art {
+function stills(type: "random" | "ordered", config: Fields, shelf: Shelf): Art {
   const list = config.list("textures");
   return {
     type,
-    names: list.keys.map((index) => nameOf(list, index)),
+    names: list.keys.map((index) => nameOf(list, index, shelf)),
     mention: mentionOf(config, "textures"),
   };
 }
 
-function animated(config: Fields, key: string, anims: Fields[]): Art {
+function animated(config: Fields, key: string, anims: Fields[], shelf: Shelf): Art {
   checkLimit("animations", anims.length, "The number of animations");
   let total = 0;
   const animations = anims.map((anim): Animation => {
     const list = anim.list("textures");
     if (list.keys.length === 0) anim.refuse("textures", "at least one texture");
     const frames = list.keys.flatMap((index) => {
-      const repeated = typeof list.raw(index) === "object" && list.group(index);
+      const repeated = "texture" in Object(list.raw(index)) && list.group(index);
       const count = repeated ? Math.max(Math.ceil(repeated.number("count", 1)), 1) : 1;
       checkLimit("frames", (total += count), "The number of frames");
-      return Array<string>(count).fill(repeated ? nameOf(repeated, "texture") : nameOf(list, index));
+      return Array<string>(count).fill(
+        repeated ? nameOf(repeated, "texture", shelf) : nameOf(list, index, shelf),
+      );
     });
     const rate = anim.raw("framerate") === "matchLife" ? -1 : anim.number("framerate", 0);
     return { frames, fps: rate < 0 ? undefined : rate || 60, loops: anim.flag("loop") };
@@ -52,7 +58,7 @@ function shapeOf(config: Fields): Spawn {
   return { type: "torus", centre, radius, turnsHeading: data.flag("affectRotation") };
 }
 
-const BEHAVIORS: Record<string, (config: Fields) => Settings> = {
+const BEHAVIORS: Record<string, (config: Fields, shelf: Shelf) => Settings> = {
   alpha: (config) => ({ alpha: readCurve(config, "alpha", readNumber) }),
   alphaStatic: (config) => ({ alpha: constant(readNumber(config, "alpha")) }),
   color: (config) => ({ color: readCurve(config, "color", readColor) }),
@@ -90,13 +96,13 @@ const BEHAVIORS: Record<string, (config: Fields) => Settings> = {
   blendMode: (config) => ({
     blend: { name: config.text("blendMode") ?? "normal", mention: mentionOf(config, "blendMode") },
   }),
-  textureSingle: (config) => ({
-    art: { type: "random", names: [nameOf(config, "texture")], mention: mentionOf(config, "texture") },
+  textureSingle: (config, shelf) => ({
+    art: { type: "random", names: [nameOf(config, "texture", shelf)], mention: mentionOf(config, "texture") },
   }),
-  textureRandom: (config) => ({ art: stills("random", config) }),
-  textureOrdered: (config) => ({ art: stills("ordered", config) }),
-  animatedSingle: (config) => ({ art: animated(config, "anim", [config.group("anim")]) }),
-  animatedRandom: (config) => ({ art: animated(config, "anims", config.groups("anims")) }),
+  textureRandom: (config, shelf) => ({ art: stills("random", config, shelf) }),
+  textureOrdered: (config, shelf) => ({ art: stills("ordered", config, shelf) }),
+  animatedSingle: (config, shelf) => ({ art: animated(config, "anim", [config.group("anim")], shelf) }),
+  animatedRandom: (config, shelf) => ({ art: animated(config, "anims", config.groups("anims"), shelf) }),
   spawnPoint: () => ({}),
   spawnShape: (config) => ({ spawn: shapeOf(config) }),
   spawnBurst: (config) => {
@@ -105,7 +111,7 @@ const BEHAVIORS: Record<string, (config: Fields) => Settings> = {
   },
 };
 
-export function readBehaviors(file: Fields): Settings {
+export function readBehaviors(file: Fields, shelf: Shelf): Settings {
   const settings: Settings = {};
   for (const behavior of file.groups("behaviors")) {
     const type = behavior.text("type") ?? "";
@@ -114,7 +120,7 @@ export function readBehaviors(file: Fields): Settings {
       behavior.warn("type", `the behaviour ${found(type)} is not one of Pixi's own, and is left out.`);
       continue;
     }
-    const part = BEHAVIORS[type](behavior.group("config"));
+    const part = BEHAVIORS[type](behavior.group("config"), shelf);
     const twice = Object.keys(part).find((key) => key in settings);
     if (twice)
       behavior.warn("type", `${found(type)} replaces an earlier behaviour's ${twice}; Pixi would run both.`);

@@ -63,7 +63,7 @@ function lifeOf(file: Fields): Layer {
 }
 
 export async function pixiLayer(file: Fields, form: "pixi" | "pixi-legacy", shelf: Shelf): Promise<Layer> {
-  const settings = form === "pixi" ? readBehaviors(file) : readLegacy(file, shelf.names);
+  const settings = form === "pixi" ? readBehaviors(file, shelf) : readLegacy(file, shelf.names);
   const perWave = Math.ceil(positive(file, "particlesPerWave", 1));
   const ease = readEase(file);
   const spawn = spawnOf(settings.spawn, pairOf(file.group("pos"), "x", "y"), perWave);

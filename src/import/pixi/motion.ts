@@ -108,11 +108,13 @@ export function motionOf(
   const own = reversed(settings.heading);
   const drawn = !spawnHeading ? own : own === 0 ? spawnHeading : formula`${spawnHeading} + ${own}`;
   const isApart = fixedRotation !== undefined;
-  const heading = typeof drawn === "number" ? drawn : isApart ? "heading" : "rotation";
+  // `rotation` includes the emitter's turn, which the direction gets by itself.
+  const heading = typeof drawn === "number" ? drawn : "heading";
   const turning: Layer =
     movement?.type === "accelerating" && movement.facesMotion
       ? { onUpdate: ["rotation = degrees(atan(vy, vx))"] }
       : {
+          inheritRotation: isApart ? undefined : true,
           spin: reversed(settings.spin),
           onUpdate: spinAcceleration
             ? [formula`rotation += ${-spinAcceleration} * (age - dt / 2) * dt`]
@@ -120,7 +122,7 @@ export function motionOf(
         };
   return joined(
     {
-      rotation: isApart ? tidy(-fixedRotation) : drawn,
+      rotation: isApart ? tidy(-fixedRotation) : heading,
       attributes: heading === "heading" ? { heading: drawn } : undefined,
     },
     movement ? { direction: toward(heading), ...movementOf(movement, heading, ease) } : {},
