@@ -14,6 +14,9 @@ export default defineConfig({
     lib: {
       entry: {
         ...Object.fromEntries(ENTRIES.map(({ bundled, source }) => [bundled, source])),
+        "regl/production": "src/regl/production.ts",
+        // A file of its own, which a bundler drops with its regl where only `createRenderer` is used.
+        "regl/unchecked-stage": "src/regl/unchecked-stage.ts",
         "pixi/node": "src/pixi/node.ts",
         "pixi/navigator": "src/pixi/navigator.ts",
         cli: "src/cli/main.ts",

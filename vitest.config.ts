@@ -46,6 +46,7 @@ function browserProject(
         "jsonc-parser",
         "tiff",
         "regl",
+        "regl/dist/regl.min.js",
         "@assemblyscript/loader",
         "fast-check",
         "canvas-confetti",

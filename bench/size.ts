@@ -9,9 +9,9 @@ export async function gzippedSize(source: string): Promise<number> {
     configFile: false,
     logLevel: "error",
     resolve: {
-      alias: ENTRIES.map(({ name, output: file }) => ({
+      alias: ENTRIES.map(({ name, production }) => ({
         find: new RegExp(`^${name}$`),
-        replacement: resolve(`dist/${file}.js`),
+        replacement: resolve(production),
       })),
     },
     plugins: [

@@ -8,7 +8,8 @@ export const ENTRIES = Object.entries(manifest.exports).flatMap(([subpath, targe
   const source = fileURLToPath(new URL(`../src/${output}.ts`, import.meta.url));
   // What a bundler takes, where a script tag has a build of its own.
   const bundled = "module" in target ? target.module.replace(/^\.\/dist\/|\.js$/g, "") : output;
-  return [{ name: manifest.name + subpath.slice(1), output, bundled, source }];
+  const production = "production" in target ? target.production : `./dist/${bundled}.js`;
+  return [{ name: manifest.name + subpath.slice(1), output, bundled, production, source }];
 });
 
 /** For Vite, so that tests and examples import the source as users import the package. */

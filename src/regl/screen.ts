@@ -11,7 +11,9 @@ void main() {
   gl_Position = vec4(corner, 0.0, 1.0);
 }`;
 
-const PRELUDE = "precision highp float; varying vec2 uv; uniform sampler2D source; uniform vec2 texel;\n";
+/** `#line` makes an error's line number that of the pass's own text. */
+const PRELUDE =
+  "precision highp float; varying vec2 uv; uniform sampler2D source; uniform vec2 texel;\n#line 1\n";
 
 // Browsers may composite a channel above alpha in undefined ways. The dither is under half a step, so that a
 // flat colour stays exact.
@@ -35,6 +37,18 @@ interface ScopeProps {
 }
 
 const ALL_CHANNELS = [true, true, true, true];
+
+/** In a production bundle regl checks nothing, and would draw black. */
+function checkShader(gl: WebGLRenderingContext, text: string): void {
+  const shader = gl.createShader(gl.FRAGMENT_SHADER);
+  if (!shader) return;
+  gl.shaderSource(shader, text);
+  gl.compileShader(shader);
+  const isBad = !gl.getShaderParameter(shader, gl.COMPILE_STATUS) && !gl.isContextLost();
+  const log = gl.getShaderInfoLog(shader);
+  gl.deleteShader(shader);
+  if (isBad) throw new Error(`createPass: the fragment shader does not compile.\n${log}`);
+}
 
 /** The render targets that a frame passes through before it reaches the canvas. They take no memory until they are used. */
 export class Screen {
@@ -84,6 +98,7 @@ export class Screen {
     uniforms: Uniforms,
   ): ScreenPass<Uniforms> {
     if (typeof glsl !== "string") refuse("createPass", "the text of a fragment shader", glsl);
+    checkShader(this.#regl._gl, PRELUDE + glsl);
     const texel = new Float32Array(2);
     let from: FilterTarget;
     const getters: Record<string, () => unknown> = { source: () => from.texture, texel: () => texel };

@@ -7,7 +7,7 @@ import { fogField, lightingField, type Fog, type FogOptions } from "./atmosphere
 import type { Lighting, LightingOptions } from "./atmosphere.js";
 import { colorField } from "../stage/colors.js";
 import { cameraField, type Camera, type CameraOptions } from "../stage/camera.js";
-import type { Canvas } from "../stage/canvas-size.js";
+import { MAX_PIXEL_RATIO, type Canvas } from "../stage/canvas-size.js";
 import { describe } from "../drawing/describe.js";
 import { filtersField } from "./filter-list.js";
 import type { Filter } from "./filter.js";
@@ -25,6 +25,10 @@ export interface StageOptions extends WorldOptions {
   lighting?: LightingOptions;
   /** Whether the loop shows a still image. "auto", the default, follows `prefers-reduced-motion`. */
   reducedMotion?: "auto" | boolean;
+  /** The drawing buffer's pixels to a CSS pixel. Without it, the device's, up to `maxPixelRatio`. */
+  pixelRatio?: number;
+  /** 2 by default. */
+  maxPixelRatio?: number;
   /** Smooths the edges of objects and meshes. Off by default, because sprites smooth their own. */
   antialias?: boolean;
   /** With `false`, call `start()`, or run `world.update` and `render` yourself. */
@@ -45,7 +49,11 @@ export interface StageSettings {
   get lighting(): Lighting;
   set lighting(options: LightingOptions);
   reducedMotion: "auto" | boolean;
+  pixelRatio: number | undefined;
+  maxPixelRatio: number;
 }
+
+const isPositive = (value: unknown): value is number => typeof value === "number" && value > 0;
 
 const SETTINGS: Fields<StageSettings> = {
   camera: cameraField,
@@ -55,6 +63,12 @@ const SETTINGS: Fields<StageSettings> = {
   lighting: lightingField,
   reducedMotion: (what, value = "auto") =>
     value === "auto" || typeof value === "boolean" ? value : refuse(what, '"auto", true or false', value),
+  pixelRatio: (what, value) =>
+    value === undefined || (isPositive(value) && value < Infinity)
+      ? value
+      : refuse(what, "a number above 0", value),
+  maxPixelRatio: (what, value = MAX_PIXEL_RATIO) =>
+    isPositive(value) ? value : refuse(what, "a number above 0", value),
 };
 const KEYS = [...Object.keys(SETTINGS), "antialias", "autoStart"];
 
@@ -76,8 +90,19 @@ export function checkCanvas(canvas: unknown): asserts canvas is Canvas {
 
 export function readOptions(options: StageOptions, onChange: () => void): ReadOptions {
   if (className(options) !== "Object") refuse("createStage", "an object of options", options);
-  const { camera, background, filters, fog, lighting, reducedMotion, antialias, autoStart, ...rest } =
-    options;
+  const {
+    camera,
+    background,
+    filters,
+    fog,
+    lighting,
+    reducedMotion,
+    pixelRatio,
+    maxPixelRatio,
+    antialias,
+    autoStart,
+    ...rest
+  } = options;
   for (const name in rest) {
     const hint = suggestion(name, KEYS);
     if (hint.endsWith("?")) throw new TypeError(`createStage options: unknown key "${name}". ${hint}`);
@@ -85,7 +110,7 @@ export function readOptions(options: StageOptions, onChange: () => void): ReadOp
   return {
     settings: live(
       "stage",
-      { camera, background, filters, fog, lighting, reducedMotion },
+      { camera, background, filters, fog, lighting, reducedMotion, pixelRatio, maxPixelRatio },
       SETTINGS,
       onChange,
     ),

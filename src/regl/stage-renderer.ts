@@ -1,7 +1,7 @@
 import type { Playable } from "../drawing/attachments.js";
 import { TextureLibrary } from "../drawing/textures.js";
 import { CameraMatrices } from "../stage/camera-matrices.js";
-import { isElement, type Canvas } from "../stage/canvas-size.js";
+import { isElement } from "../stage/canvas-size.js";
 import type { Point } from "../stage/live.js";
 import { FrameScheduler, type ScheduledRenderer } from "../stage/scheduler.js";
 import { ViewportFollower } from "../stage/viewport.js";
@@ -9,7 +9,8 @@ import type { World } from "../world/world.js";
 import { Compositor, type FrameInput, type StageScene } from "./compositor.js";
 import { ObjectList } from "./objects.js";
 import type { ReadOptions, StageSettings } from "./stage-options.js";
-import { Surface, type SurfaceUser } from "./surface.js";
+import type { ContextHold } from "./contexts.js";
+import { Surface, type Device, type SurfaceUser } from "./surface.js";
 
 /** Draws a stage with regl when its scheduler asks, and rebuilds the GL resources after a lost context. */
 export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer {
@@ -24,21 +25,25 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
   readonly #world: World;
   readonly #surface: Surface;
   readonly #viewport: ViewportFollower;
+  readonly #context: ContextHold;
   readonly #input: FrameInput;
+  /** Copied on write, so that a listener may add and remove listeners. */
+  #afterFrame: readonly { call: () => void }[] = [];
   #compositor: Compositor | null = null;
   #isDrawing = false;
   #hasDrawn = false;
 
-  constructor(canvas: Canvas, world: World, { settings, antialias }: ReadOptions) {
+  constructor(device: Device & ContextHold, world: World, { settings, antialias }: ReadOptions) {
     this.settings = settings;
     this.antialias = antialias;
     this.#world = world;
     this.#input = { source: world, time: 0, cssHeight: 1, mayLinger: true };
-    this.#surface = Surface.join(canvas, antialias, this);
-    this.scheduler = new FrameScheduler(canvas, world, this);
+    this.#surface = Surface.join(device, this);
+    this.#context = device;
+    this.scheduler = new FrameScheduler(device.canvas, world, this);
     this.#viewport = new ViewportFollower(
       world,
-      isElement(canvas) ? this.#surface.size : undefined,
+      isElement(device.canvas) ? this.#surface.size : undefined,
       this.wake,
     );
     this.scheduler.onFrame(this.followViewport, true);
@@ -76,10 +81,20 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
     this.#isDrawing = true;
     try {
       (this.#compositor ??= new Compositor(regl, this, input.time)).draw(input);
+      const listeners = this.#afterFrame;
+      for (let index = 0; index < listeners.length && !scheduler.isDisposed; index++) listeners[index].call();
     } finally {
       this.#isDrawing = false;
       if (scheduler.isDisposed) this.#free();
     }
+  }
+
+  afterFrame(call: () => void): () => void {
+    const listener = { call };
+    this.#afterFrame = [...this.#afterFrame, listener];
+    return () => {
+      this.#afterFrame = this.#afterFrame.filter((other) => other !== listener);
+    };
   }
 
   async prepare(effect: Playable): Promise<void> {
@@ -132,6 +147,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
       this.lost();
     } finally {
       this.#surface.leave(this);
+      this.#context.release();
       this.library.clear();
       this.#world.dispose();
     }

@@ -2,6 +2,8 @@ import type { Playable } from "../drawing/attachments.js";
 import type { Textures } from "../drawing/textures.js";
 import { createWorld, type World } from "../world/world.js";
 import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
+import { holdContext, type ContextHold } from "./contexts.js";
+import type { ReglFactory } from "./surface.js";
 import { StageRenderer } from "./stage-renderer.js";
 import type { Point } from "../stage/live.js";
 import type { StageObject } from "./objects.js";
@@ -21,6 +23,8 @@ interface StageMembers {
    * Unless it is `passive`, it keeps the loop awake while nothing plays. Returns a function that unsubscribes.
    */
   onFrame(listener: (seconds: number) => void, options?: { passive?: boolean }): () => void;
+  /** Calls a listener after each drawing, while the canvas still holds it. Returns a function that unsubscribes. */
+  afterFrame(listener: () => void): () => void;
   /** Asks the loop for a frame, after a change that the stage cannot see. */
   wake(): void;
   /** Draws the world as it is, without advancing it. */
@@ -30,7 +34,7 @@ interface StageMembers {
   /** Updates and renders on every animation frame in which the canvas is seen and something changes. */
   start(): void;
   stop(): void;
-  /** Ends the loop, frees the world and the GL resources, and leaves the canvas ready for another stage. */
+  /** Ends the loop, frees the world and gives the WebGL context up. The canvas can take another stage. */
   dispose(): void;
 }
 
@@ -57,6 +61,10 @@ function members(renderer: StageRenderer, world: World): StageMembers {
       checkKeys("stage.onFrame options", options, ["passive"]);
       return open("onFrame").scheduler.onFrame(call, Boolean(options.passive));
     },
+    afterFrame(call) {
+      if (typeof call !== "function") refuse("stage.afterFrame", "a function", call);
+      return open("afterFrame").afterFrame(call);
+    },
     wake: renderer.wake,
     render: () => open("render").render(),
     toWorld(clientX, clientY) {
@@ -70,18 +78,21 @@ function members(renderer: StageRenderer, world: World): StageMembers {
   };
 }
 
-/** Makes a world and draws it on a canvas. Null is in the type so that `querySelector` fits; it is refused. */
-export async function createStage(
-  canvas: HTMLCanvasElement | OffscreenCanvas | null,
-  options: StageOptions = {},
+export async function openStage(
+  createREGL: ReglFactory,
+  canvas: unknown,
+  options: StageOptions,
 ): Promise<Stage> {
   checkCanvas(canvas);
   let renderer: StageRenderer | undefined;
   const read = readOptions(options, () => renderer?.wake());
   const world = await createWorld(read.worldOptions);
+  let context: ContextHold | undefined;
   try {
-    renderer = new StageRenderer(canvas, world, read);
+    context = await holdContext(canvas, read.antialias);
+    renderer = new StageRenderer({ ...context, canvas, createREGL }, world, read);
   } catch (error) {
+    context?.release();
     world.dispose();
     throw error;
   }

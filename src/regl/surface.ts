@@ -1,27 +1,28 @@
-import createREGL, { type Regl } from "regl";
-import { followSize, type Canvas, type CanvasSize } from "../stage/canvas-size.js";
+import type { InitializationOptions, Regl } from "regl";
+import { followSize, type Canvas, type CanvasSize, type PixelRatioSettings } from "../stage/canvas-size.js";
 import { checkLimits, INSTANCING } from "./painter.js";
 import { TARGET_EXTENSIONS } from "./target.js";
 
+/** regl's entry, with or without its checks. */
+export type ReglFactory = (options: InitializationOptions) => Regl;
+
+/** A canvas with its context, and the regl to use on it. */
+export interface Device {
+  readonly canvas: Canvas;
+  readonly gl: WebGLRenderingContext;
+  readonly createREGL: ReglFactory;
+}
+
 /** What a surface tells the stages that draw on it. */
 export interface SurfaceUser {
+  readonly settings: PixelRatioSettings;
   /** The regl is about to be destroyed, with all its resources. */
   lost(): void;
   /** The drawing buffer has been cleared: after a resize, with a restored context, or because another stage has left. */
   cleared(): void;
 }
 
-function openContext(canvas: Canvas, antialias: boolean): WebGLRenderingContext {
-  const attributes = { alpha: true, premultipliedAlpha: true, depth: true, antialias };
-  const gl = canvas.getContext("webgl", attributes) as WebGLRenderingContext | null;
-  if (gl) return gl;
-  throw new Error(
-    "createStage: the canvas gave no WebGL context. Either WebGL is off or missing in this browser, " +
-      'or the canvas already has a context of another kind, such as "2d" or "webgl2".',
-  );
-}
-
-function openRegl(gl: WebGLRenderingContext): Regl {
+function openRegl({ gl, createREGL }: Device): Regl {
   if (!gl.getExtension(INSTANCING)) {
     throw new Error(`createStage: this browser's WebGL lacks the extension ${INSTANCING}.`);
   }
@@ -32,7 +33,7 @@ function openRegl(gl: WebGLRenderingContext): Regl {
     if (!(cause instanceof EvalError)) throw cause;
     throw new Error(
       "createStage: regl generates code, so the page's content security policy needs 'unsafe-eval' in script-src. " +
-        "Where it cannot have that, draw with sparkdrift/three.",
+        "Where it cannot have that, draw with sparkdrift/dom or sparkdrift/three.",
       { cause },
     );
   }
@@ -53,38 +54,42 @@ const surfaces = new WeakMap<Canvas, Surface>();
  */
 export class Surface {
   readonly size: CanvasSize;
-  readonly #canvas: Canvas;
-  readonly #gl: WebGLRenderingContext;
+  readonly #device: Device;
   readonly #users = new Set<SurfaceUser>();
   #regl: Regl | null = null;
+  /** Those of the newest stage. */
+  #settings: PixelRatioSettings;
 
-  static join(canvas: Canvas, antialias: boolean, user: SurfaceUser): Surface {
-    const surface = surfaces.get(canvas) ?? new Surface(canvas, antialias);
-    surfaces.set(canvas, surface);
+  static join(device: Device, user: SurfaceUser): Surface {
+    const surface = surfaces.get(device.canvas) ?? new Surface(device, user);
+    surfaces.set(device.canvas, surface);
     surface.#users.add(user);
+    surface.#settings = user.settings;
     return surface;
   }
 
-  private constructor(canvas: Canvas, antialias: boolean) {
-    this.#canvas = canvas;
-    this.#gl = openContext(canvas, antialias);
-    if (!this.#gl.isContextLost()) this.#regl = openRegl(this.#gl);
-    this.size = followSize(canvas, this.#cleared);
+  private constructor(device: Device, { settings }: SurfaceUser) {
+    const { canvas, gl } = (this.#device = device);
+    this.#settings = settings;
+    if (!gl.isContextLost()) this.#regl = openRegl(device);
+    this.size = followSize(canvas, this.#cleared, () => this.#settings);
     canvas.addEventListener("webglcontextlost", this.#lost);
     canvas.addEventListener("webglcontextrestored", this.#restored);
   }
 
   /** Null while the context is lost, which is some time before the event says so. */
   get regl(): Regl | null {
-    return this.#gl.isContextLost() ? null : this.#regl;
+    return this.#device.gl.isContextLost() ? null : this.#regl;
   }
 
   leave(user: SurfaceUser): void {
     if (!this.#users.delete(user)) return;
+    for (const { settings } of this.#users) this.#settings = settings;
     if (this.#users.size > 0) return this.#cleared();
-    surfaces.delete(this.#canvas);
-    this.#canvas.removeEventListener("webglcontextlost", this.#lost);
-    this.#canvas.removeEventListener("webglcontextrestored", this.#restored);
+    const { canvas } = this.#device;
+    surfaces.delete(canvas);
+    canvas.removeEventListener("webglcontextlost", this.#lost);
+    canvas.removeEventListener("webglcontextrestored", this.#restored);
     this.size.dispose();
     this.regl?.clear({ color: [0, 0, 0, 0] });
     this.#regl?.destroy();
@@ -103,7 +108,7 @@ export class Surface {
   };
 
   readonly #restored = (): void => {
-    this.#regl = openRegl(this.#gl);
+    this.#regl = openRegl(this.#device);
     this.#cleared();
   };
 }

@@ -1,5 +1,3 @@
-const PINNED_STYLES = ["contain", "contain-intrinsic-size", "aspect-ratio"];
-
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 export function isElement(canvas: Canvas): canvas is HTMLCanvasElement {
@@ -18,20 +16,34 @@ export interface CanvasSize {
   dispose(): void;
 }
 
-export function followSize(canvas: Canvas, onChange: () => void): CanvasSize {
-  if (isElement(canvas)) return new ElementSize(canvas, onChange);
+/** A third pixel is hard to see, and would cost 2.25 times the memory and the fill. */
+export const MAX_PIXEL_RATIO = 2;
+
+export interface PixelRatioSettings {
+  /** Without it, the device's, up to `maxPixelRatio`. */
+  readonly pixelRatio?: number | undefined;
+  readonly maxPixelRatio: number;
+}
+
+const DEFAULTS: PixelRatioSettings = { maxPixelRatio: MAX_PIXEL_RATIO };
+
+/** `settings` is asked at each `update`. */
+export function followSize(canvas: Canvas, onChange: () => void, settings = () => DEFAULTS): CanvasSize {
+  if (isElement(canvas)) return new ElementSize(canvas, onChange, settings);
   return {
     get width() {
-      return canvas.width;
+      return canvas.width / (settings().pixelRatio ?? 1);
     },
     get height() {
-      return canvas.height;
+      return canvas.height / (settings().pixelRatio ?? 1);
     },
     get visible() {
       return canvas.width > 0 && canvas.height > 0;
     },
     update: () => false,
-    toClip: (x, y) => [(2 * x) / (canvas.width || 1) - 1, 1 - (2 * y) / (canvas.height || 1)],
+    toClip(x, y) {
+      return [(2 * x) / (this.width || 1) - 1, 1 - (2 * y) / (this.height || 1)];
+    },
     dispose() {},
   };
 }
@@ -43,14 +55,18 @@ class ElementSize implements CanvasSize {
   readonly #canvas: HTMLCanvasElement;
   readonly #observer: ResizeObserver;
   readonly #onChange: () => void;
+  readonly #settings: () => PixelRatioSettings;
   #ratioQuery: MediaQueryList | null = null;
   #clientWidth = 0;
   #clientHeight = 0;
   #ratio = 0;
-  #unpin: (() => void) | null = null;
+  /** The buffer's size before it was pinned, and the inline styles that pinning has replaced. */
+  #natural: { width: number; height: number } | null = null;
+  readonly #pinned = new Map<string, string>();
 
-  constructor(canvas: HTMLCanvasElement, onChange: () => void) {
+  constructor(canvas: HTMLCanvasElement, onChange: () => void, settings: () => PixelRatioSettings) {
     this.#canvas = canvas;
+    this.#settings = settings;
     this.#onChange = onChange;
     this.width = canvas.width;
     this.height = canvas.height;
@@ -73,7 +89,8 @@ class ElementSize implements CanvasSize {
       return false;
     }
     const { clientWidth, clientHeight } = canvas;
-    const ratio = devicePixelRatio;
+    const { pixelRatio, maxPixelRatio } = this.#settings();
+    const ratio = pixelRatio ?? Math.min(devicePixelRatio, maxPixelRatio);
     if (clientWidth === this.#clientWidth && clientHeight === this.#clientHeight && ratio === this.#ratio) {
       return false;
     }
@@ -86,9 +103,11 @@ class ElementSize implements CanvasSize {
     this.height = clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
     if (!this.visible) return true;
     const { width, height } = canvas;
+    const { width: cssWidth, height: cssHeight } = style;
     canvas.width = Math.max(Math.round(this.width * ratio), 1);
     canvas.height = Math.max(Math.round(this.height * ratio), 1);
-    if (canvas.clientWidth !== clientWidth || canvas.clientHeight !== clientHeight) this.#pin(width, height);
+    if (canvas.clientWidth !== clientWidth || canvas.clientHeight !== clientHeight)
+      this.#pin(width, height, cssWidth, cssHeight);
     return true;
   }
 
@@ -109,25 +128,31 @@ class ElementSize implements CanvasSize {
   dispose(): void {
     this.#observer.disconnect();
     this.#ratioQuery?.removeEventListener("change", this.#followRatio);
-    this.#unpin?.();
+    Object.assign(this.#canvas, this.#natural);
+    for (const [name, value] of this.#pinned) this.#canvas.style.setProperty(name, value);
   }
 
   /**
    * A canvas that CSS does not size is laid out at the size of its buffer, and at a ratio of 2 would double
    * on every frame. Size containment gives it back the natural size that it had.
    */
-  #pin(width: number, height: number): void {
-    if (this.#unpin) return;
+  #pin(width: number, height: number, cssWidth: string, cssHeight: string): void {
     const canvas = this.#canvas;
-    const before = PINNED_STYLES.map((name) => canvas.style.getPropertyValue(name));
-    if (getComputedStyle(canvas).aspectRatio.startsWith("auto"))
-      canvas.style.aspectRatio = `${width} / ${height}`;
-    canvas.style.contain = "size";
-    canvas.style.containIntrinsicSize = `${width}px ${height}px`;
-    this.#unpin = () => {
-      Object.assign(canvas, { width, height });
-      PINNED_STYLES.forEach((name, index) => canvas.style.setProperty(name, before[index]));
+    const { style } = canvas;
+    const pin = (name: string, value: string): void => {
+      if (!this.#pinned.has(name)) this.#pinned.set(name, style.getPropertyValue(name));
+      style.setProperty(name, value);
     };
+    this.#natural ??= { width, height };
+    if (getComputedStyle(canvas).aspectRatio.startsWith("auto")) pin("aspect-ratio", `${width} / ${height}`);
+    if (CSS.supports("contain-intrinsic-size", "1px")) {
+      if (this.#pinned.has("contain")) return;
+      pin("contain", "size");
+      return pin("contain-intrinsic-size", `${width}px ${height}px`);
+    }
+    // Before Safari 17, containment alone would make it 0 × 0. So a side that the buffer has changed is set.
+    if (canvas.clientWidth !== this.#clientWidth) pin("width", cssWidth);
+    if (canvas.clientHeight !== this.#clientHeight) pin("height", cssHeight);
   }
 
   #watchRatio(): void {

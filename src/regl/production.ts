@@ -1,0 +1,3 @@
+// What `sparkdrift/regl` is under the export condition "production".
+export { createRenderer } from "./renderer.js";
+export { createStage } from "./unchecked-stage.js";
