@@ -51,8 +51,15 @@ export class EditedFile {
     const version = versionOf(bytes);
     if ((await this.read()).version === version) return version;
     const before = await stat(this.path).catch(unlessMissing);
-    // A rename would go through a read-only file.
-    if (before) await access(this.path, constants.W_OK);
+    // A rename would go through a read-only file, and the superuser has access to any.
+    const isReadOnly =
+      before &&
+      (!(before.mode & 0o222) ||
+        (await access(this.path, constants.W_OK).then(
+          () => false,
+          () => true,
+        )));
+    if (isReadOnly) throw new Error(`Cannot write ${this.path}: it is read-only.`);
     const mayReplace = async (): Promise<boolean> => (await this.read()).version === expected;
     return (await replaceFile(this.path, bytes, { mode: before?.mode, mayReplace })) ? version : undefined;
   }

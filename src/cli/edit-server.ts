@@ -1,10 +1,12 @@
-// Serves the built editor, and the file that it edits, to one browser on this machine.
+// Serves the built editor, the file that it edits and its drafts to one browser on this machine.
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFile, realpath } from "node:fs/promises";
 import { createServer, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join, sep } from "node:path";
+import { decodeText, parseJson } from "../import/text.js";
+import type { Drafts } from "./edit-drafts.js";
 import type { EditedFile } from "./edit-file.js";
 
 export interface EditorServer {
@@ -23,6 +25,8 @@ const PICTURES: Record<string, string> = {
   ".gif": "image/gif",
   ".webp": "image/webp",
   ".avif": "image/avif",
+  ".tif": "image/tiff",
+  ".tiff": "image/tiff",
 };
 const PAGES: Record<string, string> = {
   ...PICTURES,
@@ -62,25 +66,35 @@ async function fileIn(
   }
 }
 
-async function save(file: EditedFile, request: IncomingMessage): Promise<Reply> {
+/** Gives a request's body to `use`, if it is JSON of a bearable size. */
+async function withBody(request: IncomingMessage, use: (bytes: Buffer) => Promise<Reply>): Promise<Reply> {
   if (!(Number(request.headers["content-length"]) <= LARGEST_FILE))
-    return [413, `Expected a Content-Length of at most ${LARGEST_FILE} bytes.`];
-  const chunks: Buffer[] = [];
-  for await (const chunk of request) chunks.push(chunk as Buffer);
-  const bytes = Buffer.concat(chunks);
+    return [413, `Expected at most ${LARGEST_FILE / 2 ** 20} MB, with a Content-Length.`];
+  const bytes = Buffer.concat(await request.toArray());
   try {
-    JSON.parse(new TextDecoder().decode(bytes));
+    try {
+      JSON.parse(decodeText(bytes));
+    } catch {
+      parseJson(decodeText(bytes));
+    }
   } catch (error) {
-    return [400, `Expected JSON: ${(error as Error).message}`];
+    return [400, (error as Error).message];
   }
-  const version = await file.save(bytes, request.headers["if-match"]);
-  return version ? [200, "Saved.", { ETag: version }] : [412, "The file has changed on disk."];
+  return use(bytes);
+}
+
+function save(file: EditedFile, request: IncomingMessage): Promise<Reply> {
+  return withBody(request, async (bytes) => {
+    const version = await file.save(bytes, request.headers["if-match"]);
+    return version ? [200, "Saved.", { ETag: version }] : [412, "The file has changed on disk."];
+  });
 }
 
 /** `pages` is the folder of the built editor. Port 0 is any that is free. */
 export async function serveEditor(
   pages: string,
   file: EditedFile | undefined,
+  drafts: Drafts,
   port = 0,
 ): Promise<EditorServer> {
   // Other users of this machine can reach its loopback too, but cannot guess this.
@@ -88,7 +102,7 @@ export async function serveEditor(
   const name = encodeURIComponent(file ? basename(file.path) : "");
   const page = (await readFile(join(pages, "index.html"), "utf8")).replace(
     'data-file=""',
-    `data-file="${name}"`,
+    `data-file="${name}" data-scope="${drafts.scope}"`,
   );
   let hosts: string[] = [];
 
@@ -101,9 +115,14 @@ export async function serveEditor(
     if (!url.startsWith(root)) return [404, "Open the whole address that `sparkdrift edit` printed."];
     const path = url.slice(root.length).split("?")[0];
     if (file && path === "file" && method === "PUT") return save(file, request);
+    const key = /^drafts\/([^/]+)$/.exec(path)?.[1];
+    const done = (): Reply => [200, "Done."];
+    if (key && method === "PUT") return withBody(request, (bytes) => drafts.put(key, bytes).then(done));
+    if (key && method === "DELETE") return drafts.remove(key).then(done);
     if (method !== "GET" && method !== "HEAD")
-      return [405, "Only the edited file can be written.", { Allow: "GET, HEAD" }];
+      return [405, "Only the edited file and its drafts can be written.", { Allow: "GET, HEAD" }];
     if (path === "") return [200, page, { "Content-Type": PAGES[".html"] }];
+    if (path === "drafts") return [200, JSON.stringify(await drafts.list())];
     if (file && path === "file") {
       const { bytes, version } = await file.read();
       return [200, bytes, { "Content-Type": "application/octet-stream", ETag: version }];

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { UsageError, type Command } from "./command.js";
+import { Drafts, draftsFolder } from "./edit-drafts.js";
 import { EditedFile } from "./edit-file.js";
 import { serveEditor } from "./edit-server.js";
 
@@ -18,7 +19,12 @@ export const edit: Command = {
       throw new UsageError(`--port: expected a number up to 65535, found "${values.port}".`);
     const file = positionals.length ? await EditedFile.at(positionals[0]) : undefined;
     const pages = join(dirname(fileURLToPath(import.meta.url)), "editor");
-    const server = await serveEditor(pages, file, Number(values.port));
+    const server = await serveEditor(
+      pages,
+      file,
+      new Drafts(draftsFolder(), file?.path),
+      Number(values.port),
+    );
     console.log(
       `${file ? `Editing ${file.path}` : "The editor is"} at\n\n  ${server.address}\n\nPress Ctrl+C to stop.`,
     );

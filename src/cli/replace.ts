@@ -2,6 +2,14 @@ import { randomUUID } from "node:crypto";
 import { open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
+const PROBLEMS: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "your disk quota is used up",
+  EROFS: "the disk is read-only",
+  EACCES: "no permission to write in its folder",
+  ENOENT: "its folder is gone",
+};
+
 interface ReplaceOptions {
   /** The new file's permissions. */
   mode?: number;
@@ -31,7 +39,11 @@ export async function replaceFile(
     if (mayReplace && !(await mayReplace())) return false;
     await rename(draft, path);
     return true;
+  } catch (cause) {
+    const { code = "", message } = cause as NodeJS.ErrnoException;
+    throw new Error(`Cannot write ${path}: ${PROBLEMS[code] ?? message}.`, { cause });
   } finally {
-    await rm(draft, { force: true });
+    // Where the draft could not be made, this fails too, and would hide why.
+    await rm(draft, { force: true }).catch(() => {});
   }
 }

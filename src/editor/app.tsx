@@ -2,8 +2,10 @@ import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
 import { useDocument } from "./document/store.js";
 import { ExportDialog } from "./files/export-dialog.js";
+import { LinkDialog } from "./files/link-dialog.js";
 import { OpenDialog } from "./files/open-dialog.js";
-import { CodeDialog, LinkDialog } from "./files/share-dialogs.js";
+import { QuestionDialog } from "./files/question-dialog.js";
+import { CodeDialog } from "./files/share-dialogs.js";
 import { Inspector } from "./inspector/inspector.js";
 import { JsonView } from "./panels/json-view.js";
 import { Layers, Parts } from "./panels/layers.js";
@@ -21,6 +23,7 @@ const DIALOGS = {
   link: LinkDialog,
   export: ExportDialog,
   keys: KeysDialog,
+  question: QuestionDialog,
 };
 
 export function App(): ReactNode {

@@ -24,7 +24,7 @@ function removePicked(): void {
 
 /** An empty description keeps a second key for the same thing off the list. */
 const SHORTCUTS: Record<string, [description: string, run: () => unknown]> = {
-  "Ctrl+S": ["Save", save],
+  "Ctrl+S": ["Save", () => save()],
   "Ctrl+O": ["Open", () => set({ dialog: "open" })],
   "Ctrl+Z": ["Undo", undo],
   "Ctrl+Shift+Z": ["Redo", redo],
@@ -87,7 +87,7 @@ function onKeyDown(event: KeyboardEvent): void {
 function onPaste({ target, clipboardData }: ClipboardEvent): void {
   const text = clipboardData?.getData("text") ?? "";
   if (within(target, "input:not([type=search]), [contenteditable]")) return;
-  if (/^\s*[{<]/.test(text)) void openFiles([new File([text], "pasted.json")]);
+  if (/^\s*([{<]|\/[/*])/.test(text)) void openFiles([new File([text], "pasted.json")]);
   else if (isLink(text)) void openLink(text);
   else void openFiles([...(clipboardData?.files ?? [])]);
 }

@@ -14,7 +14,7 @@ import { imageType } from "./images/picture.js";
 import { Shelf } from "./images/shelf.js";
 import { checkLimit } from "./limits.js";
 import { pixiLayer } from "./pixi/emitter.js";
-import { decodeText, parseJson } from "./text.js";
+import { decodeText, parseJson, refuseMergeMarkers } from "./text.js";
 import type { ImportedEffect, ImportOptions } from "./types.js";
 
 interface Parsed {
@@ -55,7 +55,10 @@ function fromText(whole: string): Parsed {
     throw new ImportError(
       `${EXPECTED}, found binary data, or UTF-16 that is read as UTF-8. Save it as UTF-8.`,
     );
-  if (text.startsWith("<")) return readXml(text);
+  if (text.startsWith("<")) {
+    refuseMergeMarkers(whole);
+    return readXml(text);
+  }
   if (/^([{[]|\/[/*])/.test(text)) return fromJson(parseJson(whole));
   const hint = /^\S{1,200}\.\w+$/.test(text) ? " Pass the file's contents, not its name." : "";
   throw new ImportError(`${EXPECTED}, found text that begins ${found(text)}.${hint}`);

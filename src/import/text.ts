@@ -21,6 +21,17 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
+/** What a merge that failed leaves in a file is neither JSON nor XML, and their errors would not name it. */
+export function refuseMergeMarkers(text: string): void {
+  const offset = text.search(/^(<{7}|={7}|>{7})(?= |\r?$)/m);
+  if (offset < 0) return;
+  const line = text.slice(0, offset).split("\n").length;
+  throw new JsonError(
+    `The file has a merge conflict's marker on line ${line}. Keep one side, and remove the markers.`,
+    offset,
+  );
+}
+
 /** JSON as code editors let people type it: with comments and trailing commas. Throws an `ImportError`. */
 export function parseJson(text: string): unknown {
   // A byte-order mark becomes a space, so that offsets hold.
@@ -36,6 +47,7 @@ export function parseJson(text: string): unknown {
       onObjectEnd: close,
       onArrayEnd: close,
       onError(code, offset, length, line) {
+        refuseMergeMarkers(plain);
         const problem = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
         const hint =
           plain.slice(offset + length).trim() || /[}\]]/.test(plain[offset]) ? "" : " It may be cut short.";

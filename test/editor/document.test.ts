@@ -2,6 +2,7 @@ import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { createWorld } from "sparkdrift";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { MOST_CHARACTERS, pack, unpack } from "../../src/editor/document/history.js";
 import { setAt } from "../../src/editor/document/json.js";
 import {
   duplicateLayer,
@@ -19,8 +20,11 @@ import {
   endGesture,
   openDocument,
   redo,
+  resumeDocument,
   undo,
+  useDocument,
 } from "../../src/editor/document/store.js";
+import { parseJson } from "../../src/import/text.js";
 import { textOf } from "../../src/editor/files/link.js";
 import { colorAt } from "../../src/editor/inspector/gradient.js";
 import { playable } from "../../src/editor/preview/playable.js";
@@ -60,6 +64,71 @@ test("any rewritten text parses to the new value", () => {
     },
   );
   fc.assert(property, { seed: 8, numRuns: 500 });
+});
+
+const COMMENTED = `// Fire
+{ // all of it
+  // Seconds
+  "life": 1, // short
+  /* wide */ "size": [2 /* from */, 3,], // "a, b"
+  // The end
+}`;
+
+test("comments stay with their keys, and those that an edit removes are told", () => {
+  const edit = (path, value) => {
+    openDocument({ id: "test", file: "test.json", text: COMMENTED });
+    editAt(path, value);
+    return [current().text, current().lostComments];
+  };
+  expect(edit(["size", 0], 4)).toEqual([COMMENTED.replace("2", "4"), []]);
+  expect(edit(["spin"], 5)).toEqual([COMMENTED.replace("  // The", '  "spin": 5,\n  // The'), []]);
+  expect(edit(["life"], undefined)).toEqual([
+    COMMENTED.replace('  // Seconds\n  "life": 1, // short\n', ""),
+    ["// Seconds", "// short"],
+  ]);
+  undo();
+  duplicateLayer(0);
+  expect(current().text).toContain('    {\n      // Seconds\n      "life": 1, // short\n');
+  moveLayer(0, 1);
+  expect([current().lostComments, current().good.layers[1]]).toEqual([[], { life: 1, size: [2, 3] }]);
+});
+
+test("any edit of a text with comments anywhere parses to the new value", () => {
+  const tokens = '{ "a" : [ 1 , { "b" : 2 } , ] , "b" : { "a" : 3 } }'.split(" ");
+  const gap = fc.constantFrom("", " ", "\n", "// , ]\n", "/* // */", " /* \n */ // x\r\n");
+  const gaps = fc.array(gap, { minLength: tokens.length, maxLength: tokens.length });
+  const path = fc.array(fc.constantFrom("a", "b", "layers", 0, 1), { maxLength: 2 });
+  const value = fc.constantFrom(undefined, 7, [{ b: { a: 3 } }, 1], { c: 1, b: 2 });
+  const property = fc.property(
+    gaps,
+    fc.constantFrom("a", "b", "layers"),
+    path,
+    value,
+    (between, key, keys, next) => {
+      const text = tokens.map((token, at) => between[at] + token).join("");
+      const before = parseJson(text);
+      const after = setAt(before, [key, ...keys], next);
+      expect(parseJson(rewrite(text, before, after))).toEqual(after);
+    },
+  );
+  fc.assert(property, { seed: 8, numRuns: 1000 });
+});
+
+test("a draft's steps come back in order, with the last good effect, and within a bound", () => {
+  const texts = ['{"size":1}', '{"size":22}', '{"size":"pwoer"}', "{", '{"size":2}'];
+  const origin = { id: "kept", file: "kept.json", text: texts[0] };
+  const steps = texts.map((text) => ({ origin, text, visibility: [] }));
+  const now = { ...steps.pop(), good: { size: 2 } };
+  resumeDocument(now, unpack(now, structuredClone(pack(now, steps.toReversed()))).reverse(), []);
+  expect(steps.map(() => (undo(), [current().text, current().good.size]))).toEqual([
+    [texts[3], 22],
+    [texts[2], 22],
+    [texts[1], 22],
+    [texts[0], 1],
+  ]);
+  expect(useDocument.getState().future).toHaveLength(4);
+  const large = [..."abcdef"].map((letter) => ({ ...now, text: letter.repeat(MOST_CHARACTERS / 4) }));
+  expect(pack(now, large)).toHaveLength(4);
 });
 
 test("undo and redo walk every text in turn, and a gesture is one step", () => {

@@ -26,8 +26,19 @@ export function useEditor() {
     page: undefined,
 
     /** Runs `sparkdrift edit`, and gives the address that it prints. */
-    async serve(...args) {
-      const command = spawn(process.execPath, [join(editor.folder, "dist/cli.js"), "edit", ...args], {
+    serve: (...args) => editor.serveWithin([], ...args),
+    processOf: (address) => commands.get(address),
+
+    /** `wrapper` is a command that runs the rest of its arguments. */
+    async serveWithin(wrapper, ...args) {
+      const [program, ...rest] = [
+        ...wrapper,
+        process.execPath,
+        join(editor.folder, "dist/cli.js"),
+        "edit",
+        ...args,
+      ];
+      const command = spawn(program, rest, {
         env: { ...process.env, XDG_STATE_HOME: join(editor.folder, "state") },
         stdio: ["ignore", "pipe", "inherit"],
       });
@@ -68,14 +79,17 @@ export function useEditor() {
       await chooser.setFiles({ name, mimeType, buffer: Buffer.from(contents) });
     },
 
-    async drop(selector, name, contents, type = "") {
+    drop: (selector, ...file) => editor.dropAll(selector, [file]),
+
+    /** Each file is a name, its contents and its type. */
+    async dropAll(selector, files) {
       const dataTransfer = await editor.page.evaluateHandle(
-        ([bytes, ...rest]) => {
+        (all) => {
           const transfer = new DataTransfer();
-          transfer.items.add(new File([new Uint8Array(bytes)], ...rest));
+          for (const [bytes, ...rest] of all) transfer.items.add(new File([new Uint8Array(bytes)], ...rest));
           return transfer;
         },
-        [[...Buffer.from(contents)], name, { type }],
+        files.map(([name, contents, type = ""]) => [[...Buffer.from(contents)], name, { type }]),
       );
       await editor.page.dispatchEvent(selector, "drop", { dataTransfer });
     },
@@ -197,6 +211,7 @@ export function useEditor() {
     await page.setViewportSize(WINDOW);
     await editor.forget();
     for (const address of commands.keys()) if (address !== editor.address) await editor.stop(address);
+    rmSync(join(editor.folder, "state"), { recursive: true, force: true });
     expect(errors.splice(0)).toEqual([]);
   });
 

@@ -14,6 +14,7 @@ import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { Drafts } from "../../src/cli/edit-drafts.js";
 import { EditedFile } from "../../src/cli/edit-file.js";
 import { serveEditor } from "../../src/cli/edit-server.js";
 
@@ -36,7 +37,8 @@ afterEach(async () => {
 
 async function serve(path) {
   await server?.close();
-  server = await serveEditor(join(folder, "pages"), path && (await EditedFile.at(path)));
+  const drafts = new Drafts(join(folder, "drafts"), path);
+  server = await serveEditor(join(folder, "pages"), path && (await EditedFile.at(path)), drafts);
   address = new URL(server.address);
 }
 
@@ -130,9 +132,21 @@ test("a link is followed and kept, a new file is made, and a name stays text", a
   await put("[1]");
   expect([onDisk(), lstatSync(join(folder, "link.json")).isSymbolicLink()]).toEqual(["[1]", true]);
   await serve((file = join(folder, '"><b>$&.json')));
-  expect((await ask("")).text).toBe('<html data-file="%22%3E%3Cb%3E%24%26.json">');
+  expect((await ask("")).text).toContain('<html data-file="%22%3E%3Cb%3E%24%26.json" ');
   await put("[2]");
   expect(onDisk()).toBe("[2]");
   await expect(EditedFile.at(folder)).rejects.toThrow("found a folder");
   await expect(EditedFile.at(join(folder, "none/a.json"))).rejects.toThrow("no folder");
+});
+
+test("drafts outlive the server, belong to one file, and stay in their own private folder", async () => {
+  const list = async () => JSON.parse((await ask("drafts")).text);
+  for (const key of ["a", "..%2F..%2Fwork%2Ffire.json", ".."]) await put("[1]", {}, `drafts/${key}`);
+  expect([onDisk(), readdirSync(folder).sort()]).toEqual(["{}", ["drafts", "pages", "work"]]);
+  if (process.platform !== "win32") expect(statSync(join(folder, "drafts")).mode & 0o077).toBe(0);
+  await serve(join(folder, "work/other.json"));
+  expect(await list()).toEqual([]);
+  await serve(file);
+  await ask("drafts/a", { method: "DELETE" });
+  expect(await list()).toEqual([[1], [1]]);
 });

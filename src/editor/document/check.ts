@@ -1,8 +1,7 @@
 // The library's own verdict on a text.
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { createWorld, EffectError, type Effect } from "sparkdrift";
+import { JsonError, parseJson } from "../../import/text.js";
 import { isObject, type JsonObject } from "./json.js";
-import { withoutMark } from "./rewrite.js";
 
 export interface Problem {
   /** Such as `layers[0].emit.rate`. */
@@ -24,31 +23,27 @@ export interface Verdict {
 /** For trying effects out of sight. */
 export const scratchWorld = await createWorld({ maxParticles: 200_000 });
 
-function syntaxProblem(text: string): Problem {
-  const errors: ParseError[] = [];
-  parse(text, errors, { disallowComments: true });
-  if (errors.length === 0)
-    return { path: "", message: "Expected an effect, which is a JSON object.", offset: 0 };
-  const [{ error, offset }] = errors;
-  const what = printParseErrorCode(error)
-    .replace(/\B[A-Z]/g, " $&")
-    .toLowerCase();
-  return {
-    path: "",
-    message: `Not valid JSON: ${what} on line ${text.slice(0, offset).split("\n").length}.`,
-    offset,
-  };
+export const problemText = ({ path, message }: Problem): string => (path ? `${path}: ${message}` : message);
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // This one is slower, but takes comments and trailing commas, and tells where a fault is.
+    return parseJson(text);
+  }
 }
 
 export function check(text: string): Verdict {
-  const plain = withoutMark(text);
   let json: unknown;
   try {
-    json = JSON.parse(plain);
-  } catch {
-    // JSON.parse tells no offset in every browser, so the other parser is asked.
+    json = parse(text);
+  } catch (error) {
+    const offset = error instanceof JsonError ? error.offset : 0;
+    return { problem: { path: "", message: (error as Error).message, offset } };
   }
-  if (!isObject(json)) return { problem: syntaxProblem(plain) };
+  if (!isObject(json))
+    return { problem: { path: "", message: "Expected an effect, which is a JSON object.", offset: 0 } };
   try {
     scratchWorld.unload(scratchWorld.load(json as Effect));
     return { json };

@@ -1,7 +1,8 @@
-// Turns a change of JSON into a change of its text that keeps the author's layout everywhere else.
+// Turns a change of JSON into a change of its text that keeps the author's layout and comments everywhere else.
 import stringify from "json-stringify-pretty-compact";
 import { parseTree, type Node } from "jsonc-parser";
-import { isObject, sharing, type Json, type JsonObject } from "./json.js";
+import { commentsIn, readGap } from "./comments.js";
+import { getAt, isObject, sharing, type Json, type JsonObject } from "./json.js";
 
 /** Characters that the JSON view shows. */
 const WIDTH = 64;
@@ -17,7 +18,8 @@ function layOut(value: Json, maxLength: number, indent: string): string {
 export const print = (value: Json): string => `${layOut(value, WIDTH, "  ")}\n`;
 
 /** Blanks a byte-order mark, which no JSON parser takes, and keeps every offset. */
-export const withoutMark = (text: string): string => text.replace(/^\uFEFF/, " ");
+export const withoutMark = (text: string): string =>
+  text.replace(/^\uFEFF+/, (marks) => " ".repeat(marks.length));
 
 /** Long lists of numbers are read as empty: a node for each number of a mesh would take most of an edit's time. */
 export function treeOf(text: string): Node | undefined {
@@ -25,47 +27,96 @@ export function treeOf(text: string): Node | undefined {
   return parseTree(withoutMark(text).replace(/\[[\d\s,.e+-]+\]/g, blank));
 }
 
+/** A member of an object or a list, and its index in the old text if it had one. */
+type Member = { body: string; from?: number };
+
 /** `before` is what `text` parses to. */
 export function rewrite(text: string, before: Json, after: Json): string {
   const newline = text.includes("\r\n") ? "\r\n" : "\n";
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const end = (node: Node): number => node.offset + node.length;
 
+  const marginAt = (offset: number): string =>
+    /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))![0];
+
   function fresh(value: Json, offset: number): string {
-    const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))![0];
+    const margin = marginAt(offset);
     return layOut(value, WIDTH - margin.length, indent).replaceAll("\n", newline + margin);
   }
 
-  function keys(children: Node[], old: JsonObject, value: JsonObject): string[] {
+  /** A lone layer's keys take their comments along into `layers`. */
+  function firstLayers(node: Node, old: JsonObject, layers: Json[]): string {
+    const at = node.children![0].offset;
+    const lines = layers.map((layer, index) =>
+      index === 0 && isObject(layer)
+        ? join(node, keys(node, old, layer), true).replaceAll("\n", `\n${marginAt(at)}`)
+        : fresh(layer, at),
+    );
+    const list = `[${newline + marginAt(at)}${lines.join(`,${newline + marginAt(at)}`)}`;
+    return `${list.replaceAll("\n", `\n${indent}`)}${newline + marginAt(at)}]`;
+  }
+
+  function keys(node: Node, old: JsonObject, value: JsonObject): Member[] {
+    const children = node.children!;
     return Object.entries(value).flatMap(([key, item]) => {
       if (item === undefined) return [];
-      const property = children.findLast((child) => child.children![0].value === key);
-      if (!property) return `${JSON.stringify(key)}: ${fresh(item, children[0].offset)}`;
-      const node = property.children![1];
-      return text.slice(property.offset, node.offset) + spell(node, old[key]!, item);
+      const from = children.findLastIndex((child) => child.children![0].value === key);
+      if (from < 0) {
+        const moves = node === root && key === "layers" && Array.isArray(item) && commentsIn(text).length > 0;
+        return {
+          body: `${JSON.stringify(key)}: ${moves ? firstLayers(node, old, item) : fresh(item, children[0].offset)}`,
+        };
+      }
+      const inner = children[from].children![1];
+      return { body: text.slice(children[from].offset, inner.offset) + spell(inner, old[key]!, item), from };
     });
   }
 
-  function items(children: Node[], old: Json[], value: Json[]): string[] {
+  function items(children: Node[], old: Json[], value: Json[]): Member[] {
     return value.map((item, index) => {
-      const moved = old[index] === item ? index : old.indexOf(item);
-      const from = moved < 0 && old.length === value.length ? index : moved;
-      return from < 0 ? fresh(item, children[0].offset) : spell(children[from], old[from], item);
+      const name = getAt(item, ["name"]);
+      let from = old[index] === item ? index : old.indexOf(item);
+      if (from < 0 && name) from = old.findIndex((each) => getAt(each, ["name"]) === name);
+      if (from < 0 && old.length === value.length) from = index;
+      return from < 0
+        ? { body: fresh(item, children[0].offset) }
+        : { body: spell(children[from], old[from], item), from };
     });
+  }
+
+  /** Comments go with their members, and white space stays in its place. A copy leaves out the brackets' own comments. */
+  function join(node: Node, members: Member[], isCopy = false): string {
+    const children = node.children!;
+    const starts = [node.offset + 1, ...children.map(end)];
+    const between = starts.map((start, at) => text.slice(start, children[at]?.offset ?? end(node) - 1));
+    const [opening, closing] = [text[node.offset], text[end(node) - 1]];
+    if (!isCopy && members.length === children.length && members.every(({ from }, at) => from === at))
+      return opening + between.map((gap, at) => gap + (members[at]?.body ?? "")).join("") + closing;
+    const gaps = between.map(readGap);
+    const last = gaps.at(-1)!;
+    let [result, trailing] = [opening, isCopy ? "" : gaps[0].trailing];
+    const advance = (space: string, offset: number): void => {
+      result += trailing + (trailing && !space.includes("\n") ? newline + marginAt(offset) : space);
+    };
+    members.forEach(({ body, from }, at) => {
+      const { space } = gaps[Math.min(at, children.length - 1)];
+      advance(at > 0 && children.length === 1 ? space || " " : space, children[0].offset);
+      result += (from === undefined ? "" : gaps[from].leading) + body;
+      if (at < members.length - 1 || last.hasComma) result += ",";
+      trailing = from === undefined ? "" : gaps[from + 1].trailing;
+    });
+    const keepsEnd = !isCopy || !last.leading;
+    advance(keepsEnd ? last.space : newline + marginAt(node.offset), node.offset);
+    return result + (keepsEnd ? last.leading : "") + closing;
   }
 
   function spell(node: Node, old: Json, value: Json): string {
     if (sharing(old, value) === old) return text.slice(node.offset, end(node));
     const { children = [] } = node;
-    let parts: string[] = [];
-    if (children.length && isObject(old) && isObject(value)) parts = keys(children, old, value);
-    if (children.length && Array.isArray(old) && Array.isArray(value)) parts = items(children, old, value);
-    if (parts.length === 0) return fresh(value, node.offset);
-    const opening = text.slice(node.offset, children[0].offset);
-    const gaps = children.slice(1).map((child, at) => text.slice(end(children[at]), child.offset));
-    const gap = gaps.at(-1) ?? `,${opening.slice(1) || " "}`;
-    const body = parts.map((part, at) => (at ? (gaps[at - 1] ?? gap) : "") + part).join("");
-    return opening + body + text.slice(end(children.at(-1)!), end(node));
+    let members: Member[] = [];
+    if (children.length && isObject(old) && isObject(value)) members = keys(node, old, value);
+    if (children.length && Array.isArray(old) && Array.isArray(value)) members = items(children, old, value);
+    return members.length ? join(node, members) : fresh(value, node.offset);
   }
 
   const root = treeOf(text)!;

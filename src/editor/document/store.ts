@@ -1,6 +1,7 @@
 // The document. Its text is the truth, so that a file keeps its layout and a broken edit is kept like any other.
 import { create } from "zustand";
 import { check, type Problem } from "./check.js";
+import { lostComments } from "./comments.js";
 import { isSame, setAt, sharing, type Json, type JsonObject, type Path } from "./json.js";
 import { rewrite } from "./rewrite.js";
 
@@ -16,23 +17,29 @@ export interface Origin {
 
 export type Visibility = "hidden" | "solo" | undefined;
 
-export interface Revision {
+/** The least from which a revision can be worked out again. */
+export interface Step {
   origin: Origin;
   text: string;
+  /** By layer. It is the editor's alone, and never reaches the file. */
+  visibility: Visibility[];
+}
+
+export interface Revision extends Step {
   /** The last text that parsed. */
   json: JsonObject;
   /** The last effect that loaded, which is the one that plays. */
   good: JsonObject;
   problem?: Problem;
-  /** By layer. It is the editor's alone, and never reaches the file. */
-  visibility: Visibility[];
+  /** The comments that went with what an edit of its values removed. */
+  lostComments?: string[];
 }
 
 interface DocumentState {
   now: Revision;
-  past: Revision[];
-  future: Revision[];
-  /** The text as it was last opened or saved. */
+  past: Step[];
+  future: Step[];
+  /** The text that the file on disk holds; without one, the text as it was last opened or downloaded. */
   saved: string;
 }
 
@@ -76,7 +83,7 @@ function revise(before: Revision, text: string): Revision {
   const { json: parsed = before.json, problem } = check(text);
   // Steps of undo then hold one copy of a mesh between them, and what is worked out from it still holds.
   const json = sharing(before.json, parsed);
-  return { ...before, text, json, problem, good: problem ? before.good : json };
+  return { ...before, text, json, problem, lostComments: undefined, good: problem ? before.good : json };
 }
 
 export function editText(text: string, typingIn?: string): void {
@@ -89,28 +96,50 @@ export function editJson(json: JsonObject, visibility = current().visibility, ty
   if (before.problem?.offset !== undefined) return;
   const text = rewrite(before.text, before.json, json);
   if (text === before.text && isSame(visibility, before.visibility)) return;
-  commit({ ...revise(before, text), visibility }, typingIn);
+  commit({ ...revise(before, text), visibility, lostComments: lostComments(before.text, text) }, typingIn);
 }
 
 export function editAt(path: Path, value: Json | undefined, typingIn?: string): void {
   editJson(setAt(current().json, path, value), undefined, typingIn);
 }
 
-/** Opening is a step too, so it can be undone. `kept` is the rest of a document that was under edit. */
-export function openDocument(origin: Origin, kept?: Pick<Revision, "text" | "good" | "visibility">): void {
-  const start = { ...NOTHING, ...kept, json: kept?.good ?? {}, origin };
-  commit(revise(start, kept?.text ?? origin.text));
+/** Opening is a step too, so it can be undone. */
+export function openDocument(origin: Origin): void {
+  commit(revise({ ...NOTHING, origin }, origin.text));
+}
+
+/** Opens a document that was under edit, with its steps after those that are here already. */
+export function resumeDocument(kept: Step & Pick<Revision, "good">, steps: Step[], future: Step[]): void {
+  const { now: before, past } = useDocument.getState();
+  const earlier = before === NOTHING || before.text === (steps[0] ?? kept).text ? past : [...past, before];
+  last = undefined;
+  const now = revise({ ...kept, json: kept.good }, kept.text);
+  useDocument.setState({ now, past: [...earlier, ...steps].slice(-MOST_STEPS), future });
+}
+
+/** The last of the steps. One from a draft is checked only now, and if it is broken, so is the one before. */
+function revisionOf(steps: Step[]): Revision {
+  const [before, step] = [steps.at(-2), steps.at(-1)!];
+  if ("json" in step) return step as Revision;
+  const now = revise({ ...NOTHING, ...step }, step.text);
+  if (!now.problem || before?.origin !== step.origin) return now;
+  return revise({ ...revisionOf(steps.slice(0, -1)), ...step }, step.text);
 }
 
 export function undo(): void {
   const { now, past, future } = useDocument.getState();
   last = undefined;
   if (past.length)
-    useDocument.setState({ now: past.at(-1)!, past: past.slice(0, -1), future: [now, ...future] });
+    useDocument.setState({ now: revisionOf(past), past: past.slice(0, -1), future: [now, ...future] });
 }
 
 export function redo(): void {
   const { now, past, future } = useDocument.getState();
   last = undefined;
-  if (future.length) useDocument.setState({ now: future[0], past: [...past, now], future: future.slice(1) });
+  if (future.length)
+    useDocument.setState({
+      now: revisionOf([now, future[0]]),
+      past: [...past, now],
+      future: future.slice(1),
+    });
 }

@@ -1,77 +1,81 @@
 // The file that `sparkdrift edit FILE` serves.
 import { create } from "zustand";
-import { print } from "../document/rewrite.js";
-import { starterEffect } from "../document/starters.js";
-import { current, editText, useDocument } from "../document/store.js";
-import { attempt, dismiss, notify } from "../session.js";
-import { diskName } from "./disk-name.js";
-import { originOf, read, type Reading } from "./open.js";
-import { stemOf } from "./transfer.js";
+import { current, editText, useDocument, type Revision } from "../document/store.js";
+import { notify } from "../session.js";
+import { open } from "./open.js";
+import { picturesBeside, read, type Reading } from "./read.js";
+import { diskName, request } from "./server.js";
 
-const POLL = 1500;
-
-export interface Disk {
-  /** The version on disk that the document began from. */
+/** What the document began from, or was last saved as. */
+export interface Basis {
+  /** The server's tag for it. */
   version?: string;
-  /** False for another tool's file, which is never written over. */
-  isWritable: boolean;
+  /** Empty where the file was missing or empty. */
+  base: string;
+  /** The id of the origin that the file belongs to. Any other document would replace it, not change it. */
+  owner?: string;
 }
 
-export const useDisk = create<Disk>(() => ({ isWritable: false }));
-
-async function request(init?: RequestInit): Promise<Response> {
-  const response = await fetch("file", init).catch(() => {
-    throw new Error(
-      "`sparkdrift edit` does not answer. Is it still running? Your work is kept in this browser.",
-    );
-  });
-  if (!response.ok && response.status !== 412) throw new Error(await response.text());
-  return response;
+/** What the disk holds. With neither a reading nor an error, the file is missing or empty. */
+interface Contents {
+  version: string;
+  reading?: Reading;
+  error?: string;
 }
 
-/** Reads the file, and takes it as what the document began from. */
-export async function readDisk(): Promise<Reading> {
-  const response = await request();
-  const contents = await response.blob();
-  const fresh = {
-    origin: originOf(stemOf(diskName), print(starterEffect(3))),
-    isForeign: false,
-    warnings: [],
-  };
-  const reading = contents.size ? await read(new File([contents], diskName)) : fresh;
-  useDisk.setState({ version: response.headers.get("ETag")!, isWritable: !reading.isForeign });
-  useDocument.setState({ saved: contents.size ? reading.origin.text : "" });
-  return reading;
+export const useBasis = create<Basis>(() => ({ base: "" }));
+/** It is not writable while it is another tool's file. */
+export const useDisk = create<{ isWritable: boolean; contents?: Contents }>(() => ({ isWritable: false }));
+
+const isVacant = ({ reading, error }: Contents): boolean => !reading && !error;
+
+async function readDisk(): Promise<Contents> {
+  const response = await request("file");
+  const version = response.headers.get("ETag")!;
+  const file = new File([await response.blob()], diskName);
+  if ((await file.text()).trim() === "") return { version };
+  return read({ file, pictures: await picturesBeside(file) }).then(
+    (reading) => ({ version, reading }),
+    ({ message }: Error) => ({ version, error: message }),
+  );
 }
 
-async function takeTheirs(): Promise<void> {
-  editText((await readDisk()).origin.text);
-  notify({ topic: "disk", tone: "done", title: `Reloaded ${diskName}, which changed on disk` });
+/** Whether a save would write over another program's change. */
+export function hasConflict(): boolean {
+  const { contents } = useDisk.getState();
+  return !!contents && !isVacant(contents) && contents.version !== useBasis.getState().version;
 }
 
-async function versionOnDisk(): Promise<string> {
-  return (await request({ method: "HEAD" })).headers.get("ETag")!;
+function adopt(version: string, text: string, owner = current().origin.id): void {
+  useBasis.setState({ version, base: text, owner });
+  useDocument.setState({ saved: text });
 }
 
-/** The version that the user has been told of. */
-let reported: string | undefined;
-
-function reportConflict(version: string): void {
-  reported = version;
-  const actions = {
-    "Load theirs": () => attempt("The file cannot be read", takeTheirs),
-    Overwrite: () => attempt("The file cannot be saved", () => writeDisk(version)),
-  };
-  notify({
-    topic: "disk",
-    tone: "warning",
-    title: `${diskName} has changed on disk`,
-    lines: ["Your edits are not saved. Loading theirs can be undone."],
-    actions,
-  });
+export function loadTheirs(version: string, reading: Reading): void {
+  const { origin, source } = reading;
+  const before = useBasis.getState();
+  if (before.base && before.owner === current().origin.id && !source) editText(origin.text);
+  else open(reading);
+  adopt(version, origin.text);
+  if (before.version)
+    notify({ topic: "file", tone: "done", title: `Reloaded ${diskName}, which changed on disk` });
 }
 
-/** Saves and polls take turns, or a poll could mistake our own save for another program's. */
+/** Brings the document into line with the disk, where that loses nothing. */
+export function reconcile(): void {
+  const { contents } = useDisk.getState();
+  if (!contents) return;
+  const { version, reading, error } = contents;
+  const { base, version: begun } = useBasis.getState();
+  const { text, origin } = current();
+  useDocument.setState({ saved: reading?.origin.text ?? "" });
+  if (version === begun || error) return;
+  if (!reading) return base ? undefined : adopt(version, "");
+  if (reading.origin.text === text) adopt(version, text);
+  else if (text === (base || origin.text)) loadTheirs(version, reading);
+}
+
+/** Saves and looks take turns, or a look could mistake our own save for another program's. */
 let turn: Promise<unknown> = Promise.resolve();
 
 function inTurn(task: () => Promise<void>): Promise<void> {
@@ -80,37 +84,41 @@ function inTurn(task: () => Promise<void>): Promise<void> {
   return done;
 }
 
-export function writeDisk(over?: string): Promise<void> {
+/** Milliseconds for which another program may leave the file empty or missing while it writes it. */
+const WRITING_TIME = 500;
+
+export function lookAtDisk(): Promise<void> {
   return inTurn(async () => {
-    const { text } = current();
-    const { version } = useDisk.getState();
-    const isUntouched = text === useDocument.getState().saved && (await versionOnDisk()) === version;
-    if (!isUntouched) {
-      const response = await request({
-        method: "PUT",
-        body: text,
-        headers: { "If-Match": over ?? version! },
-      });
-      if (!response.ok) return reportConflict(await versionOnDisk());
-      useDisk.setState({ version: response.headers.get("ETag")! });
-      useDocument.setState({ saved: text });
+    const before = useDisk.getState();
+    if (before.contents) {
+      const { headers } = await request("file", { method: "HEAD" });
+      if (headers.get("ETag") === before.contents.version) return;
     }
-    dismiss("The file cannot be saved");
-    notify({ topic: "disk", tone: "done", title: `Saved ${diskName}` });
+    let contents = await readDisk();
+    if (isVacant(contents) && useBasis.getState().base) {
+      await new Promise((resolve) => setTimeout(resolve, WRITING_TIME));
+      contents = await readDisk();
+    }
+    const { reading, error } = contents;
+    const isWritable = reading ? !reading.source : before.contents ? before.isWritable : !error;
+    useDisk.setState({ contents, isWritable });
+    reconcile();
   });
 }
 
-export function watchDisk(): void {
-  const look = async (): Promise<void> => {
-    const version = await versionOnDisk();
-    if (version === useDisk.getState().version || version === reported) return;
-    if (current().text === useDocument.getState().saved && version !== '"missing"') await takeTheirs();
-    else reportConflict(version);
-  };
-  // A server that has stopped is reported by the next save.
-  const poll = (): unknown =>
-    inTurn(look)
-      .catch(() => {})
-      .then(() => setTimeout(poll, POLL));
-  poll();
+/** Fails unless the disk still holds the version `over`. */
+export function writeDisk({ text, origin: { id } }: Revision, over: string): Promise<void> {
+  return inTurn(async () => {
+    // An unedited file keeps its bytes, whatever their encoding.
+    if (text === useDisk.getState().contents?.reading?.origin.text) return adopt(over, text, id);
+    const { ok, headers } = await request("file", {
+      method: "PUT",
+      body: text,
+      headers: { "If-Match": over },
+    });
+    if (!ok) throw new Error(`${diskName} has just changed on disk.`);
+    const version = headers.get("ETag")!;
+    useDisk.setState({ contents: { version, reading: { origin: { id, file: diskName, text } } } });
+    adopt(version, text, id);
+  });
 }

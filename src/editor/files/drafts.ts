@@ -1,77 +1,153 @@
-// Keeps work in the browser, so that it outlives a reload, a closed tab, and the opening of something else.
-import { createStore, delMany, entries, get, set } from "idb-keyval";
+// Keeps work with its undo, so that it outlives a reload, a closed tab, the command, and the opening of something else.
 import { shallow } from "zustand/shallow";
-import { openDocument, useDocument, type Revision } from "../document/store.js";
-import { attempt } from "../session.js";
-import { diskName } from "./disk-name.js";
-import { useDisk } from "./disk.js";
+import { pack, unpack } from "../document/history.js";
+import { current, resumeDocument, useDocument } from "../document/store.js";
+import { dismiss, notify } from "../session.js";
+import { reconcile, useBasis, useDisk } from "./disk.js";
+import {
+  isUnsaved,
+  keepInBrowser,
+  keepOnServer,
+  readInBrowser,
+  recentDrafts,
+  settle,
+  type Draft,
+  type Entry,
+} from "./draft-stores.js";
+import { downloadCopy, isDownloaded } from "./save.js";
+import { diskName, serverScope, useServer } from "./server.js";
+import { stemOf } from "./transfer.js";
 
-/** Browsers hold these from earlier releases, so a new key must be optional, or come with a migration. */
-export interface Draft extends Pick<Revision, "origin" | "text" | "good" | "visibility"> {
-  saved: string;
-  /** Of the file on disk that it began from. */
-  version?: string;
-  /** Milliseconds since 1970. */
-  time: number;
-}
-
-const MOST_DRAFTS = 24;
 const TAB_KEY = `sparkdrift-draft ${location.pathname}`;
-const drafts = createStore("sparkdrift-editor", "drafts");
+/** Milliseconds between two writes to the user's disk, of which a drag would make sixty a second. */
+const SERVER_PAUSE = 200;
+
+export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Each tab writes its own drafts, so that two on one document do not write over each other. */
 const writer = String(Math.random());
 
-/** Those with edits, the newest first. */
-export async function recentDrafts(): Promise<Draft[]> {
-  const all = (await entries<string, Draft>(drafts)).sort(([, a], [, b]) => b.time - a.time);
-  const edited = all.filter(
-    ([, { text, origin }], at) =>
-      text !== origin.text && all.findIndex(([, other]) => other.text === text) === at,
-  );
-  const kept = new Set([...edited.slice(0, MOST_DRAFTS), ...all.slice(0, MOST_DRAFTS)]);
-  await delMany(
-    all.filter((entry) => !kept.has(entry)).map(([key]) => key),
-    drafts,
-  );
-  return edited.slice(0, MOST_DRAFTS).map(([, draft]) => draft);
-}
-
 /** What this tab showed before a reload. */
-export async function tabDraft(): Promise<Draft | undefined> {
+export async function tabDraft(): Promise<Entry | undefined> {
   const key = sessionStorage.getItem(TAB_KEY);
-  return key ? get<Draft>(key, drafts) : undefined;
+  const draft = key && (await readInBrowser(key));
+  return draft ? [key, draft] : undefined;
 }
 
-export function openDraft(draft: Draft): void {
-  const { origin, text, good, visibility, saved } = draft;
-  openDocument(origin, { text, good, visibility });
-  if (!diskName) useDocument.setState({ saved });
+/** A draft without a scope is told by the file's name or its contents. */
+function isOfThisFile({ scope, version, origin, saved }: Draft): boolean {
+  if (!diskName || scope) return !!diskName && scope === serverScope;
+  const isSame = saved !== "" && version === useDisk.getState().contents?.version;
+  return version !== undefined && (isSame || stemOf(origin.file) === stemOf(diskName));
 }
+
+/** Drafts that this tab has taken up. They are settled once its own copy is safe. */
+const resumed: Entry[] = [];
+
+export function openDraft(entry: Entry): void {
+  const [, draft] = entry;
+  const { origin, text, good, visibility, saved, version, base = saved, owner = origin.id } = draft;
+  resumeDocument(
+    { origin, text, good, visibility },
+    unpack(draft, draft.past).reverse(),
+    unpack(draft, draft.future),
+  );
+  if (!entry[0].startsWith(writer)) resumed.push(entry);
+  if (diskName && !isOfThisFile(draft)) return;
+  useDocument.setState({ saved });
+  if (!diskName) return;
+  dismiss("draft");
+  useBasis.setState({ version, base, owner });
+  reconcile();
+}
+
+/** Tells of work on the file that an earlier tab left unsaved. */
+export async function offerDraft(): Promise<void> {
+  const entry = (await recentDrafts()).find(
+    ([, draft]) => isOfThisFile(draft) && isUnsaved(draft) && draft.text !== current().text,
+  );
+  if (!entry) return;
+  notify({
+    topic: "draft",
+    tone: "warning",
+    lasts: "state",
+    title: `${diskName} has unsaved edits from ${WHEN.format(entry[1].time)}`,
+    actions: { Restore: () => openDraft(entry), Discard: () => settle(entry).then(() => dismiss("draft")) },
+  });
+}
+
+/** Writes the latest draft of each document to one store, one write at a time. */
+class DraftQueue {
+  readonly #waiting = new Map<string, () => Draft>();
+  readonly #write: (entry: Entry) => Promise<unknown>;
+  readonly #failure: string;
+  readonly #pause: number;
+  #isRunning = false;
+  /** Whether the store holds all that it was given. */
+  isCurrent = true;
+
+  constructor(write: (entry: Entry) => Promise<unknown>, failure: string, pause = 0) {
+    this.#write = write;
+    this.#failure = failure;
+    this.#pause = pause;
+  }
+
+  async add(key: string, draft: () => Draft): Promise<void> {
+    this.#waiting.delete(key);
+    this.#waiting.set(key, draft);
+    this.isCurrent = false;
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    // The changes that one action makes go into one write.
+    await Promise.resolve();
+    for (const [each, make] of this.#waiting) {
+      this.#waiting.delete(each);
+      await this.#keep(each, make);
+      if (this.#pause) await new Promise((resolve) => setTimeout(resolve, this.#pause));
+    }
+    this.#isRunning = false;
+  }
+
+  async #keep(key: string, make: () => Draft): Promise<void> {
+    const title = this.#failure;
+    try {
+      await this.#write([key, make()]);
+      this.isCurrent = this.#waiting.size === 0;
+      dismiss(title);
+      if (queues.every(({ isCurrent }) => isCurrent)) resumed.splice(0).forEach(settle);
+    } catch (error) {
+      if (useServer.getState().isGone) return;
+      const lines = [(error as Error).message, "Save or download the effect before you leave."];
+      const actions = { Download: () => downloadCopy() };
+      notify({ topic: title, tone: "warning", lasts: "state", title, lines, actions });
+    }
+  }
+}
+
+const queues = [
+  new DraftQueue(async (entry) => {
+    await keepInBrowser(entry);
+    sessionStorage.setItem(TAB_KEY, entry[0]);
+  }, "This browser cannot keep a draft"),
+  ...(serverScope ? [new DraftQueue(keepOnServer, "The command cannot keep a draft", SERVER_PAUSE)] : []),
+];
 
 export function keepDrafts(): void {
   let kept: unknown[] = [];
-  let writing = 0;
-  async function keep(): Promise<void> {
-    const { now, saved } = useDocument.getState();
-    const { version } = useDisk.getState();
-    if (shallow(kept, [now, saved, version])) return;
-    kept = [now, saved, version];
+  function keep(): void {
+    const [{ now, past, future, saved }, basis] = [useDocument.getState(), useBasis.getState()];
     const { origin, text, good, visibility } = now;
-    const key = `${writer} ${origin.id}`;
-    writing++;
-    await attempt("Work cannot be kept in this browser, so save it before you leave", async () => {
-      await set(
-        key,
-        { origin, text, good, visibility, saved, version, time: Date.now() } satisfies Draft,
-        drafts,
-      );
-      sessionStorage.setItem(TAB_KEY, key);
-    });
-    writing--;
+    if (!origin.id || shallow(kept, [now, saved, basis])) return;
+    kept = [now, saved, basis];
+    const draft = { origin, text, good, visibility, saved, ...basis, scope: serverScope, time: Date.now() };
+    const make = (): Draft => ({ ...draft, past: pack(now, past.toReversed()), future: pack(now, future) });
+    for (const queue of queues) void queue.add(`${writer} ${origin.id}`, make);
   }
   useDocument.subscribe(keep);
-  useDisk.subscribe(keep);
-  void keep();
-  addEventListener("beforeunload", (event) => writing > 0 && event.preventDefault());
+  useBasis.subscribe(keep);
+  addEventListener("beforeunload", (event) => {
+    const isKept = !useServer.getState().isGone && queues.every(({ isCurrent }) => isCurrent);
+    const state = { ...current(), ...useBasis.getState(), saved: useDocument.getState().saved };
+    if (!isKept && isUnsaved(state) && !isDownloaded()) event.preventDefault();
+  });
 }

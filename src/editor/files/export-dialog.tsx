@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
+import type { CameraOptions } from "sparkdrift/regl";
 import { clamp } from "../document/json.js";
 import { useClock, useLength } from "../preview/clock.js";
 import { FPS } from "../preview/playback.js";
@@ -26,6 +27,15 @@ type Settings = Record<keyof typeof SETTINGS, number>;
 /** Pixels along a side that every browser's canvas and most GPUs can hold. */
 const LARGEST_SHEET = 8192;
 
+/** The viewport's camera, widened for a cell that is narrower than the viewport, so that the sides are kept. */
+function cameraFor(aspect: number): CameraOptions {
+  const view = useView.getState();
+  const camera = cameraOf(view);
+  const factor = Math.max(1, view.width / view.height / aspect);
+  if (camera.type === "2d") return { ...camera, height: camera.height! * factor };
+  return { ...camera, fov: (Math.atan(Math.tan((camera.fov! * Math.PI) / 360) * factor) * 360) / Math.PI };
+}
+
 function render({ width, height, columns, rows, from, to }: Settings, isClear: boolean): Promise<Blob> {
   const { background, bloom } = useSession.getState();
   const [take, count] = [currentTake(), columns * rows];
@@ -36,7 +46,7 @@ function render({ width, height, columns, rows, from, to }: Settings, isClear: b
   }));
   return shoot({
     takes,
-    camera: cameraOf(useView.getState()),
+    camera: cameraFor(width / height),
     width,
     height,
     columns,
@@ -118,7 +128,7 @@ export function ExportDialog(): ReactNode {
             background
           </label>
           <p>
-            {wide} × {high} pixels, as the viewport sees it.
+            {wide} × {high} pixels, with all that the viewport shows.
           </p>
           <span className="spacer" />
           <button

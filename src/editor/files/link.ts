@@ -8,6 +8,8 @@ const LARGEST = 16 * 2 ** 20;
 export const isLink = (text: string): boolean => text.includes(PREFIX);
 
 export async function linkTo(text: string): Promise<string> {
+  if (new Blob([text]).size > LARGEST)
+    throw new Error(`A link holds ${LARGEST / 2 ** 20} MB at most. Save the effect, and send the file.`);
   const packed = await new Response(
     new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw")),
   ).blob();

@@ -4,29 +4,24 @@ import * as ready from "sparkdrift/effects";
 import { starterEffect } from "../document/starters.js";
 import { current } from "../document/store.js";
 import { closeDialog, Modal } from "../widgets/popups.js";
-import { openDraft, recentDrafts, type Draft } from "./drafts.js";
+import { recentDrafts, type Entry } from "./draft-stores.js";
+import { openDraft, WHEN } from "./drafts.js";
 import { openEffect, openFiles } from "./open.js";
 import { thumbnailOf } from "./thumbnails.js";
 import { chooseFiles } from "./transfer.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 export function OpenDialog(): ReactNode {
   const [search, setSearch] = useState("");
-  const [drafts, setDrafts] = useState<Draft[]>([]);
+  const [drafts, setDrafts] = useState<Entry[]>([]);
   useEffect(
-    () =>
-      void recentDrafts().then(
-        (all) => setDrafts(all.filter(({ text }) => text !== current().text)),
-        () => {},
-      ),
+    () => void recentDrafts().then((all) => setDrafts(all.filter(([, { text }]) => text !== current().text))),
     [],
   );
   const found = Object.entries(ready).filter(([name, { meta }]) =>
     `${name} ${meta.title} ${meta.description}`.toLowerCase().includes(search.toLowerCase()),
   );
-  function resume(draft: Draft): void {
-    openDraft(draft);
+  function resume(entry: Entry): void {
+    openDraft(entry);
     closeDialog();
   }
   return (
@@ -53,8 +48,8 @@ export function OpenDialog(): ReactNode {
       <div className="scroll shelves">
         {drafts.length > 0 && !search && (
           <div className="drafts" role="group" aria-label="Recent work">
-            {drafts.map((draft, index) => (
-              <button key={index} className="button" onClick={() => resume(draft)}>
+            {drafts.map(([key, draft]) => (
+              <button key={key} className="button" onClick={() => resume([key, draft])}>
                 <History size={14} /> <span>{draft.origin.file}</span>{" "}
                 <small>{WHEN.format(draft.time)}</small>
               </button>
@@ -74,8 +69,8 @@ export function OpenDialog(): ReactNode {
         {found.length === 0 && <p className="empty">No ready effect matches.</p>}
       </div>
       <p>
-        You can also drop or paste a Sparkdrift, Pixi, Cocos (.plist) or Starling (.pex) file anywhere, with
-        its pictures.
+        You can also drop or paste a Sparkdrift, Pixi, particles.js, tsParticles, Cocos (.plist) or Starling
+        (.pex) file anywhere, with its pictures.
       </p>
     </Modal>
   );

@@ -3,6 +3,7 @@ import type { RawTexture } from "sparkdrift/import";
 import { getAt, type Path } from "../document/json.js";
 import { current, editAt } from "../document/store.js";
 import { editLayerAt } from "../inspector/edit.js";
+import { siteOf } from "../preview/playable.js";
 import { dataUrlOf, stemOf } from "./transfer.js";
 
 export async function embed(picture: Blob | Uint8Array | RawTexture): Promise<string> {
@@ -14,6 +15,16 @@ export async function embed(picture: Blob | Uint8Array | RawTexture): Promise<st
   const context = new OffscreenCanvas(width, height).getContext("2d")!;
   context.putImageData(new ImageData(data.slice(), width, height), 0, 0);
   return dataUrlOf(await context.canvas.convertToBlob());
+}
+
+/** From this page's own server, and no other. */
+export async function fetchPicture(url: string): Promise<Blob | undefined> {
+  if (siteOf(url)) return undefined;
+  const blob = await fetch(url).then(
+    (response) => response.blob(),
+    () => undefined,
+  );
+  return blob?.type.startsWith("image/") ? blob : undefined;
 }
 
 /** `path` is that of a texture. */

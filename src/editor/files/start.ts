@@ -3,14 +3,19 @@ import * as ready from "sparkdrift/effects";
 import { starterEffect } from "../document/starters.js";
 import { current, useDocument } from "../document/store.js";
 import { attempt, useSession } from "../session.js";
-import { diskName } from "./disk-name.js";
-import { readDisk, useDisk, watchDisk } from "./disk.js";
-import { keepDrafts, openDraft, recentDrafts, tabDraft } from "./drafts.js";
+import { recentDrafts } from "./draft-stores.js";
+import { keepDrafts, offerDraft, openDraft, tabDraft } from "./drafts.js";
 import { isLink, textOf } from "./link.js";
-import { open, openEffect, originOf } from "./open.js";
+import { open, openEffect } from "./open.js";
+import { originOf } from "./read.js";
+import { diskName, serverScope } from "./server.js";
+import { stemOf } from "./transfer.js";
+import { watch } from "./watch.js";
 
 export function openLink(link: string): Promise<void> {
-  return attempt("The link cannot be opened", async () => open(originOf("shared", await textOf(link))));
+  return attempt("The link cannot be opened", async () =>
+    open({ origin: originOf("shared", await textOf(link)) }),
+  );
 }
 
 function openReady(name: string): void {
@@ -18,6 +23,9 @@ function openReady(name: string): void {
   if (!effect) throw new Error(`There is no ready effect named "${name.slice(0, 80)}".`);
   openEffect(name, effect);
 }
+
+/** Whether the address names an effect. */
+const hasAddress = (): boolean => isLink(location.hash) || new URLSearchParams(location.search).has("effect");
 
 async function followAddress(): Promise<void> {
   const { hash, search, pathname } = location;
@@ -28,31 +36,23 @@ async function followAddress(): Promise<void> {
   else if (name) await attempt("The link cannot be opened", () => openReady(name));
 }
 
-async function openDisk(): Promise<void> {
-  const { origin, warnings } = await readDisk();
-  const draft = await tabDraft().catch(() => undefined);
-  if (!draft || draft.text === draft.saved || draft.text === origin.text) return open(origin, warnings);
-  openDraft(draft);
-  // If the file has changed since, the watch now sees it as a conflict.
-  useDisk.setState({ version: draft.version });
-}
-
 export async function start(): Promise<void> {
-  const isOpen = (): boolean => current().origin.id !== "";
-  if (diskName) await attempt(`${diskName} cannot be opened`, openDisk);
+  keepDrafts();
+  const own = await tabDraft().catch(() => undefined);
+  const draft = own ?? (diskName || hasAddress() ? undefined : (await recentDrafts())[0]);
+  if (draft) openDraft(draft);
+  if (serverScope) await watch();
   await followAddress();
-  if (!isOpen() && !diskName) {
-    const draft = await tabDraft()
-      .then(async (own) => own ?? (await recentDrafts())[0])
-      .catch(() => undefined);
-    if (draft) openDraft(draft);
+  if (!current().origin.id) {
+    const { notices } = useSession.getState();
+    openEffect(stemOf(diskName) || "untitled", starterEffect(3));
+    // They tell why nothing else is open.
+    useSession.setState({ notices });
   }
-  if (!isOpen()) openEffect("untitled", starterEffect(3));
+  if (diskName) await offerDraft();
   const isFirstVisit =
     current().origin.file === "untitled.json" && current().text === useDocument.getState().saved;
   if (isFirstVisit && !diskName && useSession.getState().notices.length === 0)
     useSession.setState({ dialog: "open" });
-  keepDrafts();
-  if (useDisk.getState().isWritable) watchDisk();
   addEventListener("hashchange", followAddress);
 }

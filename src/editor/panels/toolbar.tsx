@@ -45,7 +45,7 @@ export function Toolbar(): ReactNode {
       <button className="button quiet" onClick={show("export")}>
         <ImageDown size={15} /> Export
       </button>
-      <button className="button primary" onClick={save}>
+      <button className="button primary" onClick={() => save()}>
         <Save size={15} /> Save
       </button>
     </header>

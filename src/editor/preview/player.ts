@@ -2,7 +2,7 @@
 import { shallow } from "zustand/shallow";
 import type { JsonObject } from "../document/json.js";
 import { current } from "../document/store.js";
-import { attempt, notify, useSession } from "../session.js";
+import { attempt, dismiss, notify, useSession } from "../session.js";
 import { cameraOf, useView } from "../viewport/view.js";
 import { advance, useClock } from "./clock.js";
 import { playable } from "./playable.js";
@@ -37,10 +37,18 @@ export function play(canvas: HTMLCanvasElement): () => void {
     const take = currentTake();
     if (take.effect !== effect) {
       effect = take.effect;
-      void supplyTextures(on.stage, effect).then((problems) => {
+      void supplyTextures(on.stage, effect).then((lines) => {
         drawn = [];
-        if (problems.length)
-          notify({ topic: "textures", tone: "warning", title: "A texture is missing", lines: problems });
+        if (effect !== take.effect) return;
+        if (lines.length === 0) dismiss("textures");
+        else
+          notify({
+            topic: "textures",
+            tone: "warning",
+            lasts: "state",
+            title: "A texture is missing",
+            lines,
+          });
       });
       const { playing, frame } = useClock.getState();
       const affordable = Math.max(2 * FPS, REPLAY_BUDGET / frameCost);
@@ -76,11 +84,15 @@ export function play(canvas: HTMLCanvasElement): () => void {
     void attempt("The effect cannot be drawn", () => draw(playback!));
   }
 
-  void attempt("The viewport cannot start", async () => {
-    playback = await Playback.on(canvas);
-    if (isStopped) playback.stage.dispose();
-    else request = requestAnimationFrame(tick);
-  });
+  void attempt(
+    "The viewport cannot start",
+    async () => {
+      playback = await Playback.on(canvas);
+      if (isStopped) playback.stage.dispose();
+      else request = requestAnimationFrame(tick);
+    },
+    "state",
+  );
 
   return () => {
     isStopped = true;

@@ -3,7 +3,7 @@ import type { JsonObject } from "../document/json.js";
 import { BUILT_IN } from "../schema/form.js";
 import { texturesOf } from "./playable.js";
 
-const supplied = new WeakMap<Stage, Map<string, Promise<unknown>>>();
+const supplied = new WeakMap<Stage, Map<string, Promise<string | void>>>();
 
 export const isUrl = (texture: string): boolean => /[./:]/.test(texture);
 
@@ -18,24 +18,21 @@ function standIn(): OffscreenCanvas {
   return context.canvas;
 }
 
-/** Settles once the stage has every texture of the effect, and tells of each that is newly found missing. */
+/** Settles once the stage has every texture of the effect, and tells of each that is missing. */
 export async function supplyTextures(stage: Stage, effect: JsonObject): Promise<string[]> {
-  const known = supplied.get(stage) ?? new Map<string, Promise<unknown>>();
+  const known = supplied.get(stage) ?? new Map<string, Promise<string | void>>();
   supplied.set(stage, known);
-  const problems: string[] = [];
   const names = texturesOf(effect)
     .map(({ name }) => name)
     .filter((name) => !BUILT_IN.includes(name));
   for (const name of names) {
     if (known.has(name)) continue;
-    const replace = (): Promise<void> => {
-      problems.push(
-        `"${name.slice(0, 80)}" cannot be loaded, so a dot stands in. Drop the picture on the editor.`,
-      );
-      return stage.textures.set(name, standIn());
+    const replace = async (): Promise<string> => {
+      await stage.textures.set(name, standIn());
+      return `"${name.slice(0, 80)}" cannot be loaded, so a dot stands in. Drop the picture on the editor.`;
     };
     known.set(name, isUrl(name) ? stage.textures.set(name, name).catch(replace) : replace());
   }
-  await Promise.all(names.map((name) => known.get(name)));
-  return problems;
+  const problems = await Promise.all([...new Set(names)].map((name) => known.get(name)));
+  return problems.filter((problem) => typeof problem === "string");
 }

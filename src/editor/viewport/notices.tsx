@@ -1,13 +1,13 @@
-import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
+import { CircleAlert, CircleCheck, Minus, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Effect } from "sparkdrift";
 import { unusedKeys } from "../../format/unused-keys.js";
-import type { Problem } from "../document/check.js";
+import { problemText, type Problem } from "../document/check.js";
 import { parsePath } from "../document/json.js";
 import { useDocument } from "../document/store.js";
 import { siteOf, texturesOf } from "../preview/playable.js";
 import { EFFECT } from "../schema/form.js";
-import { dismiss, pick, useSession, type Notice } from "../session.js";
+import { dismiss, fold, pick, useSession, wordingOf, type Notice } from "../session.js";
 import { IconButton } from "../widgets/buttons.js";
 
 const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
@@ -20,8 +20,8 @@ function reveal({ path }: Problem): void {
   else pick(path);
 }
 
-function Card({ notice, onClose }: { notice: Notice; onClose?: () => void }): ReactNode {
-  const { tone, title, lines = [], actions = {} } = notice;
+function Card({ notice }: { notice: Notice }): ReactNode {
+  const { topic, tone, title, lines = [], actions = {}, lasts } = notice;
   const Icon = ICONS[tone];
   return (
     <div className={`notice ${tone}`} role={tone === "done" ? "status" : "alert"}>
@@ -37,20 +37,24 @@ function Card({ notice, onClose }: { notice: Notice; onClose?: () => void }): Re
           {label}
         </button>
       ))}
-      {onClose && <IconButton icon={X} label="Dismiss" onClick={onClose} />}
+      {lasts === "state" ? (
+        <IconButton icon={Minus} label="Fold away" onClick={() => fold(notice)} />
+      ) : (
+        <IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />
+      )}
     </div>
   );
 }
 
 export function Notices(): ReactNode {
   const { problem, good } = useDocument(({ now }) => now);
-  const { notices, allowed } = useSession();
+  const { notices, allowed, folded } = useSession();
   const sites = [...new Set(texturesOf(good).flatMap(({ name }) => siteOf(name) ?? []))].filter(
     (site) => !allowed.includes(site),
   );
   const standing: Notice[] = [];
   if (problem) {
-    const lines = [problem.path ? `${problem.path}: ${problem.message}` : problem.message];
+    const lines = [problemText(problem)];
     standing.push({
       topic: "problem",
       tone: "error",
@@ -79,13 +83,18 @@ export function Notices(): ReactNode {
       actions,
     });
   }
+  const all = [...standing.map((notice) => ({ ...notice, lasts: "state" as const })), ...notices];
+  const shown = all.filter((notice) => !folded.includes(wordingOf(notice)));
+  const away = all.length - shown.length;
   return (
     <div className="notices">
-      {standing.map((notice) => (
+      {away > 0 && (
+        <button className="button folded" onClick={() => useSession.setState({ folded: [] })}>
+          <TriangleAlert size={13} /> {away} {away === 1 ? "notice" : "notices"}
+        </button>
+      )}
+      {shown.map((notice) => (
         <Card key={notice.topic} notice={notice} />
-      ))}
-      {notices.map((notice) => (
-        <Card key={notice.topic} notice={notice} onClose={() => dismiss(notice.topic)} />
       ))}
     </div>
   );

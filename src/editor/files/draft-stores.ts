@@ -1,0 +1,86 @@
+// Where drafts are kept. A browser keeps them by port, so the command keeps unsaved work for its later runs too.
+import { createStore, delMany, entries, get, set, update } from "idb-keyval";
+import type { PackedStep } from "../document/history.js";
+import type { Revision } from "../document/store.js";
+import type { Basis } from "./disk.js";
+import { request, serverScope } from "./server.js";
+
+/** Browsers hold these from earlier releases, so a new key must be optional, or come with a migration. */
+export interface Draft extends Pick<Revision, "origin" | "text" | "good" | "visibility">, Partial<Basis> {
+  saved: string;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** The steps of undo and of redo, the nearest first. */
+  past?: PackedStep[];
+  future?: PackedStep[];
+  /** The `serverScope` of the page that wrote it. */
+  scope?: string;
+  /** It was discarded, or goes on in a later draft. Only a reload of its own tab still opens it. */
+  isSettled?: boolean;
+}
+
+export type Entry = [key: string, draft: Draft];
+
+const MOST_DRAFTS = 24;
+const browser = createStore("sparkdrift-editor", "drafts");
+
+/** Whether it holds anything that the file does not. The starter in place of a missing file is nothing. */
+export function isUnsaved({
+  text,
+  saved,
+  base,
+  origin,
+}: Pick<Draft, "text" | "saved" | "base" | "origin">): boolean {
+  return text !== (saved || (base ? "" : origin.text));
+}
+
+export const readInBrowser = (key: string): Promise<Draft | undefined> => get(key, browser);
+export const keepInBrowser = ([key, draft]: Entry): Promise<void> => set(key, draft, browser);
+
+const pathOf = (key: string): string => `drafts/${encodeURIComponent(key)}`;
+const dropOnServer = (key: string): Promise<unknown> => request(pathOf(key), { method: "DELETE" });
+
+export function keepOnServer(entry: Entry): Promise<unknown> {
+  const [key, draft] = entry;
+  if (!isUnsaved(draft)) return dropOnServer(key);
+  const body = JSON.stringify(entry, (_, value) => (value instanceof Uint8Array ? [...value] : value));
+  return request(pathOf(key), { method: "PUT", body });
+}
+
+async function listOnServer(): Promise<Entry[]> {
+  if (!serverScope) return [];
+  const all = (await (await request("drafts")).json()) as Entry[];
+  // JSON has neither bytes nor undefined.
+  for (const [, draft] of all)
+    for (const step of [draft, ...(draft.past ?? []), ...(draft.future ?? [])]) {
+      step.visibility = step.visibility.map((each) => each ?? undefined);
+      if (step.origin?.bytes) step.origin.bytes = Uint8Array.from(step.origin.bytes);
+    }
+  return all;
+}
+
+export async function settle([key, { time }]: Entry): Promise<void> {
+  const mark = (draft?: Draft): Draft => (draft!.time > time ? draft! : { ...draft!, isSettled: true });
+  await Promise.allSettled([
+    serverScope && dropOnServer(key),
+    readInBrowser(key).then((draft) => draft && update(key, mark, browser)),
+  ]);
+}
+
+/** Those with edits, the newest first. Older ones are removed. */
+export async function recentDrafts(): Promise<Entry[]> {
+  const [here, there] = await Promise.all(
+    [entries<string, Draft>(browser), listOnServer()].map((list) => list.catch((): Entry[] => [])),
+  );
+  const all = [...here, ...there]
+    .sort(([, a], [, b]) => b.time - a.time)
+    .filter(([key], at, sorted) => sorted.findIndex(([other]) => other === key) === at);
+  const edited = all
+    .filter(([, draft]) => !draft.isSettled && (draft.text !== draft.origin.text || isUnsaved(draft)))
+    .filter(([, { text }], at, list) => list.findIndex(([, other]) => other.text === text) === at)
+    .slice(0, MOST_DRAFTS);
+  const kept = new Set([...edited, ...all.slice(0, MOST_DRAFTS)].map(([key]) => key));
+  const old = (list: Entry[]): string[] => list.map(([key]) => key).filter((key) => !kept.has(key));
+  await Promise.allSettled([delMany(old(here), browser), ...old(there).map(dropOnServer)]);
+  return edited;
+}
