@@ -1,3 +1,4 @@
+import type { Camera } from "../stage/camera.js";
 import { lacksHash } from "../format/colors.js";
 import { MOST_PARTICLES } from "../format/limits.js";
 import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
@@ -7,6 +8,7 @@ import { confettiEffect, flightParams, type Flight } from "./confetti-effect.js"
 import type { ConfettiOptions } from "./confetti-options.js";
 import { pieceOf, textPiece, type Piece } from "./confetti-shapes.js";
 import { cssColor } from "./css-color.js";
+import { PIXEL_CAMERA } from "./framing.js";
 import { openWorld, View } from "./view.js";
 
 const ANY = -1e6;
@@ -89,7 +91,7 @@ function readPieces({ shapes, emoji, flat }: ConfettiOptions): Piece[] {
 
 async function openView(zIndex: number): Promise<View | null> {
   const world = await openWorld();
-  const camera = () => ({ type: "2d", height: undefined }) as const;
+  const camera = (): Camera => PIXEL_CAMERA;
   const view =
     world && new View(document.body, world, { zIndex, reducedMotion: false, maxPixelRatio: 2, camera });
   view?.scheduler.start();

@@ -7,6 +7,9 @@ const LEAST_ASPECT = 1.1;
 const GREATEST_ASPECT = 1.9;
 const DEGREES = 180 / Math.PI;
 
+/** A unit is a CSS pixel, from the centre. */
+export const PIXEL_CAMERA: Camera = { type: "2d", height: undefined, target: { x: 0, y: 0, z: 0 } };
+
 type Meta = Partial<ReadyEffect["meta"]>;
 
 function viewOf({
@@ -19,7 +22,7 @@ function viewOf({
 
 /** The camera that shows an effect in a box of this width for its height. A 2D effect is in CSS pixels. */
 export function cameraFor(meta: Meta, dimensions: number, aspect: number): Camera {
-  if ((meta.camera ?? `${dimensions}d`) === "2d") return { type: "2d", height: undefined };
+  if ((meta.camera ?? `${dimensions}d`) === "2d") return PIXEL_CAMERA;
   const [x, y, rise, distance, fov] = viewOf(meta);
   const zoom = meta.backdrop ? Math.min(GREATEST_ASPECT / aspect, 1) : Math.max(LEAST_ASPECT / aspect, 1);
   return {

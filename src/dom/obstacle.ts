@@ -81,9 +81,10 @@ export class Obstacle {
     const across = 2 / frame.width / (isFlat ? matrices.projection[0] : 1);
     const up = 2 / frame.height / (isFlat ? matrices.projection[5] : 1);
     const { offsetWidth = box.width, offsetHeight = box.height } = this.#element as HTMLElement;
+    const [x, y] = isFlat ? matrices.position : [0, 0];
     const rounded: RoundedBox = {
-      x: across * (left + (box.width - frame.width) / 2),
-      y: -up * (top + (box.height - frame.height) / 2),
+      x: x + across * (left + (box.width - frame.width) / 2),
+      y: y - up * (top + (box.height - frame.height) / 2),
       halfWidth: (across * box.width) / 2,
       halfHeight: (up * box.height) / 2,
       radii: radiiOf(style, offsetWidth || 1, offsetHeight || 1).map(([a, b]) => [

@@ -1,11 +1,11 @@
 import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
+import { CodeDialog } from "./code/dialog.js";
 import { useDocument } from "./document/store.js";
 import { ExportDialog } from "./files/export-dialog.js";
 import { LinkDialog } from "./files/link-dialog.js";
 import { OpenDialog } from "./files/open-dialog.js";
 import { QuestionDialog } from "./files/question-dialog.js";
-import { CodeDialog } from "./files/share-dialogs.js";
 import { Inspector } from "./inspector/inspector.js";
 import { JsonView } from "./panels/json-view.js";
 import { Layers, Parts } from "./panels/layers.js";

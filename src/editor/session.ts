@@ -32,6 +32,10 @@ interface Session {
   grid: boolean;
   handles: boolean;
   bloom: boolean;
+  /** The height of the figure for scale, while it is shown. */
+  figure?: number;
+  /** Whether the timeline shows what each layer costs. */
+  costs?: boolean;
   /** A hex colour, or "transparent". */
   background: string;
   /** The object URL of a picture behind the effect. */

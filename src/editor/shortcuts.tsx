@@ -52,7 +52,7 @@ const IN_PLACE = {
   "Alt+drag": "Part a collector from its attractor",
 };
 
-const TEXT = "input, [contenteditable]";
+const TEXT = "input, textarea, [contenteditable]";
 const within = (target: EventTarget | null, selector: string): boolean =>
   target instanceof Element && target.closest(selector) !== null;
 
@@ -86,7 +86,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 function onPaste({ target, clipboardData }: ClipboardEvent): void {
   const text = clipboardData?.getData("text") ?? "";
-  if (within(target, "input:not([type=search]), [contenteditable]")) return;
+  if (within(target, "input:not([type=search]), textarea, [contenteditable]")) return;
   if (/^\s*([{<]|\/[/*])/.test(text)) void openFiles([new File([text], "pasted.json")]);
   else if (isLink(text)) void openLink(text);
   else void openFiles([...(clipboardData?.files ?? [])]);

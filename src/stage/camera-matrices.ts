@@ -29,7 +29,9 @@ export class CameraMatrices {
     if (camera.type === "2d") {
       const span = camera.height ?? height;
       this.view.set(IDENTITY);
-      this.position.fill(0)[2] = DEPTH_2D * span;
+      this.view[12] -= this.position[0] = camera.target.x;
+      this.view[13] -= this.position[1] = camera.target.y;
+      this.position[2] = DEPTH_2D * span;
       this.#distance = 0;
       this.height = span;
       projection[5] = 2 / span;

@@ -14,13 +14,16 @@ export interface Camera2D {
   readonly type: "2d";
   /** The units that the canvas spans from bottom to top. Without it, a unit is a CSS pixel. */
   height: number | undefined;
+  /** The point at the centre of the canvas. Its z is not used. */
+  target: Point;
 }
 
 /** A stage's camera. A change to it shows in the next frame. A vector that is assigned is copied. */
 export type Camera = Camera3D | Camera2D;
 
 export type CameraOptions =
-  { type?: "3d"; position?: VectorLike; target?: VectorLike; fov?: number } | { type: "2d"; height?: number };
+  | { type?: "3d"; position?: VectorLike; target?: VectorLike; fov?: number }
+  | { type: "2d"; height?: number; target?: VectorLike };
 
 function typeField<Type extends string>(type: Type): Field<Type> {
   return (what, value = type) =>
@@ -37,6 +40,7 @@ const CAMERA_3D: Fields<Camera3D> = {
 
 const CAMERA_2D: Fields<Camera2D> = {
   type: typeField("2d"),
+  target: pointField({}),
   height: (what, height) =>
     height === undefined || (typeof height === "number" && height > 0 && height < Infinity)
       ? height

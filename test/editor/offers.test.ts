@@ -6,7 +6,9 @@ import { RECIPES } from "../../src/editor/document/recipes.js";
 import { starterBehavior, starterEffect } from "../../src/editor/document/starters.js";
 import {
   asKind,
+  asType,
   formFor,
+  isRuledOut,
   isShortest,
   kindsOf,
   layerChoices,
@@ -16,7 +18,7 @@ import {
 } from "../../src/editor/inspector/offers.js";
 import { BEHAVIOR, LAYER, variantOf } from "../../src/editor/schema/form.js";
 import { readTyped, readTypedEnd } from "../../src/editor/schema/typed.js";
-import { blank, retype } from "../../src/editor/schema/values.js";
+import { blank } from "../../src/editor/schema/values.js";
 import { unusedKeys } from "../../src/format/unused-keys.js";
 
 const world = await createWorld();
@@ -51,12 +53,12 @@ function* offersAt(effect, path, { form: whole, fallback, required }) {
   else if (form.is === "record") yield offer({ ...value, named: blank(form.item) });
   else if (form.is === "list") yield offer([...value, newItem(form.item, value, site)]);
   else if (form.is === "tagged" && path.at(-2) !== "behaviors")
-    yield* Object.keys(form.variants).map((type) => offer(retype(form, value, type)));
+    yield* Object.keys(form.variants).map((type) => offer(asType(form, value, type, site)));
   if (value === undefined) return;
   const filled = setAt(effect, path, value);
   const keys = form.is === "tagged" ? variantOf(form, value.type).keys : form.is === "group" ? form.keys : {};
   for (const [name, key] of Object.entries(keys))
-    if (!FROM_FILES.includes(name)) yield* offersAt(filled, [...path, name], key);
+    if (!FROM_FILES.includes(name) && !isRuledOut(value, name)) yield* offersAt(filled, [...path, name], key);
   if (form.is === "list" || form.is === "record")
     for (const name of form.is === "list" ? value.keys() : Object.keys(value))
       yield* offersAt(filled, [...path, name], { form: form.item, required: isShortest(form, value) });
@@ -71,7 +73,8 @@ function idOf(effect, path, from, to) {
   const place = pathText(path)
     .replace(/\d+/g, "")
     .replace(/.*\.pick/, "");
-  const type = getAt(effect, [...path.slice(0, -1), "type"]);
+  const owner = getAt(effect, path.slice(0, -1));
+  const type = [owner?.type, to === true && owner?.shape?.type];
   return [place, type, kind(to), typeof from === "string" && typeof to === "number"].join(" ");
 }
 

@@ -55,6 +55,8 @@ export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.strin
 export function sharing<Value extends Json | undefined>(before: Json | undefined, next: Value): Value {
   if (before === next) return next;
   if (Array.isArray(before) && Array.isArray(next)) {
+    if (before.length === next.length && next.every((item, at) => item === before[at]))
+      return before as Value;
     const items = next.map((item, at) => sharing(before[at], item));
     return (
       items.length === before.length && items.every((item, at) => item === before[at]) ? before : items

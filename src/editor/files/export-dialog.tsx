@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactNode } from "react";
 import type { CameraOptions } from "sparkdrift/regl";
 import { clamp } from "../document/json.js";
 import { useClock, useLength } from "../preview/clock.js";
-import { FPS } from "../preview/playback.js";
+import { FPS } from "../preview/replay.js";
 import { currentTake } from "../preview/player.js";
 import { shoot } from "../preview/studio.js";
 import { attempt, useSession } from "../session.js";

@@ -8,13 +8,13 @@ import { current, useDocument } from "../document/store.js";
 import { inWords, type Form, type FormOf } from "../schema/form.js";
 import { paramNames } from "../schema/params.js";
 import { readTyped, readTypedEnd } from "../schema/typed.js";
-import { optionFor, retype } from "../schema/values.js";
+import { optionFor } from "../schema/values.js";
 import { ColorInput } from "../widgets/color.js";
 import { NumberInput, TextInput } from "../widgets/inputs.js";
 import { siteAt } from "./edit.js";
 import { ExpressionInput } from "./expression.js";
 import type { Field } from "./field.js";
-import { layerChoices, namesLayer, newValue } from "./offers.js";
+import { asType, layerChoices, namesLayer, newValue } from "./offers.js";
 import { TextureInput } from "./texture.js";
 
 /** `onText` takes what is typed, which may be another kind of value than the control's. */
@@ -65,7 +65,9 @@ function VectorInput({ form, value, path, label, onChange }: Field<"vector">): R
   const flat = useDocument(({ now }) => now.json.dimensions === 2);
   const point = objectOf(value);
   const isNeeded = (axis: string): boolean =>
-    !flat || axis !== "z" || Boolean(point.z) || /rotation|axis/.test(String(path.at(-1)));
+    axis !== "z" ||
+    Boolean(point.z) ||
+    (flat ? /rotation|axis/.test(String(path.at(-1))) : path.at(-1) !== "scroll");
   return Object.entries(form.keys)
     .filter(([axis]) => isNeeded(axis))
     .map(([axis, key]) => (
@@ -136,6 +138,26 @@ function RawInput({ value, label, onChange }: Field): ReactNode {
   );
 }
 
+/** Text that may have several lines. It is applied as it is typed, unless it is blank. */
+function LinesInput({ value, label, onChange }: Field): ReactNode {
+  const [blank, setBlank] = useState<string>();
+  function onInput(text: string): void {
+    setBlank(text.trim() ? undefined : text);
+    if (text.trim()) onChange(text, true);
+  }
+  const text = blank ?? String(value ?? "");
+  return (
+    <textarea
+      aria-label={label}
+      rows={text.split("\n").length}
+      spellCheck={false}
+      value={text}
+      onChange={(event) => onInput(event.target.value)}
+      onBlur={() => setBlank(undefined)}
+    />
+  );
+}
+
 function LayerSelect({ value, path, label, onChange }: Field): ReactNode {
   const json = useDocument(({ now }) => now.json);
   const choices = layerChoices(json, path);
@@ -169,6 +191,7 @@ export function Control({ whole, ...given }: Field & Partial<Typed> & { whole: F
         </Switch.Root>
       );
     case "text":
+      if (path.at(-1) === "text") return <LinesInput {...field} />;
       return (
         <TextInput
           label={label}
@@ -225,7 +248,8 @@ export function Control({ whole, ...given }: Field & Partial<Typed> & { whole: F
       ));
     case "tagged": {
       const types = Object.keys(form.variants);
-      const onPick = (index: number): void => onChange(retype(form, objectOf(value), types[index]));
+      const onPick = (index: number): void =>
+        onChange(asType(form, objectOf(value), types[index], siteAt(path)));
       return (
         <Select
           label={`${label} type`}

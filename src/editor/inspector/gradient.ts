@@ -1,7 +1,7 @@
 export type CurveKey = [t: number, value: number | string];
 
 /** Red, green, blue and alpha, from 0 to 255. */
-function bytesOf(hex: string): number[] {
+export function bytesOf(hex: string): number[] {
   const digits = hex.length < 7 ? hex.slice(1).replace(/./g, "$&$&") : hex.slice(1);
   return [0, 2, 4, 6].map((at) => parseInt(digits.slice(at, at + 2) || "ff", 16));
 }

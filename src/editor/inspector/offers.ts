@@ -1,10 +1,10 @@
 // What the inspector offers for a key: its control, its kinds of value, and what "Add" writes.
 import { listOf, objectOf, type Json, type JsonObject, type Path } from "../document/json.js";
 import { freeName, layersOf, lineageOf } from "../document/layers.js";
-import { scaled } from "../document/starters.js";
-import type { Form, Key } from "../schema/form.js";
+import { scaled, tidy } from "../document/starters.js";
+import type { Form, FormOf, Key } from "../schema/form.js";
 import { paramNames } from "../schema/params.js";
-import { blank, convert, fit, itemsOf, optionFor } from "../schema/values.js";
+import { blank, convert, fit, itemsOf, optionFor, retype } from "../schema/values.js";
 
 export const RAW: Form = { is: "anything" };
 const MOST_ROWS = 64;
@@ -29,6 +29,8 @@ export function formFor(whole: Form, value: Json | undefined): Form {
       : listOf(value).length === 2 && listOf(value).every(isScalar) && /range/;
     return (whole.is === "union" ? whole.options : [whole]).find(({ is }) => box && box.test(is)) ?? RAW;
   }
+  // A component that can change over time has a menu, and so a row of its own.
+  if (form.is === "vector" && fit(form.keys.x.form, { start: 1 }) > 2) return { ...form, is: "group" };
   if (
     form.is === "vector" &&
     Object.entries(objectOf(value)).some(
@@ -42,6 +44,11 @@ export function formFor(whole: Form, value: Json | undefined): Form {
       (form.item.is === "number" && form.min > 1) ||
       listOf(value).length > MOST_ROWS);
   return isBulk ? RAW : form;
+}
+
+/** Whether a key has no row, because no value of it but its default would load. */
+export function isRuledOut(owner: JsonObject, name: string): boolean {
+  return name === "inside" && !owner.inside && objectOf(owner.shape).type === "mesh";
 }
 
 /** Whether it is the key by which a sub-emitter names a layer. */
@@ -105,7 +112,15 @@ const STARTERS: Record<string, Json> = {
   scroll: { y: 0.5 },
   tile: { x: 2, y: 2 },
   light: { radius: 3 },
+  links: { distance: 0.5, width: 0.015, alpha: 0.6 },
 };
+
+/** A shape of another type. Text and pictures are otherwise a unit to the pixel, whatever the view. */
+export function asType(form: FormOf<"tagged">, value: JsonObject, type: string, { unit }: Site): JsonObject {
+  const shape = retype(form, value, type);
+  const isPicture = ["text", "image"].includes(type) && typeof value.size !== "number";
+  return isPicture ? { ...shape, size: tidy(4 * unit) } : shape;
+}
 
 /** What "Add" writes for a key that the file lacks. */
 export function newValue(form: Form, site: Site): Json {

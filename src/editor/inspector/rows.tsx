@@ -12,7 +12,7 @@ import { CurveInput } from "./curve.js";
 import { siteAt } from "./edit.js";
 import type { Field, OnChange } from "./field.js";
 import { geometryRow } from "./geometry.js";
-import { asKind, formFor, isShortest, kindsOf, newItem, RAW } from "./offers.js";
+import { asKind, formFor, isRuledOut, isShortest, kindsOf, newItem, RAW } from "./offers.js";
 import { standsApart } from "./pages.js";
 
 interface RowProps {
@@ -174,7 +174,8 @@ export function Children({ form, ...field }: Field): ReactNode {
     const geometry = geometryRow(keys);
     const elsewhere = [...(geometry?.names ?? []), ...(form.is === "tagged" ? ["type"] : [])];
     const names = Object.keys({ ...keys, ...objectOf(value) }).filter(
-      (name) => !elsewhere.includes(name) && !standsApart([...path, name]),
+      (name) =>
+        !elsewhere.includes(name) && !standsApart([...path, name]) && !isRuledOut(objectOf(value), name),
     );
     return (
       <>

@@ -1,11 +1,13 @@
-import { Dices, Pause, Play, Repeat, SkipBack, StepBack, StepForward } from "lucide-react";
+import { Dices, Gauge, Pause, Play, Repeat, SkipBack, StepBack, StepForward } from "lucide-react";
 import { Slider } from "radix-ui";
 import type { ReactNode } from "react";
+import { CostCells, CostHeadings, useCosts } from "../cost/costs.js";
 import { clamp, roundTo } from "../document/json.js";
-import { layersOf } from "../document/layers.js";
+import { layerName, layersOf } from "../document/layers.js";
 import { useDocument } from "../document/store.js";
 import { restart, scrubTo, stepBy, togglePlay, useClock, useLength } from "../preview/clock.js";
-import { FPS } from "../preview/playback.js";
+import { FPS } from "../preview/replay.js";
+import { useSession } from "../session.js";
 import { roundLength } from "../viewport/view.js";
 import { IconButton } from "../widgets/buttons.js";
 import { NumberInput } from "../widgets/inputs.js";
@@ -26,6 +28,7 @@ function Transport({ length }: { length: number }): ReactNode {
   const playing = useClock((clock) => clock.playing);
   const loops = useClock((clock) => clock.loops);
   const seed = useClock((clock) => clock.seed);
+  const costs = useSession((session) => session.costs ?? false);
   const set = useClock.setState;
   return (
     <div className="bar" role="toolbar" aria-label="Playback">
@@ -42,6 +45,13 @@ function Transport({ length }: { length: number }): ReactNode {
       <IconButton icon={Repeat} label="Repeat" pressed={loops} onClick={() => set({ loops: !loops })} />
       <Time />
       <span className="spacer" />
+      <button
+        className="button quiet"
+        aria-pressed={costs}
+        onClick={() => useSession.setState({ costs: !costs })}
+      >
+        <Gauge size={14} /> Cost
+      </button>
       <span className="label">Length</span>
       <NumberInput
         label="Timeline length"
@@ -78,10 +88,12 @@ function Playhead({ length }: { length: number }): ReactNode {
 export function Timeline(): ReactNode {
   const json = useDocument(({ now }) => now.json);
   const length = useLength();
-  const step = roundLength(length, 1 / 8);
+  const hasCosts = useSession((session) => session.costs ?? false);
+  const costs = useCosts(hasCosts, length);
+  const step = roundLength(length, hasCosts ? 1 / 4 : 1 / 8);
   const ticks = Array.from({ length: Math.ceil(length / step - 1e-9) }, (_, at) => roundTo(at * step, step));
   return (
-    <section className="timeline" aria-label="Timeline">
+    <section className="timeline" aria-label="Timeline" data-costs={hasCosts}>
       <Transport length={length} />
       <div className="ruler">
         {ticks.map((time) => (
@@ -90,10 +102,13 @@ export function Timeline(): ReactNode {
           </span>
         ))}
         <Playhead length={length} />
+        {hasCosts && <CostHeadings />}
       </div>
       <div className="scroll">
-        {layersOf(json).map((_, index) => (
-          <Track key={index} effect={json} index={index} length={length} />
+        {layersOf(json).map((layer, index) => (
+          <Track key={index} effect={json} index={index} length={length}>
+            {hasCosts && <CostCells layer={layerName(layer, index)} cost={costs[index]} />}
+          </Track>
         ))}
       </div>
     </section>

@@ -16,10 +16,13 @@ export function Track({
   effect,
   index,
   length,
+  children,
 }: {
   effect: JsonObject;
   index: number;
   length: number;
+  /** Beside the bars. */
+  children: ReactNode;
 }): ReactNode {
   const isChosen = useSession((session) => session.layer === index);
   const layers = layersOf(effect);
@@ -109,6 +112,7 @@ export function Track({
           </small>
         )}
       </div>
+      {children}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import { clamp } from "../document/json.js";
 import { current, useDocument } from "../document/store.js";
-import { FPS, placeAt, type Place } from "./playback.js";
+import { FPS, placeAt, type Place } from "./replay.js";
 import { lengthOf } from "./timing.js";
 
 interface Clock {
@@ -16,6 +16,9 @@ interface Clock {
   way: Place[];
   /** Where the pointer holds the emitter. */
   held?: Place;
+  /** Where the pointer is over the viewport, and where it was at each frame that has been played. */
+  pointer?: Place;
+  pointers: (Place | undefined)[];
   count: number;
   collected: number;
 }
@@ -28,6 +31,7 @@ export const useClock = create<Clock>(() => ({
   loops: true,
   seed: 1,
   way: [HOME],
+  pointers: [],
   count: 0,
   collected: 0,
 }));
@@ -61,7 +65,8 @@ export function restart(frame = 0): void {
 export const sendEmitterHome = (): void => useClock.setState({ way: [HOME] });
 
 export function advance(frames: number): void {
-  const { frame, way, held, loops } = useClock.getState();
+  const { frame, way, held, loops, pointer, pointers } = useClock.getState();
+  for (let step = 1; step <= frames; step++) pointers[frame + step] = pointer;
   if (held) {
     // The way grows in place, since what has been played so far still holds.
     const from = placeAt(way, frame);
@@ -80,5 +85,5 @@ export function advance(frames: number): void {
 
 useDocument.subscribe(({ now }, before) => {
   if (now.origin !== before.now.origin)
-    useClock.setState({ frame: 0, playing: true, length: undefined, way: [HOME] });
+    useClock.setState({ frame: 0, playing: true, length: undefined, way: [HOME], pointers: [] });
 });

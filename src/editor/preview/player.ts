@@ -3,11 +3,15 @@ import { shallow } from "zustand/shallow";
 import type { JsonObject } from "../document/json.js";
 import { current } from "../document/store.js";
 import { attempt, dismiss, notify, useSession } from "../session.js";
+import { gizmosOf } from "../viewport/gizmo.js";
 import { cameraOf, useView } from "../viewport/view.js";
 import { advance, useClock } from "./clock.js";
+import { Obstacles } from "./obstacles.js";
 import { playable } from "./playable.js";
-import { FPS, Playback, type Take } from "./playback.js";
+import { Playback } from "./playback.js";
+import { FPS, placeAt, type Take } from "./replay.js";
 import { supplyTextures } from "./textures.js";
+import { fillsView, viewportOf } from "./viewport.js";
 
 const MOST_FRAMES_AT_ONCE = 6;
 /** Milliseconds that an edit may spend on replay while playing. A heavier effect goes on from an earlier moment. */
@@ -20,8 +24,9 @@ export function currentTake(): Take {
   const { allowed } = useSession.getState();
   const from = [good, visibility, allowed];
   if (!shown || !shallow(from, shown.from)) shown = { from, effect: playable(good, visibility, allowed) };
-  const { seed, way } = useClock.getState();
-  return { effect: shown.effect, seed, way };
+  const { seed, way, pointers } = useClock.getState();
+  const viewport = fillsView(good) ? viewportOf(useView.getState()) : undefined;
+  return { effect: shown.effect, seed, way, pointers, viewport };
 }
 
 /** Plays on a canvas until the function that it gives is called. */
@@ -32,6 +37,8 @@ export function play(canvas: HTMLCanvasElement): () => void {
   let [before, owed, frameCost] = [0, 0, 0];
   let drawn: unknown[] = [];
   let effect: JsonObject | undefined;
+  const obstacles = new Obstacles();
+  let removeObstacles: (() => void) | undefined;
 
   function draw(on: Playback): void {
     const take = currentTake();
@@ -57,16 +64,20 @@ export function play(canvas: HTMLCanvasElement): () => void {
     }
     const { frame } = useClock.getState();
     const view = useView.getState();
-    const { bloom, background, reference } = useSession.getState();
-    const state = [effect, take.seed, take.way, frame, view, bloom, background, reference];
+    const { bloom, background, reference, handles } = useSession.getState();
+    const state = [effect, take.seed, take.way, frame, view, bloom, background, reference, handles];
     if (shallow(state, drawn)) return;
     drawn = state;
     const began = performance.now();
     const steps = on.show(take, frame);
     if (steps >= FPS) frameCost = (performance.now() - began) / steps;
     on.stage.camera = cameraOf(view);
-    on.stage.background = reference ? "transparent" : background;
+    on.background = reference ? "transparent" : background;
     on.bloom.enabled = bloom;
+    const gizmos = handles ? gizmosOf(effect, placeAt(take.way, frame)) : [];
+    obstacles.gizmos = gizmos.filter(({ type, context }) => type === "mesh" && context.role !== "emitter");
+    if (obstacles.gizmos.length) removeObstacles ??= on.stage.add(obstacles);
+    else removeObstacles = void removeObstacles?.();
     on.stage.render();
     useClock.setState({ count: on.emitter!.count, collected: on.emitter!.collected });
   }

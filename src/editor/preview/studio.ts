@@ -1,6 +1,7 @@
 // Draws effects out of sight, for thumbnails and exports.
 import type { CameraOptions } from "sparkdrift/regl";
-import { Playback, type Take } from "./playback.js";
+import { Playback } from "./playback.js";
+import { type Take } from "./replay.js";
 import { supplyTextures } from "./textures.js";
 
 export interface Shoot {
@@ -32,7 +33,7 @@ export async function shoot({
   let playback: Playback | undefined;
   try {
     playback = await Playback.on(canvas);
-    playback.stage.background = background;
+    playback.background = background;
     playback.stage.camera = camera;
     playback.bloom.enabled = bloom;
     for (const [index, { take, frame }] of takes.entries()) {

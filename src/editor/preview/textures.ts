@@ -3,7 +3,10 @@ import type { JsonObject } from "../document/json.js";
 import { BUILT_IN } from "../schema/form.js";
 import { texturesOf } from "./playable.js";
 
-const supplied = new WeakMap<Stage, Map<string, Promise<string | void>>>();
+/** A stage or a renderer. */
+type Drawer = Pick<Stage, "textures">;
+
+const supplied = new WeakMap<Drawer, Map<string, Promise<string | void>>>();
 
 export const isUrl = (texture: string): boolean => /[./:]/.test(texture);
 
@@ -19,7 +22,7 @@ function standIn(): OffscreenCanvas {
 }
 
 /** Settles once the stage has every texture of the effect, and tells of each that is missing. */
-export async function supplyTextures(stage: Stage, effect: JsonObject): Promise<string[]> {
+export async function supplyTextures(stage: Drawer, effect: JsonObject): Promise<string[]> {
   const known = supplied.get(stage) ?? new Map<string, Promise<string | void>>();
   supplied.set(stage, known);
   const names = texturesOf(effect)

@@ -11,7 +11,7 @@ import {
   type Path,
 } from "../document/json.js";
 import { layerPath, layersOf } from "../document/layers.js";
-import type { Place } from "../preview/playback.js";
+import type { Place } from "../preview/replay.js";
 import { BEHAVIOR, inWords, LAYER, variantOf, type Form, type FormOf } from "../schema/form.js";
 import { resolved } from "../schema/params.js";
 import { typical } from "../schema/values.js";
@@ -107,7 +107,7 @@ export function gizmosOf(effect: JsonObject, emitter: Place): Gizmo[] {
       layer,
       role: "emitter",
       label: "Emitter",
-      origin: emitter,
+      origin: getAt(effect, [...base, "shape", "type"]) === "view" ? new Vector3() : emitter,
     });
     const others = listOf(behaviors).flatMap((behavior, index) => {
       const variant = isObject(behavior) && variantOf(BEHAVIOR, behavior.type);

@@ -129,7 +129,8 @@ export function shapeGrips(gizmo: Gizmo, lens: Lens): Grip[] {
       (axis) => !(axis === "z" && gizmo.flat) && !(axis === "y" && type === "heightfield"),
     );
     for (const axis of axes) length("size", [axis], gizmo.vector("size")[axis], own(axis), 0.5);
-  } else if (form.keys.size) length("size", [], gizmo.number("size", gizmo.number("width")), own("x"), 0.5);
+  } else if (form.keys.size && (value.size ?? value.width))
+    length("size", [], gizmo.number("size", gizmo.number("width")), own("x"), 0.5);
   for (const key of ["from", "to"]) if (form.keys[key]) point(key);
   if (listOf(value.points).length <= 64) listOf(value.points).forEach((_, index) => point("points", index));
   if (form.keys.normal) direction("normal");

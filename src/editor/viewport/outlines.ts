@@ -110,6 +110,8 @@ function inOwnAxes(gizmo: Gizmo, lens: Lens): Lines {
       const width = gizmo.number("size", gizmo.number("width"));
       return box(v(width, (width * gizmo.number("height")) / gizmo.number("width", 1)));
     }
+    case "text":
+      return [[-1, 1].map((side) => v((side * gizmo.number("size")) / 2))];
     case "vortex": {
       const axis = gizmo.direction("axis");
       const swirl = ring(v(), axis, 0.6 * reach, 310);

@@ -6,6 +6,7 @@ import {
   LocateFixed,
   MousePointer2,
   PaintBucket,
+  PersonStanding,
   Plus,
   Scan,
   Sparkles,
@@ -17,9 +18,11 @@ import { chooseFiles } from "../files/transfer.js";
 import { recipeMenu } from "../inspector/recipes.js";
 import { behaviorMenu } from "../panels/behaviors.js";
 import { sendEmitterHome } from "../preview/clock.js";
+import { SKY } from "../preview/sky.js";
 import { useSession } from "../session.js";
 import { IconButton } from "../widgets/buttons.js";
 import { ColorPicker } from "../widgets/color.js";
+import { NumberInput } from "../widgets/inputs.js";
 import { Menu, Popup } from "../widgets/popups.js";
 import { frameEffect, useView } from "./view.js";
 
@@ -27,7 +30,8 @@ const BACKGROUNDS = {
   Night: "#0b0c10",
   Black: "#000000",
   Grey: "#595c66",
-  Sky: "#8fbce6",
+  Sky: SKY,
+  Light: "#e9e7e2",
   White: "#ffffff",
   Transparent: "transparent",
 };
@@ -39,8 +43,15 @@ async function switchReference(): Promise<void> {
   useSession.setState({ reference: file && URL.createObjectURL(file) });
 }
 
+/** A view more than 100 units high is taken to be in pixels, and any other in metres. */
+function switchFigure(): void {
+  useSession.setState(({ figure }) => ({
+    figure: figure ? undefined : useView.getState().span > 100 ? 128 : 1.8,
+  }));
+}
+
 export function ViewportTools(): ReactNode {
-  const { tool, grid, handles, bloom, background, reference } = useSession();
+  const { tool, grid, handles, bloom, background, reference, figure } = useSession();
   const layer = useSession((session) => session.layer);
   const name = useDocument(({ now }) => layerName(layersOf(now.json)[layer] ?? {}, layer));
   const flat = useView((view) => view.flat);
@@ -105,6 +116,22 @@ export function ViewportTools(): ReactNode {
         pressed={Boolean(reference)}
         onClick={switchReference}
       />
+      <IconButton
+        icon={PersonStanding}
+        label="Figure for scale"
+        pressed={Boolean(figure)}
+        onClick={switchFigure}
+      />
+      {figure && (
+        <NumberInput
+          label="Figure height"
+          unit="u"
+          min={0}
+          isMinExcluded
+          value={figure}
+          onChange={(next) => next > 0 && set({ figure: next })}
+        />
+      )}
       <Popup label="Background" trigger={<IconButton icon={PaintBucket} label="Background" />}>
         <div className="swatches">
           {Object.entries(BACKGROUNDS).map(([name, color]) => (
@@ -112,6 +139,7 @@ export function ViewportTools(): ReactNode {
               key={name}
               className="swatch checkered"
               aria-label={name}
+              title={name}
               aria-pressed={color === background}
               onClick={() => set({ background: color })}
             >

@@ -1,12 +1,13 @@
 // Where the editor looks from, and the way between the world and the viewport's pixels.
 import type { Effect, LoadedEffect } from "sparkdrift";
 import type { CameraOptions } from "sparkdrift/regl";
-import { Euler, Ray, Vector2, Vector3 } from "three";
+import { Euler, Matrix4, Ray, Vector2, Vector3 } from "three";
 import { create } from "zustand";
 import { scratchWorld } from "../document/check.js";
 import { getAt, type JsonObject } from "../document/json.js";
 import { layersOf } from "../document/layers.js";
 import { lengthOf } from "../preview/timing.js";
+import { fillsView } from "../preview/viewport.js";
 import { attempt } from "../session.js";
 
 export interface View {
@@ -58,6 +59,23 @@ export class Lens {
     this.up = new Vector3(0, 1, 0).applyEuler(turn);
     this.back = new Vector3(0, 0, 1).applyEuler(turn);
     this.distance = view.span / spanAt(1, FOV);
+  }
+
+  get eye(): Vector3 {
+    return this.view.target.clone().addScaledVector(this.back, this.distance);
+  }
+
+  /** For a renderer that has no camera of its own. */
+  matrices(): { view: number[]; projection: number[] } {
+    const { flat, span, width, height } = this.view;
+    const [near, far] = [this.distance / 100, this.distance * 1000];
+    const top = flat ? span / 2 : span / 200;
+    const sides = [(-top * width) / height, (top * width) / height, top, -top] as const;
+    const projection = flat
+      ? new Matrix4().makeOrthographic(...sides, -far, far)
+      : new Matrix4().makePerspective(...sides, near, far);
+    const pose = new Matrix4().makeBasis(this.right, this.up, this.back).setPosition(this.eye);
+    return { view: pose.invert().elements, projection: projection.elements };
   }
 
   /** The length of a pixel at a point's depth; negative behind the eye. */
@@ -114,14 +132,7 @@ export class Lens {
 
 export function cameraOf(view: View): CameraOptions {
   const { flat, target, span } = view;
-  if (flat && target.x === 0 && target.y === 0) return { type: "2d", height: span };
-  // The stage's 2D camera cannot pan. A long lens that faces the plane gives the same picture of it.
-  const fov = flat ? 0.5 : FOV;
-  return {
-    position: target.clone().addScaledVector(new Lens(view).back, span / spanAt(1, fov)),
-    target,
-    fov,
-  };
+  return flat ? { type: "2d", height: span, target } : { position: new Lens(view).eye, target, fov: FOV };
 }
 
 /** A round length of about this share of the view. */
@@ -153,7 +164,9 @@ function extentOf(loaded: LoadedEffect, effect: JsonObject): [Vector3, Vector3, 
   return [low, high, widest];
 }
 
+/** An effect that fills the view has no size to fit, and is about the origin. */
 export function frameEffect(effect: JsonObject): void {
+  if (fillsView(effect)) return useView.setState({ target: new Vector3() });
   const loaded = scratchWorld.load(effect as Effect);
   let [low, high, usual] = [new Vector3(), new Vector3(), 0];
   void attempt("The view cannot be fitted", () => ([low, high, usual] = extentOf(loaded, effect)));

@@ -9,16 +9,20 @@ import {
 import { Vector2, Vector3 } from "three";
 import { clamp } from "../document/json.js";
 import { useDocument } from "../document/store.js";
+import { bytesOf } from "../inspector/gradient.js";
 import { emitterPlace, useClock } from "../preview/clock.js";
 import { play } from "../preview/player.js";
 import { needsTravel } from "../preview/timing.js";
+import { fillsView, viewportOf } from "../preview/viewport.js";
 import { useSession } from "../session.js";
 import { drag, nudge } from "../widgets/drag.js";
+import { hexOf } from "../widgets/hex.js";
+import { Figure } from "./figure.js";
 import { cellOf, Grid } from "./grid.js";
 import { Handles } from "./handles.js";
 import { Notices } from "./notices.js";
 import { ViewportTools } from "./tools.js";
-import { Lens, resetView, useView } from "./view.js";
+import { frameEffect, Lens, resetView, useView } from "./view.js";
 
 function steer(lens: Lens, dx: number, dy: number, pans: boolean): void {
   const { flat, target, yaw, pitch } = lens.view;
@@ -38,6 +42,12 @@ function holdEmitter(lens: Lens, pixel: Vector2): void {
 /** A frame later, so that the player sees even the briefest hold. */
 const releaseEmitter = (): unknown =>
   setTimeout(() => requestAnimationFrame(() => useClock.setState({ held: undefined })), 40);
+
+/** Whether lines must be dark to be seen on it. The weights are those of Rec. 709 luma. */
+function isLight(background: string): boolean {
+  const [red, green, blue, alpha] = bytesOf(hexOf(background));
+  return (0.2126 * red + 0.7152 * green + 0.0722 * blue) * (alpha / 255) > 140;
+}
 
 function Readout(): ReactNode {
   const count = useClock((clock) => clock.count);
@@ -67,11 +77,21 @@ function EmitterMark({ lens }: { lens: Lens }): ReactNode {
   );
 }
 
+/** The sides of `world.viewport`, which stay about the origin when the view is panned or turned. */
+function ViewEdges({ lens }: { lens: Lens }): ReactNode {
+  const { width, height } = viewportOf(lens.view);
+  const corners = [0, 1, 3, 2, 0].map(
+    (at) => new Vector3(((at & 1) - 0.5) * width, ((at >> 1) - 0.5) * height),
+  );
+  return <path className="view-edges" d={lens.trace(corners)} />;
+}
+
 export function Viewport(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { grid, handles, tool, background, reference } = useSession();
+  const { grid, handles, tool, background, reference, figure } = useSession();
   const origin = useDocument(({ now }) => now.origin);
   const dimensions = useDocument(({ now }) => now.good.dimensions);
+  const isFilled = useDocument(({ now }) => fillsView(now.good));
   const lens = new Lens(useView());
 
   useEffect(() => play(canvas.current!), []);
@@ -89,6 +109,17 @@ export function Viewport(): ReactNode {
     resetView(good);
     useSession.setState({ tool: needsTravel(good) ? "emitter" : "select" });
   }, [origin, dimensions]);
+
+  useLayoutEffect(() => {
+    if (isFilled) frameEffect(useDocument.getState().now.good);
+  }, [isFilled]);
+
+  function onPointerMove({ currentTarget, clientX, clientY }: PointerEvent): void {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    useClock.setState({
+      pointer: lens.unproject(new Vector2(clientX - left, clientY - top), lens.view.target),
+    });
+  }
 
   function onPointerDown(event: PointerEvent): void {
     if (tool === "emitter" && event.button === 0) {
@@ -135,12 +166,17 @@ export function Viewport(): ReactNode {
           aria-label="Viewport"
           tabIndex={0}
           data-tool={tool}
+          data-light={isLight(background)}
           onPointerDown={onPointerDown}
+          onPointerMove={onPointerMove}
+          onPointerLeave={() => useClock.setState({ pointer: undefined })}
           onKeyDown={onKeyDown}
           onWheel={(event) => zoom(Math.exp(clamp(event.deltaY, -200, 200) / 800))}
           onContextMenu={(event) => event.preventDefault()}
         >
           {grid && <Grid lens={lens} />}
+          {isFilled && handles && <ViewEdges lens={lens} />}
+          {figure && <Figure lens={lens} height={figure} />}
           {tool === "emitter" ? <EmitterMark lens={lens} /> : handles && <Handles lens={lens} />}
         </svg>
         <Readout />

@@ -2,26 +2,29 @@ import { Tabs } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { roundTo } from "../document/json.js";
 import { current } from "../document/store.js";
+import { useFileName } from "../files/save.js";
 import { useSession } from "../session.js";
 import { Lens, useView } from "../viewport/view.js";
 import { CopyButton } from "../widgets/copy-button.js";
 import { Modal } from "../widgets/popups.js";
-import { SNIPPETS, type Framing } from "./snippets.js";
+import { SNIPPETS, type Scene } from "./snippets.js";
 
-function framing(): Framing {
-  const { view, back, distance } = new Lens(useView.getState());
-  const round = (value: number): number => roundTo(value, view.span / 100);
-  const [eye, target] = [view.target.clone().addScaledVector(back, distance), view.target].map((point) =>
-    point.toArray().map(round),
-  );
-  return { flat: view.flat, span: round(view.span), eye, target, bloom: useSession.getState().bloom };
+function sceneOf(file: string): Scene {
+  const lens = new Lens(useView.getState());
+  const { flat, span, height } = lens.view;
+  const { bloom, background } = useSession.getState();
+  // To within half a pixel.
+  const round = (value: number): number => roundTo(value, span / height);
+  const [eye, target] = [lens.eye, lens.view.target].map((point) => point.toArray().map(round));
+  return { effect: current().good, file, flat, span: round(span), height, eye, target, bloom, background };
 }
 
 export function CodeDialog(): ReactNode {
-  const [library, setLibrary] = useState<keyof typeof SNIPPETS>("regl");
-  const code = SNIPPETS[library](current().good, framing());
+  const [library, setLibrary] = useState<keyof typeof SNIPPETS>("Page");
+  const { write, needs } = SNIPPETS[library];
+  const code = write(sceneOf(useFileName()));
   return (
-    <Modal title="Use it in your game" wide>
+    <Modal title="Use it in a page or a game" wide>
       <Tabs.Root
         className="stack"
         value={library}
@@ -38,6 +41,7 @@ export function CodeDialog(): ReactNode {
           <span className="spacer" />
           <CopyButton text={code} label="Copy the code" />
         </div>
+        <p>{needs}</p>
         <Tabs.Content value={library} asChild>
           <pre>{code}</pre>
         </Tabs.Content>
