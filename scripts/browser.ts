@@ -16,6 +16,10 @@ const ARGUMENTS = [
   "--enable-unsafe-webgpu",
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
+  // Otherwise the rasteriser compiles each shader up to three times, which is a third of its work in the tests.
+  "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary,preferMonolithicPipelinesOverLibraries",
+  "--disable-gpu-shader-disk-cache",
+  "--disable-gpu-rasterization",
   "--force-color-profile=srgb",
   "--disable-background-networking",
   "--disable-component-update",

@@ -32,7 +32,12 @@ function watch(gl, names = COSTLY) {
 
 /** Plays each effect to its end twice, the second time mirrored and tinted. Gives the number of draw calls. */
 function playAll(world, gl, effects, render) {
-  const draws = watch(gl, ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]);
+  // Only the calls matter here, so they are not rasterised.
+  const draws = [gl, gl.getExtension("ANGLE_instanced_arrays") ?? {}].flatMap((owner) =>
+    Object.keys(Object.getPrototypeOf(owner))
+      .filter((name) => /^draw(Arrays|Elements)/.test(name))
+      .map((name) => vi.spyOn(owner, name).mockImplementation(() => {})),
+  );
   for (const isSecond of [false, true]) {
     const emitters = effects.map((effect) => world.play(effect));
     for (const emitter of isSecond ? emitters : []) {
@@ -46,7 +51,9 @@ function playAll(world, gl, effects, render) {
     for (const emitter of emitters) emitter.kill();
     render();
   }
-  return draws.length;
+  const count = draws.reduce((sum, spy) => sum + spy.mock.calls.length, 0);
+  for (const spy of draws) spy.mockRestore();
+  return count;
 }
 
 const HEAT = dot({ size: 2, sprite: { texture: "soft" }, render: { distortion: 0.1, softness: 1 } });
