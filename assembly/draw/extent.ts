@@ -2,9 +2,9 @@
 import { AGE_SLOT, Batch, Drawable, Emitter, Pool, Shown, Stream, Strips } from "../layout";
 import { add, least, magnitude, most, mul, sub } from "../ops/arithmetic";
 import { extremesOf, foldExtremes, larger, splat } from "../simd";
-import { columnAt, streamOf } from "../state";
+import { columnAt, streamOf, world } from "../state";
 import { deadTrailAt, drainOf, ringOf } from "../step/drain";
-import { lengthOf, times, vector, wOf, xOf, yOf } from "../vector";
+import { lengthOf, times, vector, wOf, xOf, yOf, zOf } from "../vector";
 import { bulgeOf } from "./bulge";
 import { constantOf, drawableOf, shownTable } from "./shown";
 import { enterSpace, extentInWorld, positionInWorld } from "./trails";
@@ -110,8 +110,14 @@ export function measure(batch: Batch, emitter: Emitter, living: i32): void {
       extremesOf(shown.y + at, living),
       extremesOf(shown.z + at, living),
     );
-    const size = strips ? offsetof<Shown>("stripWidth") : offsetof<Shown>("size");
+    const width = strips ? offsetof<Shown>("stripWidth") : offsetof<Shown>("size");
+    const size = batch.links ? offsetof<Shown>("linkWidth") : width;
     extentMargin = larger(extentMargin, largestIn(drawable, size, stream));
+  }
+  if (batch.links) {
+    const pointer = vector(world.pointerX, world.pointerY, zOf(extentLow));
+    if (world.hasPointer) include(pointer, pointer);
+    return;
   }
   if (!strips && drawable.isScaled) {
     const depth = largestIn(drawable, offsetof<Shown>("frame"), stream);

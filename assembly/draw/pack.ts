@@ -15,7 +15,7 @@ import { addDeadTrails, addTrails } from "./trails";
 const copies = memory.data(BATCH_ATTRIBUTES * 8, 8);
 let copiesEnd: usize = 0;
 
-function setView(drawable: Drawable, attribute: i32, address: usize, lanes: i32): void {
+export function setView(drawable: Drawable, attribute: i32, address: usize, lanes: i32): void {
   if (columnAt(drawable.views, attribute) != address || drawable.lanes != lanes) drawable.version++;
   setColumn(drawable.views, attribute, address);
   drawable.lanes = lanes;

@@ -1,6 +1,6 @@
 // Readies the world's pools for drawing. This never changes a particle.
 import { release, reserveAfresh } from "../heap";
-import { BATCH_ATTRIBUTES, Buffer, Code, Drawable, DRAWING, MIRRORED, Pool } from "../layout";
+import { Buffer, Code, Drawable, DRAWING, MIRRORED, Pool } from "../layout";
 import { columnAt, emitterOf, firstSystem, lowestStream, setColumn, world } from "../state";
 import { dropColumn, sizeColumn } from "../step/columns";
 import { fitPool } from "../step/needs";
@@ -8,6 +8,7 @@ import { beginPlan, chunkAt, NO_CHUNK, plan, planStream, runChunk } from "../ste
 import { codeOf } from "../vm/link";
 import { beginViewing } from "./frustum";
 import { beginLights, castLights } from "./lights";
+import { packLinks } from "./links";
 import { packBatch, packedBytes } from "./pack";
 import { firstBatch } from "./pieces";
 import { drawableOf, isShown, setLag, SHOWN_COUNT, shownTable } from "./shown";
@@ -33,7 +34,7 @@ function locateResults(pool: Pool, drawable: Drawable, code: Code): bool {
       load<i32>(result) < 0 ? 0 : columnAt(pool.columns, load<i32>(result)),
     );
     const constant = drawable.constants + (index << 2);
-    if (index >= BATCH_ATTRIBUTES || load<u32>(constant) == load<u32>(result, 4)) continue;
+    if (index >= SHOWN_COUNT || load<u32>(constant) == load<u32>(result, 4)) continue;
     store<u32>(constant, load<u32>(result, 4));
     drawable.version++;
   }
@@ -76,7 +77,10 @@ export function present(): void {
   arrangeSlices();
   for (let system = firstSystem(); system; system = system.next) {
     for (let batch = firstBatch(system); batch; batch = batch.next)
-      if (batch.pieceCount > 0) packBatch(batch);
+      if (batch.pieceCount > 0) {
+        if (batch.links) packLinks(batch);
+        else packBatch(batch);
+      }
   }
 }
 
@@ -104,6 +108,7 @@ export function freeDrawing(pool: Pool): void {
   if (!drawable) return;
   release(drawable.packed);
   if (drawable.pixelStride) release(drawable.pixelInputs);
+  if (drawable.links) release(drawable.links.drawable.packed);
   if (drawable.ribbon) release(drawable.ribbon.vertices);
   if (drawable.trail) release(drawable.trail.vertices);
 }

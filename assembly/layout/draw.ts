@@ -1,5 +1,5 @@
 import { Buffer, Chain } from "./containers";
-import { Pool } from "./step";
+import { Amount, Pool } from "./step";
 import { Program } from "./vm";
 
 export const MOST_LIGHTS: i32 = 8;
@@ -9,6 +9,10 @@ export const VERTEX_FLOATS: i32 = 10;
 export const MOST_RIBBON_STEPS: i32 = 24;
 /** Even pieces of a trail's curves. */
 export const TRAIL_INTERVALS: i32 = 60;
+
+/** The most links that begin at one particle, and that one layer has. */
+export const MOST_LINKS_EACH: i32 = 128;
+export const MOST_LINKS: i32 = 1 << 20;
 
 /** The columns before a trail's ring. For the dead they hold x, y and z of the death, and the seconds since. */
 export const END_SLOTS: i32 = 4;
@@ -57,7 +61,7 @@ export const BLENDS_BY_ADDING: i32 = 1;
 export const BLENDS_BY_DEPTH: i32 = 2;
 export const BLENDS_BY_GLOWING: i32 = 3;
 
-/** What is drawn with one style: a pool's particles, its ribbons or its trails. */
+/** What is drawn with one style: a pool's particles, its ribbons, its trails or its links. */
 @unmanaged
 export class Batch {
   /** Its system's next, in the order of the effect's layers. */
@@ -65,6 +69,8 @@ export class Batch {
   pool: Pool;
   /** None for particles. */
   strips: Strips;
+  /** None but for the lines between them. */
+  links: Links;
   /** A key that sorts as `render.order` does, with solid meshes first. */
   pass: u32;
   blendClass: i32;
@@ -164,6 +170,13 @@ export class Shown {
   lightG: usize;
   lightB: usize;
   lightRadius: usize;
+  // A link has the mean of its two ends' widths and colours, and the lesser of their alphas.
+  linkWidth: usize;
+  linkR: usize;
+  linkG: usize;
+  linkB: usize;
+  linkAlpha: usize;
+  pointerAlpha: usize;
 }
 
 /** What a layer's view gives for `BOUNDING`. Here each is the address of a column. */
@@ -223,12 +236,22 @@ export class Drawable {
   lightCount: i32;
   trail: Strips;
   ribbon: Strips;
+  links: Links;
   /** Whether its particles are a batch. */
   hasColumns: bool;
   /** Whether a size may be negative. */
   mayMirror: bool;
   /** Whether it is a mesh whose axis' length is its height, and whose frame is its depth. */
   isScaled: bool;
+}
+
+/** The lines between a layer's particles. */
+@unmanaged
+export class Links {
+  distance: Amount;
+  pointerDistance: Amount;
+  /** Their batch. Only its `constants`, `views`, `lanes`, `version` and `packed` are used. */
+  drawable: Drawable;
 }
 
 /** The vertices of a layer's ribbons, or of its trails. */

@@ -1,7 +1,7 @@
 // Works out, before a step, the pull of each particle's neighbours. Each emitter's particles get a grid of their own.
 import { behaviorAt } from "../collide/records";
 import { reserve } from "../heap";
-import { Amount, Buffer, Crowd, Emitter, Environment, NEIGHBOUR_WORK, Pool, WORLD_CROWD } from "../layout";
+import { Amount, Crowd, Emitter, Environment, NEIGHBOUR_WORK, Pool, WORLD_CROWD } from "../layout";
 import { larger, smaller } from "../simd";
 import { streamOf, world } from "../state";
 import { draw } from "../step/amount";
@@ -9,9 +9,7 @@ import { toWorldAxes } from "../step/space";
 import { vector } from "../vector";
 import { flock } from "./flock";
 import { fluid } from "./fluid";
-import { buildGrid, gridBytes, sorted, storePull } from "./grid";
-
-const room = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
+import { buildGrid, sorted, storePull } from "./grid";
 
 function setting(amount: Amount, owner: usize, emitter: Emitter): f32 {
   return <f32>draw(amount, owner, emitter.seed);
@@ -20,19 +18,16 @@ function setting(amount: Amount, owner: usize, emitter: Emitter): f32 {
 /** `owner` is the emitter, or the world's behaviour. False if memory has run out, and there is then no pull. */
 function findPull(pool: Pool, emitter: Emitter, crowd: Crowd, owner: usize): bool {
   const stream = streamOf(emitter, pool);
-  crowd.pull.count =
-    reserve(crowd.pull, <u64>pool.capacity * 12) && reserve(room, gridBytes(stream.count))
-      ? pool.capacity
-      : 0;
-  if (crowd.pull.count == 0) return false;
   const scale: f32 = crowd.isLocal == pool.isLocal ? 1 : crowd.isLocal ? emitter.scale : 1 / emitter.scale;
   const radius = smaller(larger(setting(crowd.radius, owner, emitter) * scale, 1e-12), 1e12);
   const dt = emitter.step;
+  const isBuilt = reserve(crowd.pull, <u64>pool.capacity * 12) && buildGrid(pool, stream, radius, dt, 0);
+  crowd.pull.count = isBuilt ? pool.capacity : 0;
+  if (!isBuilt) return false;
   const first = setting(crowd.first, owner, emitter);
   const second = setting(crowd.second, owner, emitter);
   sorted.pull = crowd.pull.data;
   sorted.pullStride = pool.capacity << 2;
-  buildGrid(pool, stream, room.data, radius, dt);
   if (crowd.isFluid) fluid(radius, dt, first, second);
   else flock(radius, first, smaller(second, 1 / dt), setting(crowd.third, owner, emitter));
   // Four pairs take about as long as a particle's step.

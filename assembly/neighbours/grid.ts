@@ -1,18 +1,20 @@
 // A uniform grid over one emitter's particles, with cells one radius wide. Cells are hashed into buckets so
 // that neighbours along x stay side by side: the particles near any one lie in 9 runs of the sorted columns,
 // or 3 in 2D, which are read four at a time.
-import { ID_SLOT, Pool, Stream, VX_SLOT, X_SLOT } from "../layout";
+import { reserve } from "../heap";
+import { Buffer, ID_SLOT, Pool, ROTATED, Stream, VX_SLOT, X_SLOT } from "../layout";
 import { add, mul, roundDown, sub } from "../ops/arithmetic";
 import { gather } from "../ops/lookup";
 import { random } from "../ops/random";
 import { splat, write } from "../simd";
-import { cellAt } from "../state";
+import { cellAt, columnAt } from "../state";
 import { vector } from "../vector";
 
-/** More of a run than this is not looked at, which bounds the work however dense the particles are. */
-const LONGEST_RUN: usize = 128 * 4;
-/** Each particle seems up to this many radii from its position, so that those on one spot or line can part. */
+/** To a force, each particle seems up to this many radii from its position, so that those on one spot or line can part. */
 const JITTER: f32 = 0.004;
+/** The most particles of a run that a force looks at, and that a search for links does. */
+const FORCE_RUN: usize = 128;
+const LINK_RUN: usize = 2048;
 const FEWEST_BUCKETS = 256;
 /** Of a record, and the first of the sorted columns: position, velocity, source and bucket. */
 const FIELDS: usize = 8;
@@ -47,11 +49,15 @@ export class sorted {
 export const runs = memory.data(18 * 8, 8);
 export let runsEnd: usize = 0;
 
+const storage = changetype<Buffer>(memory.data(offsetof<Buffer>(), 4));
+
 let starts: usize = 0;
 let mask = 0;
 let strideY = 0;
 let strideZ = 0;
 let isFlat = false;
+/** In bytes. More of a run is not looked at, which bounds the work however dense the particles are. */
+let longestRun: usize = 0;
 let listedBucket = -1;
 let listedBytes: usize = 0;
 
@@ -63,7 +69,7 @@ function columnBytes(count: i32): usize {
   return (((count + 4) << 2) | 127) + 65;
 }
 
-export function gridBytes(count: i32): usize {
+function gridBytes(count: i32): usize {
   return columnBytes(count) * COLUMNS + ((bucketsFor(count) + 1) << 2);
 }
 
@@ -83,7 +89,15 @@ function scatter(field: usize, lanes: v128): void {
 }
 
 /** Writes a record for each particle, so that sorting misses the cache once for a particle and not eight times. */
-function locate(pool: Pool, start: i32, records: usize, radius: f32, dt: f32): void {
+function locate(
+  pool: Pool,
+  positions: usize,
+  start: i32,
+  records: usize,
+  radius: f32,
+  dt: f32,
+  blur: f32,
+): void {
   for (let at: usize = 0; at < sorted.bytes; at += 16) {
     const record = records + at * FIELDS;
     const offsets = i32x4.add(i32x4.splat((start << 2) + <i32>at), i32x4(0, 4, 8, 12));
@@ -91,10 +105,10 @@ function locate(pool: Pool, start: i32, records: usize, radius: f32, dt: f32): v
     let bucket = i32x4.splat(0);
     for (let axis = 0; axis < 3; axis++) {
       const perRadius = splat(isFlat && axis == 2 ? 0 : 1 / radius);
-      const origin = mul(v128.load(cellAt(pool, X_SLOT + axis, start) + at), perRadius);
+      const origin = mul(v128.load(columnAt(positions, axis) + (start << 2) + at), perRadius);
       const velocity = mul(v128.load(cellAt(pool, VX_SLOT + axis, start) + at), perRadius);
       const share = sub(random(id, i32x4.splat((axis + 1) << 28)), splat(0.5));
-      const jitter = mul(share, splat(isFlat && axis == 2 ? 0 : 2 * JITTER));
+      const jitter = mul(share, splat(isFlat && axis == 2 ? 0 : 2 * blur));
       const position = add(add(origin, mul(velocity, splat(dt * 0.5))), jitter);
       scatter(record + (axis << 2), position);
       scatter(record + (axis << 2) + 12, velocity);
@@ -129,9 +143,14 @@ function sortByBucket(records: usize, order: usize): void {
   write(order + sorted.bytes, splat(0));
 }
 
-/** `room` has `gridBytes` for the stream's count. */
-export function buildGrid(pool: Pool, stream: Stream, room: usize, radius: f32, dt: f32): void {
+/**
+ * For a force, `shown` is 0. For links it is a table of the x, y and z columns that are drawn, and those are taken
+ * exactly. False if memory has run out.
+ */
+export function buildGrid(pool: Pool, stream: Stream, radius: f32, dt: f32, shown: usize): bool {
   const count = stream.count;
+  if (!reserve(storage, gridBytes(count))) return false;
+  const room = storage.data;
   const step = columnBytes(count);
   sorted.bytes = count << 2;
   sorted.x = room;
@@ -151,11 +170,21 @@ export function buildGrid(pool: Pool, stream: Stream, room: usize, radius: f32, 
   // With these shares of the table, the rows around a cell never overlap.
   strideY = i32(<f64>mask * 0.618034) | 1;
   strideZ = i32(<f64>mask * 0.414214) | 1;
-  isFlat = pool.isFlat;
+  // A rotated emitter may draw its plane at any angle.
+  isFlat = pool.isFlat && !(shown && pool.needs & ROTATED);
+  longestRun = (shown ? LINK_RUN : FORCE_RUN) << 2;
   listedBucket = -1;
   sorted.visited = listedBytes = 0;
 
-  locate(pool, stream.start, records, radius, dt);
+  locate(
+    pool,
+    shown ? shown : pool.columns + (X_SLOT << 2),
+    stream.start,
+    records,
+    radius,
+    dt,
+    shown ? 0 : JITTER,
+  );
   sortByBucket(records, order);
   for (let at: usize = 0; at < sorted.bytes + 12; at += 16) {
     const from = at < sorted.bytes ? v128.load(order + at) : splat(0);
@@ -163,14 +192,15 @@ export function buildGrid(pool: Pool, stream: Stream, room: usize, radius: f32, 
       write(room + step * field + at, gatherColumn(records + (field << 2), from));
     }
   }
+  return true;
 }
 
 function addRun(start: usize, end: usize, particle: usize): void {
   if (start == end) return;
-  if (end - start > LONGEST_RUN) {
+  if (end - start > longestRun) {
     // Each particle sees another part of a crowd.
-    start += (particle % (end - start - LONGEST_RUN + 4)) & ~3;
-    end = start + LONGEST_RUN;
+    start += (particle % (end - start - longestRun + 4)) & ~3;
+    end = start + longestRun;
     listedBucket = -1;
   }
   store<usize>(runsEnd, start);

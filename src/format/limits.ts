@@ -30,3 +30,6 @@ export const SHORTEST_FIXED_STEP = 1e-4;
 export const FASTEST_TIME = 1000;
 export const MOST_THREADS = 256;
 export const LARGEST_RATE_SCALE = 1e6;
+
+/** Characters in the shape `text`. */
+export const LONGEST_TEXT = 1000;

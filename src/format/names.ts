@@ -46,6 +46,11 @@ function resolveSubEmitter(subEmitter: SubEmitter, { particle, emitter }: Scopes
     resolveAt(subEmitter as never, key, key === "rate" || key === "perDistance" ? particle : emitter);
 }
 
+function resolveLinkNames({ links }: Layer, { particle, emitter }: Scopes): void {
+  for (const key in links)
+    resolveAt(links as never, key, key === "distance" || key === "pointerDistance" ? emitter : particle);
+}
+
 function resolvePixelNames(layer: Layer, particle: NameScope): void {
   if (layer.onPixel.length === 0) return;
   const numbers = [...new Set([...PIXEL_NAMES, ...particle.numbers])];
@@ -68,6 +73,7 @@ export function resolveLayerNames(
   for (const key in layerKeys) {
     if (key === "behaviors") for (const behavior of layer.behaviors) resolveBehavior(behavior, scopes);
     else if (key === "subEmitters") for (const each of layer.subEmitters) resolveSubEmitter(each, scopes);
+    else if (key === "links") resolveLinkNames(layer, scopes);
     else if (key === "onPixel") resolvePixelNames(layer, scopes.particle);
     else resolveAt(layer, key, key === "emit" ? scopes.emitter : scopes.particle);
   }

@@ -54,6 +54,11 @@ export function sidesWith(edges: BehaviorOf<"edges">, response: BehaviorOf<"edge
   return SIDES.flatMap((side, index) => ((edges[side] ?? edges.response) === response ? index : []));
 }
 
+/** In px, or NaN if a CSS font has no such size before its family. */
+export function fontSizeOf(font: string): number {
+  return Number(/(?:^|\s)([\d.]+)px(?:\s*\/\s*\S+)?\s+\S/.exec(font)?.[1]);
+}
+
 /** Either form of a layer's rate as the longer one. */
 export function rateOf({ emit: { rate } }: Layer): ChangingRate {
   return typeof rate === "object" && "start" in rate ? rate : { start: rate };

@@ -24,6 +24,7 @@ import { Emitter } from "./emitter.js";
 import type { PlayOptions } from "./play-options.js";
 import { LoadedEffect } from "./loaded.js";
 import type { CompiledEffect } from "./runtime/compiled.js";
+import { followFonts } from "./runtime/fonts.js";
 import { RuntimeHandle } from "./runtime/handle.js";
 import type { Hold } from "./runtime/holds.js";
 import { Runtime } from "./runtime/runtime.js";
@@ -172,6 +173,7 @@ export class World implements BatchSource {
   /** @internal One that has yet to be started. */
   createEmitter(effect: LoadedEffect | Effect | string, options: PlayOptions): Emitter {
     const { compiled, sources } = this.#resolve(effect);
+    followFonts(this.#handle, compiled);
     return new Emitter(this.#handle, compiled, sources, options, this.#nextSeed);
   }
 

@@ -14,6 +14,8 @@ const FORMULAS = [
   "random() * 3",
   "exp(100 * time)",
   "sin(time)",
+  "viewWidth / 100",
+  "hasPointer * pointerX + viewHeight / 200",
   "fract(time * 10) < 0.3 ? 90 : 0",
 ];
 const PARTICLE_FORMULAS = [...FORMULAS, "id", "noise(id, time, 0)"];
@@ -40,6 +42,7 @@ const SPECIAL = {
   mesh: triangle,
   Model: triangle,
   image: { width: 1, height: 2, data: [255, 0, 0, 255, 0, 0, 0, 0] },
+  text: { text: "a\nbc", font: "2px serif" },
   heightfield: {
     heights: [
       [0, 1],
@@ -57,7 +60,10 @@ function object(keys, fixed = {}, isEmitterWide = false) {
     const value =
       name === "onPixel"
         ? fc.subarray(PIXEL_ASSIGNMENTS)
-        : arbitraryOf(kind, isEmitterWide || name === "emit" || name === "subEmitters");
+        : arbitraryOf(
+            kind,
+            isEmitterWide || name === "emit" || name === "subEmitters" || /^(pointerD|d)istance$/.test(name),
+          );
     return [name, required ? value : fc.option(value, { nil: undefined, freq: 2 })];
   });
   return fc.record(Object.fromEntries(parts)).map((made) => ({ ...made, ...fixed }));

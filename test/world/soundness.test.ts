@@ -19,6 +19,8 @@ const CALLS = [
   (world, emitter, n) => emitter.setScale({ x: n / 10 - 1, z: n % 3 }),
   (world, emitter, n) => Object.assign(emitter, { timeScale: n / 5, rateScale: n % 4, visible: n !== 7 }),
   (world, emitter, n) => world.shift({ x: n, y: -3 }),
+  (world, emitter, n) =>
+    (world.viewport = { width: n + 0.5, height: 21 - n, pointer: n % 3 ? { x: n / 9, y: 0 } : null }),
   (world, emitter, n) => emitter.setParams({ power: n - 5 }),
   (world, emitter, n) => emitter.on(["death", "collision", "collect"][n % 3], () => {}),
   (world, emitter, n) => emitter[["stop", "start", "kill", "pause", "resume"][n % 5]](),

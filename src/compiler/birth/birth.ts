@@ -182,7 +182,7 @@ function partsOf(context: Context, origin: Origin, scope: Scope): Part[] {
       : withInheritedRotation(context, origin.pose, own);
   }
 
-  const tint = (): Vec => (layer.shape.type === "image" ? scaled(shape().tint, origin.tint) : origin.tint);
+  const tint = (): Vec => ("useColor" in layer.shape ? scaled(shape().tint, origin.tint) : origin.tint);
   const channels = (
     name: "size" | "alpha" | "color",
     names: string[],

@@ -5,6 +5,7 @@ import { apply, type Term } from "../ir/graph.js";
 import type { Scope } from "../scope.js";
 import { once, pickRow, weighRows } from "../ir/tables.js";
 import { along, perAxis, times, unit, type Vec } from "../ir/vectors.js";
+import { evenTable, sampleEvenly } from "./even.js";
 
 export interface ShapeSample {
   position: Vec;
@@ -64,6 +65,8 @@ const pixels = /* @__PURE__ */ once(({ width, data }: ShapeOf<"image">) => {
   return weighRows(table, 3);
 });
 
+const evenPixels = /* @__PURE__ */ once(evenTable);
+
 function pickPiece(rows: ReturnType<typeof weighRows>, share: Term): (firstField: number) => Vec {
   const field = pickRow(rows, share);
   return (first) => perAxis((axis) => field(first + axis));
@@ -94,13 +97,17 @@ export function onPath(shape: ShapeOf<"path">, scope: Scope): ShapeSample {
 }
 
 export function onImage(shape: ShapeOf<"image">, scope: Scope): ShapeSample {
+  const pixelSize = shape.size === undefined ? 1 : ratio(scope.value("size", shape.size), shape.width);
+  if (shape.even) {
+    const { position, tint } = sampleEvenly(evenPixels(shape), scope);
+    return { position: times(position, pixelSize), tint: shape.useColor ? tint : undefined };
+  }
   const field = pickRow(pixels(shape), scope.random("piece"));
   const bits = (index: number, shift: number, mask: number): Term =>
     apply("bitField", { a: field(index), shift, mask }).result;
   // Of the pixel's lower left corner, from the image's centre.
   const x = sub(bits(0, 0, 0xffff), shape.width / 2);
   const y = sub(shape.height / 2 - 1, bits(0, 16, 0xffff));
-  const pixelSize = shape.size === undefined ? 1 : ratio(scope.value("size", shape.size), shape.width);
   return {
     position: times([add(x, scope.random("x")), add(y, scope.random("y")), 0], pixelSize),
     tint: shape.useColor ? perAxis((channel) => div(bits(1, 8 * channel, 0xff), 255)) : undefined,

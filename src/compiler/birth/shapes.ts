@@ -4,6 +4,7 @@ import { add, below, choose, lerp, mul, ratio, root, sineCosine, sub } from "../
 import { anyDirection, inCone, inPlane } from "./directions.js";
 import { IDENTITY, placed, rotate, transformPoint } from "../ir/transforms.js";
 import { onImage, onMesh, onPath, type ShapeSample } from "./pieces.js";
+import { onText } from "./text.js";
 import { viewport } from "../names.js";
 import type { Scope } from "../scope.js";
 import { apply, type Term } from "../ir/graph.js";
@@ -91,6 +92,8 @@ function inOwnSpace(shape: Shape, scope: Scope, dimensions: number): ShapeSample
       return onPath(shape, scope);
     case "image":
       return onImage(shape, scope);
+    case "text":
+      return onText(shape, scope);
   }
 }
 

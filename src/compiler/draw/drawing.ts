@@ -124,6 +124,23 @@ function lightFields({ layer: { light } }: Context, shown: ShownParticle): Shown
   return { lightR, lightG, lightB, lightRadius: mul(scope.value("radius", light.radius), shown.pose.scale) };
 }
 
+function linkFields(context: Context, shown: ShownParticle): ShownFields {
+  const { links } = context.layer;
+  if (!links) return {};
+  const scope = shown.scope.at("links");
+  const [r, g, b, a = 1] = links.color ? scope.color("color", links.color) : wholeColor(shown);
+  const [linkR, linkG, linkB] = scaled([r, g, b], glowOf(context, shown));
+  const opacity = mul(a, shown.opacity);
+  return {
+    linkWidth: mul(scope.value("width", links.width), shown.emitterScale),
+    linkR,
+    linkG,
+    linkB,
+    linkAlpha: mul(scope.value("alpha", links.alpha), opacity),
+    pointerAlpha: mul(scope.value("pointerAlpha", links.pointerAlpha), opacity),
+  };
+}
+
 export function stripFields(context: Context, shown: ShownParticle): ShownFields {
   const { render, trail } = context.layer;
   if (render.mode !== "ribbon" && !trail) return {};
@@ -166,5 +183,5 @@ export function compileDrawing(context: Context, shown: ShownParticle): Curves &
   };
   for (const name of Object.keys(columns) as (keyof ShownFields)[])
     fields[name] = asColumn(columns[name] as Term);
-  return { ...curves, fields };
+  return { ...curves, fields: { ...fields, ...linkFields(context, shown) } };
 }

@@ -31,7 +31,7 @@ export const PAGES: Record<string, string[]> = {
   Forces: ["behaviors", "worldBehaviors"],
   Look: ["color", "size", "alpha", "sprite"],
   Material: ["render.gradient", "render.dissolve", "sprite.scroll", "sprite.tile", "textures", "onPixel"],
-  Render: ["render", "trail", "light"],
+  Render: ["render", "trail", "links", "light"],
   Custom: [],
 };
 

@@ -52,6 +52,7 @@ export function playable(effect: JsonObject, visibility: Visibility[], allowed: 
       ...layer,
       render,
       trail: undefined,
+      links: undefined,
       light: undefined,
     });
   });

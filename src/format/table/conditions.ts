@@ -74,7 +74,7 @@ export const CONDITIONS: readonly Condition[] = [
   inLayer(
     "render.blend render.order render.brightness render.softness render.fog render.distortion sprite.filter",
     'where render.mode is "none" and there is no trail',
-    (layer) => isIn(layer, "none") && !layer.trail,
+    (layer) => isIn(layer, "none") && !layer.trail && !layer.links,
   ),
   inLayer(
     "render.sort",
@@ -103,7 +103,11 @@ export const CONDITIONS: readonly Condition[] = [
     "on a mesh or a ribbon, which shows only the first frame",
     (layer) => isIn(layer, "mesh", "ribbon") && !reads(layer, "frame"),
   ),
-  inLayer("render.softness", "in an opaque layer", (layer) => isOpaque(layer) && !layer.trail),
+  inLayer(
+    "render.softness",
+    "in an opaque layer",
+    (layer) => isOpaque(layer) && !layer.trail && !layer.links,
+  ),
   inLayer(
     "alpha",
     'in an opaque layer. Set render.blend to "alpha", or shrink it with size',
@@ -122,6 +126,9 @@ export const CONDITIONS: readonly Condition[] = [
   ),
   inLayer("textures", "without onPixel", ({ onPixel }) => !onPixel?.length),
   inOwner("render.dissolve.edgeColor", "with an edge of 0", ({ edge }) => edge === 0),
+  inOwner("links.pointerAlpha", "without a pointerDistance", ({ pointerDistance }) => !pointerDistance),
+  inOwner("links.alpha", "with a distance of 0", ({ distance }) => distance === 0),
+  inOwner("shape.align shape.lineHeight", "with only one line", ({ text }) => !String(text).includes("\n")),
   inLayer("direction spread", "without a speed", ({ speed }) => !speed),
   inLayer("whenFull", "without a capacity", ({ capacity }) => capacity === undefined),
   inOwner(
@@ -136,7 +143,7 @@ export const CONDITIONS: readonly Condition[] = [
     isUnused: ({ layer: { duration = Infinity }, owner }) => Number(owner.time) >= duration,
   },
   inOwner("shape.surface", "for a shape that has no inside", ({ type = "point" }) =>
-    ["point", "line", "mesh", "path", "image"].includes(type as string),
+    ["point", "line", "mesh", "path", "image", "text"].includes(type as string),
   ),
   inOwner(
     "subEmitters[].align",

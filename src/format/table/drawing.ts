@@ -1,5 +1,6 @@
 // The keys of a layer that say how it is drawn.
 import {
+  colorValue,
   choice,
   colorOrParam,
   curve,
@@ -196,6 +197,30 @@ export const trail = group("Trail", {
   inheritColor: key(flag, "With `false`, the trail has its own colour alone.", true),
   texture: key(texture, "Its top is at the head.", "soft"),
   blend: key(blend, "The layer's by default, or `alpha` behind an opaque mesh."),
+});
+
+export const links = group("Links", {
+  distance: key(
+    value({ min: 0 }),
+    {
+      unit: "u",
+      doc: "A line fades evenly with its length, to nothing at this one. It is one value for the whole emitter.",
+    },
+    100,
+  ),
+  width: key(value({ min: 0 }), { unit: "u", doc: "A line has the mean of its two particles' values." }, 1),
+  color: key(colorValue, "Likewise. Without it, the particles' own colours."),
+  alpha: key(
+    value({ min: 0, max: 1 }),
+    "Of the shortest lines: the lesser of the two particles' values. Their own `alpha` does not count.",
+    1,
+  ),
+  pointerDistance: key(
+    value({ min: 0 }),
+    { unit: "u", doc: "As `distance`, for lines from the pointer to the particles near it." },
+    0,
+  ),
+  pointerAlpha: key(value({ min: 0, max: 1 }), "As `alpha`, for those lines.", 1),
 });
 
 export const light = group("Light", {

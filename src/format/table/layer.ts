@@ -28,7 +28,7 @@ import {
 import { layerRule, subEmitterRule } from "../rules.js";
 import { behavior } from "./behaviors.js";
 import { changingKey } from "./changing.js";
-import { light, render, sprite, trail } from "./drawing.js";
+import { light, links, render, sprite, trail } from "./drawing.js";
 import { texture } from "./material.js";
 import { birthShape } from "./shapes.js";
 
@@ -156,6 +156,7 @@ export const layerKeys: Keys = {
   sprite: key(sprite, "The texture on each particle.", {}),
   render: key(render, "How particles are drawn.", {}),
   trail: key(trail, "A ribbon behind each particle."),
+  links: key(links, "Lines between an emitter's particles that are near each other, drawn under them."),
   light: key(light, "Light that the particles cast on geometry and on lit layers."),
   subEmitters: key(
     list(subEmitter, 0, MOST_ITEMS),

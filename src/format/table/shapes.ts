@@ -2,6 +2,7 @@
 import type { ShapeOf } from "../generated/checked.js";
 import {
   bytes,
+  choice,
   extent,
   flag,
   group,
@@ -11,12 +12,15 @@ import {
   numbers,
   point,
   required,
+  text,
   value,
   vector,
 } from "../kinds.js";
-import { meshRule } from "../rules.js";
+import { LONGEST_TEXT } from "../limits.js";
+import { fontSizeOf, meshRule } from "../rules.js";
 import type { Group, Keys, Refuse, Tagged } from "../kinds.js";
 import { exceeds, largestLiteral, smallestLiteral } from "../values.js";
+import { found } from "../wording.js";
 
 export const placement: Keys = {
   position: key(vector, { unit: "u", doc: "Where its centre is." }, {}),
@@ -58,6 +62,17 @@ function imageRule({ width, height, data }: ShapeOf<"image">, refuse: Refuse): v
   }
   for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] > 0) return;
   refuse("data", "the image is wholly transparent, so there is nowhere to give birth");
+}
+
+function textRule({ text, font }: ShapeOf<"text">, refuse: Refuse): void {
+  if (!text.trim()) refuse("text", "the text is blank, so there is nowhere to give birth");
+  if (text.length > LONGEST_TEXT)
+    refuse("text", `expected at most ${LONGEST_TEXT} characters, found ${text.length}`);
+  if (!(fontSizeOf(font) >= 1 && fontSizeOf(font) <= 10000))
+    refuse(
+      "font",
+      `expected a CSS font with a size from 1px to 10000px, such as "bold 100px Inter", found ${found(font)}`,
+    );
 }
 
 const pixels = number({ min: 1, max: 2048, whole: true });
@@ -113,8 +128,29 @@ export const birthShape: Tagged = {
           doc: "The full width, in units. Without it, a pixel is one unit.",
         }),
         useColor: key(flag, "Multiplies each particle's colour by its pixel's.", false),
+        even: key(flag, "Spaces births evenly, however many there are, rather than at random.", false),
       },
       imageRule,
+    ),
+    text: shape(
+      "In the xy plane, evenly filled, and centred on its ink. Particles leave along +y.",
+      {
+        text: key(text, "`\\n` begins a new line.", "Hello"),
+        font: key(text, "A CSS font, with its size in px.", "bold 100px sans-serif"),
+        size: key(value({ min: 0 }), {
+          unit: "u",
+          doc: "The full width, in units. Without it, a px is one unit.",
+        }),
+        maxWidth: key(value({ min: 0 }), {
+          unit: "u",
+          doc: 'It shrinks to fit this, such as `"viewWidth * 0.9"`.',
+        }),
+        maxHeight: key(value({ min: 0 }), { unit: "u", doc: "Likewise." }),
+        align: key(choice("left", "center", "right"), "Of its lines with each other.", "center"),
+        lineHeight: key(number({ min: 0, max: 10 }), "From line to line, in font sizes.", 1.2),
+        useColor: key(flag, "Multiplies each particle's colour by an emoji's. Letters are white.", false),
+      },
+      textRule,
     ),
   },
 };

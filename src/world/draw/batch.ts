@@ -72,7 +72,7 @@ export interface DrawStyle {
 }
 
 /**
- * All that a renderer needs to draw one layer of an effect, or its trails, however many emitters play it.
+ * All that a renderer needs to draw one layer of an effect, or its trails or links, however many emitters play it.
  *
  * With t = age / life, a particle's size is `size × sizeCurve(t)` and its colour is
  * `(r, g, b, a) × colorCurve(t)`: sRGB, not premultiplied.

@@ -9,17 +9,19 @@ import {
   BYTES,
   Drawable,
   NEWEST_FIRST,
-  Shown,
   UNSORTED,
 } from "../../kernel/generated/abi.js";
 import type { Memory } from "../../kernel/memory.js";
-import type { DrawAttribute, DrawBatch, DrawStyle, Writable } from "./batch.js";
+import type { WriteAmount } from "../runtime/amounts.js";
+import type { DrawBatch, DrawStyle, Writable } from "./batch.js";
+import { ColumnBatch } from "./columns.js";
 import { writeBatch } from "./kernel-batch.js";
+import { writeLinks } from "./links.js";
 import { radiusOf, streakOf } from "./reach.js";
-import { NO_ATTRIBUTES, StripBatch } from "./strips.js";
+import { StripBatch } from "./strips.js";
 import { trailStyleOf } from "./style.js";
 
-/** What is drawn of one pool: its particles or their ribbon, and their trails. It writes the kernel's `Drawable`. */
+/** What is drawn of one pool: its particles or their ribbon, their trails and their links. It writes the kernel's `Drawable`. */
 export class LayerBatches {
   readonly address: number;
   /** The addresses of the kernel's `Batch`es, in the order of `list`. */
@@ -27,12 +29,10 @@ export class LayerBatches {
   readonly #memory: Memory;
   readonly #ribbon: StripBatch | undefined;
   readonly #trail: StripBatch | undefined;
-  readonly #batch: Writable<DrawBatch> | undefined;
+  readonly #links: ColumnBatch | undefined;
+  readonly #particles: ColumnBatch | undefined;
   /** The kernel's `Buffer` of a material's inputs, or 0. */
   readonly #pixelInputs: number;
-  /** Of the drawable and the memory, when the batch's views were made. */
-  #version = -1;
-  #floats: Float32Array | undefined;
 
   constructor(
     arena: Arena,
@@ -41,9 +41,10 @@ export class LayerBatches {
     index: number,
     compiled: CompiledLayer,
     style: DrawStyle,
+    write: WriteAmount,
   ) {
     const { memory } = arena;
-    const { render, trail, light } = effect.layers[index];
+    const { render, trail, light, links } = effect.layers[index];
     const { mode, sort } = render;
     const { sizeCurve, colorCurve } = compiled.view;
     const drawable = (this.address = arena.allocate(BYTES.Drawable));
@@ -54,11 +55,12 @@ export class LayerBatches {
       trail &&
       new StripBatch(arena, pool, trailStyleOf(style, trail)).asTrail(arena, trail, effect, compiled);
     this.#ribbon = mode === "ribbon" ? new StripBatch(arena, pool, style).asRibbon(render.smooth) : undefined;
-    this.entries = [this.#trail, this.#ribbon].flatMap((strips) => strips?.entry ?? []);
+    this.#links = links && writeLinks(arena, pool, drawable, links, style, write);
+    this.entries = [this.#links, this.#trail, this.#ribbon].flatMap((each) => each?.entry ?? []);
     memory.setInt(drawable + Drawable.shown, arena.allocate(BYTES.Shown + 4 * pixelStride));
     memory.setInt(drawable + Drawable.pixelStride, pixelStride);
     memory.setInt(drawable + Drawable.pixelInputs, this.#pixelInputs);
-    memory.setInt(drawable + Drawable.constants, arena.allocate(4 * BATCH_ATTRIBUTES));
+    memory.setInt(drawable + Drawable.constants, arena.allocate(BYTES.Shown));
     memory.setInt(drawable + Drawable.views, arena.allocate(4 * BATCH_ATTRIBUTES));
     memory.setInt(drawable + Drawable.packed, arena.allocate(BYTES.Buffer));
     memory.setInt(
@@ -73,14 +75,8 @@ export class LayerBatches {
     const peak = Math.max(...(sizeCurve ?? [1]));
     const entry = writeBatch(arena, pool, style, 0, peak * radiusOf(style));
     this.entries.push(entry);
-    this.#batch = {
-      count: 0,
-      visible: true,
-      mayMirror: false,
+    this.#particles = new ColumnBatch(memory, drawable, entry, style, {
       scalesSoftness: style.softness > 0,
-      style,
-      attributes: NO_ATTRIBUTES,
-      vertices: null,
       sizeCurve,
       colorCurve,
       setFrameAspect: (aspect) => {
@@ -89,28 +85,19 @@ export class LayerBatches {
         memory.setFloat(drawable + Drawable.radius, radiusOf(style, aspect));
         memory.setFloat(entry + Batch.reach, peak * radiusOf(style, aspect));
       },
-    };
+    });
     memory.setFloat(drawable + Drawable.stretch, streakOf(style));
     memory.setFlag(drawable + Drawable.isScaled, style.axis === "scaledTurn");
     memory.setFlag(drawable + Drawable.hasColumns, true);
   }
 
-  /** After the kernel's `present`. Puts its batches in a list from this index on, trails first, and gives the index after them. */
+  /** After the kernel's `present`. Puts its batches in a list from this index on, the lowest first, and gives the index after them. */
   list(batches: DrawBatch[], index: number): number {
+    if (this.#links) batches[index++] = this.#links.batch;
     if (this.#trail) batches[index++] = this.#trail.batch;
     if (this.#ribbon) batches[index++] = this.#withPixelInputs(this.#ribbon.batch);
-    const batch = this.#batch;
-    if (!batch) return index;
-    const memory = this.#memory;
-    const version = memory.int(this.address + Drawable.version);
-    batch.count = memory.int(this.entries[this.entries.length - 1] + Batch.count);
-    batch.visible = batch.count > 0;
-    batch.mayMirror = memory.flag(this.address + Drawable.mayMirror);
-    if (version !== this.#version || this.#floats !== memory.f32) batch.attributes = this.#attributes();
-    this.#version = version;
-    this.#floats = memory.f32;
-    batches[index] = this.#withPixelInputs(batch);
-    return index + 1;
+    if (this.#particles) batches[index++] = this.#withPixelInputs(this.#particles.batch);
+    return index;
   }
 
   #withPixelInputs(batch: Writable<DrawBatch>): DrawBatch {
@@ -122,23 +109,5 @@ export class LayerBatches {
     if (view?.buffer !== memory.f32.buffer || view.byteOffset !== data || view.length !== length)
       batch.pixelInputs = memory.floats(data, length);
     return batch;
-  }
-
-  #attributes(): DrawBatch["attributes"] {
-    const memory = this.#memory;
-    const views = memory.int(this.address + Drawable.views);
-    const constants = memory.int(this.address + Drawable.constants);
-    const lanes = memory.int(this.address + Drawable.lanes);
-    const at = (field: number): DrawAttribute => {
-      const column = memory.int(views + field);
-      return column ? memory.floats(column, lanes) : memory.f32[(constants + field) >> 2];
-    };
-    // prettier-ignore
-    return {
-      x: at(Shown.x), y: at(Shown.y), z: at(Shown.z), age: at(Shown.age), life: at(Shown.life),
-      size: at(Shown.size), rotation: at(Shown.rotation), frame: at(Shown.frame),
-      r: at(Shown.r), g: at(Shown.g), b: at(Shown.b), a: at(Shown.a),
-      ux: at(Shown.ux), uy: at(Shown.uy), uz: at(Shown.uz),
-    };
   }
 }

@@ -52,7 +52,10 @@ export function styleOf(layer: CheckedLayer, dimensions: number): DrawStyle {
   };
 }
 
-export function trailStyleOf(layer: DrawStyle, { texture, blend }: Trail): DrawStyle {
+export function trailStyleOf(
+  layer: DrawStyle,
+  { texture, blend }: Pick<Trail, "texture" | "blend">,
+): DrawStyle {
   const sheet = { texture, columns: 1, rows: 1, rectangles: null, frameCount: 1, blendFrames: false };
   const form = {
     mode: "ribbon",
@@ -70,6 +73,15 @@ export function trailStyleOf(layer: DrawStyle, { texture, blend }: Trail): DrawS
     ...form,
     blend: blend ?? (layer.mesh && layer.blend === "opaque" ? "alpha" : layer.blend),
   };
+}
+
+/** A link is a stretched particle with no height of its own, so it is just as long as its axis. */
+export function linkStyleOf(layer: DrawStyle): DrawStyle {
+  const style = trailStyleOf(layer, {
+    texture: "square",
+    blend: layer.blend === "opaque" ? "alpha" : layer.blend,
+  });
+  return { ...style, mode: "stretched", axis: "velocity", aspect: 0, stretch: 1 };
 }
 
 function addsLight({ blend }: DrawStyle): boolean {

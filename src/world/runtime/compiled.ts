@@ -29,8 +29,10 @@ export class CompiledEffect {
     this.leavesProps = checked.layers.some(({ space, life }) => space === "world" && life === "forever");
     this.mayRest = checked.layers.map(mayRest);
     this.readsPointer = checked.layers.some(
-      ({ names, behaviors }) =>
-        POINTER_NAMES.some((name) => names.has(name)) || behaviors.some(({ type }) => type === "pointer"),
+      ({ names, behaviors, links }) =>
+        Boolean(links?.pointerDistance) ||
+        POINTER_NAMES.some((name) => names.has(name)) ||
+        behaviors.some(({ type }) => type === "pointer"),
     );
     this.layers = checked.layers.map((_, index) => compileLayer({ effect: checked, index, fixedStep }));
     this.styles = checked.layers.map((layer) => styleOf(layer, checked.dimensions));

@@ -13,7 +13,7 @@ export function changesWithTime(part: unknown): boolean {
 
 /** Whether a particle of this layer that has no velocity looks the same for ever. */
 export function mayRest(layer: CheckedLayer): boolean {
-  const { behaviors, onUpdate, onPixel, killWhen, offset, light, render, sprite } = layer;
+  const { behaviors, onUpdate, onPixel, killWhen, offset, light, links, render, sprite } = layer;
   return (
     layer.life === "forever" &&
     layer.spin === 0 &&
@@ -22,7 +22,7 @@ export function mayRest(layer: CheckedLayer): boolean {
     !layer.subEmitters.some(({ rate }) => rate) &&
     (frameCount(sprite) === 1 || !sprite.fps) &&
     !sprite.scroll &&
-    !changesWithTime([behaviors, onUpdate, onPixel, killWhen, offset, light, render, sprite.tile]) &&
+    !changesWithTime([behaviors, onUpdate, onPixel, killWhen, offset, light, links, render, sprite.tile]) &&
     !readsAny(
       onUpdate,
       onUpdate.map(({ target }) => target),

@@ -3,6 +3,7 @@ import { Arena } from "../../kernel/arena.js";
 import { Batch, BYTES, Pool, System } from "../../kernel/generated/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { LayerBatches } from "../draw/layer-batches.js";
+import { amountWriter } from "./amounts.js";
 import type { CompiledEffect } from "./compiled.js";
 import { writePool } from "./pool.js";
 import { ScriptRunner, type Scripts } from "./script-runner.js";
@@ -36,6 +37,12 @@ export class EffectSystem {
     return this.#arena.bytes;
   }
 
+  /** Copies one of its programs' tables again, after a change. */
+  rewrite(table: Float32Array): void {
+    const address = this.#arena.store(table);
+    this.kernel.memory.f32.set(table, address >> 2);
+  }
+
   /** For a system without emitters. */
   free(): void {
     for (const pool of this.pools) this.kernel.scripts.delete(pool);
@@ -60,7 +67,7 @@ export class EffectSystem {
     const environment = this.kernel.exports.environmentOf(Number(dimensions === 2));
     layers.forEach((layer, index) => {
       writePool({ arena, effect, system, environment, pools }, index);
-      if (layer.render.mode === "none" && !layer.trail && !layer.light) return;
+      if (layer.render.mode === "none" && !layer.trail && !layer.light && !layer.links) return;
       const batches = new LayerBatches(
         arena,
         pools[index],
@@ -68,6 +75,7 @@ export class EffectSystem {
         index,
         effect.layers[index],
         effect.styles[index],
+        amountWriter(arena, { programs: effect.amounts, prefix: `${index} `, effect: effect.checked }),
       );
       memory.setInt(pools[index] + Pool.drawable, batches.address);
       this.drawn.push(batches);
