@@ -83,8 +83,8 @@ class DraftQueue {
   readonly #failure: string;
   readonly #pause: number;
   #isRunning = false;
-  /** Whether the store holds all that it was given. */
-  isCurrent = true;
+  /** The keys whose latest draft the store does not hold. */
+  readonly #behind = new Set<string>();
 
   constructor(write: (entry: Entry) => Promise<unknown>, failure: string, pause = 0) {
     this.#write = write;
@@ -92,10 +92,14 @@ class DraftQueue {
     this.#pause = pause;
   }
 
+  get isCurrent(): boolean {
+    return this.#behind.size === 0;
+  }
+
   async add(key: string, draft: () => Draft): Promise<void> {
     this.#waiting.delete(key);
     this.#waiting.set(key, draft);
-    this.isCurrent = false;
+    this.#behind.add(key);
     if (this.#isRunning) return;
     this.#isRunning = true;
     // The changes that one action makes go into one write.
@@ -112,7 +116,7 @@ class DraftQueue {
     const title = this.#failure;
     try {
       await this.#write([key, make()]);
-      this.isCurrent = this.#waiting.size === 0;
+      if (!this.#waiting.has(key)) this.#behind.delete(key);
       dismiss(title);
       if (queues.every(({ isCurrent }) => isCurrent)) resumed.splice(0).forEach(settle);
     } catch (error) {
