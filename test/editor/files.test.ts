@@ -113,8 +113,12 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     await click("Restore");
     expect([await life(), onDisk()]).toEqual(["5", FILE_DRAFT.value.saved]);
     await click("Undo");
+    await drop(".overlay", "glanced-at.json", text(9));
+    await until(life).toBe("9");
+    await click("Undo");
     await click("Save");
     await until(onDisk).toBe(edited(4));
+    // Nothing is left to offer.
     await until(async () => (await fetch(`${address}drafts`)).json()).toEqual([]);
   });
 
@@ -240,7 +244,11 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
   test("another tool's file takes the picture beside it, and is never written over", async () => {
     const keys = Object.entries(DESIGNER).map(([key, value]) => `<key>${key}</key><real>${value}</real>`);
     const plist = `<plist><dict>${keys.join("")}<key>textureFileName</key><string>art\\a #1.png</string></dict></plist>`;
-    await visit(await serve({ "x.plist": plist, "a #1.png": GREEN }));
+    await visit(await serve({ "x.plist": `<<<<<<< HEAD\n${plist}`, "a #1.png": GREEN }));
+    expect(await notices()).toContain("merge conflict");
+    await write(plist);
+    await until(notices).not.toContain("merge conflict");
+    await pause();
     expect((await editor.saved()).sprite.texture).toBe(GREEN_URL);
     await until(notices).toContain("stays as it is");
     expect(onDisk()).toBe(plist);

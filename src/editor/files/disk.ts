@@ -68,11 +68,11 @@ export function reconcile(): void {
   const { version, reading, error } = contents;
   const { base, version: begun } = useBasis.getState();
   const { text, origin } = current();
-  useDocument.setState({ saved: reading?.origin.text ?? "" });
-  if (version === begun || error) return;
-  if (!reading) return base ? undefined : adopt(version, "");
-  if (reading.origin.text === text) adopt(version, text);
-  else if (text === (base || origin.text)) loadTheirs(version, reading);
+  const theirs = reading?.origin.text ?? "";
+  const isNew = version !== begun && !error;
+  if (isNew && theirs === (reading ? text : base)) adopt(version, theirs);
+  else if (isNew && reading && text === (base || origin.text)) loadTheirs(version, reading);
+  else useDocument.setState({ saved: theirs });
 }
 
 /** Saves and looks take turns, or a look could mistake our own save for another program's. */

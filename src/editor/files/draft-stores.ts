@@ -24,14 +24,9 @@ export type Entry = [key: string, draft: Draft];
 const MOST_DRAFTS = 24;
 const browser = createStore("sparkdrift-editor", "drafts");
 
-/** Whether it holds anything that the file does not. The starter in place of a missing file is nothing. */
-export function isUnsaved({
-  text,
-  saved,
-  base,
-  origin,
-}: Pick<Draft, "text" | "saved" | "base" | "origin">): boolean {
-  return text !== (saved || (base ? "" : origin.text));
+/** Whether it holds work that the file does not. A starter or another effect that was only opened holds none. */
+export function isUnsaved({ text, saved, base, origin, owner }: Omit<Draft, "time">): boolean {
+  return text !== saved && (text !== origin.text || (!!base && owner === origin.id));
 }
 
 export const readInBrowser = (key: string): Promise<Draft | undefined> => get(key, browser);
