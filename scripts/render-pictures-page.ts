@@ -1,5 +1,4 @@
 // The half of render-pictures.ts that runs in the browser.
-import { EffectPlayer } from "../examples/gallery/effect-player.js";
 import { openPlayer } from "../examples/gallery/open-player.js";
 import { SCENES } from "../examples/scenes/index.js";
 import { NIGHT } from "../examples/scenes/scene.js";
@@ -48,9 +47,6 @@ async function paint(pen: CanvasRenderingContext2D, tile: Tile): Promise<void> {
   const scale = Math.max(LEAST_HEIGHT / height, density);
   canvas.style.cssText = `width: ${Math.round(scale * width)}px; height: ${Math.round(scale * height)}px`;
   const player = await openPlayer(canvas, scene);
-  for (const { sprite } of player instanceof EffectPlayer ? player.effect.layers : []) {
-    if (sprite?.texture?.includes(":")) await player.stage.textures.set(sprite.texture, sprite.texture);
-  }
   player.skip(true);
   player.draw();
   pen.drawImage(canvas, x, y, width, height);

@@ -73,6 +73,12 @@ const form = element<HTMLFormElement>("form");
 let running: AbortController | null = null;
 
 showCharts([]);
+// Results are of the count that they were measured at.
+form.addEventListener("change", () => {
+  running?.abort();
+  showCharts([]);
+  element("notice").textContent = "";
+});
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (running) return running.abort();

@@ -1,7 +1,6 @@
-import { Application } from "pixi.js";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
-import { BACK_END, offerBackEnds } from "../three/back-end.js";
+import { createApplication } from "../pixi/application.js";
 import { run } from "../three/controls.js";
 import { readKeys } from "../three/keys.js";
 import { SIZE } from "./art.js";
@@ -20,10 +19,8 @@ const COINS = [
 ];
 
 async function main(): Promise<void> {
-  const app = new Application();
   const canvas = element<HTMLCanvasElement>("canvas");
-  await app.init({ canvas, preference: BACK_END, antialias: true, autoStart: false, background: "#0e2030" });
-  offerBackEnds(app.renderer.name === "webgpu");
+  const app = await createApplication(canvas, "#0e2030");
   const { ground, firelight, actors } = createScenery();
   app.stage.addChild(ground, firelight, actors);
   const patrols = [

@@ -1,10 +1,9 @@
 import * as THREE from "three";
-import type { WebGPURenderer } from "three/webgpu";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
-import { BACK_END, offerBackEnds } from "../three/back-end.js";
 import { run } from "../three/controls.js";
 import { readKeys } from "../three/keys.js";
+import { createRenderer } from "../three/renderer.js";
 import { Golem } from "./golem.js";
 import { createLevel } from "./level.js";
 import { addParticles } from "./particles.js";
@@ -13,17 +12,6 @@ import source from "./particles.ts?raw";
 import { Player } from "./player.js";
 import { createScenery } from "./scenery.js";
 import { Skirmish, SKIRMISH_EFFECTS } from "./skirmish.js";
-
-async function createRenderer(canvas: HTMLCanvasElement): Promise<THREE.WebGLRenderer | WebGPURenderer> {
-  if (BACK_END === "webgl") {
-    offerBackEnds(false);
-    return new THREE.WebGLRenderer({ canvas, antialias: true });
-  }
-  const { WebGPURenderer: Renderer } = await import("three/webgpu");
-  const renderer = await new Renderer({ canvas, antialias: true }).init();
-  offerBackEnds("isWebGPUBackend" in renderer.backend);
-  return renderer;
-}
 
 async function main(): Promise<void> {
   const canvas = element<HTMLCanvasElement>("canvas");

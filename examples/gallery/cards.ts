@@ -44,7 +44,9 @@ function card({ name, title, description }: Page, href: string, badge?: string):
   const frame = create("div", { className: "frame" });
   if (src) frame.append(create("img", { loading: "lazy", src, alt: "" }));
   const heading = create("h3", {}, title, ...(badge ? [create("small", {}, badge)] : []));
-  return create("a", { className: "card", href }, frame, heading, create("p", {}, description));
+  const link = create("a", { className: "card", href }, frame, heading, create("p", {}, description));
+  link.dataset.name = name;
+  return link;
 }
 
 export function pageCard(page: Page): HTMLElement {

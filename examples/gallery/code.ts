@@ -1,9 +1,9 @@
 import { create } from "./dom.js";
 
 const TOKENS =
-  /(?<comment>\/\/ .*)|(?<key>"[\w$]+"(?=:))|(?<string>"(?:[^"\\\n]|\\.)*")|(?<number>-?\b\d[\d.]*\b)|(?<word>\b(?:import|from|const|await|function|for|of|if|new|true|false)\b)/g;
+  /(?<comment>\/\/ .*)|(?<key>"[\w$]+"(?=:))|(?<string>"(?:[^"\\\n]|\\.)*")|(?<number>-?\b\d[\d.]*\b)|(?<word><\/?(?:canvas|script|spark-drift)\b|\b(?:import|from|const|await|function|for|of|if|new|true|false)\b)/g;
 
-/** Shows JavaScript or JSON in colour. */
+/** Shows JavaScript, JSON or HTML in colour. */
 export function showCode(target: HTMLElement, code: string): void {
   const parts: (Node | string)[] = [];
   let end = 0;

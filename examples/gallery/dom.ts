@@ -14,8 +14,13 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Tells the visitor why a page cannot run, as on a browser without WebGL. */
+const NO_WEBGL =
+  "The pictures need WebGL, which is off or missing in this browser. Turn on its graphics acceleration, or try another.";
+
+/** Tells the visitor why a page cannot run. Each renderer has its own words for a lack of WebGL, all for programmers. */
 export function showFailure(error: unknown): void {
-  element("notice").textContent = error instanceof Error ? error.message : String(error);
+  const reason = error instanceof Error ? error.message : String(error);
+  element("notice").textContent = create("canvas").getContext("webgl") ? reason : NO_WEBGL;
+  document.body.classList.add("failed");
   console.error(error);
 }

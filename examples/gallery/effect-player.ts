@@ -1,14 +1,21 @@
 import type { Emitter } from "sparkdrift";
 import type { Stage } from "sparkdrift/regl";
-import { BURST, type EffectScene, type LayeredEffect, type Point } from "../scenes/scene.js";
+import {
+  BURST,
+  REST_BEFORE_REPLAY,
+  type EffectScene,
+  type LayeredEffect,
+  type Point,
+} from "../scenes/scene.js";
 import { defaultsOf, type Params } from "./params.js";
 import { openStage, Player } from "./player.js";
 
 /** Seconds. */
-const REST_BEFORE_REPLAY = 0.4;
 const BETWEEN_CLICKS = 0.4;
 
 const MOST_THREADS = 4;
+/** Stills share a seed, so that two of them differ by their params alone. */
+const STILL_SEED = 1;
 
 async function effectOf({ effect }: EffectScene): Promise<LayeredEffect> {
   if (!(effect instanceof URL)) return effect;
@@ -32,7 +39,10 @@ export class EffectPlayer extends Player<EffectScene> {
     const effect = await effectOf(scene);
     // Half of the cores, so that the browser has the rest to draw with.
     const threads = scene.isHeavy ? Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MOST_THREADS) : 1;
-    return new EffectPlayer(canvas, await openStage(canvas, scene, threads), scene, effect);
+    const player = new EffectPlayer(canvas, await openStage(canvas, scene, threads), scene, effect);
+    // A still is drawn once, and a layer is left out until its image has loaded.
+    await player.stage.prepare(effect);
+    return player;
   }
 
   private constructor(
@@ -46,7 +56,7 @@ export class EffectPlayer extends Player<EffectScene> {
     const { still, onEmitter } = scene.scenery ?? {};
     if (still) stage.play(still);
     this.#companion = onEmitter && stage.play(onEmitter);
-    this.emitter = this.#play();
+    this.emitter = this.#play(scene.seed);
   }
 
   get count(): number {
@@ -59,11 +69,20 @@ export class EffectPlayer extends Player<EffectScene> {
   }
 
   /** Begins again, with the same effect or another that has the same params. */
-  restart(effect = this.effect): void {
+  restart(effect = this.effect, seed = this.scene.seed): void {
     this.emitter.kill();
     this.effect = effect;
     this.time = this.#rest = 0;
-    this.emitter = this.#play();
+    this.emitter = this.#play(seed);
+  }
+
+  /** A still is played from the start, because most params act only on the particles that are born after them. */
+  override skip(isStill: boolean): void {
+    if (isStill) {
+      this.isUnattended = true;
+      this.restart(this.effect, this.scene.seed ?? STILL_SEED);
+    }
+    super.skip(isStill);
   }
 
   burstAt(point: Point): void {
@@ -83,11 +102,11 @@ export class EffectPlayer extends Player<EffectScene> {
     if (!pointer && this.emitter.finished && (this.#rest += seconds) > REST_BEFORE_REPLAY) this.restart();
   }
 
-  #play(): Emitter {
+  #play(seed: number | undefined): Emitter {
     return this.stage.play(this.effect, {
       position: this.#place(),
       params: this.params,
-      seed: this.scene.seed,
+      seed,
     });
   }
 

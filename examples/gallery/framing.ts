@@ -4,8 +4,8 @@ import type { View } from "../scenes/scene.js";
 const RADIANS = Math.PI / 180;
 /** Per second: how quickly the camera catches up with the hand. */
 const EASING = 12;
-/** A 3D view is made for a canvas at least this wide for its height. A narrower one sees it from farther. */
-const LEAST_ASPECT = 1.1;
+/** A 3D view is made for a canvas at least this wide for its height. A narrower one gets a wider angle. */
+export const LEAST_ASPECT = 1.1;
 
 function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
@@ -20,9 +20,15 @@ export class Framing {
   /** Degrees a second, until the first `turn`. */
   #drift: number;
 
-  constructor(view: View, drift = 0) {
+  /** It opens where `drift` takes it in `seconds`, so that a scene begins as its thumbnail shows it. */
+  constructor(view: View, drift = 0, seconds = 0) {
     this.#view = view;
     this.#drift = drift;
+    this.drift(seconds);
+  }
+
+  get isDrifting(): boolean {
+    return this.#drift !== 0;
   }
 
   turn(yaw: number, pitch: number): void {
@@ -51,12 +57,13 @@ export class Framing {
     return gap > 1e-3;
   }
 
-  camera(aspect: number): CameraOptions {
+  /** The view as it has been turned and zoomed. */
+  get view(): View {
     const view = this.#view;
-    if (view.type === "2d") return { type: "2d", height: Math.max(view.height, view.width / aspect) };
+    if (view.type === "2d") return view;
     const { x = 0, y = 0, z = 0 } = view.target;
     const [dx, dy, dz] = [(view.position.x ?? 0) - x, (view.position.y ?? 0) - y, (view.position.z ?? 0) - z];
-    const distance = Math.hypot(dx, dy, dz) * this.#now.distance * Math.max(LEAST_ASPECT / aspect, 1);
+    const distance = Math.hypot(dx, dy, dz) * this.#now.distance;
     const yaw = Math.atan2(dx, dz) + this.#now.yaw * RADIANS;
     const pitch = clamp(Math.atan2(dy, Math.hypot(dx, dz)) + this.#now.pitch * RADIANS, -1.5, 1.5);
     const level = distance * Math.cos(pitch);
@@ -66,5 +73,12 @@ export class Framing {
       z: z + level * Math.cos(yaw),
     };
     return { ...view, position };
+  }
+
+  camera(aspect: number): CameraOptions {
+    const { view } = this;
+    if (view.type === "2d") return { type: "2d", height: Math.max(view.height, view.width / aspect) };
+    const slope = Math.tan((view.fov / 2) * RADIANS) * Math.max(LEAST_ASPECT / aspect, 1);
+    return { ...view, fov: (2 * Math.atan(slope)) / RADIANS };
   }
 }

@@ -7,24 +7,17 @@ import { copyOnClick, showCode } from "./code.js";
 import { element, showFailure } from "./dom.js";
 import { GamePlayer } from "./game-player.js";
 import { PAGES } from "./pages.js";
+import { offerSearch } from "./search.js";
 import { prefersStillness, Show } from "./show.js";
 
 /** Where a frame takes more milliseconds than this, the rendered picture looks better than the live scene. */
 const SLOWEST_LIVE = 25;
 
 function listCards(): void {
-  const search = element<HTMLInputElement>("search");
-  const cards = READY.map(sceneCard);
-  element("ready").append(...cards);
+  element("ready").append(...READY.map(sceneCard));
   element("classics").append(sceneCard(arena), sceneCard(hall), ...CLASSICS.map(sceneCard));
   element("pages").append(sceneCard(million), ...PAGES.map(pageCard));
   for (const total of document.querySelectorAll(".total")) total.textContent = `${READY.length}`;
-  search.addEventListener("input", () => {
-    const words = search.value.toLowerCase().split(/\s+/);
-    for (const card of cards)
-      card.hidden = !words.every((word) => card.textContent?.toLowerCase().includes(word));
-    element("nothing").hidden = cards.some(({ hidden }) => !hidden);
-  });
 }
 
 /** Tries the geometry alone first, because without a GPU one whole frame would block the page for seconds. */
@@ -56,6 +49,7 @@ async function playHero(): Promise<void> {
 }
 
 listCards();
+offerSearch();
 showCode(element("code"), element("code").textContent ?? "");
 copyOnClick(element("copy"), element("code"));
 if (!prefersStillness()) addEventListener("load", () => playHero().catch(showFailure));

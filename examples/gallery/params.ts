@@ -12,3 +12,13 @@ export function defaultsOf({ params = {} }: LayeredEffect): Params {
     ]),
   );
 }
+
+/** The effect with these values as its params' own. */
+export function withDefaults(effect: LayeredEffect, values: Params): LayeredEffect {
+  if (!effect.params) return effect;
+  const params = Object.entries(effect.params).map(([name, param]) => [
+    name,
+    typeof param === "object" && "value" in param ? { ...param, value: values[name] } : values[name],
+  ]);
+  return { ...effect, params: Object.fromEntries(params) };
+}

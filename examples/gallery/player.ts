@@ -37,7 +37,8 @@ export abstract class Player<Shown extends Scene = Scene> {
     readonly stage: Stage,
     readonly scene: Shown,
   ) {
-    this.framing = new Framing(scene.view, scene.drift);
+    this.framing = new Framing(scene.view, scene.drift, scene.moment ?? USUAL_MOMENT);
+    this.#aim();
     scene.build?.(stage);
     this.bloom.enabled = scene.bloom ?? true;
     this.ssao = scene.ssao === undefined ? undefined : ssao({ enabled: scene.ssao });
@@ -56,21 +57,33 @@ export abstract class Player<Shown extends Scene = Scene> {
   skip(isStill: boolean): void {
     const { start = 0, moment = USUAL_MOMENT } = this.scene;
     const end = isStill ? moment : start;
-    do this.advance(Math.max(Math.min(SKIP_STEP, end - this.time), 1e-4));
+    const { world } = this.stage;
+    const { timeScale } = world;
+    world.timeScale = 1;
+    do this.#play(Math.max(Math.min(SKIP_STEP, end - this.time), 1e-4));
     while (this.time < end - 1e-6);
+    world.timeScale = timeScale;
   }
 
   advance(seconds: number): void {
+    this.framing.drift(seconds);
+    this.#play(seconds);
+  }
+
+  #play(seconds: number): void {
     const before = this.time;
     this.time += seconds;
-    this.framing.drift(seconds);
     this.step(seconds, before);
   }
 
   draw(): void {
+    this.#aim();
+    this.stage.render();
+  }
+
+  #aim(): void {
     const { clientWidth, clientHeight } = this.canvas;
     this.stage.camera = this.framing.camera(clientWidth / clientHeight || 1);
-    this.stage.render();
   }
 
   /** Draws, waits for the GPU, and returns the milliseconds that both took. */

@@ -12,6 +12,8 @@ export interface Reading {
 const PERIOD = 0.5;
 /** A longer frame is played as this many seconds, as a world does by default. */
 const LONGEST_FRAME = 0.1;
+/** Seconds. */
+const STILL_DELAY = 0.2;
 /** A draw of more milliseconds than this, in several readings running, lowers the resolution. */
 const SLOW_DRAW = 36;
 const SLOW_READINGS = 2;
@@ -31,6 +33,10 @@ export class Show {
   #request = 0;
   #last: number | null = null;
   #isStale = true;
+  /** Seconds until the still is played again, or null if it is up to date. */
+  #untilStill: number | null = null;
+  /** The seconds that playing the last still took. */
+  #stillTime = 0;
   #seconds = 0;
   #steps: number[] = [];
   #slowReadings = 0;
@@ -38,7 +44,8 @@ export class Show {
 
   constructor(player: Player) {
     this.#player = player;
-    player.skip(this.isPaused);
+    if (this.isPaused) this.#playStill();
+    else player.skip(false);
     this.#observer = new IntersectionObserver((entries) => {
       cancelAnimationFrame(this.#request);
       this.#last = null;
@@ -49,6 +56,20 @@ export class Show {
 
   /** Has a paused scene drawn again. */
   refresh(): void {
+    this.#isStale = true;
+  }
+
+  /** Has a paused scene played again to its best moment. One that is slow to play waits for the changes to end. */
+  renewStill(): void {
+    if (!this.isPaused) return;
+    this.#untilStill = this.#stillTime > LONGEST_FRAME ? STILL_DELAY : 0;
+  }
+
+  #playStill(): void {
+    const start = performance.now();
+    this.#player.skip(true);
+    this.#stillTime = (performance.now() - start) / 1000;
+    this.#untilStill = null;
     this.#isStale = true;
   }
 
@@ -65,12 +86,14 @@ export class Show {
     this.#last = now;
     const hasMoved = player.framing.ease(seconds);
     if (this.isPaused) {
+      if (this.#untilStill !== null && (this.#untilStill -= seconds) <= 0) this.#playStill();
       if (!hasMoved && !this.#isStale) return;
       this.#isStale = false;
       const draw = player.timedDraw();
       this.onReading?.({ particles: player.count, simulate: 0, draw, fps: 0 });
       return;
     }
+    this.#untilStill = null;
     const start = performance.now();
     player.advance(Math.min(seconds, LONGEST_FRAME));
     this.#steps.push(performance.now() - start);

@@ -1,22 +1,22 @@
-import { Application, ColorMatrixFilter, Container, DisplacementFilter, Graphics, Sprite } from "pixi.js";
+import { ColorMatrixFilter, Container, DisplacementFilter, Graphics, Sprite } from "pixi.js";
+import type { PointData } from "pixi.js";
 import { ParticleView } from "sparkdrift/pixi";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
-import { BACK_END, offerBackEnds } from "../three/back-end.js";
-import { onToggle, run } from "../three/controls.js";
+import { onToggle, run, setPlaying } from "../three/controls.js";
+import { createApplication } from "./application.js";
 import { addParticles } from "./particles.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "./particles.ts?raw";
 import { band, createLanterns, createRipples, createRocket, createSky, createTown, SIZE } from "./scenery.js";
+import { addSight } from "./sight.js";
 
 /** The height of a reflection, as a share of what it reflects. */
 const SQUASH = 0.42;
 
 async function main(): Promise<void> {
-  const app = new Application();
   const canvas = element<HTMLCanvasElement>("canvas");
-  await app.init({ canvas, preference: BACK_END, antialias: true, autoStart: false, background: "#050716" });
-  offerBackEnds(app.renderer.name === "webgpu");
+  const app = await createApplication(canvas, "#050716");
   const [sky, rocket, frames] = [createSky(), createRocket(), createLanterns()];
   let time = 0;
   function fly(): void {
@@ -26,7 +26,13 @@ async function main(): Promise<void> {
   }
   fly();
   const picture = app.stage.addChild(new Container({ children: [sky, rocket] }));
-  const [world, view] = await addParticles(sky, rocket, frames);
+  const [world, view, launch] = await addParticles(sky, rocket, frames);
+  function fire(point: PointData): void {
+    launch(point);
+    setPlaying(true);
+  }
+  canvas.addEventListener("click", ({ offsetX: x, offsetY: y }) => fire({ x, y }));
+  addSight(canvas, fire);
 
   // The reflection is a second view of the same world.
   const mirrored = new ParticleView(world);

@@ -1,4 +1,4 @@
-import type { Container, Texture } from "pixi.js";
+import type { Container, PointData, Texture } from "pixi.js";
 import { createWorld, type World } from "sparkdrift";
 import { fireworks } from "sparkdrift/effects";
 import { ParticleView } from "sparkdrift/pixi";
@@ -9,16 +9,15 @@ export async function addParticles(
   sky: Container,
   rocket: Container,
   frames: Texture[],
-): Promise<[World, ParticleView]> {
+): Promise<[World, ParticleView, (point: PointData) => void]> {
   const world = await createWorld();
   const view = sky.addChild(new ParticleView(world));
 
   // Positions are Pixi's, with y down, and effects stay upright.
   world.play(fireworks, { position: view.toWorld({ x: 500, y: 225 }), scale: 43 });
-  sky.eventMode = "static";
-  sky.on("pointerdown", (event) =>
-    world.play(shell, { position: view.toWorld(event.getLocalPosition(view)) }),
-  );
+  function launch(point: PointData): void {
+    world.play(shell, { position: view.toWorld(view.toLocal(point)) });
+  }
 
   // An emitter follows a container.
   view.follow(world.play(exhaust), rocket);
@@ -26,5 +25,5 @@ export async function addParticles(
   // The frames of an atlas are a layer's sprites.
   await view.textures.set("lanterns", frames);
   world.play(lanterns, { position: view.toWorld({ x: 500, y: 385 }) });
-  return [world, view];
+  return [world, view, launch];
 }

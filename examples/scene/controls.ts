@@ -1,3 +1,5 @@
+// Each control opens at the value in the address, if there is one, and keeps its value there.
+import { recall, recallNumber, remember } from "../gallery/address.js";
 import { hexOf } from "../../src/editor/widgets/hex.js";
 import { roundCount } from "../gallery/calibrate.js";
 import { create } from "../gallery/dom.js";
@@ -15,18 +17,28 @@ function titleOf(name: string): string {
 function colorControl(name: string, value: string, change: Change): HTMLElement {
   // A colour input takes six digits, so the alpha is kept apart.
   const hex = hexOf(value);
-  const input = create("input", { type: "color", name, value: hex.slice(0, 7) });
-  input.addEventListener("input", () => change({ [name]: input.value + hex.slice(7) }));
+  const usual = hex.slice(1, 7);
+  const recalled = recall(name)?.match(/^[\da-f]{6}$/i)?.[0];
+  const input = create("input", { type: "color", name, value: `#${recalled ?? usual}` });
+  const apply = (): void => change({ [name]: input.value + hex.slice(7) });
+  if (recalled) apply();
+  input.addEventListener("input", () => {
+    remember(name, input.value.slice(1), usual);
+    apply();
+  });
   return create("label", { className: "row" }, titleOf(name), input);
 }
 
 export function slider(
   name: string,
-  value: number,
+  usual: number,
   min: number,
   max: number,
   change: (value: number) => void,
 ): HTMLElement {
+  const key = name.replace(" ", ".");
+  const value = recall(key) === null ? usual : Math.min(Math.max(recallNumber(key, usual), min), max);
+  if (value !== usual) change(value);
   // A range of several powers of ten, such as a count, slides by its logarithm.
   const isWide = min > 0 && max / min >= 100;
   const toSlider = isWide ? Math.log10 : Number;
@@ -51,6 +63,7 @@ export function slider(
   input.addEventListener("input", () => {
     const chosen = isWide ? roundCount(10 ** input.valueAsNumber) : input.valueAsNumber;
     show(chosen);
+    remember(key, chosen, usual);
     change(chosen);
   });
   return create("label", { className: "row slider" }, titleOf(name), output, input);
@@ -84,8 +97,18 @@ export function paramControls({ effect, params, scene }: EffectPlayer, change: C
   });
 }
 
-export function toggle(label: string, checked: boolean, change: (on: boolean) => void): HTMLElement {
+export function toggle(
+  key: string,
+  label: string,
+  usual: boolean,
+  change: (on: boolean) => void,
+): HTMLElement {
+  const checked = recall(key) === String(!usual) ? !usual : usual;
+  if (checked !== usual) change(checked);
   const input = create("input", { type: "checkbox", role: "switch", checked });
-  input.addEventListener("change", () => change(input.checked));
+  input.addEventListener("change", () => {
+    remember(key, input.checked, usual);
+    change(input.checked);
+  });
   return create("label", { className: "row" }, label, input);
 }

@@ -1,6 +1,6 @@
 import { linkTo } from "../../src/editor/files/link.js";
 import type { EffectPlayer } from "../gallery/effect-player.js";
-import type { Params } from "../gallery/params.js";
+import { withDefaults, type Params } from "../gallery/params.js";
 import type { EffectScene } from "../scenes/scene.js";
 import { paramControls, toggle } from "./controls.js";
 import type { PageActions, Panel } from "./panel.js";
@@ -13,9 +13,15 @@ function hintFor({ handles, pointer }: EffectScene): string | undefined {
   return pointer === "follow" ? "Move the pointer, or use the arrow keys" : undefined;
 }
 
-/** The editor knows the ready effects by name. Any other travels in the link. */
-async function editorLink({ scene, effect }: EffectPlayer): Promise<string> {
-  return `../editor/${scene.isReady ? `?effect=${scene.name}` : new URL(await linkTo(toJson(effect))).hash}`;
+/** The effect's file, as the visitor has tuned it. */
+const fileOf = ({ effect, params }: EffectPlayer): string => toJson(withDefaults(effect, params));
+
+/** The editor knows the ready effects by name. Any other, and a tuned one, travels in the link. */
+async function editorLink(player: EffectPlayer): Promise<string> {
+  const { scene, effect } = player;
+  const file = fileOf(player);
+  const isKnown = scene.isReady && file === toJson(effect);
+  return `../editor/${isKnown ? `?effect=${scene.name}` : new URL(await linkTo(file)).hash}`;
 }
 
 /** The params of one effect, its handles and its pointer. */
@@ -24,7 +30,7 @@ export function effectPanel(player: EffectPlayer, page: PageActions): Panel {
   const { variant } = scene;
   const setParams = (params: Params): void => {
     player.setParams(params);
-    page.changed();
+    page.retuned();
   };
   const controls = paramControls(player, setParams);
   if (variant) {
@@ -32,7 +38,7 @@ export function effectPanel(player: EffectPlayer, page: PageActions): Panel {
       player.restart(isOn ? variant.effect : effect);
       page.restarted();
     };
-    controls.push(toggle(variant.label, false, choose));
+    controls.push(toggle("variant", variant.label, false, choose));
   }
   addHandles(player, setParams);
   if (scene.pointer) followPointer(player, page.resume);
@@ -40,9 +46,10 @@ export function effectPanel(player: EffectPlayer, page: PageActions): Panel {
     controls,
     hint: hintFor(scene),
     takesPointer: Boolean(scene.pointer),
-    snippet: () => snippet(player),
-    json: () => toJson(player.effect),
-    // The editor would open a heavy scene at its full count.
-    editorLink: scene.isHeavy ? undefined : () => editorLink(player),
+    sources: {
+      Code: () => snippet({ ...player, view: player.framing.view }),
+      JSON: () => fileOf(player),
+    },
+    editorLink: () => editorLink(player),
   };
 }

@@ -18,6 +18,7 @@ function distance(a: PointerEvent, b: PointerEvent): number {
 
 /** One pointer turns the camera; two, or the wheel, zoom it. The keyboard does both. */
 export function steer(framing: Framing, element: HTMLElement): void {
+  element.classList.add("dragged");
   const pressed = new Map<number, PointerEvent>();
 
   element.addEventListener("pointerdown", (event) => {

@@ -1,5 +1,4 @@
 import { calibrate } from "../gallery/calibrate.js";
-import { copyOnClick, showCode } from "../gallery/code.js";
 import { create, element, showFailure } from "../gallery/dom.js";
 import { EffectPlayer } from "../gallery/effect-player.js";
 import { openPlayer } from "../gallery/open-player.js";
@@ -12,6 +11,7 @@ import { effectPanel } from "./effect-panel.js";
 import { gamePanel } from "./game-panel.js";
 import { steer } from "./gestures.js";
 import type { PageActions, Panel } from "./panel.js";
+import { offerSources } from "./sources.js";
 
 const STEERING = "Drag or use the arrow keys to orbit · Scroll, pinch, + or − to zoom";
 
@@ -41,48 +41,31 @@ function showReading({ particles, simulate, draw, fps }: Reading, panel: Panel):
   );
 }
 
-function showSource({ json, snippet }: Panel): void {
-  showCode(element("code"), json && element<HTMLInputElement>("json").checked ? json() : snippet());
-}
-
-function addSourceTabs({ name }: Scene, panel: Panel): void {
-  const { json } = panel;
-  element("tabs").addEventListener("change", () => showSource(panel));
-  copyOnClick(element("copy"), element("code"));
-  showSource(panel);
-  if (!json) return;
-  const download = element<HTMLAnchorElement>("download");
-  element("json-tab").hidden = download.hidden = false;
-  download.download = `${name}.json`;
-  download.addEventListener("click", () => {
-    download.href = `data:application/json,${encodeURIComponent(json())}`;
-  });
-}
-
 function setPaused(show: Show, isPaused: boolean): void {
   show.isPaused = isPaused;
   element("pause").textContent = isPaused ? "Play" : "Pause";
   show.refresh();
 }
 
-function addControls(player: Player, show: Show, panel: Panel, page: PageActions): void {
-  const { scene, canvas } = player;
-  const filterSwitch = (label: string, filter?: { enabled?: boolean }): HTMLElement[] => {
-    if (!filter) return [];
-    const change = (enabled: boolean): void => {
+function filterSwitches({ bloom, ssao }: Player, page: PageActions): HTMLElement[] {
+  const switchOf = (key: string, label: string, filter: { enabled?: boolean }): HTMLElement =>
+    toggle(key, label, Boolean(filter.enabled), (enabled) => {
       filter.enabled = enabled;
       page.changed();
-    };
-    return [toggle(label, Boolean(filter.enabled), change)];
-  };
+    });
+  return [
+    switchOf("bloom", "Bloom", bloom),
+    ...(ssao ? [switchOf("ssao", "Ambient occlusion (SSAO)", ssao)] : []),
+  ];
+}
 
-  element("controls").append(
-    ...panel.controls,
-    ...filterSwitch("Bloom", player.bloom),
-    ...filterSwitch("Ambient occlusion (SSAO)", player.ssao),
-  );
+function addActions(player: Player, show: Show, panel: Panel, page: PageActions): void {
+  const { scene, canvas } = player;
   setPaused(show, show.isPaused);
-  element("pause").addEventListener("click", () => setPaused(show, !show.isPaused));
+  element("pause").addEventListener("click", () => {
+    setPaused(show, !show.isPaused);
+    if ("effect" in scene && scene.isBrief) show.renewStill();
+  });
   element("restart").addEventListener("click", () => {
     player.restart();
     page.restarted();
@@ -107,24 +90,36 @@ async function main(): Promise<void> {
   if (player instanceof EffectPlayer && player.scene.isHeavy) calibrate(player);
   const { threads } = player.stage.world.stats;
   if (threads > 1) element("threads").textContent = `, ${threads} threads`;
-  const show = new Show(player);
+  // The controls set what the address holds before the show plays the scene to where it opens.
+  let show: Show | undefined = undefined;
   const page: PageActions = {
     changed() {
-      showSource(panel);
+      if (!show) return;
+      updateSources();
       show.refresh();
     },
-    restarted() {
-      player.skip(show.isPaused);
+    retuned() {
+      show?.renewStill();
       page.changed();
     },
-    resume: () => setPaused(show, false),
+    restarted() {
+      if (show) player.skip(show.isPaused);
+      page.changed();
+    },
+    resume: () => show && setPaused(show, false),
   };
   const panel = player instanceof EffectPlayer ? effectPanel(player, page) : gamePanel(player, page);
-  show.onReading = (reading) => showReading(reading, panel);
-  addSourceTabs(scene, panel);
-  addControls(player, show, panel, page);
+  element("controls").append(...panel.controls, ...filterSwitches(player, page));
+  const updateSources = offerSources(scene.name, panel);
+  if (player instanceof EffectPlayer) player.restart();
+  show = new Show(player);
+  show.onReading = (reading) => {
+    showReading(reading, panel);
+    // A snippet follows the camera, but not while it drifts and would never be still to read.
+    if (show.isPaused || !player.framing.isDrifting) updateSources();
+  };
+  addActions(player, show, panel, page);
   document.body.classList.add("ready");
-  if (panel.editorLink) Object.assign(element("edit"), { href: await panel.editorLink(), hidden: false });
 }
 
 main().catch(showFailure);

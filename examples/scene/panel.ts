@@ -2,6 +2,8 @@
 export interface PageActions {
   /** Draws a paused scene again, and rewrites the source. */
   changed(): void;
+  /** As `changed`, after a change that acts on births: a paused scene is played again. */
+  retuned(): void;
   /** Runs a scene that has just been restarted ahead to where it opens. */
   restarted(): void;
   resume(): void;
@@ -14,10 +16,8 @@ export interface Panel {
   readonly hint?: string;
   /** Whether the pointer is the scene's, and so does not steer the camera. */
   readonly takesPointer?: boolean;
-  /** A whole module. */
-  snippet(): string;
-  /** The effect's file, if there is one. */
-  json?(): string;
+  /** What the visitor can copy, by the label of its tab. `JSON` is the effect's file. */
+  readonly sources: Readonly<Record<string, () => string>>;
   /** By label. They are read along with the frame's times. */
   counters?(): Record<string, number>;
   /** The address at which the editor opens the effect. */

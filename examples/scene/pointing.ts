@@ -1,18 +1,14 @@
 // What a pointer, a finger and the keys do in a 2D scene.
+import { recallNumber, remember } from "../gallery/address.js";
 import { create } from "../gallery/dom.js";
 import type { EffectPlayer } from "../gallery/effect-player.js";
+import { onArrows, onPress } from "../gallery/keyboard.js";
 
 interface Place {
   x: number;
   y: number;
 }
 
-const ARROWS: Record<string, Place> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: 1 },
-  ArrowDown: { x: 0, y: -1 },
-};
 /** In the scene's units. */
 const KEY_STEP = 15;
 
@@ -39,13 +35,8 @@ function pin(player: EffectPlayer, marker: HTMLElement, place: Place): (to: Plac
   return moveTo;
 }
 
-function onArrows(target: HTMLElement, place: Place, moveTo: (to: Place) => void): void {
-  target.addEventListener("keydown", (event) => {
-    const arrow = ARROWS[event.key];
-    if (!arrow || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    moveTo({ x: place.x + KEY_STEP * arrow.x, y: place.y + KEY_STEP * arrow.y });
-  });
+function moveByArrows(target: HTMLElement, place: Place, moveTo: (to: Place) => void): void {
+  onArrows(target, (x, y) => moveTo({ x: place.x + KEY_STEP * x, y: place.y + KEY_STEP * y }));
 }
 
 /** Adds a button for each of the scene's handles, to drag or to move with the arrow keys. */
@@ -54,13 +45,20 @@ export function addHandles(player: EffectPlayer, change: (params: Record<string,
     const ariaLabel = `${name}: drag it, or use the arrow keys`;
     const button = create("button", { className: "handle", ariaLabel }, create("span", {}, name));
     button.style.color = color;
-    const place = { x: Number(player.params[`${name}X`]), y: Number(player.params[`${name}Y`]) };
+    const [keyX, keyY] = [`${name}X`, `${name}Y`];
+    const usual = { x: Number(player.params[keyX]), y: Number(player.params[keyY]) };
+    const place = { x: recallNumber(keyX, usual.x), y: recallNumber(keyY, usual.y) };
     const movePin = pin(player, button, place);
+    const apply = (): void => change({ [keyX]: place.x, [keyY]: place.y });
     const moveTo = (to: Place): void => {
       movePin(to);
-      change({ [`${name}X`]: place.x, [`${name}Y`]: place.y });
+      remember(keyX, place.x, usual.x);
+      remember(keyY, place.y, usual.y);
+      apply();
     };
-    onArrows(button, place, moveTo);
+    // A place from the address is brought into view first.
+    if (place.x !== usual.x || place.y !== usual.y) moveTo(place);
+    moveByArrows(button, place, moveTo);
     button.addEventListener("pointerdown", ({ pointerId }) => button.setPointerCapture(pointerId));
     button.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
       if (button.hasPointerCapture(pointerId)) moveTo(player.stage.toWorld(clientX, clientY));
@@ -86,15 +84,13 @@ export function followPointer(player: EffectPlayer, onBurst: () => void): void {
     player.burstAt(place);
     onBurst();
   };
-  onArrows(canvas, place, moveTo);
+  if (scene.pointer === "follow") canvas.classList.add("dragged");
+  moveByArrows(canvas, place, moveTo);
+  onPress(canvas, click);
   canvas.addEventListener("pointermove", ({ clientX, clientY }) => moveTo(stage.toWorld(clientX, clientY)));
-  canvas.addEventListener("pointerdown", ({ clientX, clientY }) => {
+  // Not on pointerdown, with which a finger also begins to scroll.
+  canvas.addEventListener("click", ({ clientX, clientY }) => {
     moveTo(stage.toWorld(clientX, clientY));
-    click();
-  });
-  canvas.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
     click();
   });
 }

@@ -1,12 +1,17 @@
 import stringify from "json-stringify-pretty-compact";
+import { LEAST_ASPECT } from "../gallery/framing.js";
 import { defaultsOf, type Params } from "../gallery/params.js";
-import { BURST, NIGHT, type LayeredEffect, type EffectScene } from "../scenes/scene.js";
+import { onCanvas } from "../scenes/html.js";
+import { BURST, NIGHT, REST_BEFORE_REPLAY } from "../scenes/scene.js";
+import type { EffectScene, LayeredEffect, View } from "../scenes/scene.js";
 
 /** What the visitor has made of a scene. */
 export interface Setting {
   scene: EffectScene;
   effect: LayeredEffect;
   params: Params;
+  /** Where the camera has been moved from the scene's own. */
+  view?: View;
   bloom?: { enabled?: boolean };
   ssao?: { enabled?: boolean };
 }
@@ -24,7 +29,7 @@ function literal(value: unknown): string {
   );
 }
 
-function interaction({ scene: { circle, pointer, handles }, effect }: Setting): string[] {
+function interaction({ scene: { circle, pointer, handles, isReady, isBrief }, effect }: Setting): string[] {
   const place = "stage.toWorld(event.clientX, event.clientY)";
   const on = (type: string, ...lines: string[]): string[] => [
     `canvas.addEventListener("${type}", (event) => {`,
@@ -43,24 +48,60 @@ function interaction({ scene: { circle, pointer, handles }, effect }: Setting): 
   if (pointer === "follow") return on("pointermove", `emitter.moveTo(${place});`);
   if (pointer === "burst") {
     const bursts = effect.layers.map(({ name }) => `emitter.burst(${BURST}, "${name}");`);
-    return on("pointerdown", `emitter.teleport(${place});`, ...bursts);
+    return on("click", `emitter.teleport(${place});`, ...bursts);
+  }
+  if (isReady && isBrief) {
+    return [
+      "// It plays once, so this starts it again.",
+      'emitter.on("complete", () => {',
+      `  setTimeout(() => emitter.start(), ${1000 * REST_BEFORE_REPLAY});`,
+      "});",
+    ];
   }
   if (!handles) return [];
   const [{ name }] = handles;
   return on("pointermove", `const { x, y } = ${place};`, `emitter.setParams({ ${name}X: x, ${name}Y: y });`);
 }
 
-/** A whole module that plays the scene as it is set, on a page's first canvas. */
+const rounded = (value: number): number => Number(value.toFixed(3));
+
+function cameraOf(view: View): object {
+  if (view.type === "2d") return { type: "2d", height: view.height };
+  const axes = Object.entries(view.position).filter(([, value]) => rounded(value) !== 0);
+  const position = Object.fromEntries(axes.map(([axis, value]) => [axis, rounded(value)]));
+  return { position, target: view.target, fov: view.fov };
+}
+
+/** As `Framing.camera`. */
+function fit(view: View): string[] {
+  const lines =
+    view.type === "2d"
+      ? [`stage.camera.height = Math.max(${view.height}, ${view.width} / aspect);`]
+      : [
+          `const slope = ${rounded(Math.tan((view.fov * Math.PI) / 360))} * Math.max(${LEAST_ASPECT} / aspect, 1);`,
+          "stage.camera.fov = (360 / Math.PI) * Math.atan(slope);",
+        ];
+  return [
+    "",
+    "// Keeps the sides in view on a narrow canvas.",
+    "new ResizeObserver(() => {",
+    "  const aspect = canvas.width / canvas.height;",
+    ...lines.map((line) => `  ${line}`),
+    "}).observe(canvas);",
+  ];
+}
+
+/** A whole page that plays the scene as it is set. */
 export function snippet(setting: Setting): string {
-  const { scene, effect, params } = setting;
+  const { scene, effect, params, view = scene.view } = setting;
   const filters = (["ssao", "bloom"] as const).filter((filter) => setting[filter]?.enabled);
-  const { name, view, isReady, position, background = NIGHT } = scene;
+  const { name, start, isReady, position, background = NIGHT } = scene;
   const defaults = defaultsOf(effect);
   const changed = Object.entries(params).filter(([key, value]) => toJson(value) !== toJson(defaults[key]));
   const options = literal({ position, params: changed.length ? Object.fromEntries(changed) : undefined });
-  const camera = view.type === "2d" ? { type: "2d", height: view.height } : { ...view, type: undefined };
-  const events = interaction(setting);
-  return [
+  const camera = cameraOf(view);
+  const events = [...(start ? [`emitter.seek(${start});`] : []), ...interaction(setting)];
+  const lines = [
     'import { createStage } from "sparkdrift/regl";',
     ...(filters.length ? [`import { ${filters.join(", ")} } from "sparkdrift/filters";`] : []),
     ...(isReady
@@ -76,6 +117,7 @@ export function snippet(setting: Setting): string {
     `${events.length ? "const emitter = " : ""}stage.play(${name}${options === "{}" ? "" : `, ${options}`});`,
     ...events,
     ...(scene.build ? ["// The stones are added with stage.add: see examples/geometry."] : []),
-    "",
-  ].join("\n");
+    ...fit(view),
+  ];
+  return onCanvas(lines.join("\n"));
 }

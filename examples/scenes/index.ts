@@ -75,6 +75,7 @@ function present([name, effect]: [string, effects.ReadyEffect]): EffectScene {
     effect,
     isReady: true,
     view: viewOf(meta),
+    isBrief: meta.once,
     moment: meta.once ? 0.5 : undefined,
     pointer: meta.camera === "2d" && layers.some(({ emit }) => emit?.perDistance) ? "follow" : undefined,
     ...closeUp(name),

@@ -45,6 +45,8 @@ export interface EffectScene extends Presentation {
   effect: LayeredEffect | URL;
   /** It is an export of `sparkdrift/effects`. */
   isReady?: boolean;
+  /** It is over within moments, so Pause shows its still picture rather than what is left of it. */
+  isBrief?: boolean;
   /** Of the emitter. */
   position?: Point;
   /** Without one, each replay differs. */
@@ -89,4 +91,6 @@ export interface GameScene extends Presentation {
 export type Scene = EffectScene | GameScene;
 
 export const BURST = 6;
+/** Seconds. */
+export const REST_BEFORE_REPLAY = 0.4;
 export const NIGHT = "#06070d";

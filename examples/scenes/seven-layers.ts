@@ -76,7 +76,9 @@ export const sevenLayers: EffectScene = {
   view: { type: "3d", position: { y: 3.5136, z: 10 }, target: { y: 0.1676 }, fov: 45 },
   scenery: { still: dottedFloor(-0.5, "#8a6a66") },
   start: 0.7,
-  moment: 1.3,
+  isBrief: true,
+  // The flash, which is the first to go, lasts until 1.2.
+  moment: 1.17,
   drift: 3,
   effect: {
     name: "sevenLayers",

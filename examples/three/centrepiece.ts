@@ -1,13 +1,13 @@
 import type { Effect, LoadedEffect, World } from "sparkdrift";
 import * as effects from "sparkdrift/effects";
 import { create, element } from "../gallery/dom.js";
+import { READY } from "../scenes/index.js";
+import { REST_BEFORE_REPLAY } from "../scenes/scene.js";
+import { isPlaying } from "./controls.js";
+import { placementOf, type Placed } from "./placement.js";
 
-/** In 2D a unit is a pixel. This many of them make one of the scene's. */
-const PIXELS = 90;
-/** Of an effect that does not stand on the ground. */
-const HEIGHT = 2.4;
-/** Milliseconds from the end of an effect to its next playing. */
-const REST = 600;
+/** The seconds at which a paused scene shows an effect that has no moment of its own. */
+const MOMENT = { usual: 4, ofOneShot: 0.3 };
 
 /** Plays what the visitor picks, opens or drops, in the middle of the scene. */
 export function offerEffects(world: World): void {
@@ -20,13 +20,17 @@ export function offerEffects(world: World): void {
   function play(source: Effect | string): void {
     // Loaded first, so that a bad file leaves the last effect playing.
     const loaded = world.load(source);
-    const { meta, dimensions } = typeof source === "string" ? JSON.parse(source.trim()) : source;
-    const isFlat = meta?.camera ? meta.camera === "2d" : dimensions === 2;
-    const position = { y: meta?.standing ? 0 : HEIGHT };
-    const emitter = world.play(loaded, { position, scale: isFlat ? 1 / PIXELS : 1 });
+    const effect: Placed = typeof source === "string" ? JSON.parse(source.trim()) : source;
+    const emitter = world.play(loaded, placementOf(effect));
+    if (!isPlaying()) {
+      emitter.seek(READY.find((scene) => scene.effect === source)?.moment ?? MOMENT.usual);
+      if (emitter.count === 0) emitter.seek(MOMENT.ofOneShot);
+    }
     if (playing) world.unload(playing);
     playing = loaded;
-    emitter.on("complete", () => setTimeout(() => playing === loaded && emitter.start(), REST));
+    emitter.on("complete", () =>
+      setTimeout(() => playing === loaded && emitter.start(), 1000 * REST_BEFORE_REPLAY),
+    );
   }
 
   async function open(file: File | undefined): Promise<void> {

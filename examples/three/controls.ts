@@ -13,6 +13,18 @@ export interface Host {
   draw(): void;
 }
 
+let isPaused = prefersStillness();
+
+export function isPlaying(): boolean {
+  return !isPaused;
+}
+
+/** Also for a throw or a click, which would show nothing in a paused scene. */
+export function setPlaying(shouldPlay: boolean): void {
+  isPaused = !shouldPlay;
+  element("pause").textContent = isPaused ? "Play" : "Pause";
+}
+
 /** Makes a button a switch. */
 export function onToggle(id: string, listener: (isOn: boolean) => void): void {
   const button = element(id);
@@ -26,12 +38,9 @@ export function onToggle(id: string, listener: (isOn: boolean) => void): void {
 /** Runs the page's loop, with its pause button. */
 export function run(host: Host): void {
   const frame = element("frame");
-  const pause = element("pause");
-  let isPaused = prefersStillness();
   let density = Math.min(devicePixelRatio, 2);
   let [last, slowFor] = [NaN, 0];
   const resize = (): void => host.resize(frame.clientWidth, frame.clientHeight, density);
-  const label = (): string => (pause.textContent = isPaused ? "Play" : "Pause");
 
   function tick(now: number): void {
     requestAnimationFrame(tick);
@@ -46,11 +55,8 @@ export function run(host: Host): void {
     host.draw();
   }
 
-  pause.addEventListener("click", () => {
-    isPaused = !isPaused;
-    label();
-  });
-  label();
+  element("pause").addEventListener("click", () => setPlaying(isPaused));
+  setPlaying(!isPaused);
   resize();
   new ResizeObserver(resize).observe(frame);
   // So that the first picture is a full one, even if it stays still.

@@ -1,5 +1,6 @@
 // The keyboard of the playable pages.
 import { element } from "../gallery/dom.js";
+import { setPlaying } from "./controls.js";
 
 /** x is to the right, and y is down the screen. */
 const DIRECTIONS: Record<string, [x: number, y: number]> = {
@@ -29,6 +30,7 @@ export function readKeys(fire: () => void): { x: number; y: number } {
     else if (event.code !== "Space") return;
     else if (!event.repeat) fire();
     event.preventDefault();
+    setPlaying(true);
     sum();
   });
   canvas.addEventListener("keyup", ({ code }) => held.delete(code) && sum());
@@ -36,8 +38,10 @@ export function readKeys(fire: () => void): { x: number; y: number } {
     held.clear();
     sum();
   });
+  canvas.addEventListener("click", () => setPlaying(true));
   element("fire").addEventListener("click", () => {
     fire();
+    setPlaying(true);
     canvas.focus({ preventScroll: true });
   });
   canvas.focus({ preventScroll: true });

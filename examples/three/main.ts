@@ -1,11 +1,9 @@
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
-import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
-import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
-import { UnrealBloomPass } from "three/addons/postprocessing/UnrealBloomPass.js";
 import { copyOnClick, showCode } from "../gallery/code.js";
 import { element, showFailure } from "../gallery/dom.js";
+import { onArrows } from "../gallery/keyboard.js";
+import { createBloom } from "./bloom.js";
 import { offerEffects } from "./centrepiece.js";
 import { onToggle, run } from "./controls.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
@@ -13,22 +11,27 @@ import fiber from "./fiber.tsx?raw";
 import { addParticles } from "./particles.js";
 // oxlint-disable-next-line import/default -- Vite gives the text of the file.
 import source from "./particles.ts?raw";
+import { createRenderer } from "./renderer.js";
 import { createScenery } from "./scenery.js";
+
+/** Radians. */
+const KEY_TURN = 0.14;
 
 async function main(): Promise<void> {
   const canvas = element<HTMLCanvasElement>("canvas");
-  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+  const renderer = await createRenderer(canvas);
   const { scene, stones } = createScenery();
   const camera = new THREE.PerspectiveCamera(42, 1, 0.1, 200);
   camera.position.set(1.5, 3.3, 11.5);
   const orbit = new OrbitControls(camera, canvas);
   Object.assign(orbit, { enablePan: false, enableZoom: false, enableDamping: true, maxPolarAngle: 1.62 });
   orbit.target.set(0, 2, 0);
+  onArrows(canvas, (x, y) => {
+    orbit.rotateLeft(KEY_TURN * x);
+    orbit.rotateUp(-KEY_TURN * y);
+  });
 
-  const composer = new EffectComposer(renderer);
-  composer.addPass(new RenderPass(scene, camera));
-  composer.addPass(new UnrealBloomPass(new THREE.Vector2(), 0.12, 0.4, 1));
-  composer.addPass(new OutputPass());
+  const bloom = await createBloom(renderer, scene, camera);
   let hasBloom = false;
   onToggle("bloom", (isOn) => {
     hasBloom = isOn;
@@ -45,14 +48,13 @@ async function main(): Promise<void> {
     );
   scene.add(wisp);
   fly();
-  const [world] = await addParticles(scene, wisp, stones);
+  const world = await addParticles(renderer, scene, wisp, stones);
   offerEffects(world);
 
   run({
     resize(width, height, density) {
       renderer.setDrawingBufferSize(width, height, density);
-      composer.setPixelRatio(density);
-      composer.setSize(width, height);
+      bloom.setSize?.(canvas.width, canvas.height);
       camera.aspect = width / height;
       camera.zoom = Math.min(camera.aspect / 1.3, 1);
       camera.updateProjectionMatrix();
@@ -64,7 +66,7 @@ async function main(): Promise<void> {
     },
     draw() {
       orbit.update();
-      if (hasBloom) composer.render();
+      if (hasBloom) bloom.render();
       else renderer.render(scene, camera);
     },
   });

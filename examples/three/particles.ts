@@ -1,15 +1,19 @@
 import { createWorld, type World } from "sparkdrift";
 import { ParticleView, shapeOf } from "sparkdrift/three";
-import type { Mesh, Object3D, Scene } from "three";
+import { WebGLRenderer, type Mesh, type Object3D, type Scene } from "three";
+import type { WebGPURenderer } from "three/webgpu";
 
 // In each frame: world.update(seconds), then render as before.
 export async function addParticles(
+  renderer: WebGLRenderer | WebGPURenderer,
   scene: Scene,
   wisp: Object3D,
   stones: Mesh,
-): Promise<[World, ParticleView]> {
+): Promise<World> {
   const world = await createWorld();
-  const view = new ParticleView(world, { lights: 5 });
+  const View =
+    renderer instanceof WebGLRenderer ? ParticleView : (await import("sparkdrift/three/webgpu")).ParticleView;
+  const view = new View(world, { lights: 5 });
   scene.add(view);
 
   // An emitter follows an object, and its light falls on three's own materials.
@@ -55,5 +59,5 @@ export async function addParticles(
     alpha: { overLife: [0, 1, 0.6, 0] },
     render: { blend: "additive", brightness: 1.8 },
   });
-  return [world, view];
+  return world;
 }

@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
+import { chromium } from "playwright";
 import * as effects from "sparkdrift/effects";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { PAGES } from "../../examples/gallery/pages.js";
-import { snippet } from "../../examples/scene/snippet.js";
 import { SCENES } from "../../examples/scenes/index.js";
-import { findBrowser, launchBrowser } from "../../scripts/browser.js";
-import { look, serveSite } from "./site.js";
+import { findBrowser, launchOptions } from "../../scripts/browser.js";
+import { expectNear } from "../playing.js";
+import { holdFrames, look, playFrames } from "./frames.js";
+import { serveSite } from "./site.js";
 
-const PATIENCE = { timeout: 40_000, interval: 30 };
+const PATIENCE = { timeout: 40_000, interval: 10 };
 const PHONE = { width: 320, height: 400 };
 /** The share of a canvas under which it counts as blank. */
 const BLANK = 0.002;
@@ -20,35 +23,45 @@ test("every ready effect has a scene, and every card a thumbnail", () => {
   expect(names.filter((name) => !existsSync(`${folderOf(name)}/thumbnails/${name}.webp`))).toEqual([]);
 });
 
-test("a ready effect's snippet imports it by its name", () => {
-  for (const scene of SCENES.filter(({ isReady }) => isReady))
-    expect(snippet({ scene, effect: scene.effect, params: {} })).toContain(`import { ${scene.name} }`);
-});
-
 describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   let site, browser, page;
   const errors = [];
 
-  beforeAll(async () => {
-    site = await serveSite();
-    browser = await launchBrowser();
+  /** Replaces the browser. Compositing on the software GPU costs more than the canvases do, but WebGPU needs it. */
+  async function launch({ hasWebGpu }) {
+    await browser?.close();
+    const { executablePath, args } = launchOptions(findBrowser());
+    const plain = [
+      ...args.filter((each) => !/vulkan|webgpu/i.test(each)),
+      "--disable-gpu-compositing",
+      "--disable-gpu-rasterization",
+    ];
+    browser = await chromium.launch({ executablePath, args: hasWebGpu ? args : plain });
     page = await browser.newPage({
       viewport: PHONE,
+      deviceScaleFactor: 0.5,
       hasTouch: true,
       permissions: ["clipboard-read", "clipboard-write"],
     });
     page.setDefaultTimeout(60_000);
     await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
+    await page.addInitScript(holdFrames);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("request", (request) => {
       if (request.url().startsWith("http") && !request.url().startsWith(site.origin))
         errors.push(request.url());
     });
+  }
+
+  beforeAll(async () => {
+    site = await serveSite();
+    await launch({ hasWebGpu: false });
   }, 240_000);
 
   afterEach(async () => {
     await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.setViewportSize(PHONE);
     expect(errors.splice(0)).toEqual([]);
   });
 
@@ -58,13 +71,47 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   });
 
   const code = () => page.locator("#code").textContent();
-  const particles = async () => Number((await page.locator("#particles").textContent()).replaceAll(",", ""));
+  const hash = async () => (await look(page)).hash;
+  const press = (name) => page.getByRole("button", { name }).press("Enter");
+  const searched = () => Object.fromEntries(new URL(page.url()).searchParams);
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
-  async function open(name, reducedMotion = "no-preference") {
+  /** As the readings give it, which are taken twice a second and at each still. */
+  async function particles(frames = 1) {
+    await playFrames(page, frames);
+    return Number((await page.locator("#particles").textContent()).replaceAll(",", ""));
+  }
+
+  async function visit(path, reducedMotion = "no-preference") {
     await page.emulateMedia({ reducedMotion });
-    await page.goto(`${site.url}scene/?name=${name}`);
+    await page.goto(site.url + path);
     await page.locator("body.ready").waitFor();
+  }
+
+  const open = (name, reducedMotion) => visit(`scene/?name=${name}`, reducedMotion);
+  const showCanvas = () => page.evaluate(() => document.querySelector("canvas").scrollIntoView());
+
+  async function touch(...steps) {
+    const device = await page.context().newCDPSession(page);
+    for (const [type, ...touchPoints] of steps)
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await device.detach();
+  }
+
+  async function middle(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Whether a finger that moves up the picture scrolls the page. */
+  async function isScrolledBySwipe() {
+    await showCanvas();
+    const before = await page.evaluate(() => scrollY);
+    const { x, y } = await middle(page.locator("canvas"));
+    const moves = [20, 40, 60, 60].map((rise) => ["touchMove", { x, y: y - rise }]);
+    await touch(["touchStart", { x, y }], ...moves, ["touchCancel"]);
+    await playFrames(page, 0);
+    return (await page.evaluate(() => scrollY)) > before;
   }
 
   async function expectPictures(count, selector) {
@@ -78,18 +125,23 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       .toBeGreaterThanOrEqual(count);
   }
 
-  /** Runs code as a module on a page that has only a canvas. */
-  async function run(source) {
-    await page.goto(site.blankPage);
-    await page.evaluate(
-      `import(URL.createObjectURL(new Blob([${JSON.stringify(source)}], { type: "text/javascript" }))).then(() => {})`,
-    );
+  /** Opens a snippet as a page of its own. */
+  async function run(html) {
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.goto(await site.publish(html));
+    // A stage sizes its canvas as its last step, and the snippet's own lines follow in the same task.
+    await expect.poll(() => page.locator("canvas").evaluate(({ width }) => width), PATIENCE).not.toBe(300);
   }
 
-  // The pages of the ready effects differ by a name and a camera alone, so one of each kind is opened. The effects'
-  // own tests look at every one's picture.
+  // The pages of the ready effects differ by a name and a camera alone, so of each kind the one with the fewest
+  // layers is opened. The effects' own tests look at every one's picture.
   const kinds = new Map(
-    SCENES.map((scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene]),
+    SCENES.toSorted((a, b) => (b.effect?.layers?.length ?? 0) - (a.effect?.layers?.length ?? 0)).map(
+      (scene) => [
+        scene.isReady ? `${scene.view.type} ${scene.pointer} ${"height" in scene.view}` : scene.name,
+        scene,
+      ],
+    ),
   );
 
   test.each([...kinds.values()].filter(({ effect }) => effect))(
@@ -98,17 +150,21 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       await open(scene.name);
       await expectPictures(2);
       expect(await overflow()).toBe(0);
+      // Half of the four cores, as the page is isolated.
+      expect(await page.locator("#threads").textContent()).toBe(scene.isHeavy ? ", 2 threads" : "");
       await run(await code());
       if (scene.pointer) {
         await page.mouse.move(100, 60);
         await page.mouse.move(200, 90, { steps: 4 });
-        for (let click = 0; click < 8; click++) await page.mouse.click(160, 80);
+        for (let click = 0; click < 3; click++) await page.mouse.click(160, 80);
       }
       await expectPictures(1);
     },
   );
 
-  test("the front page lists and searches the scenes, and its four lines run", async () => {
+  test("the front page lists the scenes, plays a card, and its lines run", async () => {
+    // Without motion at first, or the hero would load the whole arena to time it.
+    await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto(site.url);
     const links = await page
       .locator("a.card")
@@ -117,7 +173,15 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       [...SCENES.map(({ name }) => `scene/?name=${name}`), ...PAGES.map(({ name }) => `${name}/`)].toSorted(),
     );
     expect(await overflow()).toBe(0);
-    await page.getByRole("searchbox").fill("Campfire");
+    const words = await page
+      .locator(".bar a:visible")
+      .evaluateAll((all) => all.map((link) => link.getBoundingClientRect().toJSON()));
+    expect(words).toHaveLength(4);
+    words.slice(1).forEach(({ left }, index) => expect(left - words[index].right).toBeGreaterThan(10));
+    expect(words.at(-1).right).toBeLessThan(PHONE.width - 10);
+
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.goto(`${site.url}?search=campfire`);
     expect(await page.locator("#ready .card:visible").count()).toBe(1);
     await page.locator("#ready .card:visible").hover();
     await expectPictures(2, ".card canvas");
@@ -125,18 +189,70 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await expectPictures(2);
   });
 
-  test("under reduced motion a scene is a still picture until Play is pressed", async () => {
+  test("the search finds effects, scenes and pages, and Back keeps it", async () => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto(site.url);
+    const search = page.getByRole("searchbox");
+    const found = () =>
+      page.locator(".card:visible").evaluateAll((all) => all.map((card) => card.dataset.name));
+    for (const [words, names] of [
+      ["Muzzle FLASH", ["muzzleFlash"]],
+      ["seven", ["sevenLayers"]],
+      ["zebra", []],
+      ["webassembly", ["benchmark"]],
+    ]) {
+      await search.fill(words);
+      expect(await found()).toEqual(names);
+      expect(await page.locator("#nothing").isVisible()).toBe(names.length === 0);
+    }
+    await page.locator(".card:visible").click();
+    await page.waitForURL(/benchmark/);
+    await page.goBack();
+    expect(await search.inputValue()).toBe("webassembly");
+    expect(await found()).toEqual(["benchmark"]);
+  });
+
+  test("under reduced motion a scene is a still until Play is pressed, and a swipe scrolls past it", async () => {
     await open("swingingSnow", "reduce");
-    await expect.poll(particles, PATIENCE).toBeGreaterThan(19);
-    const still = await page.locator("canvas").screenshot();
-    await page.waitForTimeout(300);
-    expect((await page.locator("canvas").screenshot()).equals(still)).toBe(true);
-    await page.getByRole("button", { name: "Play" }).press("Enter");
-    await page.locator("canvas").scrollIntoViewIfNeeded();
+    const still = await look(page);
+    expect(await particles(5)).toBeGreaterThan(19);
+    expect(await look(page)).toEqual(still);
+    expect(await isScrolledBySwipe()).toBe(true);
+    await press("Play");
+    await showCanvas();
     await expectPictures(2);
   });
 
-  test("controls change the scene, and what is copied", async () => {
+  test("each control changes a still, which comes back with the control's value", async () => {
+    await open("torch&bloom=false", "reduce");
+    const still = await hash();
+    const inputs = await page.locator("#controls input[name]").all();
+    expect(inputs).toHaveLength(Object.keys(effects.torch.params).length);
+    for (const input of inputs) {
+      const [before, max] = [await input.inputValue(), await input.getAttribute("max")];
+      await input.fill(max === null ? "#2040ff" : before === max ? "0" : max);
+      await showCanvas();
+      expect(await hash(), await input.getAttribute("name")).not.toBe(still);
+      await input.fill(before);
+      await showCanvas();
+      expect(await hash()).toBe(still);
+    }
+  });
+
+  test("a paused one-shot shows its best moment, and its snippet plays it again", async () => {
+    await open("hit2d&bloom=false");
+    await expectPictures(1);
+    await expect.poll(async () => (await look(page)).drawn, PATIENCE).toBe(0);
+    await press("Pause");
+    await showCanvas();
+    expect((await look(page)).drawn).toBeGreaterThan(0.02);
+    await run(await code());
+    await expectPictures(1);
+    await expect.poll(async () => (await look(page)).drawn, PATIENCE).toBe(0);
+    await expectPictures(1);
+  });
+
+  test("the tuning goes into the code, the file, the editor and the address", async () => {
     await open("pointSprites", "reduce");
     await expect.poll(particles, PATIENCE).toBe(10_000);
     await page.getByLabel("Capacity 5,000").press("Space");
@@ -144,60 +260,116 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await page.getByLabel("Opacity").fill("0.5");
     await page.getByLabel("Bloom").uncheck();
     await page.getByRole("button", { name: "Copy" }).click();
-    const [scene] = SCENES.filter(({ name }) => name === "pointSprites");
     const copied = await page.evaluate(() => navigator.clipboard.readText());
-    expect(copied).toBe(snippet({ scene, effect: scene.variant.effect, params: { opacity: 0.5 } }));
+    expect(copied).toContain("stage.play(pointSprites, {params: {opacity: 0.5}});");
+    expect(copied).toContain("capacity: 5000");
+    expect(copied).not.toContain("bloom");
+    await showCanvas();
+    const { hash: still, drawn } = await look(page);
+    expect(drawn).toBeGreaterThan(BLANK);
+    expect(await particles()).toBe(5000);
+    const settings = { name: "pointSprites", variant: "true", tint: "0", opacity: "0.5", bloom: "false" };
+    await expect.poll(searched, PATIENCE).toEqual(settings);
+
+    const tuned = structuredClone(SCENES.find(({ name }) => name === "pointSprites").variant.effect);
+    tuned.params.opacity.value = 0.5;
     await page.getByLabel("JSON").check();
-    expect(JSON.parse(await code())).toEqual(scene.variant.effect);
-    await page.locator("canvas").scrollIntoViewIfNeeded();
-    await expect.poll(particles, PATIENCE).toBe(5000);
+    expect(JSON.parse(await code())).toEqual(tuned);
+    const saved = await page.getByRole("link", { name: "Save JSON" }).getAttribute("href");
+    expect(await (await fetch(saved)).json()).toEqual(tuned);
+    await expect.poll(linkedEffect, PATIENCE).toEqual(tuned);
+
+    await open(new URLSearchParams(settings).toString().replace("name=", ""), "reduce");
+    expect(await code()).toBe(copied);
+    expect(await page.getByLabel("Opacity").inputValue()).toBe("0.5");
+    expect(await hash()).toBe(still);
+  });
+
+  async function linkedEffect() {
+    const href = await page.getByRole("link", { name: "Open in the editor" }).getAttribute("href");
+    return JSON.parse(inflateRawSync(Buffer.from(href.split("#effect=")[1], "base64url")));
+  }
+
+  test("an address's values are kept within their ranges, and those that are no values are left out", async () => {
+    await open("campfire&wind=1e9&intensity=lots&tint=0000ff&logs=&bloom=0", "reduce");
+    const { params } = await linkedEffect();
+    const { wind } = effects.campfire.params;
+    expect(params).toEqual({
+      ...effects.campfire.params,
+      wind: { ...wind, value: wind.max },
+      tint: "#0000ff",
+    });
+    expect(await page.getByLabel("Bloom").isChecked()).toBe(true);
+  });
+
+  test("a snippet frames its scene as the page does, after an orbit and a zoom on a narrow canvas", async () => {
+    await page.setViewportSize({ width: 320, height: 700 });
+    await open("pointSprites&variant=true&bloom=false", "reduce");
+    const before = await look(page);
+    for (const key of ["ArrowLeft", "ArrowLeft", "ArrowDown", "-", "-"])
+      await page.locator("canvas").press(key);
+    // The camera eases by 70% in a frame.
+    const { bounds } = await look(page, "canvas", 5);
+    expect(bounds[2] - bounds[0]).toBeLessThan(0.9 * (before.bounds[2] - before.bounds[0]));
+    const { width, height } = await page.locator("canvas").boundingBox();
+    const html = await code();
+    expect(await isScrolledBySwipe()).toBe(false);
+    await page.setViewportSize({ width, height });
+    await run(html);
+    await expectPictures(1);
+    // The points are scattered afresh.
+    expectNear((await look(page)).bounds, bounds, 0.035);
   });
 
   test("the firelight's filters each change the picture", async () => {
     await open("firelight", "reduce");
-    const picture = async () =>
-      (await page.locator("canvas").screenshot({ style: "dl { display: none }" })).toString("base64");
-    await expect.poll(particles, PATIENCE).toBeGreaterThan(0);
-    const seen = [await picture()];
+    await expectPictures(1);
+    expect(await particles()).toBeGreaterThan(0);
     for (const label of [/SSAO/, "Bloom"]) {
+      const before = await hash();
       await page.getByRole("switch", { name: label }).uncheck();
-      await expect.poll(picture, PATIENCE).not.toBe(seen.at(-1));
-      seen.push(await picture());
+      await showCanvas();
+      expect(await hash()).not.toBe(before);
     }
   });
 
   test("the arena is the first scene, hides parts, moves, counts, and has its snippet", async () => {
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto(`${site.url}scene/`);
+    await visit("scene/");
+    await press("Pause");
+    await showCanvas();
+    await playFrames(page);
     const plays = async () => Number(await page.locator("#counters dd").first().textContent());
     const atFirst = await plays();
-    expect(atFirst).toBe(300 + Math.ceil(50 * SCENES[0].moment));
+    expect(atFirst).toBe(300 + Math.ceil(50 * SCENES[0].start));
     expect(await page.getByLabel("JSON").isVisible()).toBe(false);
     expect(await overflow()).toBe(0);
-    const picture = async () =>
-      (await page.locator("canvas").screenshot({ style: "dl { display: none }" })).toString("base64");
-    const whole = await picture();
-    // All at once, because a software rasteriser takes seconds for each frame of the whole level.
-    await page
-      .locator(".parts input")
-      .evaluateAll((switches) => switches.slice(1).forEach((each) => each.click()));
-    await expect.poll(picture, PATIENCE).not.toBe(whole);
-    await page.getByRole("button", { name: "Play" }).press("Enter");
-    await page.locator("canvas").scrollIntoViewIfNeeded();
+    // A software rasteriser takes seconds for each frame of the whole level.
+    const hide = (from, to) =>
+      page
+        .locator(".parts input")
+        .evaluateAll(
+          (switches, range) => switches.slice(...range).forEach((each) => each.click()),
+          [from, to],
+        );
+    await hide(2, Infinity);
+    const two = await hash();
+    await hide(0, 1);
+    expect(await hash()).not.toBe(two);
+    await press("Play");
+    await showCanvas();
     await expectPictures(2);
-    await expect.poll(plays, PATIENCE).toBeGreaterThan(atFirst);
-    await page.emulateMedia({ reducedMotion: "no-preference" });
+    // A pause takes a reading.
+    await press("Pause");
+    await showCanvas();
+    await playFrames(page);
+    expect(await plays()).toBeGreaterThan(atFirst);
     await run(await code());
     await expectPictures(2);
   });
 
-  test("a handle moves by mouse, by touch and by keyboard", async () => {
+  test("a handle moves by mouse, by touch and by keyboard, and the address keeps it", async () => {
     await open("forceFountain", "reduce");
     const handle = page.getByRole("button", { name: /^collector/ });
-    const middle = async (locator) => {
-      const { x, y, width, height } = await locator.boundingBox();
-      return { x: x + width / 2, y: y + height / 2 };
-    };
     const place = async () => {
       const source = await code();
       return ["X", "Y"].map((axis) => Number([...source.matchAll(`collector${axis}: (-?\\d+)`)].at(-1)[1]));
@@ -214,29 +386,36 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await handle.press("ArrowLeft");
     expect(await place()).toEqual([-15, 15]);
 
-    const device = await page.context().newCDPSession(page);
-    const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await touch("touchStart", await middle(handle));
-    await touch("touchMove", { x: centre.x + 54, y: centre.y + 27 });
-    await touch("touchEnd");
+    await touch(
+      ["touchStart", await middle(handle)],
+      ["touchMove", { x: centre.x + 54, y: centre.y + 27 }],
+      ["touchEnd"],
+    );
     // The canvas is 216 pixels high, and spans 520 units.
     await expect.poll(place, PATIENCE).toEqual([130, -65]);
+    await expect.poll(searched, PATIENCE).toMatchObject({ collectorX: "130", collectorY: "-65" });
+    await page.reload();
+    await page.locator("body.ready").waitFor();
+    expect(await place()).toEqual([130, -65]);
   });
 
   test("a click, a tap and Enter each burst six squares and six circles", async () => {
-    await open("clickBurst", "reduce");
-    await expect.poll(particles, PATIENCE).toBeGreaterThan(0);
+    await open("clickBurst&bloom=false", "reduce");
+    let count = await particles();
+    expect(count).toBeGreaterThan(0);
     const canvas = page.locator("canvas");
-    // The first click ends the scene's own.
-    await canvas.click();
+    // The first click ends the scene's own, and plays it. All live for over 6 s, and the still is at 2.85.
     for (const act of [() => canvas.click(), () => canvas.tap(), () => canvas.press("Enter")]) {
-      await page.getByRole("button", { name: "Pause" }).click();
-      await page.getByRole("button", { name: "Restart" }).click();
-      await canvas.scrollIntoViewIfNeeded();
-      await expect.poll(particles, PATIENCE).toBe(0);
       await act();
-      await expect.poll(particles, PATIENCE).toBe(12);
+      await press("Pause");
+      await showCanvas();
+      expect(await particles()).toBe((count += 12));
     }
+    await press("Play");
+    await press("Restart");
+    await press("Pause");
+    await showCanvas();
+    expect(await particles()).toBe(0);
   });
 
   test.each([
@@ -249,17 +428,12 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await expect.poll(() => page.title(), PATIENCE).toContain(file);
   });
 
-  test("the million uses half of the cores on an isolated page", async () => {
-    await open("million", "reduce");
-    expect(await page.locator("#threads").textContent()).toBe(", 2 threads");
-  });
-
   test("an unknown scene is named", async () => {
     await page.goto(`${site.url}scene/?name=bonfire`);
     expect(await page.getByRole("status").textContent()).toContain('no scene named "bonfire"');
   });
 
-  test("the benchmark times three engines on two scenes", async () => {
+  test("the benchmark times three engines on two scenes, and clears them for another count", async () => {
     await page.goto(`${site.url}benchmark/`);
     await page.getByLabel("10,000", { exact: true }).check();
     await page.getByRole("button", { name: "Measure" }).click();
@@ -268,44 +442,75 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     expect(times.filter((time) => time > 0)).toHaveLength(6);
     expect(await page.locator(".verdict").first().textContent()).toMatch(/^[\d.]+× as fast as typed arrays/);
     expect(await overflow()).toBe(0);
+    await page.getByLabel("100,000", { exact: true }).check();
+    expect(await page.locator(".lane b").allTextContents()).toEqual(Array(6).fill("–"));
+    expect(await page.getByRole("status").textContent()).toBe("");
   });
 
   test.each([
     ["courtyard", "Throw"],
     ["camp", "Shoot"],
-  ])("the %s page plays, and takes the keyboard and a tap", async (name, button) => {
-    await page.goto(`${site.url}${name}/`);
-    await page.locator("body.ready").waitFor();
+  ])("the %s page plays at a tap, takes the keyboard, and lets a swipe scroll", async (name, button) => {
+    await visit(`${name}/`, "reduce");
     await page.getByRole("button", { name: button }).tap();
     await page.keyboard.press("ArrowLeft");
     await page.locator("canvas").tap();
     await expectPictures(2);
     expect(await overflow()).toBe(0);
+    expect(await isScrolledBySwipe()).toBe(true);
   });
 
-  const isOnWebGpu = () => page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null);
-
-  test("the Pixi page switches to WebGPU, and moves there", async () => {
-    await page.goto(`${site.url}pixi/`);
-    await page.getByRole("button", { name: "WebGPU", pressed: false }).click();
-    await page.getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
+  test("the three.js page turns by the keyboard, shows a chosen one-shot while paused, and moves", async () => {
+    await visit("three/", "reduce");
+    const still = await hash();
+    expect(await hash()).toBe(still);
+    // Both light nothing, so the second would leave the picture as it is if neither were played ahead.
+    await page.getByLabel("Effect", { exact: true }).selectOption("hit");
+    const hit = await hash();
+    await page.getByLabel("Effect", { exact: true }).selectOption("slash");
+    const slash = await hash();
+    expect(new Set([still, hit, slash]).size).toBe(3);
+    await press("Play");
     await expectPictures(2);
-    expect(await isOnWebGpu()).toBe(true);
+    await press("Pause");
+    const paused = await hash();
+    await page.getByRole("application").press("ArrowLeft");
+    expect(await hash()).not.toBe(paused);
   });
 
-  test.each(["courtyard", "camp"])("the %s page draws with WebGPU", async (name) => {
-    await page.goto(`${site.url}${name}/?renderer=webgpu`);
-    await page.locator("body.ready").waitFor();
-    await expectPictures(1);
-    expect(await isOnWebGpu()).toBe(true);
+  test("the Pixi page fires by the keyboard, and lets a swipe scroll", async () => {
+    await visit("pixi/", "reduce");
+    const canvas = page.getByRole("application");
+    await canvas.press("ArrowRight");
+    const [ring, centre] = [await middle(page.locator(".cursor")), await middle(canvas)];
+    expect(ring.x - centre.x).toBeCloseTo(0.05 * (await canvas.boundingBox()).width, 0);
+    await canvas.press("Enter");
+    await expectPictures(2);
+    expect(await isScrolledBySwipe()).toBe(true);
+  });
+
+  test("without WebGL each kind of page says so, in a visitor's words", async () => {
+    const bare = await browser.newPage({ viewport: PHONE });
+    onTestFinished(() => bare.close());
+    await bare.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (type, options) {
+        return type === "2d" ? getContext.call(this, type, options) : null;
+      };
+    });
+    for (const path of ["scene/?name=hit", "three/", "pixi/", "camp/", "worker/"]) {
+      await bare.goto(site.url + path);
+      await expect
+        .poll(() => bare.locator("#notice").textContent(), PATIENCE)
+        .toMatch(/^The pictures need WebGL/);
+    }
   });
 
   test("the worker page moves", async () => {
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto(`${site.url}worker/`);
-    await page.locator("canvas").first().scrollIntoViewIfNeeded();
+    await visit("worker/", "reduce");
+    await showCanvas();
     await expectPictures(1);
-    const { hash } = await look(page);
+    const still = await hash();
     // In short runs, because a worker's frames pile up in a software rasteriser and a read waits for them all.
     const runBriefly = () =>
       page.locator("#pause").evaluate(async (button) => {
@@ -317,14 +522,31 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
       .poll(async () => {
         await runBriefly();
         const now = await look(page);
-        return now.drawn > BLANK && now.hash !== hash;
+        return now.drawn > BLANK && now.hash !== still;
       }, PATIENCE)
       .toBe(true);
   });
 
-  test.each(["three", "pixi"])("the %s page moves", async (name) => {
-    await page.goto(`${site.url}${name}/`);
-    await page.locator("canvas").first().scrollIntoViewIfNeeded();
-    await expectPictures(2);
+  describe("with WebGPU", () => {
+    beforeAll(() => launch({ hasWebGpu: true }));
+
+    const isOnWebGpu = () =>
+      page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null);
+
+    test("the Pixi page switches, and moves there", async () => {
+      await visit("pixi/");
+      await page.getByRole("button", { name: "WebGPU", pressed: false }).press("Enter");
+      await page.locator("body.ready").getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
+      await expectPictures(2);
+      expect(await isOnWebGpu()).toBe(true);
+    });
+
+    test.each(["courtyard", "camp", "three"])("the %s page draws", async (name) => {
+      await visit(`${name}/?renderer=webgpu`);
+      // The bloom's first pass is the plain scene.
+      if (name === "three") await press("Bloom");
+      await expectPictures(1);
+      expect(await isOnWebGpu()).toBe(true);
+    });
   });
 });

@@ -220,7 +220,7 @@ describe("the birds", () => {
   });
 });
 
-describe("the swingingSnow", () => {
+describe("the swinging snow", () => {
   /** The original's origin is the screen's bottom left corner. */
   const SCREEN = { position: { x: 400, y: 240 } };
   const flake = pinned(swingingSnow, 0, {

@@ -9,7 +9,6 @@ const PACKAGES = ENTRIES.filter(({ name }) => /^sparkdrift(\/(regl|filters|effec
 
 /**
  * Builds the site, and the package beside it, and serves both from a folder, as a static host would.
- * `blankPage` is a user's page: a canvas and an import map.
  */
 export async function serveSite() {
   const folder = await mkdtemp(join(tmpdir(), "sparkdrift-"));
@@ -31,41 +30,20 @@ export async function serveSite() {
   const imports = Object.fromEntries(
     PACKAGES.map(({ name, output }) => [name, `${origin}package/${output}.js`]),
   );
-  await writeFile(
-    join(folder, "blank.html"),
-    `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script><canvas></canvas>`,
-  );
+  let pages = 0;
   return {
     origin,
     url: `${origin}site/`,
-    blankPage: `${origin}blank.html`,
+    /** Gives the address of a user's page with this HTML, where an import map stands in for a bundler. */
+    async publish(html) {
+      const name = `${pages++}.html`;
+      const head = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`;
+      await writeFile(join(folder, name), `<!doctype html><meta charset="utf-8">${head}${html}`);
+      return origin + name;
+    },
     async close() {
       await server.close();
       await rm(folder, { recursive: true, force: true });
     },
   };
-}
-
-/** A canvas in the next frame: the share of its pixels that differ from its commonest, and a hash of them all. */
-export function look(page, selector = "canvas") {
-  return page
-    .locator(selector)
-    .first()
-    .evaluate(async (canvas) => {
-      // The page's own callback comes first, so the picture is still in the drawing buffer.
-      await new Promise(requestAnimationFrame);
-      const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", {
-        willReadFrequently: true,
-      });
-      context.drawImage(canvas, 0, 0);
-      const pixels = new Uint32Array(context.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-      const counts = new Map();
-      let [hash, most] = [0, 0];
-      for (const pixel of pixels) {
-        counts.set(pixel, (counts.get(pixel) ?? 0) + 1);
-        most = Math.max(most, counts.get(pixel));
-        hash = Math.imul(hash ^ pixel, 0x01000193) + (hash >>> 15);
-      }
-      return { drawn: 1 - most / pixels.length, hash, width: canvas.width };
-    });
 }
