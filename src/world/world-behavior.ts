@@ -2,8 +2,10 @@ import { isObject, isPlain } from "../format/check.js";
 import type { Behavior } from "../format/generated/public.js";
 import { readBehavior } from "../format/read.js";
 import { checkFlag, checkKeys, refuse } from "./arguments.js";
+import { isCrowd } from "./runtime/crowds.js";
 import type { Member } from "./runtime/environment.js";
 import type { RuntimeHandle } from "./runtime/handle.js";
+import { isPoseChange, writePose } from "./runtime/pose-change.js";
 import { POSITION_PATHS, splitBehavior, type Offsets } from "./runtime/split-behavior.js";
 
 type Json = Record<string, unknown>;
@@ -17,6 +19,9 @@ export interface ChangeOptions {
   /** Puts a collider at its new pose at once, without sweeping the way there. */
   teleport?: boolean;
 }
+
+const NO_OPTIONS = {};
+const OPTION_KEYS = ["teleport"];
 
 /** A shape keeps the keys that a change leaves out, unless its type changes. Anything else is replaced. */
 function merged(old: Json, changes: Json): Json {
@@ -58,15 +63,20 @@ export class WorldBehavior {
    * Changes some keys and keeps the others. It is cheap enough for every frame. A collider or a collector travels to
    * its new pose during the next update, and hits what is in its way, unless it teleports.
    */
-  set(changes: BehaviorChanges, options: ChangeOptions = {}): void {
+  set(changes: BehaviorChanges, options: ChangeOptions = NO_OPTIONS): void {
     const { environment } = this.#handle.change();
     if (!environment.members.has(this.#member))
       throw new Error("This behaviour was removed. Add it again with world.addBehavior().");
     if (!isObject(changes)) refuse("changes", "an object", changes);
-    checkKeys("options", options, ["teleport"]);
+    checkKeys("options", options, OPTION_KEYS);
     const { teleport = false } = options;
     checkFlag("teleport", teleport);
-    const { settings } = this.#member.split;
+    const { split } = this.#member;
+    const { settings } = split;
+    if (isPoseChange(settings, changes) && !isCrowd(settings)) {
+      writePose(split, this.#offsets, settings, changes);
+      return environment.set(this.#member, split, teleport);
+    }
     const offsets: Offsets = {};
     for (const path in this.#offsets)
       if (!isReplaced(path, settings, changes)) offsets[path] = this.#offsets[path];

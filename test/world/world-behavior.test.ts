@@ -1,3 +1,5 @@
+import { getHeapSpaceStatistics } from "node:v8";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { burstOf, expectNear, play, positions, velocities } from "../playing.js";
 
@@ -83,4 +85,44 @@ test("a world's speed limit holds a local particle's own speed, however fast its
     world.update(1 / 60);
   }
   expectNear([positions(emitter.read()), velocities(emitter.read())], [60, 3, 0, 0, 3, 0], 1e-3);
+});
+
+const BOX = { type: "collider", shape: { type: "box", size: { x: 3, y: 1, z: 3 } }, bounce: 0.5 };
+
+test("a change of pose alone does what it does beside another key, through shifts of the origin", async () => {
+  const component = fc.integer({ min: -20, max: 20 }).map((tenths) => tenths / 10);
+  const vector = fc.record({ x: component, y: component, z: component }, { requiredKeys: [] });
+  const pose = fc.record({ position: vector, rotation: vector }, { requiredKeys: [] });
+  const calls = fc.array(fc.tuple(pose, vector, vector), { minLength: 2, maxLength: 6 });
+  const rain = burstOf(40, { shape: { type: "sphere", radius: 2 }, behaviors: [{ type: "gravity" }] });
+  async function particlesAfter(list, withOthers) {
+    const { world, emitter, run } = await play(rain);
+    const [box, pull] = [BOX, { type: "attractor", strength: 3 }].map((each) => world.addBehavior(each));
+    for (const [shape, position, offset] of list) {
+      box.set(withOthers ? { shape, bounce: 0.5 } : { shape });
+      pull.set(withOthers ? { position, strength: 3 } : { position });
+      run(0.1);
+      world.shift(offset);
+    }
+    return positions(emitter.read());
+  }
+  const property = fc.asyncProperty(calls, async (list) => {
+    expect(await particlesAfter(list, false)).toEqual(await particlesAfter(list, true));
+  });
+  await fc.assert(property, { seed: 5, numRuns: 20 });
+});
+
+test("a bad pose is refused by its path, and a good one allocates nothing once it is optimised", async () => {
+  const box = (await play(burstOf(1))).world.addBehavior(BOX);
+  expect(() => box.set({ shape: { position: { x: NaN } } })).toThrow(/shape\.position\.x/);
+  expect(() => box.set({ shape: { position: { w: 1 } } })).toThrow(/shape\.position\.w: unknown key/);
+  const changes = { shape: { position: { x: 1, y: 2 }, rotation: { z: 30 } } };
+  const used = () =>
+    getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space").space_used_size;
+  function bytesForEachCall() {
+    const before = used();
+    for (let call = 0; call < 2000; call++) box.set(changes);
+    return Math.abs(used() - before) / 2000;
+  }
+  await expect.poll(bytesForEachCall, { interval: 1, timeout: 20_000 }).toBeLessThan(4);
 });

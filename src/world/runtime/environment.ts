@@ -29,6 +29,8 @@ interface Template extends CompiledBehavior {
   users: number;
 }
 
+type Jump = boolean | [x: number, y: number, z: number];
+
 interface BehaviorRow {
   template: Template;
   arena: Arena;
@@ -69,17 +71,26 @@ export class Environment {
    * Adds a member, or changes it. Where only plain numbers change, that writes them and nothing more. Its colliders then
    * travel to their new pose, unless they teleport, or the change is a shift of the origin by this offset.
    */
-  set(member: Member, split: SplitBehavior, jump: boolean | [x: number, y: number, z: number] = true): void {
+  set(member: Member, split: SplitBehavior, jump: Jump = true): void {
     // The numbers of a flock or a fluid are in its `Crowd`.
     if (this.members.has(member) && split.structure === member.split.structure && !isCrowd(split.settings)) {
       member.split = split;
-      for (const { address } of member.rows) {
-        this.#kernel.memory.f32.set(split.numbers, (address + BYTES.Behavior) >> 2);
-        if (Array.isArray(jump)) this.#kernel.exports.shiftColliders(address, ...jump);
-        else this.#kernel.exports.placeColliders(address, Number(jump));
-      }
-      return;
+      return this.#writeNumbers(member, jump);
     }
+    this.#replaceRows(member, split);
+  }
+
+  #writeNumbers({ rows, split }: Member, jump: Jump): void {
+    const { exports, memory } = this.#kernel;
+    for (let index = 0; index < rows.length; index++) {
+      const { address } = rows[index];
+      memory.f32.set(split.numbers, (address + BYTES.Behavior) >> 2);
+      if (Array.isArray(jump)) exports.shiftColliders(address, ...jump);
+      else exports.placeColliders(address, Number(jump));
+    }
+  }
+
+  #replaceRows(member: Member, split: SplitBehavior): void {
     const rows = this.#createAll(this.#dimensions, (dimensions) =>
       this.#createRow(split, member.seed, dimensions),
     );
