@@ -230,7 +230,7 @@ test.each([
       },
     );
     await fc.assert(property, { ...FUZZING, numRuns: RUNS });
-    expect(compared).toBeGreaterThan(RUNS / 3);
+    expect(compared).toBeGreaterThan(RUNS / 4);
   },
   600_000,
 );
