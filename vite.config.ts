@@ -28,6 +28,8 @@ export default defineConfig({
       external: (id, importer) =>
         /pixi[\\/]node\.ts$/.test(importer ?? "") || (!/^[./\0]/.test(id) && !isAbsolute(id)),
       makeAbsoluteExternalsRelative: false,
+      // The one directive is at the top of an entry point, where it is kept.
+      onLog: (level, log, report) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : report(level, log)),
     },
   },
   plugins: [

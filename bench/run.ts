@@ -4,6 +4,7 @@ import { bundleProcesses } from "./compare.js";
 import { accuracy } from "./parts/accuracy.js";
 import { arena, busy, calls, colliders, level, order, removal } from "./parts/game.js";
 import { loading } from "./parts/loading.js";
+import { dots } from "./parts/page.js";
 import { custom, emitters, scenes, sorting, steady, threads } from "./parts/throughput.js";
 
 const PARTS: Record<string, () => void | Promise<void>> = {
@@ -21,6 +22,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   sorting,
   custom,
   loading,
+  dots,
   accuracy,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

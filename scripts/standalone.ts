@@ -4,12 +4,23 @@ import { assignSpreads } from "./assign-spreads.js";
 import { inlineOffsets } from "./inline-offsets.js";
 import { withoutHelp } from "./without-help.js";
 
+const ENGINE = ["attach", "confetti"].map((name) => `export * from ${JSON.stringify(resolve(`src/dom/${name}.ts`))};`);
+
+/** Puts what `attach` and `confetti` load in one file, which spares a page a round trip. */
+const oneEngine: Plugin = {
+  name: "one-engine",
+  enforce: "pre",
+  resolveId: (id, importer) =>
+    importer?.endsWith("/dom/index.ts") && /^\.\/(attach|confetti)\.js$/.test(id) ? "\0engine" : null,
+  load: (id) => (id === "\0engine" ? ENGINE.join("\n") : null),
+};
+
 /** Builds `sparkdrift/element` for a script tag: minified, with its dependencies, and in few files. */
 export async function buildStandalone(outDir: string): Promise<void> {
   await build({
     configFile: false,
     logLevel: "error",
-    plugins: [withoutHelp, inlineOffsets, assignSpreads],
+    plugins: [oneEngine, withoutHelp, inlineOffsets, assignSpreads],
     build: {
       target: "es2022",
       outDir,

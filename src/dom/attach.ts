@@ -10,6 +10,7 @@ import { leadByPointer } from "./pointer.js";
 import { watchPresence } from "./presence.js";
 import { openEffect } from "./source.js";
 import { Theme } from "./theme.js";
+import { equip } from "./toolkit.js";
 import { openWorld, View } from "./view.js";
 
 const OPTIONS = [
@@ -99,21 +100,26 @@ export async function attach(
 
   const { effect, textures: images, isLed = false } = await openEffect(source, textures);
   const world = await openWorld();
-  if (!world || (wasConnected && !element.isConnected)) {
-    world?.dispose();
-    return absentAttachment();
-  }
+  if (!world) return absentAttachment();
   const meta = isObject(effect.meta) ? effect.meta : {};
   let view: View | undefined;
   let theme: Theme | undefined;
   try {
+    theme = new Theme(element, world, effect, play);
+    const hold = world.hold(theme.effect);
+    await equip(hold.batches, images);
+    hold.release();
+    if (wasConnected && !element.isConnected) {
+      theme.dispose();
+      world.dispose();
+      return absentAttachment();
+    }
     view = new View(element, world, {
       zIndex,
       reducedMotion,
       maxPixelRatio,
       camera: (width, height) => fixedCamera ?? cameraFor(meta, effect.dimensions ?? 3, width / height),
     });
-    theme = new Theme(element, world, effect, play);
     for (const [name, image] of Object.entries(images)) void view.library.textures.set(name, image);
     if (view.size.width > 0 && view.size.height === 0)
       console.warn(

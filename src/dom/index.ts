@@ -5,14 +5,7 @@ import type { Attachment, AttachOptions, EffectSource } from "./options.js";
 export type { ConfettiOptions, ConfettiShape } from "./confetti-options.js";
 export type { Attachment, AttachOptions, CollideOptions, EffectSource } from "./options.js";
 
-let engine: Promise<typeof import("./engine.js")> | undefined;
-
-function loadEngine(): Promise<typeof import("./engine.js")> {
-  return (engine ??= import("./engine.js").catch((error: unknown) => {
-    engine = undefined;
-    throw error;
-  }));
-}
+let bursts: Promise<typeof import("./confetti.js")> | undefined;
 
 /**
  * Plays an effect in an element, behind its content. `document.body` means the viewport. Null is in the type so that
@@ -24,7 +17,7 @@ export async function attach(
   options: AttachOptions = {},
 ): Promise<Attachment> {
   const wasConnected = Boolean(element?.isConnected);
-  return (await loadEngine()).attach(element, effect, options, wasConnected);
+  return (await import("./attach.js")).attach(element, effect, options, wasConnected);
 }
 
 /** Throws confetti over the page, and resolves when it has gone. On a server it does nothing. */
@@ -35,11 +28,16 @@ export async function confetti(options?: ConfettiOptions | null): Promise<void> 
   const box = copy.origin instanceof Element ? copy.origin.getBoundingClientRect() : undefined;
   if (copy.disableForReducedMotion !== false && matchMedia("(prefers-reduced-motion: reduce)").matches)
     return;
-  return (await loadEngine()).confetti(copy, box);
+  bursts = import("./confetti.js");
+  return (await bursts).confetti(copy, box);
 }
 
 /** Ends every burst now. */
-confetti.reset = (): void => void engine?.then(({ resetConfetti }) => resetConfetti());
+confetti.reset = (): void =>
+  void bursts?.then(
+    ({ resetConfetti }) => resetConfetti(),
+    () => {},
+  );
 confetti.shapeFromText = (text: string | TextShape): TextShape =>
   typeof text === "string" ? { text } : text;
 confetti.shapeFromPath = (path: string | PathShape): PathShape =>

@@ -2,7 +2,7 @@ import { Covers } from "../drawing/covers.js";
 import type { DrawFrame } from "../drawing/frame.js";
 import { Layers } from "../drawing/layers.js";
 import { slicesOf } from "../drawing/slices.js";
-import type { TextureLibrary } from "../drawing/textures.js";
+import type { ImageLibrary } from "../drawing/image-library.js";
 import type { BatchSource } from "../world/draw/batch.js";
 import { pageDevice, type Device } from "./device.js";
 import { Layer } from "./layer.js";
@@ -14,7 +14,7 @@ export class Painter {
   readonly #covers = new Covers();
   #device = pageDevice();
 
-  constructor(canvas: HTMLCanvasElement, library: TextureLibrary) {
+  constructor(canvas: HTMLCanvasElement, library: ImageLibrary) {
     this.#context = canvas.getContext("2d") as CanvasRenderingContext2D;
     this.#layers = new Layers(library, (batch, images) => new Layer(this.#device, batch, images));
   }

@@ -1,8 +1,8 @@
 import type { Appearance } from "../drawing/appearance.js";
 import { startLinking } from "../drawing/linking.js";
 import type { VertexLayout } from "../shaders/geometry/geometry.js";
-import { programOf } from "../shaders/program.js";
 import { attributeName, pixelAttributes, type ShaderVariant } from "../shaders/variant.js";
+import { toolkit } from "./toolkit.js";
 
 type Uniforms = Readonly<Record<string, Float32Array>>;
 
@@ -24,7 +24,7 @@ export class Program {
   readonly #uniforms: Uniform[] = [];
 
   constructor(gl: WebGL2RenderingContext, variant: ShaderVariant) {
-    const source = programOf(variant);
+    const source = toolkit.programOf(variant);
     const program = (this.#program = startLinking(gl, source));
     if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost())
       console.error(`Sparkdrift: A layer's shaders did not link. ${gl.getProgramInfoLog(program)}`);

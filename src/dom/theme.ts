@@ -18,6 +18,8 @@ const isCss = (value: unknown): value is string => typeof value === "string" && 
 /** Plays an effect whose colours, and whose emitter's, may be any CSS, and keeps them as its element sees them. */
 export class Theme {
   readonly emitter: Emitter;
+  /** With params in place of its CSS. */
+  readonly effect: Effect;
   readonly #element: HTMLElement;
   /** By param: its CSS, and the hex that this last came to. */
   readonly #followed = new Map<string, [css: string, hex: string]>();
@@ -30,6 +32,7 @@ export class Theme {
   constructor(element: HTMLElement, world: World, given: Effect, { params, tint, ...options }: PlayOptions) {
     this.#element = element;
     const { effect, colors } = withCssColors(given, (path, color) => this.#resolve(path, color));
+    this.effect = effect;
     const emitter = (this.emitter = world.createEmitter(effect, options));
     this.#hasImmortals = ("layers" in effect ? effect.layers : [effect]).some(
       (layer) => (layer as Layer).life === "forever",

@@ -1,5 +1,5 @@
 import { plainFrame, type DrawFrame } from "../drawing/frame.js";
-import { TextureLibrary } from "../drawing/textures.js";
+import { ImageLibrary } from "../drawing/image-library.js";
 import { CameraMatrices } from "../stage/camera-matrices.js";
 import type { Camera } from "../stage/camera.js";
 import { followSize, type CanvasSize } from "../stage/canvas-size.js";
@@ -9,6 +9,7 @@ import { WorldFamily, type World } from "../world/world.js";
 import { Backdrop } from "./backdrop.js";
 import { pageDevice } from "./device.js";
 import { Painter } from "./painter.js";
+import { toolkit } from "./toolkit.js";
 
 /** Milliseconds between requests for a GL context, while the browser refuses them. */
 const RETRY = 1000;
@@ -49,7 +50,7 @@ export class View implements ScheduledRenderer {
   readonly size: CanvasSize;
   readonly scheduler: FrameScheduler;
   readonly matrices = new CameraMatrices();
-  readonly library = new TextureLibrary(this.wake);
+  readonly library = new ImageLibrary(toolkit.pictures, this.wake);
   /** Called when the canvas has a new size, before it is drawn. */
   onResize: (() => void) | undefined;
   readonly #painter: Painter;

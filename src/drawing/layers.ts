@@ -1,12 +1,6 @@
 import type { DrawBatch } from "../world/draw/batch.js";
 import type { Appearance } from "./appearance.js";
-import {
-  imageOf,
-  type LayerImages,
-  type MaterialImages,
-  type Sprite,
-  type TextureLibrary,
-} from "./textures.js";
+import type { ImageLibrary, LayerImages, MaterialImages, Sprite } from "./image-library.js";
 
 /** A renderer's GPU resources for a batch. They are replaced when its appearance no longer fits. */
 export interface DrawnLayer {
@@ -23,13 +17,13 @@ interface Listed<Layer> {
 
 /** Keeps a layer for each batch that is playing. */
 export class Layers<Layer extends DrawnLayer> {
-  readonly #library: Pick<TextureLibrary, "find">;
+  readonly #library: Pick<ImageLibrary, "find" | "pictures">;
   readonly #create: (batch: DrawBatch, images: LayerImages) => Layer;
   readonly #listed = new Map<DrawBatch, Listed<Layer>>();
   #frame = 0;
 
   constructor(
-    library: Pick<TextureLibrary, "find">,
+    library: Pick<ImageLibrary, "find" | "pictures">,
     create: (batch: DrawBatch, images: LayerImages) => Layer,
   ) {
     this.#library = library;
@@ -92,7 +86,7 @@ export class Layers<Layer extends DrawnLayer> {
     for (let index = 0; index < names.length; index++) {
       const found = this.#library.find(names[index]);
       if (!found) isMissing = true;
-      else isSame &&= listed.material?.images[index] === imageOf(found);
+      else isSame &&= listed.material?.images[index] === this.#library.pictures.imageOf(found);
     }
     if (!sprite || isMissing) return null;
     if (!isSame) listed.material = { sprite, images: this.#findAll(names) };
@@ -100,7 +94,7 @@ export class Layers<Layer extends DrawnLayer> {
   }
 
   #findAll(names: readonly string[]): MaterialImages["images"] {
-    return names.map((name) => imageOf(this.#library.find(name) as Sprite));
+    return names.map((name) => this.#library.pictures.imageOf(this.#library.find(name) as Sprite));
   }
 
   #freeUnlisted(): void {

@@ -32,7 +32,7 @@ interface Call {
 /** What a view gives to the painter of each renderer. */
 export interface Subject {
   readonly world: BatchSource;
-  readonly library: Pick<TextureLibrary, "find" | "whenLoaded">;
+  readonly library: Pick<TextureLibrary, "find" | "pictures" | "whenLoaded">;
   readonly arrangement: Arrangement;
   readonly notices: Notices;
 }

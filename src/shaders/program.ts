@@ -1,41 +1,12 @@
-import { fragmentShader } from "./fragment.js";
-import { blade } from "./geometry/blade.js";
-import { billboard, point } from "./geometry/facing.js";
-import type { Geometry, VertexLayout } from "./geometry/geometry.js";
-import { mesh } from "./geometry/mesh.js";
-import { oblique } from "./geometry/oblique.js";
-import { ribbon } from "./geometry/ribbon.js";
+import { assembleProgram, type Program } from "./assemble.js";
 import { composeHooks, type Hooks } from "./hooks.js";
 import { materialHooks } from "./material/hooks.js";
 import type { ShaderVariant } from "./variant.js";
-import { vertexShader } from "./vertex.js";
 
-/** A variant's shaders, in GLSL ES 1.00 with no extension, so that WebGL 2 runs them too. */
-export interface Program {
-  readonly vertex: string;
-  readonly fragment: string;
-  readonly layout: VertexLayout;
-}
+export { layoutOf, type Program } from "./assemble.js";
 
-function geometryOf(variant: ShaderVariant): Geometry {
-  const { form } = variant;
-  if (form === "billboard") return billboard(variant);
-  if (form === "point") return point(variant);
-  if (form === "mesh") return mesh(variant);
-  if (form === "ribbon") return variant.isBlade ? blade(variant) : ribbon(variant);
-  return oblique(form, variant);
-}
-
-export function layoutOf(variant: ShaderVariant): VertexLayout {
-  return geometryOf(variant).layout;
-}
-
+/** A variant's shaders, with its material and a host's hooks. */
 export function programOf(variant: ShaderVariant, host: Hooks = {}): Program {
   const hooks = variant.pixelCode ? composeHooks(materialHooks(variant, variant.pixelCode), host) : host;
-  const geometry = geometryOf(variant);
-  return {
-    vertex: vertexShader(variant, geometry, hooks),
-    fragment: fragmentShader(variant, geometry, hooks),
-    layout: geometry.layout,
-  };
+  return assembleProgram(variant, hooks);
 }
