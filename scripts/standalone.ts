@@ -4,15 +4,17 @@ import { assignSpreads } from "./assign-spreads.js";
 import { inlineOffsets } from "./inline-offsets.js";
 import { withoutHelp } from "./without-help.js";
 
-const ENGINE = ["attach", "confetti"].map((name) => `export * from ${JSON.stringify(resolve(`src/dom/${name}.ts`))};`);
+const ENGINE = ["attach", "confetti"].map(
+  (name) => `export * from ${JSON.stringify(resolve(`src/dom/${name}.ts`))};`,
+);
 
 /** Puts what `attach` and `confetti` load in one file, which spares a page a round trip. */
 const oneEngine: Plugin = {
   name: "one-engine",
   enforce: "pre",
   resolveId: (id, importer) =>
-    importer?.endsWith("/dom/index.ts") && /^\.\/(attach|confetti)\.js$/.test(id) ? "\0engine" : null,
-  load: (id) => (id === "\0engine" ? ENGINE.join("\n") : null),
+    importer?.endsWith("/dom/index.ts") && /^\.\/(attach|confetti)\.js$/.test(id) ? "engine" : null,
+  load: (id) => (id === "engine" ? ENGINE.join("\n") : null),
 };
 
 /** Builds `sparkdrift/element` for a script tag: minified, with its dependencies, and in few files. */

@@ -30,7 +30,14 @@ export async function loading(): Promise<void> {
     "`createWorld` and the three.js view, without three": `${core} export * from "sparkdrift/three";`,
     "`createWorld` and the Pixi view, without Pixi": `${core} export * from "sparkdrift/pixi";`,
     "`importEffect`": 'export { importEffect } from "sparkdrift/import";',
+    "`sparkdrift/dom`, at a page's first load": 'export * from "sparkdrift/dom";',
+    "`sparkdrift/element`, likewise": 'import "sparkdrift/element";',
+    "`sparkdrift/react`, likewise, without React": 'export * from "sparkdrift/react";',
   };
   for (const [name, source] of Object.entries(apps))
     row(name, ((await gzippedSize(source)) / 1000).toFixed(1));
+  for (const call of ["confetti", "attach"]) {
+    const bytes = await gzippedSize(`export { ${call} } from "sparkdrift/dom";`, call);
+    row(`all that a plain \`${call}\` fetches`, (bytes / 1000).toFixed(1));
+  }
 }

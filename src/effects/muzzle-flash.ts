@@ -7,6 +7,7 @@ export const muzzleFlash: ReadyEffect = {
     title: "Muzzle flash",
     description: "One shot along +x: a spike of flame, side jets, sparks and a puff of smoke.",
     camera: "3d",
+    focus: { x: 2, y: 0, height: 6 },
     trueScale: 0.08,
     once: true,
   },
