@@ -1,5 +1,6 @@
 import { isObject } from "../format/check.js";
 import { cameraField } from "../stage/camera.js";
+import { MAX_PIXEL_RATIO } from "../stage/canvas-size.js";
 import { checkFlag, checkKeys, checkNumber, refuse } from "../world/arguments.js";
 import { PLAY_OPTIONS } from "../world/play-options.js";
 import { absentAttachment } from "./absent.js";
@@ -86,7 +87,7 @@ export async function attach(
     textures = {},
     zIndex = -1,
     reducedMotion = "auto",
-    maxPixelRatio = 2,
+    maxPixelRatio = MAX_PIXEL_RATIO,
     followPointer,
     ...play
   } = options;

@@ -1,6 +1,7 @@
 import type { Camera } from "../stage/camera.js";
 import { lacksHash } from "../format/colors.js";
 import { MOST_PARTICLES } from "../format/limits.js";
+import { MAX_PIXEL_RATIO } from "../stage/canvas-size.js";
 import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
 import { readColor, type ColorLike } from "../world/colors.js";
 import type { LoadedEffect } from "../world/loaded.js";
@@ -93,7 +94,7 @@ async function openView(zIndex: number): Promise<View | null> {
   const world = await openWorld();
   const camera = (): Camera => PIXEL_CAMERA;
   const view =
-    world && new View(document.body, world, { zIndex, reducedMotion: false, maxPixelRatio: 2, camera });
+    world && new View(document.body, world, { zIndex, reducedMotion: false, maxPixelRatio: MAX_PIXEL_RATIO, camera });
   view?.scheduler.start();
   return view;
 }

@@ -64,7 +64,7 @@ export class View implements ScheduledRenderer {
     this.world = world;
     this.#painter = new Painter(canvas, this.library);
     if (element.isConnected) this.backdrop.mount();
-    this.size = followSize(canvas, this.#resized);
+    this.size = followSize(canvas, this.#resized, () => settings);
     this.scheduler = new FrameScheduler(canvas, world, this);
     this.#viewport = new ViewportFollower(world, this.size, this.wake);
     this.scheduler.onFrame(this.#followViewport, true);

@@ -40,6 +40,29 @@ test("an effect waits for its element to have a box, and the view is that box", 
   expect(reach).toSatisfy(([across, up]) => across > 25 && across <= 30 && up > 16 && up <= 20);
 });
 
+test.each([
+  [undefined, 2],
+  [3, 3],
+])("on a screen of 3 pixels to one, a maxPixelRatio of %s gives %d", async (maxPixelRatio, ratio) => {
+  vi.stubGlobal("devicePixelRatio", 3);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const element = box();
+  await attach(element, square(), { maxPixelRatio });
+  await frames();
+  expect(inkOf(canvasIn(element))).toMatchObject({ area: 400 * ratio ** 2, x: 30 * ratio });
+});
+
+test("under reduced motion a standing effect is a still, and a one-shot shows nothing", async () => {
+  const clock = manualFrames();
+  const [standing, once] = [box(), box()];
+  await attach(standing, square({ spin: 90 }), { reducedMotion: true });
+  await attach(once, square({ life: 0.25 }), { reducedMotion: true });
+  clock.tick(0.1, 2);
+  expect([pixelOf(standing), pixelOf(once)]).toEqual([RED, CLEAR]);
+  clock.tick(0.1, 4);
+  expect(clock.pending).toBe(0);
+});
+
 test("the pointer may lead the emitter", async () => {
   const element = box("position:fixed;left:100px;top:50px");
   await attach(element, square({ space: "local" }), { followPointer: true });
