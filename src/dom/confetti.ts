@@ -94,7 +94,8 @@ async function openView(zIndex: number): Promise<View | null> {
   const world = await openWorld();
   const camera = (): Camera => PIXEL_CAMERA;
   const view =
-    world && new View(document.body, world, { zIndex, reducedMotion: false, maxPixelRatio: MAX_PIXEL_RATIO, camera });
+    world &&
+    new View(document.body, world, { zIndex, reducedMotion: false, maxPixelRatio: MAX_PIXEL_RATIO, camera });
   view?.scheduler.start();
   return view;
 }

@@ -1,7 +1,7 @@
 import type { ThreeElements } from "@react-three/fiber";
 import { createElement, useEffect, useLayoutEffect, useMemo, type ReactNode } from "react";
 import type { Playable } from "../drawing/attachments.js";
-import { splitProps, useEmitter, type EmitterProps } from "../react/use-emitter.js";
+import { splitProps, useEmitter, useLatest, type EmitterProps } from "../react/use-emitter.js";
 import { useStable } from "../react/use-stable.js";
 import type { PlayOptions } from "../world/play-options.js";
 import { useProvided } from "./context.js";
@@ -28,6 +28,10 @@ export function Particles(props: ParticlesProps): ReactNode {
 
   useEmitter(object?.emitter, live, props);
   useLayoutEffect(updateLast, [updateLast]);
+
+  const listener = useLatest(props.onComplete);
+  // Passive, so that it hears a one-shot that ends while Suspense hides it.
+  useEffect(() => object?.emitter.on("complete", () => listener.current?.()), [object, listener]);
   useEffect(
     () => () => {
       // The living finish after an unmount, but frozen ones never would.

@@ -37,7 +37,7 @@ export function Particles(props: ParticlesProps): ReactNode {
   const source = useStable(effect instanceof URL ? effect.href : effect);
   const fixed = useStable(options);
   const request = useMemo(() => ({ source, fixed }), [source, fixed]);
-  const latest = useLatest({ live, onError, paused: props.paused });
+  const latest = useLatest({ live, onError, paused: props.paused, onComplete: props.onComplete });
   const [loaded, setLoaded] = useState<{ request: object; attachment: Attachment }>();
   const attachment = loaded?.request === request ? loaded.attachment : undefined;
 
@@ -51,6 +51,8 @@ export function Particles(props: ParticlesProps): ReactNode {
       const { params } = latest.current.live;
       made = await attach(element.current, request.source, { ...request.fixed, ...latest.current.live });
       if (!isMounted) return made.dispose();
+      // Now, as a short effect may end before the next render.
+      made.emitter.on("complete", () => latest.current.onComplete?.());
       if (latest.current.paused) made.emitter.pause();
       const { params: now } = latest.current.live;
       if (Object.keys(params).some((name) => now[name] === undefined)) made.emitter.resetParams();

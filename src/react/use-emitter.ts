@@ -1,5 +1,5 @@
 // The props that a `<Particles>` of either entry point passes on to its emitter.
-import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type Ref, type RefObject } from "react";
+import { useImperativeHandle, useLayoutEffect, useRef, type Ref, type RefObject } from "react";
 import type { Emitter } from "../world/emitter.js";
 import type { ParamValues } from "../world/params.js";
 import type { PlayOptions } from "../world/play-options.js";
@@ -67,7 +67,7 @@ function useParams(emitter: Emitter | undefined, params: ParamValues): void {
 }
 
 export function useEmitter(emitter: Emitter | undefined, live: LiveOptions, props: EmitterProps): void {
-  const { paused = false, onComplete, ref } = props;
+  const { paused = false, ref } = props;
   useParams(emitter, live.params);
   useProperty(emitter, "timeScale", live.timeScale);
   useProperty(emitter, "alpha", live.alpha);
@@ -76,8 +76,4 @@ export function useEmitter(emitter: Emitter | undefined, live: LiveOptions, prop
   useProperty(emitter, "worldBehaviors", live.worldBehaviors);
   useLayoutEffect(() => (paused ? emitter?.pause() : emitter?.resume()), [emitter, paused]);
   useImperativeHandle<Emitter | null, Emitter | null>(ref, () => emitter ?? null, [emitter]);
-
-  const listener = useLatest(onComplete);
-  // Passive, so that it hears a one-shot that ends while Suspense hides it.
-  useEffect(() => emitter?.on("complete", () => listener.current?.()), [emitter, listener]);
 }

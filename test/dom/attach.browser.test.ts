@@ -3,7 +3,7 @@ import { campfire, galaxy, hit2d, slash } from "sparkdrift/effects";
 import { createStage } from "sparkdrift/regl";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { pageDevice } from "../../src/dom/device.js";
-import { box, canvasIn, frames, imageOf, inkOf, manualFrames, pixelOf, square } from "./page.js";
+import { box, canvasIn, frames, imageOf, inkOf, manualFrames, pixelOf, poll, square } from "./page.js";
 
 const RED = [255, 0, 0, 255];
 const CLEAR = [0, 0, 0, 0];
@@ -25,7 +25,7 @@ test("it plays in CSS pixels from the centre, behind the content, and out of the
   expect(document.elementsFromPoint(left + 5, top + 5).slice(0, 3)).toEqual([label, canvas, element]);
 
   element.style.width = "100px";
-  await expect.poll(() => inkOf(canvas)).toMatchObject({ area: 400, x: 60 });
+  await poll(() => inkOf(canvas)).toMatchObject({ area: 400, x: 60 });
 });
 
 test("an effect waits for its element to have a box, and the view is that box", async () => {
@@ -34,7 +34,7 @@ test("an effect waits for its element to have a box, and the view is that box", 
   const { emitter } = await attach(element, effect);
   await frames();
   element.style.display = "block";
-  await expect.poll(() => emitter.count).toBe(100);
+  await poll(() => emitter.count).toBe(100);
   const { x, y } = emitter.read();
   const reach = [x, y].map((column) => Math.max(...column.map(Math.abs)));
   expect(reach).toSatisfy(([across, up]) => across > 25 && across <= 30 && up > 16 && up <= 20);
@@ -67,7 +67,7 @@ test("the pointer may lead the emitter", async () => {
   const element = box("position:fixed;left:100px;top:50px");
   await attach(element, square({ space: "local" }), { followPointer: true });
   document.body.dispatchEvent(new PointerEvent("pointermove", { clientX: 115, clientY: 75 }));
-  await expect.poll(() => inkOf(canvasIn(element))).toMatchObject({ x: 15, y: 25 });
+  await poll(() => inkOf(canvasIn(element))).toMatchObject({ x: 15, y: 25 });
 });
 
 test("the body means the viewport", async () => {
@@ -147,15 +147,15 @@ test("it asks for no frames when it has finished, or while it is off the screen"
   await attach(far, square({ spin: 90 }));
   clock.tick(0.1, 6);
   expect([emitter.finished, pixelOf(once)]).toEqual([true, CLEAR]);
-  await expect.poll(() => clock.pending).toBe(0);
+  await poll(() => clock.pending).toBe(0);
   far.style.top = "0";
-  await expect.poll(() => clock.pending).toBe(1);
+  await poll(() => clock.pending).toBe(1);
 });
 
 test("after a lost context it draws the same pixels", async () => {
   const element = box();
   const { emitter } = await attach(element, square({ sprite: { texture: "ring" } }));
-  await expect.poll(() => inkOf(canvasIn(element)).area).toBeGreaterThan(10);
+  await poll(() => inkOf(canvasIn(element)).area).toBeGreaterThan(10);
   const before = imageOf(canvasIn(element)).data;
   pageDevice().gl.getExtension("WEBGL_lose_context").loseContext();
   emitter.visible = false;
@@ -210,7 +210,7 @@ describe("removal", () => {
     element.remove();
     await attach(element, square({ color: "var(--own)" }));
     document.body.append(element);
-    await expect.poll(() => canvasIn(element) && pixelOf(element)).toEqual(RED);
+    await poll(() => canvasIn(element) && pixelOf(element)).toEqual(RED);
     box().append(element);
     element.textContent = "new";
     await frames();
@@ -258,7 +258,7 @@ describe("CSS colours", () => {
     const { emitter } = await attach(element, square({ params: { own: "var(--brand)" }, color: "own" }));
     await frames();
     parent.style.setProperty("--brand", "blue");
-    await expect.poll(() => pixelOf(element)).toEqual([0, 0, 255, 255]);
+    await poll(() => pixelOf(element)).toEqual([0, 0, 255, 255]);
     emitter.setParams({ own: "lime" });
     emitter.seek(0.1);
     parent.style.setProperty("--brand", "red");

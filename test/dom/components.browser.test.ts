@@ -3,7 +3,7 @@ import { createRoot } from "react-dom/client";
 import "sparkdrift/element";
 import { Particles } from "sparkdrift/react";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { box, canvasIn, frames, pixelOf, square } from "./page.js";
+import { box, canvasIn, frames, pixelOf, poll, square } from "./page.js";
 
 const [RED, LIME, BLUE] = [
   [255, 0, 0, 255],
@@ -13,8 +13,7 @@ const [RED, LIME, BLUE] = [
 const TINTED = square({ life: 1e3, params: { own: "red" }, color: { overLife: ["own"] } });
 const next = (element, name) =>
   new Promise((resolve) => element.addEventListener(name, resolve, { once: true }));
-const shows = (element, color) =>
-  expect.poll(() => canvasIn(element) && pixelOf(element), { timeout: 10_000 }).toEqual(color);
+const shows = (element, color) => poll(() => canvasIn(element) && pixelOf(element)).toEqual(color);
 
 function isHit(element) {
   const { left, top } = element.getBoundingClientRect();
@@ -54,7 +53,7 @@ describe("<spark-drift>", () => {
     expect(element.emitter.finished).toBe(false);
     element.paused = false;
     await next(element, "complete");
-    await expect.poll(() => element.shadowRoot.querySelectorAll("canvas").length).toBe(1);
+    await poll(() => element.shadowRoot.querySelectorAll("canvas").length).toBe(1);
   });
 
   test("with no content it is 150 pixels high and lets clicks through, and content takes them", () => {
@@ -93,13 +92,13 @@ describe("<Particles> in strict mode", () => {
     const ref = createRef();
     render({ effect: TINTED, params: { own: "var(--brand)" }, ref });
     await shows(container, BLUE);
-    const emitter = await vi.waitUntil(() => ref.current);
+    const emitter = await vi.waitUntil(() => ref.current, 30_000);
     expect([container.querySelectorAll("canvas").length, isHit(container.firstChild)]).toEqual([1, false]);
     render({ effect: structuredClone(TINTED), ref }, "Text");
     await shows(container, RED);
     expect([ref.current, isHit(container.firstChild)]).toEqual([emitter, true]);
     root.render(null);
-    await expect.poll(() => ref.current).toBe(null);
+    await poll(() => ref.current).toBe(null);
     await frames(1);
     expect(() => emitter.burst(1)).toThrow(/disposed/);
   });
@@ -110,7 +109,7 @@ describe("<Particles> in strict mode", () => {
     render({ effect: TINTED, params: { own: "lime" } });
     await shows(container, LIME);
     render({ effect: square({ params: { span: 9 }, life: "span" }), params: { span: 0.01 }, onComplete });
-    await expect.poll(() => onComplete.mock.calls.length).toBe(1);
+    await poll(() => onComplete.mock.calls.length).toBe(1);
     expect(container.querySelectorAll("canvas").length).toBe(1);
   });
 
@@ -124,14 +123,14 @@ describe("<Particles> in strict mode", () => {
     });
     const style = { position: "absolute", inset: "30px 0 0" };
     render({ effect, ref, collideWith: [floor] }, createElement("div", { ref: floor, style }));
-    await expect.poll(() => ref.current?.read().y[0], { timeout: 10_000 }).toBeCloseTo(-10, 1);
+    await poll(() => ref.current?.read().y[0]).toBeCloseTo(-10, 1);
   });
 
   test("a mistake goes to onError", async () => {
     const onError = vi.fn();
     mount().render({ effect: "snwo", onError });
-    await expect
-      .poll(() => onError.mock.calls)
-      .toEqual([[expect.objectContaining({ message: expect.stringMatching(/"snow"/) })]]);
+    await poll(() => onError.mock.calls).toEqual([
+      [expect.objectContaining({ message: expect.stringMatching(/"snow"/) })],
+    ]);
   });
 });

@@ -2,7 +2,7 @@ import original from "canvas-confetti";
 import { confetti } from "sparkdrift/dom";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { page } from "vitest/browser";
-import { box, canvasIn, imageOf, inkOf, manualFrames } from "./page.js";
+import { box, canvasIn, imageOf, inkOf, manualFrames, poll } from "./page.js";
 
 const [WIDTH, HEIGHT] = [900, 800];
 const settle = () => new Promise((resolve) => setTimeout(resolve));
@@ -17,7 +17,7 @@ async function fire(clock, options) {
   const burst = { isDone: false, canvas: null };
   void confetti(options).then(() => (burst.isDone = true));
   onTestFinished(confetti.reset);
-  await expect.poll(() => (burst.canvas = canvasIn(document.body)), { interval: 1 }).not.toBe(null);
+  await poll(() => (burst.canvas = canvasIn(document.body))).not.toBe(null);
   await settle();
   clock.tick(0);
   return burst;

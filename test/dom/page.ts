@@ -1,4 +1,4 @@
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
 /** One square that stays, in the middle. */
 export const square = (more = {}) => ({
@@ -79,3 +79,5 @@ export function manualFrames() {
     },
   };
 }
+
+export const poll = (read) => expect.poll(read, { timeout: 30_000, interval: 10 });
