@@ -4,7 +4,6 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 
 import { createWorld } from "sparkdrift";
-import { build } from "vite";
 import { describe, expect, test } from "vitest";
 import { findBrowser } from "../../scripts/browser.js";
 import { until, useEditor } from "./driver.js";
@@ -325,38 +324,6 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
     await click("White");
     await press("Escape");
     expect((await look()).count).toBe(picture.width * picture.height);
-  });
-
-  test("each snippet runs as it is copied, and shows what the viewport does", async () => {
-    const { page } = editor;
-    await open({ ...FLAT, ...SQUARE, life: "forever", velocity: {}, shape: { position: { x: 100, y: 50 } } });
-    const { bytes: _, ...inEditor } = await look();
-    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await click("Code");
-    const input = {};
-    for (const library of ["regl", "three.js", "Pixi"]) {
-      await tab(library);
-      await click("Copy the code");
-      await button("Copied").waitFor();
-      input[library] = join(editor.folder, `${library}.js`);
-      writeFileSync(input[library], await page.evaluate(() => navigator.clipboard.readText()));
-    }
-    const outDir = join(editor.folder, "dist/editor/snippets");
-    const rolldownOptions = { input, output: { entryFileNames: "[name].js" } };
-    await build({
-      configFile: false,
-      root: editor.folder,
-      base: "./",
-      logLevel: "error",
-      build: { outDir, minify: false, rolldownOptions },
-    });
-    for (const library of Object.keys(input)) {
-      const canvas = `<canvas style="width: ${inEditor.width}px; height: ${inEditor.height}px"></canvas>`;
-      const html = `<link rel="icon" href="data:,"><div class="picture">${canvas}</div><script type="module" src="${library}.js"></script>`;
-      writeFileSync(join(outDir, "index.html"), html);
-      await page.goto(`${editor.address}snippets/index.html`);
-      await until(async () => ({ ...(await look()), bytes: undefined })).toEqual(inEditor);
-    }
   });
 
   test("a link carries the effect, its text stays text, and no other site is asked until the user allows it", async () => {

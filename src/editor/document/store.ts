@@ -44,6 +44,8 @@ interface DocumentState {
 }
 
 const MOST_STEPS = 500;
+/** Each step holds a whole text, so a file with a large mesh or picture has fewer. */
+const MOST_HELD_CHARACTERS = 2 ** 27;
 /** Typing in one place is one step until it pauses for this many milliseconds. */
 const TYPING_PAUSE = 1000;
 
@@ -75,7 +77,8 @@ function commit(now: Revision, typingIn?: string): void {
   const [group, time] = [gesture ?? typingIn, Date.now()];
   const continues = group && group === last?.group && (gesture || time - last.time < TYPING_PAUSE);
   last = { group, time };
-  const steps = continues || before === NOTHING ? past : [...past, before].slice(-MOST_STEPS);
+  const most = Math.min(MOST_STEPS, Math.ceil(MOST_HELD_CHARACTERS / before.text.length));
+  const steps = continues || before === NOTHING ? past : [...past, before].slice(-most);
   useDocument.setState({ now, past: steps, future: [] });
 }
 
