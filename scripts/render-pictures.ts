@@ -15,6 +15,7 @@ const THUMBNAIL = { width: 560, height: 350 };
 const PAGE = { width: 1120, height: 700 };
 /** Milliseconds that a page plays before its screenshot. */
 const PAGE_MOMENT = 10_000;
+const EDITOR = { width: 1440, height: 840 };
 const README_EFFECTS = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion"];
 
 function grid(sources: string[], columns: number, width: number, height: number): Tile[] {
@@ -64,6 +65,22 @@ try {
   }
 
   // The editor ships with those of the ready effects.
+  async function editorAtWork(): Promise<string> {
+    const page = await browser.newPage({ viewport: EDITOR });
+    page.setDefaultTimeout(120_000);
+    await page.goto(`${site}editor/?effect=campfire`);
+    await page.getByRole("slider", { name: "Playhead" }).focus();
+    for (const key of ["PageUp", "Home", ...Array<string>(15).fill("PageUp")]) await page.keyboard.press(key);
+    await page.locator(".layer .name", { hasText: "smoke" }).click();
+    await page.getByRole("tab", { name: "Material" }).click();
+    for (const name of ["Dissolve", "Figure for scale"])
+      await page.getByRole("button", { name, exact: true }).click();
+    await page.locator(".thumbnail[style*=blob]").first().waitFor();
+    const bytes = await page.screenshot();
+    await page.close();
+    return `data:image/png;base64,${bytes.toString("base64")}`;
+  }
+
   const thumbnail = (name: string): string =>
     `${name in ready ? "src/editor" : "examples"}/thumbnails/${name}.webp`;
   const pages = PAGES.map(({ name }) => name).filter((name) => existsSync(`${root}/${name}/index.html`));
@@ -71,6 +88,7 @@ try {
     hero: () => save(thumbnail("hero"), [{ source: "arena", width: 1440, height: 860 }], 0.72),
     headline: () =>
       save("docs/images/arena.webp", [{ source: "arena", width: 1600, height: 700, density: 1.5 }], 0.78),
+    manual: async () => save("docs/images/editor.webp", [{ source: await editorAtWork(), ...EDITOR }]),
     async readme() {
       await save("docs/images/effects.webp", grid(README_EFFECTS, 3, 480, 360), 0.78);
       await save("docs/images/million.webp", [{ source: "million", width: 1120, height: 560 }], 0.6);

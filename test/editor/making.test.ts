@@ -144,7 +144,10 @@ describe.skipIf(!findBrowser())("making an effect in the editor", { timeout: 90_
     // It meets the top of the box at y = -90 after 0.9 s, and comes back at half its speed for 1.1 s.
     await drop(".overlay", "floor.glb", glbOf(floor, { node: { translation: [0, -100, 0] }, ...textured }));
     await editor.page.getByText("12 triangles").waitFor();
-    await until(look).toMatchObject({ count: near(200 * 20 + 400, 0.01), y: near((-100 * 10 - 35) / 11, 0.02) });
+    await until(look).toMatchObject({
+      count: near(200 * 20 + 400, 0.01),
+      y: near((-100 * 10 - 35) / 11, 0.02),
+    });
     await click("Handles");
     expect(await look()).toMatchObject({ count: near(400, 0.11), y: -90 + 55 });
     await type("Collider shape extent", "100");

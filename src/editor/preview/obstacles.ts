@@ -68,7 +68,7 @@ export class Obstacles implements StageObject {
         model: prop("model"),
         view: prop("view"),
         projection: prop("projection"),
-        alpha: (_: object, { isSolid }: Props) => (isSolid ? 1 : 0.3),
+        alpha: (_: object, { isSolid }: Props) => (isSolid ? 1 : 0.2),
       },
       count: prop("count"),
       cull: { enable: true, face: prop("face") },
