@@ -1,7 +1,5 @@
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
 
 import { createWorld } from "sparkdrift";
 import { describe, expect, test } from "vitest";

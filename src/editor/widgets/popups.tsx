@@ -1,6 +1,6 @@
 import { Check, X } from "lucide-react";
 import { Dialog, DropdownMenu, Popover } from "radix-ui";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, useRef, type ReactNode } from "react";
 import { useSession } from "../session.js";
 import { IconButton } from "./buttons.js";
 
@@ -30,11 +30,25 @@ function Items({ items }: { items: () => MenuItem[][] }): ReactNode {
 
 /** `items` gives groups, which are parted by lines. The child opens it. */
 export function Menu({ items, children }: { items: () => MenuItem[][]; children: ReactNode }): ReactNode {
+  const isByPointer = useRef(false);
   return (
     <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Trigger
+        asChild
+        onPointerDown={() => (isByPointer.current = true)}
+        onKeyDown={() => (isByPointer.current = false)}
+      >
+        {children}
+      </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="popup menu" align="start" sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content
+          className="popup menu"
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          // With the focus back on its button, Space would open it again in place of playing.
+          onCloseAutoFocus={(event) => isByPointer.current && event.preventDefault()}
+        >
           <Items items={items} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
