@@ -101,6 +101,8 @@ export function endStrip(): void {
 /** A blade's two vertices. `weight` is the second's share of the width. */
 export function addEdges(first: v128, second: v128, weight: f32, color: v128, share: f32): void {
   const width = lengthOf(sub(second, first));
+  // Lengths overflow beyond 10¹⁹.
+  if (!isFinite(width * weight)) return;
   writePoint(next, withW(first, width * (1 - weight)), color, share, sideScale);
   write(next + VERTEX_BYTES, withW(second, width * weight));
   next += POINT_BYTES;

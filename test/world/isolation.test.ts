@@ -176,6 +176,8 @@ function addAllowed(world, behaviors) {
 function mended(world, text, capacity) {
   const effect = JSON.parse(text);
   for (const layer of effect.layers) layer.capacity = Math.min(layer.capacity ?? capacity, capacity);
+  // Without births there is nothing to compare.
+  effect.layers[0].emit = { rate: 90, ...effect.layers[0].emit };
   try {
     world.unload(loadMended(world, effect));
     return effect;
@@ -230,7 +232,7 @@ test.each([
       },
     );
     await fc.assert(property, { ...FUZZING, numRuns: RUNS });
-    expect(compared).toBeGreaterThan(RUNS / 4);
+    expect(compared).toBeGreaterThan(RUNS / 3);
   },
   600_000,
 );

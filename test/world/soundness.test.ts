@@ -198,3 +198,15 @@ test("after a day of play, memory is flat, births are exact, and frames and turb
     expectNear(at - changes[before][0], 15, 1);
   });
 }, 120_000);
+
+test("a blade too wide for its length to be worked out has finite vertices", async () => {
+  const { world, run } = await play({
+    emit: { rate: 60 },
+    speed: 1,
+    size: { start: 1e12, overLife: [1, 1e12] },
+    render: { mode: "ribbon", axis: { x: 1 }, smooth: true },
+  });
+  run(0.5);
+  const [{ vertices, count }] = world.batches();
+  expect(notFinite({ vertices: vertices.subarray(0, count * 10) })).toEqual([]);
+});
