@@ -288,10 +288,12 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     for (let step = 0; step < 2; step++) await click("Undo");
     expect(await notices()).toBe("");
     expect(await editor.download("Save")).toEqual(bytes);
-    for (const width of [900, 600]) {
-      await editor.page.setViewportSize({ width, height: 600 });
-      const box = await button("Save").boundingBox();
-      expect(box.x + box.width).toBeLessThanOrEqual(width);
-    }
+    await editor.page.setViewportSize({ width: 900, height: 600 });
+    const overflowing = (all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent);
+    expect(await editor.page.locator("html, .toolbar, [role=toolbar]").evaluateAll(overflowing)).toEqual([]);
+    await editor.page.setViewportSize({ width: 600, height: 600 });
+    const box = await button("Save").boundingBox();
+    expect(box.x + box.width).toBeLessThanOrEqual(600);
   });
 });
