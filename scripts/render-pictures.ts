@@ -86,7 +86,7 @@ try {
   const pages = PAGES.map(({ name }) => name).filter((name) => existsSync(`${root}/${name}/index.html`));
   const jobs: Record<string, () => Promise<void>> = {
     hero: () => save(thumbnail("hero"), [{ source: "arena", width: 1440, height: 860 }], 0.72),
-    headline: () =>
+    banner: () =>
       save("docs/images/arena.webp", [{ source: "arena", width: 1600, height: 700, density: 1.5 }], 0.78),
     manual: async () => save("docs/images/editor.webp", [{ source: await editorAtWork(), ...EDITOR }]),
     async readme() {

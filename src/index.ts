@@ -1,4 +1,5 @@
 export { EffectError } from "./format/error.js";
+export { withText } from "./format/with-text.js";
 export type { Behavior, Effect, Layer } from "./format/generated/public.js";
 export type {
   BatchSource,

@@ -15,8 +15,16 @@ import { swingingSnow } from "./swinging-snow.js";
 /** These lead the gallery. The other effects follow in alphabetical order. */
 const FIRST = ["campfire", "galaxy", "fireworks", "portal", "aurora", "explosion", "fish", "waterfall"];
 
+const PAGE_VIEW: View = { type: "2d", width: 400, height: 440 };
+
 /** Where the usual view or moment does not show an effect at its best. */
 const TOUCHES: Record<string, Partial<EffectScene>> = {
+  confettiBurst: { moment: 1.15, view: PAGE_VIEW },
+  floatingEmoji: { view: PAGE_VIEW },
+  headline: { view: PAGE_VIEW },
+  linkedDots: { view: PAGE_VIEW },
+  snowfall: { view: PAGE_VIEW, background: "#0d1630" },
+  sparkles: { view: PAGE_VIEW },
   cursorTrail: { moment: 1.6, view: { type: "2d", width: 560, height: 380 } },
   dissolvingLogo: { view: { type: "2d", width: 720, height: 440 } },
   explosion: { moment: 0.33 },

@@ -1,4 +1,5 @@
 import { isObject } from "../format/check.js";
+import { withText } from "../format/with-text.js";
 import { cameraField } from "../stage/camera.js";
 import { MAX_PIXEL_RATIO } from "../stage/canvas-size.js";
 import { checkFlag, checkKeys, checkNumber, refuse } from "../world/arguments.js";
@@ -17,6 +18,8 @@ import { openWorld, View } from "./view.js";
 const OPTIONS = [
   ...PLAY_OPTIONS,
   "camera",
+  "text",
+  "font",
   "textures",
   "zIndex",
   "reducedMotion",
@@ -84,6 +87,8 @@ export async function attach(
   checkKeys("attach options", options, OPTIONS);
   const {
     camera,
+    text,
+    font,
     textures = {},
     zIndex = -1,
     reducedMotion = "auto",
@@ -96,10 +101,12 @@ export async function attach(
     refuse("reducedMotion", '"auto", true or false', reducedMotion);
   if (maxPixelRatio !== Infinity) checkNumber("maxPixelRatio", maxPixelRatio, 0.1);
   if (followPointer !== undefined) checkFlag("followPointer", followPointer);
+  if (font !== undefined && text === undefined) refuse("text", "the words to set in that font", text);
   const fixedCamera = camera && cameraField("camera", camera, () => {});
   const element = given === document.documentElement ? document.body : given;
 
-  const { effect, textures: images, isLed = false } = await openEffect(source, textures);
+  const { effect: opened, textures: images, isLed = false } = await openEffect(source, textures);
+  const effect = text === undefined ? opened : withText(opened, text, font);
   const world = await openWorld();
   if (!world) return absentAttachment();
   const meta = isObject(effect.meta) ? effect.meta : {};

@@ -1,3 +1,4 @@
+import { paper } from "../effects/paper.js";
 import type { Effect } from "../format/generated/public.js";
 import type { ParamValues } from "../world/params.js";
 import type { ConfettiOptions } from "./confetti-options.js";
@@ -12,6 +13,18 @@ export type Flight = Required<
 
 /** Every number is a param, so that no call compiles anew. `texture` is a built-in shape, or an image's name. */
 export function confettiEffect(texture: string): Effect {
+  const layer = paper("flutter", "tumble", {
+    attributes: {
+      heading: "angle + fan * (random() - 0.5)",
+      pace: "launch * (0.5 + random())",
+    },
+    velocity: { x: "air.x + pace * cos(heading)", y: "air.y + pace * sin(heading)" },
+    behaviors: [{ type: "wind", velocity: "air", rate: "drag" }],
+    life: "seconds",
+    size: "width",
+    alpha: { overLife: [1, 0] },
+    sprite: { texture },
+  });
   return {
     params: {
       angle: 0,
@@ -24,30 +37,7 @@ export function confettiEffect(texture: string): Effect {
       flutter: 1,
       tumble: 1,
     },
-    attributes: {
-      heading: "angle + fan * (random() - 0.5)",
-      pace: "launch * (0.5 + random())",
-      phase: [0, 10],
-      // Radians a second.
-      wobble: "min(6.6, 3 + 6 * random())",
-    },
-    velocity: { x: "air.x + pace * cos(heading)", y: "air.y + pace * sin(heading)" },
-    behaviors: [{ type: "wind", velocity: "air", rate: "drag" }],
-    life: "seconds",
-    size: "width",
-    alpha: { overLife: [1, 0] },
-    rotation: "flutter * 60 * (random() - 0.5) * (1 + 5 * tumble)",
-    spin: "flutter * 200 * (random() - 0.5)",
-    offset: { x: "flutter * 5 * cos(phase + wobble * age)", y: "flutter * 5 * sin(phase + wobble * age)" },
-    sprite: { texture },
-    render: {
-      mode: "flat",
-      axis: {
-        x: "tumble * sin(phase + wobble * age) * cos(7 * phase)",
-        y: "tumble * sin(phase + wobble * age) * sin(7 * phase)",
-        z: "mix(1, cos(phase + wobble * age), tumble)",
-      },
-    },
+    ...layer,
   };
 }
 

@@ -1,4 +1,6 @@
 import { isObject } from "../format/check.js";
+import { isEmojiName } from "../format/emoji.js";
+import { EMOJI_FILL, EMOJI_FONTS } from "../pictures/emoji.js";
 import { refuse } from "../world/arguments.js";
 import type { ConfettiShape, PathShape, TextShape } from "./confetti-options.js";
 
@@ -16,7 +18,6 @@ export interface Piece {
 
 /** Of an image, in pixels. */
 const SIDE = 96;
-const EMOJI_FONTS = '"Apple Color Emoji", "Segoe UI Emoji", "Noto Color Emoji", sans-serif';
 /** Five points, 8 pixels from the centre, with notches at 4. */
 const STAR = "M0-8 2.35-3.24 7.61-2.47 3.8 1.24 4.7 6.47 0 4-4.7 6.47-3.8 1.24-7.61-2.47-2.35-3.24z";
 /** Tumbling and flat. They give the mean areas of canvas-confetti's pieces. */
@@ -65,10 +66,7 @@ function pathPiece({ path, matrix }: PathShape, width: number): Piece {
 }
 
 /** `size` is the font's, in CSS pixels. */
-export function textPiece(
-  { text, color = "#000000", fontFamily = EMOJI_FONTS }: TextShape,
-  size: number,
-): Piece {
+function textPiece({ text, color = "#000000", fontFamily = EMOJI_FONTS }: TextShape, size: number): Piece {
   const font = `${size}px ${fontFamily}`;
   const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   ruler.font = font;
@@ -77,6 +75,11 @@ export function textPiece(
     Object.assign(context, { font, fillStyle: color, textAlign: "center", textBaseline: "middle" });
     context.fillText(text, 0, 0);
   });
+}
+
+export function emojiPiece(text: string, size: number): Piece {
+  if (!isEmojiName(text)) return textPiece({ text }, size);
+  return { texture: text, width: size / EMOJI_FILL, isPaper: false, tumbles: false };
 }
 
 export function pieceOf(shape: ConfettiShape, index: number, isFlat: boolean): Piece {

@@ -1,5 +1,6 @@
 import type { Camera } from "../stage/camera.js";
 import { lacksHash } from "../format/colors.js";
+import { splitEmoji } from "../format/emoji.js";
 import { MOST_PARTICLES } from "../format/limits.js";
 import { MAX_PIXEL_RATIO } from "../stage/canvas-size.js";
 import { checkKeys, checkNumber, refuse } from "../world/arguments.js";
@@ -7,7 +8,7 @@ import { readColor, type ColorLike } from "../world/colors.js";
 import type { LoadedEffect } from "../world/loaded.js";
 import { confettiEffect, flightParams, type Flight } from "./confetti-effect.js";
 import type { ConfettiOptions } from "./confetti-options.js";
-import { pieceOf, textPiece, type Piece } from "./confetti-shapes.js";
+import { emojiPiece, pieceOf, type Piece } from "./confetti-shapes.js";
 import { cssColor } from "./css-color.js";
 import { PIXEL_CAMERA } from "./framing.js";
 import { openWorld, View } from "./view.js";
@@ -76,17 +77,12 @@ function readColors({ colors, origin }: ConfettiOptions): ColorLike[] {
   });
 }
 
-/** A sequence that joiners or modifiers make one emoji stays whole. */
-function splitEmoji(text: string): string[] {
-  return text.match(/\p{RI}{2}|\S(?:[\p{M}\p{EMod}\u{e0020}-\u{e007f}]|\u200d\S)*/gu) ?? [];
-}
-
 function readPieces({ shapes, emoji, flat }: ConfettiOptions): Piece[] {
   const texts = emoji == null ? [] : readList("emoji", typeof emoji === "string" ? splitEmoji(emoji) : emoji);
   const given = shapes ? readList("shapes", shapes) : texts.length ? [] : (["square", "circle"] as const);
   return [
     ...given.map((shape, index) => pieceOf(shape, index, Boolean(flat))),
-    ...texts.map((text) => textPiece({ text }, EMOJI_SIZE)),
+    ...texts.map((text) => emojiPiece(text, EMOJI_SIZE)),
   ];
 }
 

@@ -15,6 +15,10 @@ export type EffectSource = Effect | ParticlesConfig | string | URL;
 export interface AttachOptions extends PlayOptions {
   /** By default a 2D effect is in CSS pixels from the element's centre, y up, and a 3D one is fitted to the box. */
   camera?: CameraOptions;
+  /** Replaces the words of a `text` shape, or the emoji of a sprite. */
+  text?: string;
+  /** A CSS font for that `text`. */
+  font?: string;
   /** Images, by the names that the effect uses. */
   textures?: Readonly<Record<string, TextureSource>>;
   /** Of the canvas, among the element's content. −1 by default, which is behind it. */

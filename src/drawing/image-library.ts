@@ -1,3 +1,5 @@
+import { isEmojiName } from "../format/emoji.js";
+import { drawEmoji } from "../pictures/emoji.js";
 import { isShapeName, SHAPES, type ShapeName } from "../shaders/shapes.js";
 import { describe } from "./describe.js";
 import { isTextureSource, readPixels, type TextureSource } from "./images.js";
@@ -82,6 +84,11 @@ export class ImageLibrary<Own = never> {
     if (!entry) {
       if (isShapeName(name)) return name;
       if (this.pictures.names.includes(name)) return this.pictures.imageOf(name as Sprite);
+      if (isEmojiName(name)) {
+        const image = new SpriteImage(drawEmoji.bind(null, name));
+        this.#entries.set(name, { image, problem: null });
+        return image;
+      }
       if (URL_LIKE.test(name)) void this.#set(name, name);
       else this.#reportUnknown(name);
       return null;

@@ -16,12 +16,14 @@ let sheet: CSSStyleSheet | undefined;
 
 /** `<spark-drift>`. It fires `load` when its effect plays, `complete` when that ends, and `error`. */
 export class SparkDriftElement extends Base {
-  static readonly observedAttributes: readonly string[] = PROPERTIES;
+  static readonly observedAttributes: readonly string[] = [...PROPERTIES, "text", "font"];
 
   #effect: EffectSource | null = null;
   #params: ParamValues | string | null = null;
   /** What is playing or loading. */
   #source: EffectSource | null = null;
+  /** The attributes `text` and `font` that it was given. */
+  #wording = "";
   #attachment: Attachment | null = null;
   /** The params that the emitter has. */
   #applied: ParamValues | string | null = null;
@@ -101,7 +103,7 @@ export class SparkDriftElement extends Base {
 
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     if (name === "effect" || name === "params") this[name] = value;
-    else if (name === "src") this.#queue();
+    else if (name !== "paused") this.#queue();
     else if (this.isConnected) this.emitter?.[this.paused ? "pause" : "resume"]();
   }
 
@@ -122,14 +124,17 @@ export class SparkDriftElement extends Base {
     const source = this.isConnected
       ? (this.src ? new URL(this.src, this.baseURI).href : this.#effect) || null
       : null;
-    if (source === this.#source) return this.#applyParams();
+    const [text, font] = ["text", "font"].map((name) => this.getAttribute(name) || undefined);
+    const wording = JSON.stringify([text, font]);
+    if (source === this.#source && wording === this.#wording) return this.#applyParams();
     this.#attachment?.dispose();
     this.#attachment = null;
     this.#source = source;
+    this.#wording = wording;
     const load = ++this.#loads;
     if (!source) return;
     try {
-      const attachment = await attach(this, source, { params: this.#readParams() });
+      const attachment = await attach(this, source, { params: this.#readParams(), text, font });
       if (load !== this.#loads) return attachment.dispose();
       this.#attachment = attachment;
       if (this.paused) attachment.emitter.pause();

@@ -10,7 +10,7 @@ let compiled: Map<string, WebAssembly.Module> | undefined;
 
 export async function compileKernel(binary: string): Promise<WebAssembly.Module> {
   const needs =
-    "Sparkdrift needs WebAssembly with SIMD (Chrome 91, Firefox 89, Safari 16.4, Node 20 or later)";
+    "Sparkdrift needs WebAssembly with SIMD (Chrome 98, Firefox 105, Safari 16.4, Node 20 or later)";
   if (typeof WebAssembly !== "object") throw new Error(`${needs}, and there is no WebAssembly here.`);
   if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE)))
     throw new Error(`${needs}, and there is no SIMD here.`);

@@ -39,6 +39,7 @@ export class StillWorld implements BatchSource {
 
   constructor(world: World) {
     this.#world = world;
+    world.runtime.isStill = true;
   }
 
   get slices(): readonly DrawSlice[] {
@@ -73,6 +74,7 @@ export class StillWorld implements BatchSource {
 
   /** Lets every emitter play on, and be seen. */
   release(): void {
+    this.#world.runtime.isStill = false;
     for (const player of this.#restrained) this.#restrain(player, "none");
   }
 

@@ -23,6 +23,27 @@ function isHit(element) {
 describe("<spark-drift>", () => {
   const create = (css = "") => box(css, document.body, "spark-drift");
 
+  test("its text replaces an effect's words, and a new one plays anew", async () => {
+    const element = create("width:200px;height:60px");
+    element.effect = {
+      emit: { bursts: [{ count: 200 }] },
+      life: "forever",
+      shape: { type: "text" },
+      render: { mode: "none" },
+    };
+    const widths = [];
+    for (const text of ["i", "iiiiiiii"]) {
+      element.setAttribute("text", text);
+      element.setAttribute("font", "100px monospace");
+      await next(element, "load");
+      await expect.poll(() => element.emitter.count).toBe(200);
+      const { x } = element.emitter.read();
+      widths.push(Math.max(...x) - Math.min(...x));
+    }
+    // Seven more characters, each 0.6 of the font's size.
+    expect(widths[1] - widths[0]).toBeCloseTo(7 * 60, -1.5);
+  });
+
   test("it plays its src, follows its attributes, survives a move, and starts anew after a removal", async () => {
     const element = create("--brand:blue");
     element.setAttribute("src", `data:,${encodeURIComponent(JSON.stringify(TINTED))}`);

@@ -24,6 +24,7 @@ const regl = createREGL({
 });
 // One renderer, so that each shader is compiled once.
 const world = await createWorld();
+world.viewport = { width: WIDTH, height: HEIGHT };
 const view = createRenderer(regl, world);
 afterAll(() => {
   view.dispose();
@@ -35,6 +36,8 @@ afterAll(() => {
 const CAMERAS = {
   "2d": new THREE.OrthographicCamera(-360, 360, 240, -240, 0, 20),
   "3d": new THREE.PerspectiveCamera(50, WIDTH / HEIGHT),
+  // For those that fit themselves to the view.
+  page: new THREE.OrthographicCamera(-WIDTH / 2, WIDTH / 2, HEIGHT / 2, -HEIGHT / 2, 0, 20),
 };
 /** In 3D it looks down a little, to see what lies on the ground. */
 const VIEWS = {
@@ -60,9 +63,10 @@ function shoot(effect, backgrounds, params = {}) {
     if (!once) emitter.moveTo({ x: step * (camera === "2d" ? 5 : 0.02) });
     world.update(STEP);
   }
+  const { projectionMatrix } = CAMERAS[JSON.stringify(effect).includes("viewWidth") ? "page" : camera];
   const shots = backgrounds.map((background) => {
     regl.clear({ color: [...background, 1], depth: 1 });
-    view.draw({ view: VIEWS[camera], projection: CAMERAS[camera].projectionMatrix.elements });
+    view.draw({ view: VIEWS[camera], projection: projectionMatrix.elements });
     return new Screenshot(regl._gl);
   });
   emitter.kill();

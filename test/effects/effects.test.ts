@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import * as ready from "sparkdrift/effects";
 import { build } from "vite";
 import { describe, expect, test } from "vitest";
+import { isEmojiName } from "../../src/format/emoji.js";
 import { PICTURE_NAMES } from "../../src/pictures/index.js";
 import { isShapeName } from "../../src/shaders/shapes.js";
 import { deviation, expectNear, mean, play } from "../playing.js";
@@ -34,11 +35,14 @@ const manual = readFileSync("docs/effects.md", "utf8");
 async function film(effect, options = {}) {
   const { world, emitter, run } = await play(effect, options);
   const shots = [];
+  world.viewport.pointer = { x: 0, y: 0 };
   // A one-shot's flashes are brief.
   for (const seconds of effect.meta.once ? [0.1, 0.1, 0.1, 0.2, 0.2, 0.8] : [0.1, 0.1, 0.3, 1, 1.5]) {
     emitter.moveTo({ x: (seconds * VIEWS[effect.meta.camera][0]) / 20 });
     run(seconds, HZ);
-    shots.push(effect.layers.map(({ name }) => emitter.read(name)));
+    // Links are not among the particles.
+    const drawn = { counts: Int32Array.from(world.batches(), ({ count }) => count) };
+    shots.push([...effect.layers.map(({ name }) => emitter.read(name)), drawn]);
   }
   world.dispose();
   return shots;
@@ -75,7 +79,8 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
   test("is plain JSON, and needs no file", () => {
     expect(JSON.parse(JSON.stringify(effect))).toStrictEqual(effect);
     const textures = layers.flatMap(({ sprite, trail }) => [sprite?.texture, trail?.texture]);
-    expect(textures.filter((it) => it && !isShapeName(it) && !PICTURE_NAMES.includes(it))).toEqual([]);
+    const isBuiltIn = (it) => isShapeName(it) || PICTURE_NAMES.includes(it) || isEmojiName(it);
+    expect(textures.filter((it) => it && !isBuiltIn(it))).toEqual([]);
   });
 
   test("uses every layer, in view of its camera", async () => {
@@ -100,7 +105,24 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
     }
   });
 
-  test("is the same when it is placed elsewhere and scaled", async () => {
+  test(meta.once ? "finishes by itself" : "goes on by itself, and completes after a stop", async () => {
+    const { world, emitter, run } = await play(effect);
+    let completions = 0;
+    emitter.on("complete", () => completions++);
+    run(8, 10);
+    expect(emitter.finished).toBe(meta.once === true);
+    emitter.stop();
+    for (let second = 0; second < 40 && !emitter.finished; second++) run(1, 10);
+    expect([emitter.finished, completions]).toEqual([true, 1]);
+    world.dispose();
+  });
+});
+
+// Those that fit themselves to the view are in page.test.ts.
+test.each(Object.entries(ready).filter(([, effect]) => !JSON.stringify(effect).includes("viewWidth")))(
+  "%s is the same when it is placed elsewhere and scaled",
+  async (_, effect) => {
+    const { meta, layers } = effect;
     const [plain, placed] = [await play(effect), await play(effect, { position: { x: 8 }, scale: 2 })];
     for (const { run } of [plain, placed]) run(0.1);
     // Means and spreads, since a swarm turns any rounding into other paths.
@@ -116,20 +138,8 @@ describe.each(Object.entries(ready))("%s", (name, effect) => {
       expectNear(found.map(summary), [one.x, one.y, one.size].map(summary), VIEWS[meta.camera][1] / 10);
     }
     for (const { world } of [plain, placed]) world.dispose();
-  });
-
-  test(meta.once ? "finishes by itself" : "goes on by itself, and completes after a stop", async () => {
-    const { world, emitter, run } = await play(effect);
-    let completions = 0;
-    emitter.on("complete", () => completions++);
-    run(8, 10);
-    expect(emitter.finished).toBe(meta.once === true);
-    emitter.stop();
-    for (let second = 0; second < 40 && !emitter.finished; second++) run(1, 10);
-    expect([emitter.finished, completions]).toEqual([true, 1]);
-    world.dispose();
-  });
-});
+  },
+);
 
 test.each([
   ["campfire", "stones", 15],

@@ -1,4 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { EMOJI_FONTS } from "../../src/pictures/emoji.js";
+import { dot, open } from "./staging.js";
 import { batch, cells, expectPixel, MODES, openScene } from "./scene.js";
 
 afterEach(() => void vi.restoreAllMocks());
@@ -215,4 +217,21 @@ test("a worker loads a URL, and hears when it has arrived", async () => {
   );
   worker.terminate();
   expect(data).toEqual([0, 255, 0, 255]);
+});
+
+test("emoji are a texture, with one in each cell, as a 2D canvas draws them", async () => {
+  const { stage, capture } = await open();
+  const pen = new OffscreenCanvas(128, 128).getContext("2d")!;
+  pen.font = `${0.74 * 128}px ${EMOJI_FONTS}`;
+  ["❤", "☺"].forEach((emoji, startFrame) => {
+    pen.clearRect(0, 0, 128, 128);
+    pen.fillText(emoji, 4, 96);
+    const ink = pen
+      .getImageData(0, 0, 128, 128)
+      .data.reduce((sum, byte, at) => sum + (at % 4 === 3 ? byte : 0), 0);
+    const emitter = stage.play({ ...dot(64), sprite: { texture: "❤☺", columns: 2, fps: 0, startFrame } });
+    // At half the size, a quarter of the area.
+    expect(capture().measure(3).sum / (ink / 255 / 4)).toBeCloseTo(1, 1);
+    emitter.kill();
+  });
 });

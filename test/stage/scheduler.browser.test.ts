@@ -176,6 +176,18 @@ test("under reduced motion a standing effect takes one frame for each change, an
   await expect.poll(() => run() === 1 && seen().measure().width, { timeout: 10_000 }).toBe(4);
 });
 
+test("under reduced motion a still follows the canvas's size, and ignores the pointer", async () => {
+  const { stage, canvas } = await asleep({ reducedMotion: true });
+  const shape = { position: { x: "viewWidth / 4" } };
+  const emitter = stage.play({ ...standing, shape, behaviors: [{ type: "pointer" }] });
+  expect([run(), emitter.read().x[0]]).toEqual([1, 30]);
+  const { left, top } = canvas.getBoundingClientRect();
+  dispatchEvent(new PointerEvent("pointermove", { clientX: left + 60, clientY: top + 40 }));
+  expect(run()).toBe(0);
+  canvas.style.width = "200px";
+  await expect.poll(() => (run(), emitter.read().x[0])).toBe(50);
+});
+
 test("an endless emitter beyond its cullDistance lets the loop sleep, and is settled when the view returns", async () => {
   const { stage } = await asleep({ camera: {} });
   const emitter = stage.play({ emit: { rate: 10 }, life: 3 }, { position: { z: 500 }, cullDistance: 50 });

@@ -66,6 +66,8 @@ export class Runtime {
   readonly origin = { x: 0, y: 0, z: 0 };
   /** They move and start emitters at the start of each update, in the order of their coming, until they return false. */
   readonly guides = new Set<Guide>();
+  /** Under reduced motion, where no effect reacts to the pointer. */
+  isStill = false;
   /** Calls of `update` so far. */
   updates = 0;
   /** Whether the guides are at work. What they change is drawn with the update that they serve. */
@@ -118,6 +120,7 @@ export class Runtime {
   }
 
   get readsPointer(): boolean {
+    if (this.isStill) return false;
     for (const { effect } of this.#systems) if (effect.readsPointer) return true;
     for (const { split } of this.environment.members) if (split.readsPointer) return true;
     return false;
