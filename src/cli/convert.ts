@@ -63,7 +63,8 @@ function filesOf({ effect, textures }: Opened, path: string): Map<string, Uint8A
 
 export const convert: Command = {
   usage: "FILE [-o OUT] [--force] [--texture IMAGE]... [--y-up]",
-  summary: "Writes a Pixi, Cocos or Starling file as a Sparkdrift effect, with its textures beside it.",
+  summary:
+    "Writes a Pixi, Cocos, Starling or particles.js file as a Sparkdrift effect, with its textures beside it.",
   async run(args) {
     const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
     if (positionals.length !== 1) throw new UsageError(`expected one file, found ${positionals.length}.`);

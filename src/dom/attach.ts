@@ -9,6 +9,7 @@ import { cameraFor } from "./framing.js";
 import { Obstacle } from "./obstacle.js";
 import type { Attachment, AttachOptions, EffectSource } from "./options.js";
 import { leadByPointer } from "./pointer.js";
+import { followPage } from "./page.js";
 import { watchPresence } from "./presence.js";
 import { openEffect } from "./source.js";
 import { Theme } from "./theme.js";
@@ -36,7 +37,13 @@ function checkElement(element: unknown): asserts element is HTMLElement {
     );
 }
 
-function attachmentOf(element: HTMLElement, view: View, theme: Theme, followsPointer: boolean): Attachment {
+function attachmentOf(
+  element: HTMLElement,
+  view: View,
+  theme: Theme,
+  followsPointer: boolean,
+  leavePage?: () => void,
+): Attachment {
   const obstacles = new Set<Obstacle>();
   const { scheduler } = view;
   const { emitter } = theme;
@@ -58,6 +65,7 @@ function attachmentOf(element: HTMLElement, view: View, theme: Theme, followsPoi
     if (scheduler.isDisposed) return;
     stopWatching();
     stopLeading?.();
+    leavePage?.();
     for (const obstacle of obstacles) obstacle.remove();
     theme.dispose();
     view.dispose();
@@ -134,7 +142,10 @@ export async function attach(
         "Sparkdrift: This element has no height, so its effect waits until CSS gives it one.",
         element,
       );
-    return attachmentOf(element, view, theme, followPointer ?? isLed);
+    const leavePage = isObject(meta.page)
+      ? followPage(view, theme.emitter, meta.page, effect.params)
+      : undefined;
+    return attachmentOf(element, view, theme, followPointer ?? isLed, leavePage);
   } catch (error) {
     theme?.dispose();
     (view ?? world).dispose();

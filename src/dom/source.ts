@@ -3,6 +3,7 @@ import type { TextureSource } from "../drawing/images.js";
 import type { ReadyEffect } from "../effects/ready.js";
 import { isObject } from "../format/check.js";
 import type { Effect, Layer } from "../format/generated/public.js";
+import { isParticlesConfig } from "../format/page.js";
 import { textureKeysOf } from "../format/texture-keys.js";
 import { found, suggestion } from "../format/wording.js";
 import { refuse } from "../world/arguments.js";
@@ -16,9 +17,6 @@ export interface OpenedEffect {
   /** For a ready effect that shows nothing until it is moved. */
   isLed?: boolean;
 }
-
-/** Keys at the top of a particles.js or tsParticles config. */
-const FOREIGN_KEYS = ["particles", "emitters", "interactivity", "preset"];
 
 async function readyEffect(name: string): Promise<ReadyEffect> {
   const effects: Record<string, ReadyEffect> = await import("../effects/index.js");
@@ -58,7 +56,7 @@ function imagesBeside(effect: Effect, url: URL): Textures {
 
 async function fromJson(json: unknown, textures: Textures, url?: URL): Promise<OpenedEffect> {
   if (!isObject(json)) refuse("effect", "an effect, a ready effect's name or a URL", json);
-  if (!FOREIGN_KEYS.some((key) => key in json))
+  if (!isParticlesConfig(json))
     return { effect: json, textures: { ...(url && imagesBeside(json, url)), ...textures } };
   const { importEffect } = await import("../import/index.js");
   const imported = await importEffect(json);

@@ -30,6 +30,11 @@ export class Fields {
     checkLimit("entries", size, `The number of entries in ${path || "the file"}, ${size},`);
   }
 
+  /** Other values, whose warnings join these. */
+  beside(values: object): Fields {
+    return new Fields(values, this.#warnings, this.#path);
+  }
+
   get keys(): string[] {
     return Object.keys(this.#values);
   }
@@ -116,15 +121,19 @@ export class Fields {
     for (const key of keys) this.#asked.add(key);
   }
 
-  warnOfUnread(): void {
+  /** Where a format has more keys than are known here, `matters` tells which values would do something. */
+  warnOfUnread(matters?: (value: unknown) => boolean): void {
     const asked = [...this.#asked];
     const known = new Set(asked.map((key) => key.toLowerCase()));
     for (const key of this.#isList ? [] : this.keys) {
       // People write comments as keys.
-      if (known.has(key.toLowerCase()) || /^\W/.test(key)) continue;
+      if (known.has(key.toLowerCase()) || /^\W/.test(key) || matters?.(this.#values[key]) === false) continue;
       const hint = this.#warnings.length < MOST_HINTS ? suggestion(key, asked) : "";
-      this.warn(key.slice(0, 60), `unknown key, left out.${hint.startsWith("Did") ? ` ${hint}` : ""}`);
+      this.warn(
+        key.slice(0, 60),
+        `${matters ? "it has no counterpart, and is left out" : "unknown key, left out"}.${hint.startsWith("Did") ? ` ${hint}` : ""}`,
+      );
     }
-    for (const child of this.#children.values()) child.warnOfUnread();
+    for (const child of this.#children.values()) child.warnOfUnread(matters);
   }
 }

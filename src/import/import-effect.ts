@@ -1,6 +1,7 @@
 import { isObject } from "../format/check.js";
 import { EffectError } from "../format/error.js";
 import type { Effect, Layer } from "../format/generated/public.js";
+import { isParticlesConfig } from "../format/page.js";
 import { textureKeysOf } from "../format/texture-keys.js";
 import { readEffect } from "../format/read.js";
 import { found, suggestion } from "../format/wording.js";
@@ -13,6 +14,8 @@ import { Fields } from "./fields.js";
 import { imageType } from "./images/picture.js";
 import { Shelf } from "./images/shelf.js";
 import { checkLimit } from "./limits.js";
+import { configEffect } from "./particles-js/config.js";
+import { dialectOf } from "./particles-js/dialect.js";
 import { pixiLayer } from "./pixi/emitter.js";
 import { decodeText, parseJson, refuseMergeMarkers } from "./text.js";
 import type { ImportedEffect, ImportOptions } from "./types.js";
@@ -23,7 +26,8 @@ interface Parsed {
 }
 
 const OPTIONS = ["textures", "yUp", "behaviors"];
-const EXPECTED = "Expected a Sparkdrift effect, Pixi emitter JSON, a Cocos .plist or a Starling .pex";
+const EXPECTED =
+  "Expected a Sparkdrift effect, Pixi emitter JSON, a Cocos .plist, a Starling .pex or a particles.js config";
 const PIXI_KEYS = [
   "lifetime",
   "frequency",
@@ -38,6 +42,7 @@ function fromJson(values: unknown): Parsed {
   if (!isObject(values)) throw new ImportError(`${EXPECTED}, found ${found(values)}.`);
   if (Object.keys(values).length === 0) throw new ImportError(`${EXPECTED}, found an empty object.`);
   const has = (key: string): boolean => Object.hasOwn(values, key);
+  if (isParticlesConfig(values)) return { format: dialectOf(values), values };
   // Particle Designer also saves its dictionary as JSON.
   if (has("particleLifespan")) return { format: "plist", values };
   // One such key alone is more likely a slip in a file of our own.
@@ -99,8 +104,8 @@ function checkEffect(effect: unknown, { behaviors = [] }: ImportOptions, preface
 }
 
 /**
- * Opens a Sparkdrift effect, a Pixi emitter, a Cocos `.plist` or a Starling `.pex`, whichever the content shows it to
- * be. Another tool's effect comes out in pixels, with y up and the emitter at the origin.
+ * Opens a Sparkdrift effect, a Pixi emitter, a Cocos `.plist`, a Starling `.pex` or a config of particles.js or
+ * tsParticles, whichever the content shows it to be. Another tool's effect comes out in pixels, with y up and the emitter at the origin.
  */
 export async function importEffect<Source = never>(
   file: string | ArrayBuffer | ArrayBufferView | object,
@@ -112,20 +117,24 @@ export async function importEffect<Source = never>(
   const { format, values } = parse(file, warnings);
   const shelf = new Shelf(options.textures);
   let effect = values as Effect;
-  if (format === "sparkdrift") {
-    for (const layer of checkEffect(effect, options, "")) {
-      for (const { name } of textureKeysOf(layer)) await shelf.passOn(name);
-    }
-  } else {
+  const isConfig = format === "particles.js" || format === "tsparticles";
+  if (format !== "sparkdrift") {
     const fields = new Fields(values, warnings);
-    const layer =
-      format === "plist" || format === "pex"
+    const content = isConfig
+      ? configEffect(fields, format)
+      : format === "plist" || format === "pex"
         ? await designerLayer(fields, format, shelf, options.yUp)
         : await pixiLayer(fields, format, shelf);
     // Through JSON, so that no key is left undefined.
-    effect = JSON.parse(JSON.stringify({ version: 1, dimensions: 2, ...layer })) as Effect;
-    checkEffect(effect, options, "The file's values do not fit an effect. ");
+    effect = JSON.parse(JSON.stringify({ version: 1, dimensions: 2, ...content })) as Effect;
   }
+  const layers = checkEffect(
+    effect,
+    options,
+    format === "sparkdrift" ? "" : "The file's values do not fit an effect. ",
+  );
+  if (isConfig || format === "sparkdrift")
+    for (const { name } of layers.flatMap(textureKeysOf)) await shelf.passOn(name);
   const textures = Object.fromEntries(shelf.used) as ImportedEffect<Source>["textures"];
   return { effect, textures, format, warnings: [...new Set(warnings)] };
 }

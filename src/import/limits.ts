@@ -21,6 +21,10 @@ export const LIMITS = {
   frames: 4096,
   /** Animations that a Pixi file picks among. */
   animations: 32,
+  /** Shapes, images and letters that a tsParticles particle picks among. */
+  shapes: 64,
+  /** That a tsParticles config becomes. */
+  layers: 128,
 } as const;
 
 /** Unlike a damaged picture, which is left out with a warning, this refuses the whole file. */

@@ -25,7 +25,7 @@ export interface ImportedEffect<Source = never> {
   effect: Effect;
   /** For `textures.set`, by name: embedded pictures, as image files' bytes or raw pixels, and the given ones in use. */
   textures: Record<string, Uint8Array | RawTexture | Source>;
-  format: "sparkdrift" | "pixi" | "pixi-legacy" | "plist" | "pex";
+  format: "sparkdrift" | "pixi" | "pixi-legacy" | "plist" | "pex" | "particles.js" | "tsparticles";
   /** What could not be carried over, or had to be assumed. Each begins with the file's key. */
   warnings: string[];
 }

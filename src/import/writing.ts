@@ -64,13 +64,17 @@ const DEFAULTS: Record<string, unknown> = {
 };
 const GATHERED = new Set(["attributes", "render"]);
 
-/** One layer from its parts. Their lists are joined, and keys at their defaults left out. */
+const isEmpty = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+
+/** One layer from its parts. Their lists and conditions are joined, and keys at their defaults left out. */
 export function joined(...parts: Layer[]): Layer {
   const layer: Record<string, unknown> = {};
   for (const [key, value] of parts.flatMap((part) => Object.entries(part))) {
     const earlier = layer[key];
     if (value === undefined || value === DEFAULTS[key]) continue;
-    if (Array.isArray(earlier) && Array.isArray(value)) layer[key] = [...earlier, ...value];
+    if (isEmpty(value)) continue;
+    if (key === "killWhen" && earlier) layer[key] = `${earlier as string} || ${value as string}`;
+    else if (Array.isArray(earlier) && Array.isArray(value)) layer[key] = [...earlier, ...value];
     else layer[key] = GATHERED.has(key) ? Object.assign({}, earlier, value) : value;
   }
   return layer;

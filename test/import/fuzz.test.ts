@@ -25,6 +25,18 @@ const JSONS = [
   { params: { p: 1 }, layers: [{ emit: { rate: "p" }, sprite: { texture: "a" }, trail: {} }] },
 ];
 
+const swing = { enable: true, speed: 3, count: 2, delay: 1, decay: 0.1, destroy: "min" };
+// prettier-ignore
+const CONFIGS = [
+  { particles: { number: { value: 9, density: { enable: true, value_area: 800 } }, shape: { type: ["star", "image"], polygon: { nb_sides: 5 }, image: { src: "a", width: 1, height: 2 }, stroke: { width: 1 } }, size: { value: 4, random: true, anim: { enable: true, size_min: 1 } }, line_linked: { distance: 50 } }, interactivity: { events: { onclick: { mode: "repulse" } }, modes: { repulse: { distance: 9 } } } },
+  {
+    background: { color: "#000", opacity: 0.5 },
+    particles: { number: { value: 5, limit: { value: 9 } }, color: { value: ["red", { h: 9, s: 9, l: 9 }], animation: { enable: true } }, shape: { type: ["polygon", "text"], options: { text: { value: "a" } } }, opacity: { value: { min: 0, max: 1 }, animation: swing }, life: { count: 2, duration: { value: 1 } }, zIndex: { value: 5, sizeRate: 2 }, roll: { enable: true, speed: 5 }, move: { enable: true, speed: 3, decay: 0.1, direction: 5, gravity: { enable: true, maxSpeed: 9 }, outModes: { default: "bounce" } } },
+    emitters: [{ size: { width: 5 }, rate: { delay: 0.1, quantity: 2 }, life: { count: 2, duration: 1, delay: 1 } }],
+    interactivity: { events: { onHover: { enable: true, mode: ["bubble", "slow"] } }, modes: { bubble: { distance: 9, size: 2 } } },
+  },
+];
+
 const oddNumber = fc.constantFrom(0, 1, -1, 0.5, 2, 1e-12, 1e-5, -1e9, 1e9, 1e300, 360, 4097);
 const oddValue = fc.oneof(
   { arbitrary: oddNumber, weight: 6 },
@@ -69,7 +81,7 @@ function damaged(original, edits, cut) {
   return bytes.subarray(0, cut === null ? undefined : cut % bytes.length);
 }
 
-async function fuzz(files) {
+async function fuzz(files, runs = RUNS) {
   let played = 0;
   const property = fc.asyncProperty(files, async (file) => {
     const result = await importEffect(file, { textures }).catch((error) => {
@@ -84,8 +96,8 @@ async function fuzz(files) {
     world.unload(loaded);
     played++;
   });
-  await fc.assert(property, RUNS);
-  expect(played).toBeGreaterThan(RUNS.numRuns / 50);
+  await fc.assert(property, runs);
+  expect(played).toBeGreaterThan(runs.numRuns / 50);
 }
 
 const byteDamage = (...originals) =>
@@ -96,6 +108,14 @@ const byteDamage = (...originals) =>
 test("odd values in JSON", () =>
   fuzz(
     fc.tuple(fc.constantFrom(...JSONS), changes(oddValue)).map((parts) => JSON.stringify(changed(...parts))),
+  ));
+
+test("odd values in a config of particles.js or tsParticles", () =>
+  fuzz(
+    fc
+      .tuple(fc.constantFrom(...CONFIGS), changes(oddValue))
+      .map((parts) => JSON.stringify(changed(...parts))),
+    { ...RUNS, numRuns: RUNS.numRuns / 2 },
   ));
 
 test("odd values in XML", () =>

@@ -1,0 +1,59 @@
+// Carries out what an imported config asks of the page: its background, its clicks and its density.
+import type { PageParams, PageSettings } from "../format/page.js";
+import type { Emitter } from "../world/emitter.js";
+import type { View } from "./view.js";
+
+/** `params` are the effect's. Returns a function that ends it. */
+export function followPage(
+  view: View,
+  emitter: Emitter,
+  { background = {}, click, density }: PageSettings,
+  params: object = {},
+): () => void {
+  const { viewport } = view.world;
+  const state: PageParams = { click: { x: 0, y: 0, z: 0 }, clicking: 0, removed: 0 };
+  let [area, isPaused] = [0, false];
+  const inView = (perMillion: number): number => Math.ceil((perMillion * area) / 1e6);
+
+  function set<Name extends keyof PageParams>(name: Name, value: PageParams[Name]): void {
+    state[name] = value;
+    if (name in params) emitter.setParams({ [name]: value });
+  }
+
+  function remove(count: number): void {
+    if (count > 0) set("removed", state.removed + Math.min(count, emitter.count));
+  }
+
+  function onClick({ clientX, clientY }: MouseEvent): void {
+    const [x, y] = view.size.toClip(clientX, clientY);
+    if (!(Math.abs(x) <= 1 && Math.abs(y) <= 1) || emitter.isPending || view.scheduler.isFrozen) return;
+    if (click!.pauses) {
+      isPaused = !isPaused;
+      emitter[isPaused ? "pause" : "resume"]();
+    }
+    const point = { x: 0, y: 0, z: 0 };
+    view.matrices.unproject(x, y, point);
+    set("click", { ...point, z: state.click.z + 1 });
+    set("clicking", 1);
+    for (const [layer, count] of Object.entries(click!.births ?? {})) emitter.burst(count, layer);
+    set("clicking", 0);
+    remove(Math.max(click!.removes ?? 0, density?.limit ? emitter.count - inView(density.limit) : 0));
+  }
+
+  /** The effect fills the first box itself. */
+  function followArea(): void {
+    const { count, layers } = density!;
+    const [before, isFirst] = [inView(count), area === 0];
+    area = viewport.width * viewport.height;
+    if (isFirst) return;
+    for (const layer of layers) emitter.burst(Math.max(inView(count) - before, 0), layer);
+    remove(before - inView(count));
+  }
+
+  for (const [name, value] of Object.entries(background))
+    view.backdrop.canvas.style.setProperty(`background-${name}`, value);
+  if (density) view.scheduler.onFrame(() => area !== viewport.width * viewport.height && followArea(), true);
+  // In the capture phase, as the content in front of the canvas takes the click.
+  if (click) addEventListener("click", onClick, true);
+  return () => removeEventListener("click", onClick, true);
+}

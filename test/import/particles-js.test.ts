@@ -1,0 +1,80 @@
+import { createWorld } from "sparkdrift";
+import { importEffect } from "sparkdrift/import";
+import { expect, test } from "vitest";
+import { DEMO, realTsParticles } from "./real-particles.js";
+
+const warningsOf = async (config) => (await importEffect(config)).warnings;
+const MOVING = { number: { value: 10 }, move: { enable: true } };
+
+test.each([
+  ["particles.js", DEMO],
+  ["particles.js", { particles: { number: { value: 5 } } }],
+  ["tsparticles", { particles: MOVING }],
+  ["tsparticles", { fpsLimit: 60, particles: { line_linked: { enable: true } } }],
+  ["tsparticles", { emitters: {} }],
+])("a config of %s is told by its keys, and opens with no warning", async (format, config) => {
+  expect(await importEffect(JSON.stringify(config))).toMatchObject({ format, warnings: [] });
+});
+
+test("a config with every default written out gives the same effect, and no warning", async () => {
+  const config = {
+    particles: {
+      ...MOVING,
+      links: { enable: true, color: "#00f" },
+      paint: { fill: { color: { value: "#f00" } } },
+    },
+  };
+  const { options } = await realTsParticles(config);
+  const whole = JSON.stringify(options);
+  expect(whole.length).toBeGreaterThan(2000);
+  expect(await importEffect(whole)).toEqual(await importEffect(config));
+});
+
+test("the older spellings of tsParticles mean what the newer do", async () => {
+  // prettier-ignore
+  const [older, newer] = [
+    { number: { value: 9, density: { enable: true, area: 800 } }, size: { value: 5, random: { enable: true, minimumValue: 1 } }, lineLinked: { enable: true }, move: { enable: true, outMode: "bounce" }, shape: { type: "polygon", polygon: { nb_sides: 7 } } },
+    { number: { value: 9, density: { enable: true, width: 800, height: 1000 } }, size: { value: { min: 1, max: 5 } }, links: { enable: true }, move: { enable: true, outModes: { default: "bounce" } }, shape: { type: "polygon", options: { polygon: { sides: 7 } } } },
+  ];
+  expect(await importEffect({ particles: older })).toEqual(await importEffect({ particles: newer }));
+});
+
+// prettier-ignore
+test.each([
+  [{ particles: { ...MOVING, collisions: { enable: true } } }, "particles.collisions"],
+  [{ particles: { move: { enable: true, path: { enable: true } } } }, "particles.move.path"],
+  [{ particles: { move: { enable: true, sped: 3 } } }, "particles.move.sped"],
+  [{ particles: { ...MOVING, shape: { type: ["circle", "heart"] } } }, "particles.shape.type[1]"],
+  [{ particles: { ...MOVING, color: { value: "bleu" } } }, "particles.color.value"],
+  [{ particles: { move: { out_mode: "out", bounce: true } } }, "particles.move.bounce"],
+  [{ emitters: [{}, { particles: { orbit: { enable: true } } }] }, "emitters[1].particles.orbit"],
+  [{ particles: MOVING, absorbers: { size: 5 } }, "absorbers"],
+  [{ particles: MOVING, interactivity: { events: { onHover: { enable: true, mode: "light" } } } }, "interactivity.events.onHover.mode"],
+])("warning %# names its key, and is the only one", async (config, key) => {
+  expect((await warningsOf(config)).map((warning) => warning.split(": ")[0])).toEqual([key]);
+});
+
+test.each([
+  [{ preset: "fire" }, /^preset: /],
+  [{ particles: { size: 5 } }, /^particles.size: expected an object, found 5/],
+  [{ particles: { number: { value: "many" } } }, /^particles.number.value: expected a number/],
+])("refusal %# names its cause", (config, message) => expect(importEffect(config)).rejects.toThrow(message));
+
+test("a click's repulse reaches as far as in particles.js, where d³ grows by 3 · (distance / 6)³ · speed / 2 a frame", async () => {
+  const interactivity = {
+    events: { onhover: { enable: false }, onclick: { mode: "repulse" } },
+    modes: { repulse: { distance: 300, duration: 0.2 } },
+  };
+  const { effect } = await importEffect({
+    interactivity,
+    particles: { move: { straight: true, out_mode: "out" } },
+  });
+  const world = await createWorld({ seed: 1 });
+  const emitter = world.play(effect);
+  const distances = () => Array.from(emitter.read().x, (x, at) => Math.hypot(x, emitter.read().y[at]));
+  world.update(1 / 60);
+  const nearest = Math.min(...distances());
+  emitter.setParams({ click: { x: 0, y: 0, z: 1 } });
+  for (let frame = 0; frame < 30; frame++) world.update(1 / 60);
+  expect(Math.min(...distances()) / Math.cbrt(nearest ** 3 + 3 * 50 ** 3 * 12)).toBeCloseTo(1, 1);
+});
