@@ -14,9 +14,8 @@ test("it plays in CSS pixels from the centre, behind the content, and out of the
   const element = box("background:blue");
   const label = box("width:10px;height:10px", element);
   await attach(element, square(), { position: { x: 10, y: 5 } });
-  await frames();
   const canvas = canvasIn(element);
-  expect(inkOf(canvas)).toMatchObject({ area: 400, x: 40, y: 15 });
+  await poll(() => inkOf(canvas)).toMatchObject({ area: 400, x: 40, y: 15 });
   expect(canvas.getBoundingClientRect()).toEqual(element.getBoundingClientRect());
   expect(canvas.ariaHidden).toBe("true");
   const { left, top } = element.getBoundingClientRect();
@@ -48,8 +47,7 @@ test.each([
   onTestFinished(() => void vi.unstubAllGlobals());
   const element = box();
   await attach(element, square(), { maxPixelRatio });
-  await frames();
-  expect(inkOf(canvasIn(element))).toMatchObject({ area: 400 * ratio ** 2, x: 30 * ratio });
+  await poll(() => inkOf(canvasIn(element))).toMatchObject({ area: 400 * ratio ** 2, x: 30 * ratio });
 });
 
 test("under reduced motion a standing effect is a still, and a one-shot shows nothing", async () => {
@@ -152,6 +150,26 @@ test("it asks for no frames when it has finished, or while it is off the screen"
   await poll(() => clock.pending).toBe(1);
 });
 
+test("particles at rest ask for no frames, until the pointer comes to move them", async () => {
+  const clock = manualFrames();
+  const element = box("position:fixed;left:100px;top:50px");
+  await attach(element, square({ size: 4, behaviors: [{ type: "pointer", strength: -300, radius: 50 }] }));
+  await poll(() => (clock.tick(0.1, 5), clock.pending)).toBe(0);
+  document.body.dispatchEvent(new PointerEvent("pointermove", { clientX: 125, clientY: 70 }));
+  clock.tick(0.1, 3);
+  const { x, y } = inkOf(canvasIn(element));
+  expect([x > 31, y]).toEqual([true, expect.closeTo(20, 1)]);
+});
+
+test("a link is drawn between two dots, in a CSS colour", async () => {
+  const element = box("--line:blue");
+  const links = { distance: 400, width: 4, color: "var(--line)", alpha: 1 };
+  const shape = { position: { x: "40 * id - 20" } };
+  await attach(element, square({ emit: { bursts: [{ count: 2 }] }, size: 2, color: "white", shape, links }));
+  // It fades by the share of the distance, which is a tenth.
+  await poll(() => pixelOf(element)).toEqual([0, 0, 255, expect.closeTo(0.9 * 255, -0.5)]);
+});
+
 test("after a lost context it draws the same pixels", async () => {
   const element = box();
   const { emitter } = await attach(element, square({ sprite: { texture: "ring" } }));
@@ -248,8 +266,7 @@ describe("CSS colours", () => {
     ];
     const elements = cases.map(() => box("", parent));
     await Promise.all(cases.map(([effect, options], index) => attach(elements[index], effect, options)));
-    await frames();
-    expect(elements.map((element) => pixelOf(element))).toEqual(cases.map(() => [...rgb, 255]));
+    await poll(() => elements.map((element) => pixelOf(element))).toEqual(cases.map(() => [...rgb, 255]));
   });
 
   test("they follow a change of theme, until a call gives another colour", async () => {
@@ -352,8 +369,7 @@ test("an effect may be a URL or JSON text", async () => {
   const url = `data:application/json,${encodeURIComponent(text)}`;
   const elements = [box(), box(), box()];
   await Promise.all([text, url, new URL(url)].map((source, index) => attach(elements[index], source)));
-  await frames();
-  expect(elements.map((element) => pixelOf(element))).toEqual([RED, RED, RED]);
+  await poll(() => elements.map((element) => pixelOf(element))).toEqual([RED, RED, RED]);
 });
 
 test.each([

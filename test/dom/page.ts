@@ -19,8 +19,10 @@ export function box(css = "", parent = document.body, tag = "div") {
   return element;
 }
 
+/** Waits for frames whose times differ. On a busy machine two may have one time, and nothing is born between them. */
 export async function frames(count = 2) {
-  for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  const times = new Set();
+  while (times.size < count) times.add(await new Promise(requestAnimationFrame));
 }
 
 export const canvasIn = (element) => (element.shadowRoot ?? element).querySelector("canvas");
