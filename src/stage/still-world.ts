@@ -1,3 +1,4 @@
+import { REPLAY_STEP } from "../kernel/generated/abi.js";
 import type { BatchSource, DrawBatch, DrawLights, DrawSlice, DrawView } from "../world/draw/batch.js";
 import type { Replay } from "../world/runtime/replay.js";
 import type { Row } from "../world/runtime/row.js";
@@ -96,12 +97,12 @@ export class StillWorld implements BatchSource {
     const { row } = player;
     if (!row || timeLeftOf(row) !== Infinity || this.#ending.has(row)) return false;
     const old = this.#stills.get(row);
-    // An age of 0 is that of a restart.
+    const { lifetime, prewarm } = row.system.effect;
+    const isRestarted = row.age < prewarm + REPLAY_STEP / 2;
     if (old?.surroundings === surroundings && row.isAsIn(old.settings))
-      if (old.bursts === row.bursts && row.age > 0) return true;
+      if (old.bursts === row.bursts && !isRestarted) return true;
 
     runtime.sleep.wake(player);
-    const { lifetime, prewarm } = row.system.effect;
     let moment: Moment | undefined;
     // A replay would lose what `burst` has made.
     if (row.bursts > 0 && lifetime.hasImmortals) row.fastForward(settlingTimeOf(row));

@@ -50,6 +50,14 @@ test("a still follows the world's behaviours, and leaves other stills alone", as
   expect(emitter.read()).toEqual(before);
 });
 
+test("a still that is sought back to its start settles again", async () => {
+  const { world, drawn } = await open();
+  const emitter = world.play({ emit: { rate: 10 }, life: 3, prewarm: 0.5 });
+  drawn();
+  emitter.seek(0);
+  expect(drawn()).toEqual([30]);
+});
+
 test("a burst shows only if its particles live for ever", async () => {
   const { world, drawn } = await open();
   const emitters = [
