@@ -21,7 +21,7 @@ export function designerModel(text, seed, { yUp = false } = {}) {
   const isStarling = text.includes("<particleEmitterConfig");
   const values = numbersIn(text);
   const random = seeded(seed);
-  const get = (key) => values[key.toLowerCase()] ?? 0;
+  const get = (key) => (values[key] ??= values[key.toLowerCase()] ?? 0);
   const draw = (key, variance = `${key}Variance`, base = get(key)) =>
     base + get(variance) * (2 * random() - 1);
   const drawWhole = (key) => draw(key, undefined, get("configName") ? Math.trunc(get(key)) : get(key));
@@ -70,8 +70,9 @@ export function designerModel(text, seed, { yUp = false } = {}) {
   function advance(p, dt) {
     p.age += dt;
     if (isRadius) return;
-    const length = Math.sqrt(p.x * p.x + p.y * p.y) || 1;
-    const [nx, ny] = [p.x / length, p.y / length];
+    const inverse = p.radial === 0 && p.tangential === 0 ? 0 : 1 / (Math.sqrt(p.x * p.x + p.y * p.y) || 1);
+    const nx = p.x * inverse;
+    const ny = p.y * inverse;
     p.vx += (gravityX + p.radial * nx - p.tangential * ny) * dt;
     p.vy += (gravityY + p.radial * ny + p.tangential * nx) * dt;
     p.x += p.vx * dt * flip;
@@ -81,11 +82,14 @@ export function designerModel(text, seed, { yUp = false } = {}) {
   const particles = [];
   function advanceAll(dt) {
     let kept = 0;
-    for (const p of particles) {
+    for (let at = 0; at < particles.length; at++) {
+      const p = particles[at];
       advance(p, dt);
-      if (p.age < p.life) particles[kept++] = p;
+      if (p.age >= p.life) continue;
+      if (kept < at) particles[kept] = p;
+      kept++;
     }
-    particles.length = kept;
+    if (kept < particles.length) particles.length = kept;
   }
 
   let [elapsed, counter] = [0, 0];

@@ -74,6 +74,15 @@ test.each(["edge", "triangle", "polygon", "star"])(
   },
 );
 
+test("a tilt of 90° shears a circle as tsParticles does, by one width to either side", async () => {
+  const particles = { size: { value: 20 }, tilt: { enable: true, value: 90 } };
+  const emitters = { position: { x: 50, y: 50 }, startCount: 1, rate: { quantity: 0 } };
+  const { area, spreadX, spreadY } = inkOf(canvasIn((await attached({ particles, emitters })).element));
+  // A disc's standard deviation is half its radius.
+  for (const ratio of [area / (400 * Math.PI), spreadX / (10 * Math.SQRT2), spreadY / 10])
+    expect(ratio).toBeCloseTo(1, 1);
+});
+
 test("letters are drawn in the particle's colour", async () => {
   const particles = {
     color: "#00ff00",

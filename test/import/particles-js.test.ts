@@ -78,3 +78,16 @@ test("a click's repulse reaches as far as in particles.js, where d³ grows by 3 
   for (let frame = 0; frame < 30; frame++) world.update(1 / 60);
   expect(Math.min(...distances()) / Math.cbrt(nearest ** 3 + 3 * 50 ** 3 * 12)).toBeCloseTo(1, 1);
 });
+
+test("confetti with every animation at once fits in a layer's attributes", async () => {
+  const animation = { enable: true, speed: { min: 5, max: 9 } };
+  const swing = { value: { min: 0.5, max: 1 }, animation };
+  const turn = { enable: true, value: { min: 0, max: 360 }, direction: "random", animation };
+  // prettier-ignore
+  const particles = {
+    color: { value: ["#f00", "#0f0"], animation }, shape: { type: ["circle", "square"] }, size: swing, opacity: swing,
+    rotate: turn, tilt: turn, roll: { enable: true, darken: { enable: true, value: 30 } }, wobble: { enable: true },
+    life: { count: 1, duration: { value: 3 } }, move: { enable: true, decay: { min: 0.05, max: 0.15 }, gravity: { enable: true } },
+  };
+  expect(await warningsOf({ particles, emitters: { position: { x: 50, y: 50 } } })).toEqual([]);
+});

@@ -1,8 +1,12 @@
+import { Particle } from "@pixi/particle-emitter";
 import { importEffect } from "sparkdrift/import";
 import { expect, test } from "vitest";
 import { differences } from "./fidelity.js";
 import { corpus, LEGACY, list, pixels, pixi } from "./files.js";
 import { blankTexture, realEmitter, textureNames } from "./real-pixi.js";
+
+// A sprite's own setter converts the colour for the renderer, which is slow and is not needed here.
+Object.defineProperty(Particle.prototype, "tint", { value: 0xffffff, writable: true });
 
 async function compare(config, change = (effect) => effect, degrees = 0) {
   const pictures = textureNames(config).map((name, index) => [name, pixels(20 + 6 * index, 12)]);

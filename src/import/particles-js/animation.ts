@@ -62,7 +62,7 @@ export function quantityOf(
   if (!animation) return { max, start };
   const min = Math.max(animation.number("minimumValue", range[0]), 0);
   const span = max - min;
-  const [first, pace, phase] = [`${name}Start`, `${name}Pace`, `${name}Phase`];
+  const [first, pace] = [`${name}Start`, `${name}Pace`];
   const begins = firstPhase(animation, [min, max], start, dialect);
   const speed = product(drawn(animation.range("speed", 1, 0)), shareOf(animation), FPS / 100 / span);
   const [seconds, timing] = elapsedOf(animation, name, clock);
@@ -71,17 +71,15 @@ export function quantityOf(
   if (!(span > 1e-6)) return { max, start };
 
   const running = `${first} + ${pace} * ${seconds}`;
+  const phase = turns > 0 ? `min(${running}, floor(${first}) + ${turns})` : running;
   const valueAt = (at: string): string => formula`${min} + ${span} * ${triangle(at)}`;
   const fatal = end === "min" ? "2" : `2 * floor((${first} + 1) / 2) + 1`;
   return {
     max,
     start: valueAt(first),
     changes: joined(timing, {
-      attributes: { [first]: begins, [pace]: speed, [phase]: first, [name]: valueAt(first) },
-      onUpdate: [
-        `${phase} = ${turns > 0 ? `min(${running}, floor(${first}) + ${turns})` : running}`,
-        `${name} = ${valueAt(phase)}`,
-      ],
+      attributes: { [first]: begins, [pace]: speed, [name]: valueAt(first) },
+      onUpdate: [`${name} = ${valueAt(phase)}`],
       killWhen: end === "none" ? undefined : `${phase} >= ${fatal}`,
     }),
   };

@@ -123,14 +123,16 @@ export function drawingOf(varieties: Variety[], pen: Pen, stretch: number | unde
       pen,
       stretch,
     );
+  // A picture's corners are farther from its centre than its radius.
+  const reach = stretch && stretch * Math.SQRT2;
   if (first.type === "image") {
     const render = {
       aspect: first.aspect === 1 ? undefined : tidy(first.aspect),
       gradient: first.isTinted ? ["#ffffff", "#ffffff"] : undefined,
     };
     return {
-      layer: joined({ sprite: { texture: first.url }, render }, tumbled(stretch)),
-      scale: tidy(2 * (stretch ?? 1)),
+      layer: joined({ sprite: { texture: first.url }, render }, tumbled(reach)),
+      scale: tidy(2 * (reach ?? 1)),
       margin: 0,
     };
   }
@@ -140,8 +142,8 @@ export function drawingOf(varieties: Variety[], pen: Pen, stretch: number | unde
   const sheet =
     figures.length > 1 ? { columns, rows, frames: figures.length, fps: 0, startFrame: "random" } : {};
   return {
-    layer: joined({ sprite: { texture, ...sheet } }, tumbled(stretch)),
-    scale: tidy(2 * EMS * (stretch ?? 1)),
+    layer: joined({ sprite: { texture, ...sheet } }, tumbled(reach)),
+    scale: tidy(2 * EMS * (reach ?? 1)),
     margin: 0,
   };
 }

@@ -6,7 +6,7 @@ import { drawn, EITHER_WAY, product, shareOf } from "./values.js";
 
 export interface Rotation {
   layer: Layer;
-  /** With a tumble: how much wider than its shape a particle may be drawn. Its matrix is in `m00` to `m11`. */
+  /** With a tumble: how much wider than its shape a particle may be drawn. */
   stretch?: number;
   /** What its far side adds to the lightness. */
   shading?: string;
@@ -57,33 +57,50 @@ export function rotationOf(particles: Options): Rotation {
   const [rolled, tilted] = ["rollStart + rollPace * age", "radians(tiltStart + tiltPace * age)"];
   const turns = start !== 0 || spin !== 0 || followsPath;
   const [cos, sin] = turns ? [`cos(radians(${angle}))`, `sin(radians(${angle}))`] : [1, tilt ? 1 : 0];
+  // The canvas's matrix, with y up.
+  const [m00, m01, m10, m11] = [
+    product(cos, roll && mode !== "vertical" ? `cos(${rolled})` : 1),
+    product(sin, tilt ? `tiltSign * sin(${tilted})` : 1),
+    product(sin, -1, tilt ? `cos(${tilted})` : 1),
+    product(cos, roll && mode !== "horizontal" ? `sin(${rolled})` : 1),
+  ].map((entry) => `(${term(entry)})`);
   const shade = roll ? shadeOf(roll) : 0;
   const layer = joined(
     turns ? turning : {},
     roll
       ? { attributes: { rollStart: [0, 6.283185], rollPace: product(drawn(roll.range("speed", 25)), TURN) } }
       : {},
-    tilt ? { attributes: { tiltStart, tiltPace, tiltSign: EITHER_WAY } } : {},
+    tilt
+      ? {
+          attributes: {
+            tiltStart: formula`${tiltStart} + 180 * (random() < 0.5)`,
+            tiltPace,
+            tiltSign: EITHER_WAY,
+          },
+        }
+      : {},
     shade ? { attributes: { shade } } : {},
     {
-      attributes: { m00: 1, m01: 0, m10: 0, m11: 1 },
-      // The canvas's matrix, with y up. The pixels divide by m11.
+      attributes: { across: 1, shear: 0, upward: 1 },
+      // The matrix's QR decomposition: its rotation goes to the particle, and a triangular one is left for the pixels.
       onUpdate: [
-        `m00 = ${term(product(cos, roll && mode !== "vertical" ? `cos(${rolled})` : 1))}`,
-        `m10 = ${term(product(sin, -1, tilt ? `cos(${tilted})` : 1))}`,
-        `m01 = ${term(product(sin, tilt ? `tiltSign * sin(${tilted})` : 1))}`,
-        `m11 = ${term(product(cos, roll && mode !== "horizontal" ? `sin(${rolled})` : 1))}`,
-        "m11 = abs(m11) < 0.001 ? 0.001 : m11",
+        `rotation = degrees(atan(${m10}, ${m00}))`,
+        `across = max(length(${m00}, ${m10}), 0.001)`,
+        `shear = (${m00} * ${m01} + ${m10} * ${m11}) / across`,
+        `upward = (${m00} * ${m11} - ${m01} * ${m10}) / across`,
+        "upward = abs(upward) < 0.001 ? 0.001 : upward",
       ],
     },
   );
   const farSide = `${mode === "vertical" ? "sin" : "cos"}(${rolled}) < 0`;
-  return { layer, stretch: Math.SQRT2, shading: shade ? `shade * (${farSide})` : undefined };
+  // Bounds of the matrix's largest singular value.
+  const stretch = tilt && !turns ? 1 + Math.SQRT1_2 : Math.SQRT2;
+  return { layer, stretch, shading: shade ? `shade * (${farSide})` : undefined };
 }
 
 /** Sets `u` and `v` to the point of the shape that a pixel shows, from its centre, where the particle is `width` wide. */
 export function untumbled(width: Value, isTumbling: boolean): string[] {
   const [x, y] = [..."uv"].map((name) => formula`(${name} - 0.5) * ${width}`);
   if (!isTumbling) return [`u = ${x}`, `v = ${y}`];
-  return [`u = (m11 * ${x} - m01 * ${y}) / (m00 * m11 - m01 * m10)`, `v = (${y} - m10 * u) / m11`];
+  return [`v = ${y} / upward`, `u = (${x} - shear * v) / across`];
 }
