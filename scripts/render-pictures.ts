@@ -73,8 +73,7 @@ try {
     for (const key of ["PageUp", "Home", ...Array<string>(15).fill("PageUp")]) await page.keyboard.press(key);
     await page.locator(".layer .name", { hasText: "smoke" }).click();
     await page.getByRole("tab", { name: "Material" }).click();
-    for (const name of ["Dissolve", "Figure for scale"])
-      await page.getByRole("button", { name, exact: true }).click();
+    await page.getByRole("button", { name: "Dissolve", exact: true }).click();
     await page.locator(".thumbnail[style*=blob]").first().waitFor();
     const bytes = await page.screenshot();
     await page.close();

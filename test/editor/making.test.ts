@@ -123,7 +123,7 @@ describe.skipIf(!findBrowser())("making an effect in the editor", { timeout: 90_
     const floor = new BoxGeometry(200, 20, 20);
     const images = [{ uri: `${editor.address}named.png` }];
     const textured = { images, textures: [{ source: 0 }], materials: [{ emissiveTexture: { index: 0 } }] };
-    const { text } = gltfOf(floor, { uri: `${editor.address}named%20floor.bin` });
+    const { text, bin } = gltfOf(floor, { uri: `${editor.address}named%20floor.bin` });
     for (const [name, contents, error] of [
       ["floor.gltf", text, 'Its triangles are in "named floor.bin"'],
       [
@@ -153,6 +153,12 @@ describe.skipIf(!findBrowser())("making an effect in the editor", { timeout: 90_
     });
     await click("Handles");
     expect(await look()).toMatchObject({ count: near(400, 0.11), y: -90 + 55 });
+    await editor.dropAll("[data-label=Model]", [
+      ["floor.gltf", text],
+      ["named floor.bin", bin],
+    ]);
+    // The box is now about the particle, which cannot leave it.
+    await until(async () => Math.abs((await look()).y)).toBeLessThanOrEqual(10);
     await type("Collider shape extent", "100");
     const { shape } = (await saved()).behaviors[0];
     expect([shape.positions.length, Math.max(...shape.positions)]).toEqual([3 * 8, 50]);

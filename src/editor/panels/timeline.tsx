@@ -61,7 +61,7 @@ function Transport({ length }: { length: number }): ReactNode {
         onChange={(next) => set({ length: clamp(next, 0.1, LONGEST) })}
       />
       <span className="label">Seed</span>
-      <NumberInput label="Seed" whole value={seed} onChange={(next) => set({ seed: next })} />
+      <NumberInput label="Seed" prefix="#" whole value={seed} onChange={(next) => set({ seed: next })} />
       <IconButton
         icon={Dices}
         label="Another seed"

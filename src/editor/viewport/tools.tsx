@@ -12,7 +12,9 @@ import {
   Sparkles,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { getAt } from "../document/json.js";
 import { layerName, layersOf } from "../document/layers.js";
+import { tidy } from "../document/starters.js";
 import { current, useDocument } from "../document/store.js";
 import { chooseFiles } from "../files/transfer.js";
 import { recipeMenu } from "../inspector/recipes.js";
@@ -43,11 +45,14 @@ async function switchReference(): Promise<void> {
   useSession.setState({ reference: file && URL.createObjectURL(file) });
 }
 
-/** A view more than 100 units high is taken to be in pixels, and any other in metres. */
+/** A ready effect knows its size in metres. Otherwise a view over 100 units high is taken to be in pixels. */
+function figureHeight(): number {
+  if (useView.getState().span > 100) return 128;
+  return tidy(1.8 / (Math.abs(Number(getAt(current().good, ["meta", "trueScale"]))) || 1));
+}
+
 function switchFigure(): void {
-  useSession.setState(({ figure }) => ({
-    figure: figure ? undefined : useView.getState().span > 100 ? 128 : 1.8,
-  }));
+  useSession.setState(({ figure }) => ({ figure: figure ? undefined : figureHeight() }));
 }
 
 export function ViewportTools(): ReactNode {
