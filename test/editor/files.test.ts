@@ -252,6 +252,21 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     expect((await editor.saved()).sprite.texture).toBe(GREEN_URL);
     await until(notices).toContain("stays as it is");
     expect(onDisk()).toBe(plist);
+
+    const particles = {
+      number: { value: 3, density: { enable: false } },
+      color: { value: "#00ff00" },
+      opacity: { value: 1 },
+      size: { value: 12, random: false },
+      line_linked: { enable: false },
+    };
+    const config = `// From the page\n${JSON.stringify({ particles })}`;
+    await write(config);
+    await until(() => editor.readout("count")).toBe(3);
+    await pause();
+    expect((await look()).red).toBe(0);
+    expect((await editor.saved()).dimensions).toBe(2);
+    expect(onDisk()).toBe(config);
   });
 
   test("opened files keep their bytes, two at once ask, and old notices leave the viewport", async () => {
