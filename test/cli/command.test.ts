@@ -203,3 +203,16 @@ test("check, load and play all refuse ten minutes' prewarm of 2,000 birds, befor
   expect(await check.run([save("birds.json", birds)])).toBe(1);
   expect(printed).toContain(`birds.json: error: ${refusal}`);
 });
+
+test("a particles.js file with comments converts, with its image and what a click does", async () => {
+  save("img/dot.png", encode(PICTURE));
+  const file = save(
+    "dots.json",
+    '// dots\n{ "particles": { "shape": { "type": "image", "image": { "src": "img/dot.png" } }, } }',
+  );
+  expect(await check.run([file, "--strict"])).toBe(0);
+  expect(await convert.run([file, "-o", at("out")])).toBe(0);
+  const { layers, meta } = effectAt("out/dots.json");
+  expect([layers[0].sprite.texture, meta.page.click.births]).toEqual(["dot.png", { particles: 4 }]);
+  expect(everything()).toContain(join("out", "dot.png"));
+});

@@ -1,7 +1,8 @@
 import { createWorld } from "sparkdrift";
 import { importEffect } from "sparkdrift/import";
 import { expect, test } from "vitest";
-import { DEMO, realTsParticles } from "./real-particles.js";
+import { likelyMistakes } from "../../src/cli/mistakes.js";
+import { CONFIGS, DEMO, realTsParticles } from "./real-particles.js";
 
 const warningsOf = async (config) => (await importEffect(config)).warnings;
 const MOVING = { number: { value: 10 }, move: { enable: true } };
@@ -90,4 +91,26 @@ test("confetti with every animation at once fits in a layer's attributes", async
     life: { count: 1, duration: { value: 3 } }, move: { enable: true, decay: { min: 0.05, max: 0.15 }, gravity: { enable: true } },
   };
   expect(await warningsOf({ particles, emitters: { position: { x: 50, y: 50 } } })).toEqual([]);
+});
+
+test("the command finds no mistake in what the importer writes", async () => {
+  const imports = await Promise.all(
+    Object.values(CONFIGS).map((config) => importEffect(config).catch(() => undefined)),
+  );
+  const clean = imports.filter((each) => each?.warnings.length === 0);
+  expect(
+    clean.flatMap(({ effect }) => likelyMistakes(effect).map((each) => `${effect.name}: ${each}`)).join("\n"),
+  ).toBe("");
+});
+
+test("the pointer pushes no particle out of a view whose sides bounce", async () => {
+  const { effect } = await importEffect({
+    ...DEMO,
+    particles: { ...DEMO.particles, move: { out_mode: "bounce" } },
+  });
+  const world = await createWorld({ seed: 1 });
+  const emitter = world.play(effect);
+  world.viewport.pointer = { x: 330, y: 0 };
+  for (let frame = 0; frame < 20; frame++) world.update(1 / 60);
+  expect(Math.max(...emitter.read().x)).toSatisfy((x) => x > 390 && x <= 400);
 });

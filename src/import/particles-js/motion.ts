@@ -61,6 +61,7 @@ function launchOf(move: Options, factors: Value[]): { layer: Layer; centre?: Cen
     return { centre, layer: { attributes: { pace: product(drawn(range), PACE, ...factors) } } };
   }
   const speed = product(drawn(range), PACE, isRandom && range[0] === range[1] ? [0, 1] : 1, ...factors);
+  if (speed === 0) return { layer: {} };
   if (way === "none" || way === "random") return { layer: { speed, direction: { y: 1 }, spread: 180 } };
   const heading = way === "angle" ? -move.number("direction", 0) : HEADINGS[way];
   const spread = isStraight ? 0 : Math.min(Math.abs(mean(width)) / 2, 180);
