@@ -21,7 +21,7 @@ const SIDE = 96;
 /** Five points, 8 pixels from the centre, with notches at 4. */
 const STAR = "M0-8 2.35-3.24 7.61-2.47 3.8 1.24 4.7 6.47 0 4-4.7 6.47-3.8 1.24-7.61-2.47-2.35-3.24z";
 /** Tumbling and flat. They give the mean areas of canvas-confetti's pieces. */
-const WIDTHS = { square: [8, 10], circle: [8.5, 12] };
+const WIDTHS = { square: [7.1, 10], circle: [8.5, 12] };
 const IDENTITY = [1, 0, 0, 1, 0, 0];
 
 const bitmapNames = new WeakMap<ImageBitmap, string>();

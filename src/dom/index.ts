@@ -28,7 +28,11 @@ export async function confetti(options?: ConfettiOptions | null): Promise<void> 
   const box = copy.origin instanceof Element ? copy.origin.getBoundingClientRect() : undefined;
   if (copy.disableForReducedMotion !== false && matchMedia("(prefers-reduced-motion: reduce)").matches)
     return;
-  bursts = import("./confetti.js");
+  // Kept, so that a later burst starts within the caller's frame. A failed download is tried again.
+  bursts ??= import("./confetti.js").catch((error: unknown) => {
+    bursts = undefined;
+    throw error;
+  });
   return (await bursts).confetti(copy, box);
 }
 

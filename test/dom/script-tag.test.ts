@@ -21,6 +21,13 @@ const FILES = {
     color: "var(--brand)",
     sprite: { texture: "square" },
   }),
+  "config.json": JSON.stringify({
+    particles: {
+      number: { value: 3, density: { enable: false } },
+      size: { value: 200 },
+      color: { value: "#00ff00" },
+    },
+  }),
   // Its image is beside it, and not beside the page.
   "lib/sprite.json": JSON.stringify({
     emit: { bursts: [{ count: 1 }] },
@@ -109,6 +116,12 @@ describe.skipIf(!findBrowser())("one script tag", () => {
     const flames = async () => (await pixels()).filter(([r, , b]) => r > b + 80).length;
     await expect.poll(flames, { timeout: 30_000 }).toBeGreaterThan(20);
     expect([scripts.length, logged]).toEqual([4, []]);
+  });
+
+  test("a particles.js config fetches the importer, which is one more file", async () => {
+    const { middle, scripts } = await open('<spark-drift src="config.json"></spark-drift>');
+    await middle().toEqual([0, 255, 0]);
+    expect(scripts.map((name) => name.split(/[-.]/)[0])).toEqual(["index", "engine", "import"]);
   });
 
   test("a missing file is an error that names it", async () => {
