@@ -49,7 +49,11 @@ export function radiiOf(style: CSSStyleDeclaration, width: number, height: numbe
  * For a 2D camera: solids, which also put out a particle that is born inside. Two boxes make a cross, or four where
  * the corners differ. An elliptic corner is the discs that touch it from inside, centred along its major axis.
  */
-export function solidsOf({ x, y, halfWidth, halfHeight, radii }: RoundedBox): Shape[] {
+export function solidsOf({ x, y, halfWidth, halfHeight, radii: given }: RoundedBox): Shape[] {
+  // A nearly round corner is one disc. The boxes must end where it does, or they leave a ledge.
+  const radii = given.map(([a, b]) =>
+    Math.abs(a - b) > Math.min(a, b) / 50 ? [a, b] : [Math.min(a, b), Math.min(a, b)],
+  );
   const box = (left: number, right: number, bottom: number, top: number): Shape => ({
     type: "box",
     position: { x: x + (left + right) / 2, y: y + (bottom + top) / 2 },
@@ -72,7 +76,7 @@ export function solidsOf({ x, y, halfWidth, halfHeight, radii }: RoundedBox): Sh
     const [a, b] = radii[corner];
     const [major, minor] = [Math.max(a, b), Math.min(a, b)];
     const focalSquared = major * major - minor * minor;
-    for (let piece = 0; minor > 0 && piece <= (major - minor > minor / 50 ? PIECES : 0); piece++) {
+    for (let piece = 0; minor > 0 && piece <= (major > minor ? PIECES : 0); piece++) {
       const along = ((piece / PIECES) * focalSquared) / major;
       shapes.push({
         type: "sphere",
