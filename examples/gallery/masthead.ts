@@ -16,6 +16,7 @@ const bar = (root: string): string => `<header class="bar">
         <a href="${root}#effects">Effects</a>
         <a href="${root}editor/">Editor</a>
         <a href="${root}benchmark/">Benchmark</a>
+        <a class="wide" href="${root}landing/">Web page</a>
         <a class="wide" href="${root}three/">three.js</a>
         <a class="wide" href="${root}pixi/">PixiJS</a>
       </nav>

@@ -11,6 +11,11 @@ export const PAGES: Page[] = [
     title: "Editor",
     description: "Open any effect, change it as it plays, and save the JSON.",
   },
+  {
+    name: "landing",
+    title: "On any web page",
+    description: "A white landing page with confetti, snow and living type, in its own CSS colours.",
+  },
   { name: "three", title: "In three.js", description: "One Object3D in the scene that you already have." },
   { name: "pixi", title: "In PixiJS", description: "One Container, with the same effect files." },
   {

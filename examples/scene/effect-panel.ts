@@ -5,7 +5,7 @@ import type { EffectScene } from "../scenes/scene.js";
 import { paramControls, toggle } from "./controls.js";
 import type { PageActions, Panel } from "./panel.js";
 import { addHandles, followPointer } from "./pointing.js";
-import { snippet, toJson } from "./snippet.js";
+import { snippet, tagSnippet, toJson } from "./snippet.js";
 
 function hintFor({ handles, pointer }: EffectScene): string | undefined {
   if (handles) return "Drag a handle, or tab to it and use the arrow keys";
@@ -48,6 +48,8 @@ export function effectPanel(player: EffectPlayer, page: PageActions): Panel {
     takesPointer: Boolean(scene.pointer),
     sources: {
       Code: () => snippet({ ...player, view: player.framing.view }),
+      // An element plays at its centre, so it would cut off an effect that the scene has to move.
+      ...(scene.isReady && !scene.position && { Tag: () => tagSnippet(player) }),
       JSON: () => fileOf(player),
     },
     editorLink: () => editorLink(player),

@@ -91,13 +91,36 @@ function fit(view: View): string[] {
   ];
 }
 
+function changedParams({ effect, params }: Setting): [string, Params[string]][] {
+  const defaults = defaultsOf(effect);
+  return Object.entries(params).filter(([key, value]) => toJson(value) !== toJson(defaults[key]));
+}
+
+/** A ready effect in one element. The element fits its own camera, and has no filters. */
+export function tagSnippet(setting: Setting): string {
+  const { name, background = NIGHT } = setting.scene;
+  const changed = changedParams(setting);
+  const params = changed.some(([, value]) => typeof value === "object")
+    ? `'${JSON.stringify(Object.fromEntries(changed))}'`
+    : `"${changed.map(([key, value]) => `${key}: ${value}`).join("; ")}"`;
+  return [
+    '<script type="module">import "sparkdrift/element";</script>',
+    "",
+    "<spark-drift",
+    `  effect="${name}"`,
+    ...(changed.length ? [`  params=${params}`] : []),
+    `  style="height: 400px; background: ${background}"`,
+    "></spark-drift>",
+    "",
+  ].join("\n");
+}
+
 /** A whole page that plays the scene as it is set. */
 export function snippet(setting: Setting): string {
-  const { scene, effect, params, view = scene.view } = setting;
+  const { scene, effect, view = scene.view } = setting;
   const filters = (["ssao", "bloom"] as const).filter((filter) => setting[filter]?.enabled);
   const { name, start, isReady, position, background = NIGHT } = scene;
-  const defaults = defaultsOf(effect);
-  const changed = Object.entries(params).filter(([key, value]) => toJson(value) !== toJson(defaults[key]));
+  const changed = changedParams(setting);
   const options = literal({ position, params: changed.length ? Object.fromEntries(changed) : undefined });
   const camera = cameraOf(view);
   const events = [...(start ? [`emitter.seek(${start});`] : []), ...interaction(setting)];

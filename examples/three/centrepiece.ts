@@ -45,7 +45,9 @@ export function offerEffects(world: World): void {
     }
   }
 
-  menu.append(...Object.entries(ready).map(([value, { meta }]) => create("option", { value }, meta.title)));
+  // Those that fit themselves to a box on a page have no place in a scene.
+  const offered = Object.entries(ready).filter(([, effect]) => !JSON.stringify(effect).includes("viewWidth"));
+  menu.append(...offered.map(([value, { meta }]) => create("option", { value }, meta.title)));
   menu.value = "campfire";
   menu.addEventListener("change", () => {
     play(ready[menu.value]);

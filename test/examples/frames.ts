@@ -1,6 +1,8 @@
 // A page that draws without end keeps a software rasteriser busy while a test waits. So a test's pages get an animation
 // frame only when it asks for one.
 
+import { decode } from "fast-png";
+
 /** Run it in a page before the page's own scripts. */
 export function holdFrames() {
   const waiting = new Map();
@@ -48,6 +50,28 @@ export function holdFrames() {
   };
 }
 
+/**
+ * Run it in a page before the page's own scripts. A game prepares a WebGPU pipeline for each target that it might draw
+ * to, and the rasteriser takes a third of a second for each. This makes only those that are used.
+ */
+export function deferPipelines() {
+  // three reuses its descriptors.
+  function copy(value) {
+    if (Array.isArray(value)) return value.map(copy);
+    if (typeof value !== "object" || value === null || Symbol.toStringTag in value) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copy(member)]));
+  }
+  GPUDevice.prototype.createRenderPipelineAsync = async function (given) {
+    const descriptor = copy(given);
+    let pipeline;
+    return { make: () => (pipeline ??= this.createRenderPipeline(descriptor)) };
+  };
+  const { setPipeline } = GPURenderPassEncoder.prototype;
+  GPURenderPassEncoder.prototype.setPipeline = function (pipeline) {
+    setPipeline.call(this, pipeline.make?.() ?? pipeline);
+  };
+}
+
 /** For frames whose pixels do not matter. */
 export function playFrames(page, count = 1) {
   return page.evaluate((frames) => window.playFrames(frames, frames), count);
@@ -87,4 +111,24 @@ export function look(page, selector = "canvas", frames = 1) {
       });
       return { drawn: 1 - most / pixels.length, bounds: [left, top, right, bottom], hash, width };
     }, frames);
+}
+
+/**
+ * A 2D canvas in the last of some frames. Gives a function that lists the pixels, as RGBA, in a rectangle of the
+ * viewport, or all of them.
+ */
+export async function capture(page, selector, frames = 1) {
+  const [url, box] = await page.locator(selector).evaluate(async (canvas, count) => {
+    await window.playFrames(count, count - 1);
+    return [canvas.toDataURL(), canvas.getBoundingClientRect().toJSON()];
+  }, frames);
+  const { width, data } = decode(Buffer.from(url.split(",")[1], "base64"));
+  const scaled = (length) => Math.round((length * width) / box.width);
+  return (area = box) => {
+    const pixels = [];
+    for (let y = scaled(area.y - box.y); y < scaled(area.y + area.height - box.y); y++)
+      for (let x = scaled(area.x - box.x); x < scaled(area.x + area.width - box.x); x++)
+        pixels.push(data.subarray(4 * (y * width + x), 4 * (y * width + x + 1)));
+    return pixels;
+  };
 }

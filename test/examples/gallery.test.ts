@@ -7,7 +7,7 @@ import { PAGES } from "../../examples/gallery/pages.js";
 import { SCENES } from "../../examples/scenes/index.js";
 import { findBrowser, launchOptions } from "../../scripts/browser.js";
 import { expectNear } from "../playing.js";
-import { holdFrames, look, playFrames } from "./frames.js";
+import { capture, deferPipelines, holdFrames, look, playFrames } from "./frames.js";
 import { serveSite } from "./site.js";
 
 const PATIENCE = { timeout: 40_000, interval: 10 };
@@ -46,8 +46,13 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     page.setDefaultTimeout(60_000);
     await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
     await page.addInitScript(holdFrames);
+    if (hasWebGpu) await page.addInitScript(deferPipelines);
     page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("console", (message) => {
+      // A browser reports WebGPU's errors as warnings.
+      if (message.type() === "error" || /\[Invalid |while validating/i.test(message.text()))
+        errors.push(message.text());
+    });
     page.on("request", (request) => {
       if (request.url().startsWith("http") && !request.url().startsWith(site.origin))
         errors.push(request.url());
@@ -61,7 +66,6 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
 
   afterEach(async () => {
     await page.emulateMedia({ reducedMotion: "no-preference" });
-    await page.setViewportSize(PHONE);
     expect(errors.splice(0)).toEqual([]);
   });
 
@@ -137,10 +141,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   // layers is opened. The effects' own tests look at every one's picture.
   const kinds = new Map(
     SCENES.toSorted((a, b) => (b.effect?.layers?.length ?? 0) - (a.effect?.layers?.length ?? 0)).map(
-      (scene) => [
-        scene.isReady ? `${scene.view.type} ${scene.pointer} ${"height" in scene.view}` : scene.name,
-        scene,
-      ],
+      (scene) => [scene.isReady ? `${scene.view.type} ${scene.pointer}` : scene.name, scene],
     ),
   );
 
@@ -290,6 +291,16 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     return JSON.parse(inflateRawSync(Buffer.from(href.split("#effect=")[1], "base64url")));
   }
 
+  test("a ready effect's tag plays it as it is tuned", async () => {
+    await open("sparkles&tint=00ff00&tint2=00ff00&density=3", "reduce");
+    await page.getByLabel("Tag").check();
+    expect(await page.locator("aside").evaluate((aside) => aside.scrollWidth)).toBe(PHONE.width);
+    await run(await code());
+    const pixels = (await capture(page, "canvas", 2))().filter(([, , , alpha]) => alpha > 100);
+    expect(pixels.length).toBeGreaterThan(20);
+    expect(pixels.filter(([red, green]) => red > green)).toEqual([]);
+  });
+
   test("an address's values are kept within their ranges, and those that are no values are left out", async () => {
     await open("campfire&wind=1e9&intensity=lots&tint=0000ff&logs=&bloom=0", "reduce");
     const { params } = await linkedEffect();
@@ -303,6 +314,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   });
 
   test("a snippet frames its scene as the page does, after an orbit and a zoom on a narrow canvas", async () => {
+    onTestFinished(() => page.setViewportSize(PHONE));
     await page.setViewportSize({ width: 320, height: 700 });
     await open("pointSprites&variant=true&bloom=false", "reduce");
     const before = await look(page);
@@ -504,6 +516,11 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
         .poll(() => bare.locator("#notice").textContent(), PATIENCE)
         .toMatch(/^The pictures need WebGL/);
     }
+    // The landing page goes on without its effects, and with its headline as text.
+    const warned = bare.waitForEvent("console", (message) => message.text().includes("left out"));
+    await bare.goto(`${site.url}landing/`);
+    await warned;
+    expect(await bare.locator("#headline span").evaluate((word) => getComputedStyle(word).opacity)).toBe("1");
   });
 
   test("the worker page moves", async () => {
@@ -525,6 +542,87 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
         return now.drawn > BLANK && now.hash !== still;
       }, PATIENCE)
       .toBe(true);
+  });
+
+  describe.each([
+    ["a phone", { width: 360, height: 740 }],
+    ["a desktop", { width: 1280, height: 720 }],
+  ])("the landing page on %s", (_, viewport) => {
+    /** The mean alpha, from 0 to 1. */
+    const cover = (pixels) => pixels.reduce((sum, [, , , alpha]) => sum + alpha, 0) / 255 / pixels.length;
+    const isNear = (pixel, hex) =>
+      pixel[3] > 150 &&
+      [0, 1, 2].every((at) => Math.abs(pixel[at] - parseInt(hex.substr(1 + 2 * at, 2), 16)) < 6);
+    const reveal = (selector) =>
+      page
+        .locator(selector)
+        .evaluate((target) => target.scrollIntoView({ behavior: "instant", block: "center" }));
+
+    beforeAll(async () => {
+      await page.setViewportSize(viewport);
+      await page.goto(`${site.url}landing/`);
+      await page.locator("canvas").nth(5).waitFor({ state: "attached" });
+    });
+
+    test("it fits, its dots drift, and its headline scatters from the pointer and returns", async () => {
+      expect(await overflow()).toBe(0);
+      expect(await page.getByRole("heading", { name: "Give your page a little wonder" }).count()).toBe(1);
+      await expectPictures(2, "#dots canvas");
+      const box = await page.locator("#headline").boundingBox();
+      const { x, y } = await middle(page.locator("#headline"));
+      const side = box.width / 10;
+      async function inkAfter(pointer, frames) {
+        await page.mouse.move(pointer.x, pointer.y);
+        await playFrames(page, frames);
+        // A headline at rest draws nothing until the pointer moves.
+        await page.mouse.move(pointer.x + 1, pointer.y);
+        const pixelsIn = await capture(page, "#headline canvas");
+        return cover(pixelsIn({ x: x - side / 2, y: y - side / 2, width: side, height: side }));
+      }
+      const corner = { x: box.x + 4, y: box.y + 4 };
+      const whole = await inkAfter(corner, 25);
+      expect(whole).toBeGreaterThan(0.25);
+      expect(await inkAfter({ x, y }, 6)).toBeLessThan(whole / 3);
+      expect(await inkAfter(corner, 25)).toBeCloseTo(whole, 1);
+    });
+
+    test("its confetti has the colours of the chosen brand", async () => {
+      await page.getByRole("radio", { name: "Ocean" }).check();
+      await page.getByRole("button", { name: "Throw confetti" }).click();
+      const pixels = (await capture(page, "body > canvas", 4))();
+      const counts = ["#0a62e0", "#0cbfae", "#ffc53d", "#5b3df5"].map(
+        (hex) => pixels.filter((pixel) => isNear(pixel, hex)).length,
+      );
+      expect(counts.map((count) => count > 10)).toEqual([true, true, true, false]);
+      await playFrames(page, 40);
+      await page.locator("body > canvas").waitFor({ state: "detached" });
+    });
+
+    test("its snow lies on each card, and not in it", async () => {
+      await reveal(".cards");
+      const pixelsIn = await capture(page, "#winter canvas", 2);
+      for (const card of await page.locator("article").all()) {
+        const { x, y, width, height } = await card.boundingBox();
+        // The right quarter, which on a phone is all that lies under the open sky, less the corner's radius.
+        const strip = (top, depth) =>
+          pixelsIn({ x: x + 0.75 * width - 24, y: top, width: width / 4, height: depth });
+        expect(cover(strip(y - 4, 4))).toBeGreaterThan(Math.max(0.1, 3 * cover(strip(y - 30, 20))));
+        // Distant flakes, which are small, pass behind.
+        expect(cover(strip(y + 10, height - 20))).toBeLessThan(0.02);
+      }
+    });
+
+    test("its tiles sparkle, float and burst, and Pause holds them", async () => {
+      for (const tile of ["#sparkles", "#emoji", "#burst"]) {
+        await reveal(tile);
+        if (tile === "#burst") await press("Celebrate");
+        await playFrames(page, 3);
+        await expectPictures(2, `${tile} canvas`);
+      }
+      await page.locator("#pause").evaluate((button) => button.click());
+      const paused = await look(page, "#burst canvas");
+      expect(await look(page, "#burst canvas")).toEqual(paused);
+    });
   });
 
   describe("with WebGPU", () => {

@@ -5,11 +5,9 @@ import { build, preview } from "vite";
 import { ALIASES, ENTRIES } from "../../scripts/entries.js";
 
 /** What the snippets import. */
-const PACKAGES = ENTRIES.filter(({ name }) => /^sparkdrift(\/(regl|filters|effects))?$/.test(name));
+const PACKAGES = ENTRIES.filter(({ name }) => /^sparkdrift(\/(regl|filters|effects|element))?$/.test(name));
 
-/**
- * Builds the site, and the package beside it, and serves both from a folder, as a static host would.
- */
+/** Builds the site, and the package beside it, and serves both from a folder, as a static host would. */
 export async function serveSite() {
   const folder = await mkdtemp(join(tmpdir(), "sparkdrift-"));
   const shared = { root: "examples", logLevel: "error" };
