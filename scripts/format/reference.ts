@@ -9,7 +9,7 @@ const INTRODUCTION = `<!-- Written by \`npm run generate\` from src/format/table
 An effect is plain JSON, described by the schema \`sparkdrift/schema.json\`. Times are in seconds and angles in
 degrees, y is up, and lengths are in any unit, written \`u\` below. An effect with one layer may put that layer's keys at the top.
 
-- A **value** is a number, a range \`[min, max]\` drawn once for each particle, \`{ "pick": [...] }\`, or an
+- A **value** is a number, a range \`[min, max]\` from which each particle gets a random value, \`{ "pick": [...] }\`, or an
   [expression](expressions.md). An end of a range or an item of a pick may be the name of a [param](expressions.md#params).
 - A **vector** is \`{ x, y, z }\`, or the name of a vector param. Its components are values, and a missing one is 0. A
   **point** takes plain numbers.

@@ -27,14 +27,14 @@ const space = key(
 function force(doc: string, keys: Keys, options?: GroupOptions): Group {
   return group(
     undefined,
-    { ...keys, region: key(solid, "It acts only inside this shape."), space },
+    { ...keys, region: key(solid, "The force acts only inside this shape."), space },
     { doc, ...options },
   );
 }
 
 const { position } = placement;
-const rate = key(value({ min: 0 }), { unit: "/s", doc: "Per second." }, 1);
-const shape = required(obstacle, "The space that it fills.");
+const rate = key(value({ min: 0 }), { unit: "/s", doc: "The drag coefficient, per second." }, 1);
+const shape = required(obstacle, "The volume or surface that particles hit.");
 
 const pull: Keys = {
   position,
@@ -42,7 +42,7 @@ const pull: Keys = {
     value(),
     {
       unit: "u/s²",
-      doc: "With `inverseSquare`, at a distance of 1. A negative strength acts the other way.",
+      doc: "The acceleration; with `inverseSquare`, at a distance of 1. A negative strength reverses it.",
     },
     1,
   ),
@@ -101,16 +101,20 @@ export const behavior: Tagged = {
       },
       { axes: "world", editor: { icon: "arrow-down-to-line", starter: { y: -4 } } },
     ),
-    drag: force("dv/dt = -rate · v", { rate }, { editor: { icon: "feather" } }),
+    drag: force("Slows particles down: dv/dt = -rate · v", { rate }, { editor: { icon: "feather" } }),
     wind: force(
-      "dv/dt = rate · (velocity - v)",
-      { velocity: key(vector, { unit: "u/s", doc: "In world axes." }, { x: 1 }), rate },
+      "Drags particles toward the wind's velocity: dv/dt = rate · (velocity - v)",
+      { velocity: key(vector, { unit: "u/s", doc: "The wind's velocity, in world axes." }, { x: 1 }), rate },
       { axes: "world", editor: { icon: "wind", starter: { velocity: { x: 2 } } } },
     ),
-    attractor: force("a = strength · d / (‖d‖² + softening²)^1.5, where d points to it.", pull, {
-      rule: pullRule,
-      editor: { icon: "magnet", color: "#5cc8ff", starter: { falloff: "linear", strength: 12, radius: 4 } },
-    }),
+    attractor: force(
+      "Pulls particles to a point: a = strength · d / (‖d‖² + softening²)^1.5, where d is the vector to that point.",
+      pull,
+      {
+        rule: pullRule,
+        editor: { icon: "magnet", color: "#5cc8ff", starter: { falloff: "linear", strength: 12, radius: 4 } },
+      },
+    ),
     repeller: force("An attractor that pushes.", pull, {
       rule: pullRule,
       editor: { icon: "expand", color: "#ff7a8a", starter: { falloff: "linear", strength: 12, radius: 1.5 } },
@@ -120,31 +124,39 @@ export const behavior: Tagged = {
       {
         position,
         axis: key(direction, "+y by default, and +z in a 2D effect."),
-        strength: key(value(), { unit: "u/s²", doc: "A negative strength turns the other way." }, 1),
+        strength: key(value(), { unit: "u/s²", doc: "A negative strength swirls clockwise." }, 1),
       },
       { editor: { icon: "tornado", color: "#c49bff", starter: { strength: 3 } } },
     ),
     turbulence: force(
-      "A smooth, divergence-free field. Each emitter has its own.",
+      "Smooth, swirling noise with no divergence. Each emitter has its own field.",
       {
         strength: key(value(), { unit: "u/s²", doc: "The root mean square of the acceleration." }, 1),
-        frequency: key(value({ min: 0 }), { unit: "/u", doc: "Swirls in one unit of length." }, 1),
+        frequency: key(value({ min: 0 }), { unit: "/u", doc: "Swirls per unit of length." }, 1),
         speed: key(value(), "How fast the field changes: 1 is about a cycle in 4 seconds.", 1),
       },
       { editor: { icon: "waves", starter: { strength: 3, frequency: 0.6 } } },
     ),
     wander: force(
       "A random walk: after t seconds the velocity has spread by strength · √t on each axis.",
-      { strength: key(value({ min: 0 }), { unit: "u/s/√s", doc: "How fast the velocity strays." }, 1) },
+      { strength: key(value({ min: 0 }), { unit: "u/s/√s", doc: "How fast the velocity spreads." }, 1) },
       { editor: { icon: "shuffle", starter: { strength: 1 } } },
     ),
     buoyancy: force(
-      "Below a level surface, a = strength upward, less drag · v. Both begin at the surface and grow over `depth`.",
+      "Below a horizontal surface, a = strength upward, minus drag · v. Both rise from 0 at the surface to full at `depth`.",
       {
-        position: key(vector, { unit: "u", doc: "A point of the surface." }, {}),
-        strength: key(value(), { unit: "u/s²", doc: "What floats has more of it than of gravity." }, 20),
-        drag: key(value({ min: 0 }), { unit: "/s", doc: "Per second." }, 3),
-        depth: key(value({ above: 0 }), { unit: "u", doc: "At which a particle is wholly submerged." }, 0.5),
+        position: key(vector, { unit: "u", doc: "A point on the surface." }, {}),
+        strength: key(value(), { unit: "u/s²", doc: "Upward. Particles float if it exceeds gravity." }, 20),
+        drag: key(
+          value({ min: 0 }),
+          { unit: "/s", doc: "The drag coefficient below the surface, per second." },
+          3,
+        ),
+        depth: key(
+          value({ above: 0 }),
+          { unit: "u", doc: "The depth at which a particle is fully submerged." },
+          0.5,
+        ),
       },
       { axes: "world", editor: { icon: "life-buoy", starter: { strength: 8, depth: 0.5 } } },
     ),
@@ -157,7 +169,7 @@ export const behavior: Tagged = {
       { rule: speedRule, editor: { icon: "gauge", starter: { max: 2 } } },
     ),
     vectorField: force(
-      "An acceleration interpolated from a grid of vectors that fills a box. Beyond it, those at its faces go on.",
+      "An acceleration interpolated from a grid of vectors that fills a box. Outside the box, the nearest face's vectors apply.",
       {
         resolution: key(
           group(undefined, { x: gridPoints, y: gridPoints, z: gridPoints }),
@@ -179,16 +191,28 @@ export const behavior: Tagged = {
       },
     ),
     flock: force(
-      "Steers by the neighbours within `radius`, among its own emitter's particles.",
+      "Boids: steers each particle by its neighbours within `radius`, from the same emitter.",
       {
-        radius: key(value({ above: 0 }), { unit: "u", doc: "How far a particle sees." }, 1),
+        radius: key(
+          value({ above: 0 }),
+          { unit: "u", doc: "The distance within which particles are neighbours." },
+          1,
+        ),
         separation: key(
           value({ min: 0 }),
-          "Times how far each is inside a third of the radius, away from it.",
+          "Pushes away from each close neighbour: a = separation · max(radius / 3 - distance, 0).",
           60,
         ),
-        alignment: key(value({ min: 0 }), "Times their mean velocity, less its own.", 20),
-        cohesion: key(value({ min: 0 }), "Times the way to their centre.", 20),
+        alignment: key(
+          value({ min: 0 }),
+          "Matches velocity: a = alignment · (the neighbours' mean velocity - v).",
+          20,
+        ),
+        cohesion: key(
+          value({ min: 0 }),
+          "Keeps the flock together: a = cohesion · (the neighbours' centre - position).",
+          20,
+        ),
       },
       { editor: { icon: "bird", starter: { radius: 1 } } },
     ),
@@ -197,12 +221,12 @@ export const behavior: Tagged = {
       {
         radius: key(
           value({ above: 0 }),
-          { unit: "u", doc: "How far particles feel each other. They settle under half of it apart." },
+          { unit: "u", doc: "The interaction distance. Particles settle less than half of it apart." },
           0.3,
         ),
         stiffness: key(
           value({ min: 0, max: 100 }),
-          "Resists squeezing. The cost grows with its square root.",
+          "Resists compression. The cost grows with its square root.",
           1,
         ),
         viscosity: key(value({ min: 0 }), "0 is like water, and 1 like oil.", 0.3),
@@ -212,11 +236,19 @@ export const behavior: Tagged = {
     pointer: group(
       undefined,
       {
-        strength: key(value(), { unit: "u/s²", doc: "At the pointer. A negative strength repels." }, -2000),
-        radius: key(value({ above: 0 }), { unit: "u", doc: "Where it has fallen to 0." }, 100),
+        strength: key(
+          value(),
+          { unit: "u/s²", doc: "The acceleration at the pointer. A negative strength repels." },
+          -2000,
+        ),
+        radius: key(
+          value({ above: 0 }),
+          { unit: "u", doc: "The distance at which the force falls to 0." },
+          100,
+        ),
       },
       {
-        doc: "a = strength · (1 - d / radius) toward the pointer, where there is one. It works in the world's x and y.",
+        doc: "Attracts to the pointer, if there is one: a = strength · (1 - d / radius). It acts in the world's x and y.",
         editor: { icon: "mouse-pointer-2", starter: { strength: -30, radius: 1.5 } },
       },
     ),
@@ -225,17 +257,17 @@ export const behavior: Tagged = {
       {
         frequency: key(
           value({ min: 0 }),
-          { unit: "/s", doc: "Swings a second, without damping. 0 lets go." },
+          { unit: "/s", doc: "Oscillations per second, without damping. 0 turns the spring off." },
           1,
         ),
         damping: key(
           value({ min: 0 }),
-          "The damping ratio. Below 1 it overshoots, and above 1 it creeps.",
+          "The damping ratio. Below 1 it overshoots, and above 1 it returns slowly.",
           0.7,
         ),
       },
       {
-        doc: "A spring to the birthplace: a = -ω² · (x - home) - 2 · damping · ω · v, with ω = 2π · frequency.",
+        doc: "A spring to the spawn position: a = -ω² · (x - home) - 2 · damping · ω · v, with ω = 2π · frequency.",
         editor: { icon: "house" },
       },
     ),
@@ -244,14 +276,18 @@ export const behavior: Tagged = {
       {
         response: key(
           edgeResponse,
-          "A particle bounces when its rim touches a side. It wraps or is killed once it has wholly left.",
+          "A particle bounces when its edge touches a side. It wraps or is killed once it is fully outside.",
           "wrap",
         ),
         left: key(edgeResponse, "Replaces `response` at this side."),
         right: key(edgeResponse, "Replaces `response` at this side."),
         bottom: key(edgeResponse, "Replaces `response` at this side."),
         top: key(edgeResponse, "Replaces `response` at this side."),
-        bounce: key(value({ min: 0 }), "The share of the speed toward a side that a bounce returns.", 1),
+        bounce: key(
+          value({ min: 0 }),
+          "The fraction of the speed toward a side that is kept in a bounce.",
+          1,
+        ),
       },
       { doc: "What the four sides of `world.viewport` do to a particle.", editor: { icon: "scan" } },
     ),
@@ -259,10 +295,14 @@ export const behavior: Tagged = {
       undefined,
       {
         shape,
-        inside: key(flag, "Makes it a container.", false),
+        inside: key(flag, "Keeps particles inside the shape.", false),
         response: key(choice("bounce", "stick", "kill"), "What a hit does to the particle.", "bounce"),
-        bounce: key(value({ min: 0 }), "The share of the speed along the normal that a hit returns.", 0.5),
-        friction: key(value({ min: 0 }), "Coulomb's coefficient, in hits and in sliding.", 0),
+        bounce: key(
+          value({ min: 0 }),
+          "Restitution: the fraction of the speed along the normal that is kept in a hit.",
+          0.5,
+        ),
+        friction: key(value({ min: 0 }), "The Coulomb friction coefficient, for hits and for sliding.", 0),
         particleRadius: key(
           value({ min: 0 }),
           {
@@ -271,7 +311,7 @@ export const behavior: Tagged = {
           },
           0,
         ),
-        energyLoss: key(value({ min: 0 }), "Taken from `energy` at each hit.", 0),
+        energyLoss: key(value({ min: 0 }), "Subtracted from `energy` at each hit.", 0),
         minImpact: key(
           value({ min: 0 }),
           { unit: "u/s", doc: "A hit that is slower along the normal fires no event." },
@@ -289,7 +329,7 @@ export const behavior: Tagged = {
       undefined,
       { shape, space },
       {
-        doc: "Removes what enters it, and counts it in `emitter.collected`.",
+        doc: "Removes the particles that enter it, and counts them in `emitter.collected`.",
         editor: { icon: "funnel", color: "#5fe3a1", starter: { shape: { type: "sphere", radius: 0.4 } } },
       },
     ),

@@ -37,12 +37,16 @@ const rectangle = group("FrameRectangle", {
 export const sprite = group(
   "Sprite",
   {
-    texture: key(texture, "A built-in name such as `soft` or `smoke`, a registered name or a URL.", "soft"),
-    columns: key(cells, "Of the sheet.", 1),
-    rows: key(cells, "Of the sheet.", 1),
+    texture: key(
+      texture,
+      "A built-in name such as `soft` or `smoke`, emoji, a registered name or a URL.",
+      "soft",
+    ),
+    columns: key(cells, "Columns in the sprite sheet.", 1),
+    rows: key(cells, "Rows in the sprite sheet.", 1),
     frames: key(
       union(undefined, number({ min: 1, whole: true }), list(rectangle, 1, 4096)),
-      "How many cells are used, left to right from the top; all, by default. Or where each frame is in the texture: `size` is then the width of the widest, and the others are in proportion.",
+      "How many cells are used, left to right from the top; all by default. Or each frame's rectangle in the texture: `size` is then the width of the widest, and the others are in proportion.",
     ),
     fps: key(value({ min: 0 }), {
       unit: "/s",
@@ -56,15 +60,15 @@ export const sprite = group(
     blendFrames: key(flag, "Fades each frame into the next.", false),
     pivot: key(
       group("Pivot", { x: key(number(), "", 0), y: key(number(), "", 0) }),
-      "The point of the picture that lies on the particle, and about which it turns, in widths and heights from its centre. y = −0.5 is the bottom edge.",
+      "The point of the texture that sits at the particle's position and is its centre of rotation, in widths and heights from its centre. y = −0.5 is the bottom edge.",
       {},
     ),
     filter: key(choice("linear", "nearest"), "`nearest` keeps pixel art crisp.", "linear"),
     scroll: key(vector, {
       unit: "/s",
-      doc: "The picture repeats, and moves right and up by this many of its widths and heights a second.",
+      doc: "Scrolls the texture right and up, in repeats per second.",
     }),
-    tile: key(tile, "How many times the picture repeats across the particle, and up it."),
+    tile: key(tile, "How many times the texture repeats horizontally and vertically."),
   },
   { rule: spriteRule },
 );
@@ -94,7 +98,10 @@ const blend = union(
 const model = group(
   "Model",
   {
-    positions: required(numbers({}, 9), "x, y and z of each vertex, in sizes from the particle's centre."),
+    positions: required(
+      numbers({}, 9),
+      "x, y and z of each vertex, from the particle's centre, in multiples of `size`.",
+    ),
     indices: key(
       numbers({ min: 0, whole: true }, 3),
       "Three vertices for each counter-clockwise triangle. Without it, they are taken in order.",
@@ -128,20 +135,20 @@ export const render = group("Render", {
   order: key(number(), "Layers with a higher order are drawn later, among those of all effects.", 0),
   axis: key(
     direction,
-    "Turns with the emitter. A billboard's locked up; a flat particle's normal, without which it lies level and heads along its velocity; what a mesh turns about, without which each has its own; what a ribbon spans at each birth, without which it faces the camera.",
+    "Rotates with the emitter. For a billboard, its locked up vector. For `flat`, its normal; by default it is horizontal and points along its velocity. For a mesh, its rotation axis; random by default. For a ribbon, the direction of its width; by default it faces the camera.",
   ),
   align: key(
     choice("velocity"),
-    "Points a mesh's +y along its velocity. At rest, it points as it last moved.",
+    "Points a mesh's +y along its velocity. At rest, it keeps its last direction.",
   ),
   scale: key(changingVector("Scale", { min: 0 }, 1), "Multiplies a mesh's size along each of its own axes."),
   turn: key(changingVector("Turn", {}, 0), {
     unit: "°",
-    doc: "Turns a mesh in the axes of its emitter: Euler degrees, in XYZ order.",
+    doc: "Rotates a mesh relative to its emitter: Euler degrees, in XYZ order.",
   }),
   material: key(
     text,
-    "The name of a host's own material for a mesh, as three.js has in `view.materials`. Without one, the layer is drawn as usual.",
+    "For a mesh in three.js, the name of a material in `view.materials`. If there is none, the layer is drawn as usual.",
   ),
   smooth: key(flag, "Curves a ribbon between its particles.", false),
   aspect: key(number({ above: 0 }), "Multiplies the height, which is the length of a stretched particle.", 1),
@@ -166,14 +173,14 @@ export const render = group("Render", {
   ),
   gradient: key(
     gradient,
-    "Replaces the texture's colours by its brightness, from black or clear to white. The particle's colour multiplies it.",
+    "A gradient map: the texture's brightness selects a colour, from black or transparent to white. The particle's colour multiplies it.",
   ),
-  dissolve: key(dissolve, "Eats the particle away, by a texture."),
-  lit: key(flag, "Takes the scene's light. Only a mesh does by default."),
-  fog: key(flag, "Takes the scene's fog.", true),
+  dissolve: key(dissolve, "Erodes the particle, using a texture as the mask."),
+  lit: key(flag, "Shades the particle with the scene's lights. On by default only for meshes."),
+  fog: key(flag, "Applies the scene's fog.", true),
   distortion: key(
     number({ min: 0 }),
-    "Above 0 the layer is not seen, but shifts the picture behind it by up to this share of a particle's size. It needs the distortion filter.",
+    "Above 0 the layer is invisible, and displaces the image behind it by up to this fraction of a particle's size. It needs the distortion filter, or `readScene` in three.js.",
     0,
   ),
 });
@@ -186,7 +193,11 @@ export const trail = group("Trail", {
     { unit: "s", doc: "Seconds of the particle's path that it shows." },
     0.5,
   ),
-  segments: key(number({ min: 1, max: 64, whole: true }), "Straight pieces, of equal time.", 12),
+  segments: key(
+    number({ min: 1, max: 64, whole: true }),
+    "The number of segments, each of equal duration.",
+    12,
+  ),
   width: key(
     overLength(number({ min: 0 })),
     "Multiplies the particle's size. A curve runs from head to tail.",
@@ -194,8 +205,8 @@ export const trail = group("Trail", {
   ),
   color: key(overLength(colorOrParam), "Multiplies the particle's colour.", "#ffffff"),
   alpha: key(overLength(number({ min: 0, max: 1 })), "Multiplies the particle's alpha.", [1, 0]),
-  inheritColor: key(flag, "With `false`, the trail has its own colour alone.", true),
-  texture: key(texture, "Its top is at the head.", "soft"),
+  inheritColor: key(flag, "With `false`, the trail ignores the particle's colour.", true),
+  texture: key(texture, "The texture's top is at the trail's head.", "soft"),
   blend: key(blend, "The layer's by default, or `alpha` behind an opaque mesh."),
 });
 
@@ -204,15 +215,22 @@ export const links = group("Links", {
     value({ min: 0 }),
     {
       unit: "u",
-      doc: "A line fades evenly with its length, to nothing at this one. It is one value for the whole emitter.",
+      doc: "The longest link. A line's alpha falls linearly to 0 at this length. It is one value for the whole emitter.",
     },
     100,
   ),
-  width: key(value({ min: 0 }), { unit: "u", doc: "A line has the mean of its two particles' values." }, 1),
-  color: key(colorValue, "Likewise. Without it, the particles' own colours."),
+  width: key(
+    value({ min: 0 }),
+    { unit: "u", doc: "The line's width: the mean of its two particles' values." },
+    1,
+  ),
+  color: key(
+    colorValue,
+    "The line's colour: the mean of its two particles' values. By default, their own colours.",
+  ),
   alpha: key(
     value({ min: 0, max: 1 }),
-    "Of the shortest lines: the lesser of the two particles' values. Their own `alpha` does not count.",
+    "The alpha of a line of length 0: the smaller of its two particles' values. The particles' own `alpha` is ignored.",
     1,
   ),
   pointerDistance: key(
@@ -220,20 +238,20 @@ export const links = group("Links", {
     { unit: "u", doc: "As `distance`, for lines from the pointer to the particles near it." },
     0,
   ),
-  pointerAlpha: key(value({ min: 0, max: 1 }), "As `alpha`, for those lines.", 1),
+  pointerAlpha: key(value({ min: 0, max: 1 }), "As `alpha`, for lines from the pointer.", 1),
 });
 
 export const light = group("Light", {
   intensity: key(
     value({ min: 0 }),
-    "A light is this times its particle's colour and alpha. An expression is worked out for each frame.",
+    "Multiplies the particle's colour and alpha to give the light. An expression is evaluated every frame.",
     1,
   ),
-  radius: key(value({ min: 0 }), { unit: "u", doc: "The distance at which it has faded to nothing." }, 5),
+  radius: key(value({ min: 0 }), { unit: "u", doc: "The distance at which the light falls to 0." }, 5),
   color: key(colorOrParam, "Replaces the particle's colour."),
   count: key(
     number({ min: 1, max: 8, whole: true }),
-    "How many of the layer's brightest particles shine.",
+    "How many of the layer's brightest particles cast light.",
     2,
   ),
 });

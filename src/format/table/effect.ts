@@ -37,10 +37,10 @@ const rangedParam = group(
 );
 
 export const effectKeys: Keys = {
-  $schema: key(text, "For editors."),
-  version: key(choice(FORMAT_VERSION), "Of the format.", FORMAT_VERSION),
+  $schema: key(text, "The JSON Schema's path, for completion in code editors."),
+  version: key(choice(FORMAT_VERSION), "The version of the file format.", FORMAT_VERSION),
   name: key(text, "What the effect is called."),
-  meta: key(anything, "Kept, and never read."),
+  meta: key(anything, "Any data of your own. The simulation ignores it."),
   dimensions: key(choice(2, 3), "With 2, shapes, directions and forces stay in the xy plane.", 3),
   params: key(
     // A point comes first because three's vectors have methods named `min` and `max`.

@@ -38,14 +38,18 @@ const count = value({ min: 0, max: MOST_PARTICLES, whole: true });
 
 const changingRate = group("ChangingRate", {
   start: key(rate, { unit: "/s", doc: "The rate that the curve multiplies." }, 1),
-  overDuration: key(curve(number({ min: 0 })), "A factor, over the layer's `duration`."),
+  overDuration: key(curve(number({ min: 0 })), "A multiplier curve over the layer's `duration`."),
 });
 
 const burst = group("Burst", {
   time: key(number({ min: 0 }), { unit: "s", doc: "Seconds after the delay, and again in each loop." }, 0),
-  count: required(count, "A range is drawn for each firing."),
-  cycles: key(union(undefined, number({ min: 1, whole: true }), choice("forever")), "Firings in all.", 1),
-  interval: key(number({ min: SHORTEST_PERIOD }), { unit: "s", doc: "Seconds between firings." }, 1),
+  count: required(count, "The number of particles. A range gives a new value each time."),
+  cycles: key(
+    union(undefined, number({ min: 1, whole: true }), choice("forever")),
+    "How many times the burst fires.",
+    1,
+  ),
+  interval: key(number({ min: SHORTEST_PERIOD }), { unit: "s", doc: "Seconds between repeats." }, 1),
 });
 
 const emit = group("Emit", {
@@ -53,15 +57,15 @@ const emit = group("Emit", {
     union(undefined, rate, changingRate),
     {
       unit: "/s",
-      doc: "Per second. Particle k is born when the rate's integral reaches k + 0.5. A range is drawn again each second.",
+      doc: "Particles per second. Particle k spawns when the rate's integral reaches k + 0.5. A range gives a new value each second.",
     },
     0,
   ),
-  bursts: key(list(burst, 0, MOST_ITEMS), "Many births at one moment.", []),
-  perDistance: key(rate, { unit: "/u", doc: "Births for each unit that the emitter travels." }, 0),
+  bursts: key(list(burst, 0, MOST_ITEMS), "Groups of particles that spawn at one time.", []),
+  perDistance: key(rate, { unit: "/u", doc: "Particles per unit of distance that the emitter travels." }, 0),
   total: key(
     number({ min: 0, max: MOST_PARTICLES, whole: true }),
-    "The rate, the bursts and the births by distance end after this many births in all. `start` begins the count anew.",
+    "Stops the rate, bursts and `perDistance` after this many particles in all. `start()` resets the count.",
   ),
 });
 
@@ -74,63 +78,63 @@ const energy = group("Energy", {
 const subEmitterKeys: Keys = {
   on: required(
     choice("birth", "death", "collision", "collect", "life"),
-    "A collected particle has no `death`. `life` has events all along the parent's path, by `rate` and `perDistance`.",
+    "A collected particle has no `death`. `life` fires events all along the parent's path, by `rate` and `perDistance`.",
   ),
   layer: required(
     union(undefined, text, number({ min: 0, whole: true })),
-    "The name or index of the layer that gives birth.",
+    "The name or index of the layer in which the children spawn.",
   ),
-  count: key(count, "For each event.", 1),
+  count: key(count, "Children per event.", 1),
   rate: key(rate, {
     unit: "/s",
-    doc: "With `life`: events a second. Event k comes when the integral reaches k + 0.5. A range is drawn for each parent.",
+    doc: "With `life`: events a second. Event k comes when the integral reaches k + 0.5. A range gives each parent its own value.",
   }),
   perDistance: key(rate, { unit: "/u", doc: "With `life`: events for each unit that the parent travels." }),
   align: key(
     choice("normal", "velocity"),
-    "Turns the +y of the children's shape, direction and velocity to the hit's normal, or to the parent's velocity. Without a hit, or at rest, they are not turned.",
+    "Rotates the +y of the children's shape, direction and velocity to the hit's normal, or to the parent's velocity. Without a hit, or at rest, they are not rotated.",
   ),
-  inheritVelocity: key(value(), "The share of the parent's velocity that each child gets.", 0),
+  inheritVelocity: key(value(), "The fraction of the parent's velocity that each child gets.", 0),
   inheritColor: key(flag, "Multiplies each child's colour by the parent's at the event.", false),
 };
 
 const subEmitter = group("SubEmitter", subEmitterKeys, { rule: subEmitterRule });
 
 export const layerKeys: Keys = {
-  name: key(text, "For `read`, `burst`, events and sub-emitters."),
+  name: key(text, "Identifies the layer in `read`, `burst`, events and sub-emitters."),
   capacity: key(
     number({ min: 0, max: MOST_PARTICLES, whole: true }),
-    "Most live particles for each emitter.",
+    "The maximum number of live particles per emitter.",
   ),
   whenFull: key(
     choice("drop", "replace"),
-    "At `capacity`, further births are dropped, or they replace the oldest particles, which have no `death`.",
+    "At `capacity`, new particles are dropped, or replace the oldest, which fire no `death` event.",
     "drop",
   ),
-  delay: key(number({ min: 0 }), { unit: "s", doc: "Seconds before births begin." }, 0),
+  delay: key(number({ min: 0 }), { unit: "s", doc: "Seconds before emission begins." }, 0),
   duration: key(number({ above: 0 }), {
     unit: "s",
-    doc: "Seconds of births. Without it, a rate runs for ever.",
+    doc: "Seconds of emission. Without it, a rate runs for ever.",
   }),
   loop: key(flag, "Repeats the `duration`, but not the `delay`.", false),
   prewarm: key(
     number({ min: 0, max: LONGEST_PREWARM }),
-    { unit: "s", doc: "Seconds already played at the first frame." },
+    { unit: "s", doc: "Seconds simulated before the first frame." },
     0,
   ),
   space: key(choice("world", "local"), "`local` particles follow the emitter.", "world"),
-  emit: key(emit, "Without it, births come from sub-emitters and `burst()` alone.", {}),
-  shape: key(birthShape, "Where particles are born.", { type: "point" }),
-  life: key(union(undefined, amount, choice("forever")), { unit: "s", doc: "Seconds." }, 1),
-  direction: key(direction, "Replaces the shape's own direction."),
+  emit: key(emit, "When particles spawn. Without it, they come only from sub-emitters and `burst()`.", {}),
+  shape: key(birthShape, "Where particles spawn.", { type: "point" }),
+  life: key(union(undefined, amount, choice("forever")), { unit: "s", doc: "The lifetime, in seconds." }, 1),
+  direction: key(direction, "The initial direction. It replaces the shape's own."),
   spread: key(
     value({ min: 0, max: 180 }),
-    { unit: "°", doc: "A half angle about the direction, in degrees." },
+    { unit: "°", doc: "The half angle of a random cone about the direction, in degrees." },
     0,
   ),
-  speed: key(value(), { unit: "u/s", doc: "Along the direction." }, 0),
-  velocity: key(vector, { unit: "u/s", doc: "Added at birth." }, {}),
-  inheritVelocity: key(value(), "The share of the emitter's velocity that is added at birth.", 0),
+  speed: key(value(), { unit: "u/s", doc: "The initial speed along the direction." }, 0),
+  velocity: key(vector, { unit: "u/s", doc: "Added to the initial velocity." }, {}),
+  inheritVelocity: key(value(), "The fraction of the emitter's velocity that is added at birth.", 0),
   acceleration: key(
     vector,
     { unit: "u/s²", doc: "Constant for each particle, in the emitter's axes at its birth." },
@@ -145,13 +149,13 @@ export const layerKeys: Keys = {
     "sRGB. A range blends its two colours; a colour's own alpha multiplies `alpha`.",
   ),
   alpha: changingKey("Alpha", value({ min: 0, max: 1 }), number({ min: 0, max: 1 }), 1, "Opacity."),
-  rotation: key(value(), { unit: "°", doc: "Degrees, counter-clockwise." }, 0),
+  rotation: key(value(), { unit: "°", doc: "The initial rotation, in degrees counter-clockwise." }, 0),
   inheritRotation: key(
     flag,
     "Adds the emitter's rotation about z to `rotation`: at birth in world space, and always in local space.",
     false,
   ),
-  spin: key(value(), { unit: "°/s", doc: "Degrees a second." }, 0),
+  spin: key(value(), { unit: "°/s", doc: "The angular velocity, in degrees per second." }, 0),
   energy: key(energy, "Falls with time and at each hit. Without it, energy stays 1."),
   sprite: key(sprite, "The texture on each particle.", {}),
   render: key(render, "How particles are drawn.", {}),
@@ -160,7 +164,7 @@ export const layerKeys: Keys = {
   light: key(light, "Light that the particles cast on geometry and on lit layers."),
   subEmitters: key(
     list(subEmitter, 0, MOST_ITEMS),
-    "Births in another layer, at an event of this layer's particles.",
+    "Spawn particles in another layer, at an event of this layer's particles.",
     [],
   ),
   attributes: key(
@@ -191,7 +195,7 @@ export const layerKeys: Keys = {
     "Forces, colliders and collectors. They add up, in any order.",
     [],
   ),
-  worldBehaviors: key(flag, "With `false`, the world's behaviours leave it alone.", true),
+  worldBehaviors: key(flag, "With `false`, the layer ignores the world's behaviours.", true),
 };
 
 export const layer = group("Layer", layerKeys, { rule: layerRule });

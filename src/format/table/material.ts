@@ -17,11 +17,11 @@ export const gradient = union(
 );
 
 export const dissolve = group("Dissolve", {
-  texture: key(texture, "A pixel shows while this texture's red is above `amount`.", "noise"),
-  amount: key(value(), "From 0 to 1. An expression is worked out for each frame.", "t"),
+  texture: key(texture, "A pixel is visible while this texture's red channel is above `amount`.", "noise"),
+  amount: key(value(), "From 0 to 1. An expression is evaluated every frame.", "t"),
   edge: key(
     value({ min: 0 }),
-    "How far above `amount` the rim reaches: 0.05 with an `edgeColor`, and otherwise 0.",
+    "The rim's width, as a range of red above `amount`. By default 0.05 with an `edgeColor`, and otherwise 0.",
   ),
   edgeColor: key(colorOrParam, "Replaces the colour of the rim. Without it, the rim fades out."),
 });

@@ -23,7 +23,7 @@ import { exceeds, largestLiteral, smallestLiteral } from "../values.js";
 import { found } from "../wording.js";
 
 export const placement: Keys = {
-  position: key(vector, { unit: "u", doc: "Where its centre is." }, {}),
+  position: key(vector, { unit: "u", doc: "The position of its centre." }, {}),
   rotation: key(vector, { unit: "°", doc: "Euler degrees, in XYZ order." }, {}),
 };
 
@@ -36,7 +36,7 @@ export const triangles: Keys = {
 };
 
 function shape(doc: string, keys: Keys, rule?: Group["rule"]): Group {
-  const surface = key(flag, "Births on the surface or rim alone, where the shape has an inside.", false);
+  const surface = key(flag, "Spawns only on the surface or rim, if the shape has an interior.", false);
   return group(undefined, { ...keys, ...placement, surface }, { doc, rule });
 }
 
@@ -100,25 +100,25 @@ export const birthShape: Tagged = {
       radiiRule,
     ),
     sphere: shape("Particles leave outward.", radii, radiiRule),
-    cone: shape("About +y. Particles leave its base outward, evenly by solid angle.", {
+    cone: shape("A cone about +y. Particles leave its base outward, uniformly by solid angle.", {
       angle: key(value({ min: 0, max: 180 }), { unit: "°", doc: "The half angle, in degrees." }, 25),
-      radius: key(value({ min: 0 }), { unit: "u", doc: "Of its base." }, 0),
+      radius: key(value({ min: 0 }), { unit: "u", doc: "The radius of its base." }, 0),
     }),
     mesh: shape(
-      "Evenly by the area of its triangles. Particles leave along the normal of a counter-clockwise face.",
+      "Spawns uniformly over the area of its triangles. Particles leave along the normal of a counter-clockwise face.",
       triangles,
       meshRule,
     ),
-    path: shape("Evenly by the length of its straight pieces. Particles leave along +y.", {
+    path: shape("Spawns uniformly along a polyline. Particles leave along +y.", {
       points: required(list(point, 2), "The corners, in order."),
       closed: key(flag, "Joins the last point to the first.", false),
     }),
     view: shape(
-      "The rectangle of `world.viewport`, wherever the emitter is. Particles leave in any direction in the xy plane, and spread with it when it is resized.",
+      "The rectangle of `world.viewport`, wherever the emitter is. Particles leave in any direction in the xy plane, and their positions scale with it when it is resized.",
       {},
     ),
     image: shape(
-      "In the xy plane, in proportion to each pixel's alpha. Particles leave along +y.",
+      "Spawns in the xy plane, in proportion to each pixel's alpha. Particles leave along +y.",
       {
         width: required(pixels, "In pixels."),
         height: required(pixels, "In pixels."),
@@ -128,12 +128,12 @@ export const birthShape: Tagged = {
           doc: "The full width, in units. Without it, a pixel is one unit.",
         }),
         useColor: key(flag, "Multiplies each particle's colour by its pixel's.", false),
-        even: key(flag, "Spaces births evenly, however many there are, rather than at random.", false),
+        even: key(flag, "Spaces particles evenly instead of at random, whatever their number.", false),
       },
       imageRule,
     ),
     text: shape(
-      "In the xy plane, evenly filled, and centred on its ink. Particles leave along +y.",
+      "Fills text evenly, in the xy plane, centred on the bounds of its glyphs. Particles leave along +y.",
       {
         text: key(text, "`\\n` begins a new line.", "Hello"),
         font: key(text, "A CSS font, with its size in px.", "bold 100px sans-serif"),
@@ -143,11 +143,15 @@ export const birthShape: Tagged = {
         }),
         maxWidth: key(value({ min: 0 }), {
           unit: "u",
-          doc: 'It shrinks to fit this, such as `"viewWidth * 0.9"`.',
+          doc: 'The text shrinks to fit this width, such as `"viewWidth * 0.9"`.',
         }),
-        maxHeight: key(value({ min: 0 }), { unit: "u", doc: "Likewise." }),
-        align: key(choice("left", "center", "right"), "Of its lines with each other.", "center"),
-        lineHeight: key(number({ min: 0, max: 10 }), "From line to line, in font sizes.", 1.2),
+        maxHeight: key(value({ min: 0 }), { unit: "u", doc: "The text shrinks to fit this height." }),
+        align: key(choice("left", "center", "right"), "How the lines are aligned with each other.", "center"),
+        lineHeight: key(
+          number({ min: 0, max: 10 }),
+          "The line spacing, as a multiple of the font size.",
+          1.2,
+        ),
         useColor: key(flag, "Multiplies each particle's colour by an emoji's. Letters are white.", false),
       },
       textRule,

@@ -23,7 +23,7 @@ export const solid: Tagged = {
     plane: group(
       undefined,
       { normal: key(direction, "Points away from the solid side.", { y: 1 }), ...placement },
-      { doc: "All that lies behind a plane." },
+      { doc: "The half-space behind a plane." },
     ),
     sphere: group(
       undefined,
@@ -50,7 +50,7 @@ export const solid: Tagged = {
         radius: key(value({ min: 0 }), { unit: "u", doc: "From the centre to the edge." }, 0.5),
         ...placement,
       },
-      { doc: "All that lies within `radius` of a line." },
+      { doc: "The volume within `radius` of a line segment." },
     ),
     heightfield: group(
       undefined,
@@ -63,7 +63,7 @@ export const solid: Tagged = {
         ...placement,
       },
       {
-        doc: "All that lies below a bilinear terrain. The heights at its edges go on for ever.",
+        doc: "The volume below a bilinear terrain. Beyond its edges, the edge heights continue.",
         rule: heightfieldRule,
       },
     ),
@@ -79,7 +79,7 @@ export const obstacle: Tagged = {
     mesh: group(
       undefined,
       { ...triangles, ...placement },
-      { doc: "Triangles with two sides. A 2D effect meets their section at z = 0.", rule: meshRule },
+      { doc: "Two-sided triangles. A 2D effect collides with their cross-section at z = 0.", rule: meshRule },
     ),
   },
 };
