@@ -113,14 +113,14 @@ export function resetConfetti(): void {
   }
 }
 
-/** `box` is that of an `origin` element, as it was at the call. */
+/** `box` is that of an `origin` element, as it was at the call. A hidden one has none. */
 export async function confetti(options: ConfettiOptions, box: DOMRect | undefined): Promise<void> {
   checkKeys("confetti options", options, OPTIONS);
   const numbers = readNumbers(options);
   const [colors, pieces] = [readColors(options), readPieces(options)];
-  const { x = 0.5, y = 0.5 } = box ? {} : ((options.origin ?? {}) as { x?: number; y?: number });
-  if (!box && typeof (options.origin ?? {}) !== "object")
-    refuse("confetti: origin", "an element or { x, y }", options.origin);
+  const shares = options.origin instanceof Element ? {} : (options.origin ?? {});
+  const { x = 0.5, y = 0.5 }: { x?: number; y?: number } = shares;
+  if (typeof shares !== "object") refuse("confetti: origin", "an element or { x, y }", options.origin);
   checkNumber("confetti: origin.x", x, ANY);
   checkNumber("confetti: origin.y", y, ANY);
 

@@ -25,7 +25,9 @@ export async function confetti(options?: ConfettiOptions | null): Promise<void> 
   if (typeof document === "undefined") return;
   // Callers reuse their options, and a button may be gone by the time that the engine has loaded.
   const copy = { ...options };
-  const box = copy.origin instanceof Element ? copy.origin.getBoundingClientRect() : undefined;
+  const { origin } = copy;
+  const box =
+    origin instanceof Element && origin.getClientRects().length ? origin.getBoundingClientRect() : undefined;
   if (copy.disableForReducedMotion !== false && matchMedia("(prefers-reduced-motion: reduce)").matches)
     return;
   // Kept, so that a later burst starts within the caller's frame. A failed download is tried again.

@@ -10,18 +10,23 @@ export function ancestorsOf(element: Element): Node[] {
  * Calls `onPresent` when an element is in the document, and again when its children or its ancestors' change. Calls
  * `onRemoved` when it has left. A move within one task is no removal. Returns a function that stops watching.
  */
-export function watchPresence(element: Element, onPresent: () => void, onRemoved: () => void): () => void {
-  let wasPresent = false;
+export function watchPresence(
+  element: Element,
+  onPresent: (hasMoved: boolean) => void,
+  onRemoved: () => void,
+): () => void {
+  let ancestors: Node[] | undefined;
   const observer = new MutationObserver(check);
   // It gets a size when it enters, which no observer of children could hear without watching the whole page.
   const entry = new ResizeObserver(check);
   function check(): void {
-    if (!element.isConnected) return wasPresent ? onRemoved() : undefined;
-    wasPresent = true;
+    if (!element.isConnected) return ancestors && onRemoved();
+    const before = ancestors;
+    const now = (ancestors = ancestorsOf(element));
     entry.disconnect();
     observer.disconnect();
-    onPresent();
-    for (const node of ancestorsOf(element)) observer.observe(node, { childList: true });
+    onPresent(before?.some((node, index) => node !== now[index]) ?? false);
+    for (const node of now) observer.observe(node, { childList: true });
   }
   entry.observe(element);
   check();

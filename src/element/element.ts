@@ -33,7 +33,14 @@ export class SparkDriftElement extends Base {
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open" });
-    root.appendChild(document.createElement("slot")).append(document.createElement("div"));
+    const [slot, spacer] = [document.createElement("slot"), document.createElement("div")];
+    root.append(slot);
+    slot.append(spacer);
+    // White space between the tags fills the slot, which hides its fallback.
+    slot.addEventListener("slotchange", () => {
+      const isBlank = slot.assignedNodes().every((node) => node instanceof Text && !node.data.trim());
+      (isBlank ? root : slot).append(spacer);
+    });
     // A content security policy allows a constructed sheet. A browser without them has no SIMD either.
     if (!root.adoptedStyleSheets) return;
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);

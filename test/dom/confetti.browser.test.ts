@@ -23,6 +23,13 @@ async function fire(clock, options) {
   return burst;
 }
 
+/** Both libraries draw on `Math.random`. This is Park and Miller's generator, until the test ends. */
+function seedRandom(seed) {
+  const { random } = Math;
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  onTestFinished(() => void (Math.random = random));
+}
+
 /** The ink at the 30th tick, and the ticks until the promise resolves. */
 async function watch(clock, burst, ticksAFrame) {
   let [ticks, ink] = [0, null];
@@ -63,6 +70,7 @@ test.each([
   { spread: 120, startVelocity: 10, decay: 1, gravity: -1, ticks: 60, flat: true, origin: { y: 0.9 } },
 ])("with %j, the ink, spread, height and duration are within 15% of canvas-confetti's", async (given) => {
   const options = () => structuredClone({ particleCount: 700, ...given });
+  seedRandom(1);
   const clock = manualFrames();
   const theirs = {
     isDone: false,
@@ -151,6 +159,15 @@ test("a burst from a modal dialog is above it", async () => {
   dialog.showModal();
   const { canvas } = await fire(manualFrames(), { ...STANDING, particleCount: 1, origin: dialog });
   expect([canvas.matches(":popover-open"), canvas.clientWidth]).toEqual([true, WIDTH]);
+});
+
+test("a hidden origin means the middle", async () => {
+  const { canvas } = await fire(manualFrames(), {
+    ...STANDING,
+    particleCount: 1,
+    origin: box("display:none"),
+  });
+  expect(inkOf(canvas)).toMatchObject({ x: expect.closeTo(WIDTH / 2, 0), y: expect.closeTo(HEIGHT / 2, 0) });
 });
 
 test("under reduced motion it shows nothing, and resolves", async () => {
