@@ -60,10 +60,14 @@ export function inkOf(canvas) {
   return { area, x, y, spreadX: Math.sqrt(xx / area - x * x), spreadY: Math.sqrt(yy / area - y * y) };
 }
 
+/** It never goes back between tests: canvas-confetti skips frames until the time is past that of its last. */
+let now = 0;
+
 /** Takes over animation frames until the test ends. `tick` runs one, that many seconds after the last. */
 export function manualFrames() {
   let callbacks = new Map();
-  let [now, id] = [performance.now(), 1e6];
+  let id = 1e6;
+  now = Math.max(now, performance.now());
   vi.stubGlobal("requestAnimationFrame", (callback) => (callbacks.set(++id, callback), id));
   vi.stubGlobal("cancelAnimationFrame", (request) => callbacks.delete(request));
   onTestFinished(() => void vi.unstubAllGlobals());
