@@ -43,6 +43,7 @@ function attachmentOf(
   view: View,
   theme: Theme,
   followsPointer: boolean,
+  isKept: boolean,
   leavePage?: () => void,
 ): Attachment {
   const obstacles = new Set<Obstacle>();
@@ -53,11 +54,12 @@ function attachmentOf(
   // It waits for a box, which its first births may fill.
   view.onResize = () => (hasStarted ? refill?.check() : start());
   const stopLeading = followsPointer ? leadByPointer(view, emitter) : undefined;
-  const stopWatching = watchPresence(element, onPresent, dispose);
+  const stopWatching = watchPresence(element, onPresent, isKept ? () => scheduler.stop() : dispose);
 
   function onPresent(hasMoved: boolean): void {
     view.mount();
     if (hasMoved) theme.refresh();
+    if (hasStarted && !scheduler.isStarted) scheduler.start();
     start();
   }
 
@@ -94,12 +96,15 @@ function attachmentOf(
   };
 }
 
-/** `wasConnected` is as of the caller's call: an element that has left since then gets no effect. */
+/**
+ * `wasConnected` is as of the caller's call: an element that has left since then gets no effect. With `isKept`, an
+ * effect only sleeps while its element is out of the document, and the caller must dispose of it.
+ */
 export async function attach(
   given: Element | null,
   source: EffectSource,
   options: AttachOptions,
-  wasConnected: boolean,
+  { wasConnected = false, isKept = false },
 ): Promise<Attachment> {
   checkElement(given);
   checkKeys("attach options", options, OPTIONS);
@@ -155,7 +160,7 @@ export async function attach(
     const leavePage = isObject(meta.page)
       ? followPage(view, theme.emitter, meta.page, effect.params)
       : undefined;
-    return attachmentOf(element, view, theme, followPointer ?? isLed, leavePage);
+    return attachmentOf(element, view, theme, followPointer ?? isLed, isKept, leavePage);
   } catch (error) {
     theme?.dispose();
     (view ?? world).dispose();

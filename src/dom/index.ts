@@ -17,7 +17,7 @@ export async function attach(
   options: AttachOptions = {},
 ): Promise<Attachment> {
   const wasConnected = Boolean(element?.isConnected);
-  return (await import("./attach.js")).attach(element, effect, options, wasConnected);
+  return (await import("./attach.js")).attach(element, effect, options, { wasConnected });
 }
 
 /** Throws confetti over the page, and resolves when it has gone. On a server it does nothing. */

@@ -15,17 +15,25 @@ export function watchPresence(
   onPresent: (hasMoved: boolean) => void,
   onRemoved: () => void,
 ): () => void {
-  let ancestors: Node[] | undefined;
+  let isPresent = false;
+  let ancestors: Node[] = [];
   const observer = new MutationObserver(check);
   // It gets a size when it enters, which no observer of children could hear without watching the whole page.
   const entry = new ResizeObserver(check);
   function check(): void {
-    if (!element.isConnected) return ancestors && onRemoved();
-    const before = ancestors;
-    const now = (ancestors = ancestorsOf(element));
+    if (!element.isConnected) {
+      if (!isPresent) return;
+      isPresent = false;
+      observer.disconnect();
+      entry.observe(element);
+      return onRemoved();
+    }
+    const now = ancestorsOf(element);
+    const hasMoved = ancestors.some((node, index) => !isPresent || node !== now[index]);
+    [isPresent, ancestors] = [true, now];
     entry.disconnect();
     observer.disconnect();
-    onPresent(before?.some((node, index) => node !== now[index]) ?? false);
+    onPresent(hasMoved);
     for (const node of now) observer.observe(node, { childList: true });
   }
   entry.observe(element);

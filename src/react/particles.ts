@@ -9,7 +9,7 @@ import {
   type ReactNode,
   type RefObject,
 } from "react";
-import { attach, type Attachment, type AttachOptions, type EffectSource } from "../dom/index.js";
+import type { Attachment, AttachOptions, EffectSource } from "../dom/index.js";
 import { splitProps, useEmitter, useLatest, type EmitterProps } from "./use-emitter.js";
 import { useStable } from "./use-stable.js";
 
@@ -20,7 +20,7 @@ export interface ParticlesProps extends EmitterProps, Omit<HTMLAttributes<HTMLDi
   options?: Omit<AttachOptions, keyof EmitterProps>;
   /** Elements that are obstacles. */
   collideWith?: readonly RefObject<Element | null>[];
-  /** For an effect that cannot be fetched or read. By default the error is logged. */
+  /** For an effect that cannot be fetched or read, and for a prop that it refuses. By default the error is logged. */
   onError?: (error: unknown) => void;
 }
 
@@ -45,11 +45,17 @@ export function Particles(props: ParticlesProps): ReactNode {
     let isMounted = true;
     let made: Attachment | undefined;
     const open = async (): Promise<void> => {
-      // Strict mode unmounts at once, and that mount should load nothing.
-      await Promise.resolve();
+      // Strict mode unmounts at once, and that mount should play nothing.
+      const { attach } = await import("../dom/attach.js");
       if (!isMounted) return;
       const { params } = latest.current.live;
-      made = await attach(element.current, request.source, { ...request.fixed, ...latest.current.live });
+      // A portal's container may leave the document and return, with no unmounting.
+      made = await attach(
+        element.current,
+        request.source,
+        { ...request.fixed, ...latest.current.live },
+        { isKept: true },
+      );
       if (!isMounted) return made.dispose();
       // Now, as a short effect may end before the next render.
       made.emitter.on("complete", () => latest.current.onComplete?.());
@@ -66,7 +72,7 @@ export function Particles(props: ParticlesProps): ReactNode {
     };
   }, [request, latest]);
 
-  useEmitter(attachment?.emitter, live, props);
+  useEmitter(attachment?.emitter, live, props, onError);
 
   // After every render, as a ref's element may have changed.
   const obstacles = useMemo(() => new Map<Element, () => void>(), [attachment]);

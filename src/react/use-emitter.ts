@@ -1,5 +1,5 @@
 // The props that a `<Particles>` of either entry point passes on to its emitter.
-import { useImperativeHandle, useLayoutEffect, useRef, type Ref, type RefObject } from "react";
+import { useCallback, useImperativeHandle, useLayoutEffect, useRef, type Ref, type RefObject } from "react";
 import type { Emitter } from "../world/emitter.js";
 import type { ParamValues } from "../world/params.js";
 import type { PlayOptions } from "../world/play-options.js";
@@ -42,38 +42,60 @@ export function useLatest<Value>(value: Value): RefObject<Value> {
   return latest;
 }
 
+/** Runs a change of the emitter. */
+type Attempt = (change: () => void) => void;
+
 /** Assigns only when the prop changes, so that what is set through the ref lasts. */
 function useProperty<Key extends Property>(
   emitter: Emitter | undefined,
   key: Key,
   value: Emitter[Key],
+  attempt: Attempt,
 ): void {
   const stable = useStable(value);
   useLayoutEffect(() => {
-    if (emitter) emitter[key] = stable;
-  }, [emitter, key, stable]);
+    if (emitter) attempt(() => (emitter[key] = stable));
+  }, [emitter, key, stable, attempt]);
 }
 
 /** A param that is no longer given returns to the effect's own value. */
-function useParams(emitter: Emitter | undefined, params: ParamValues): void {
+function useParams(emitter: Emitter | undefined, params: ParamValues, attempt: Attempt): void {
   const stable = useStable(params);
   const last = useRef(stable);
   useLayoutEffect(() => {
     if (!emitter) return;
     if (Object.keys(last.current).some((name) => stable[name] === undefined)) emitter.resetParams();
     last.current = stable;
-    emitter.setParams(stable);
-  }, [emitter, stable]);
+    attempt(() => emitter.setParams(stable));
+  }, [emitter, stable, attempt]);
 }
 
-export function useEmitter(emitter: Emitter | undefined, live: LiveOptions, props: EmitterProps): void {
+/** Without `onError`, a prop that the emitter refuses is thrown to React. */
+export function useEmitter(
+  emitter: Emitter | undefined,
+  live: LiveOptions,
+  props: EmitterProps,
+  onError?: (error: unknown) => void,
+): void {
   const { paused = false, ref } = props;
-  useParams(emitter, live.params);
-  useProperty(emitter, "timeScale", live.timeScale);
-  useProperty(emitter, "alpha", live.alpha);
-  useProperty(emitter, "tint", live.tint);
-  useProperty(emitter, "rateScale", live.rateScale);
-  useProperty(emitter, "worldBehaviors", live.worldBehaviors);
+  const report = useLatest(onError);
+  const attempt = useCallback<Attempt>(
+    (change) => {
+      try {
+        change();
+      } catch (error) {
+        if (!report.current) throw error;
+        report.current(error);
+      }
+    },
+    [report],
+  );
+  useParams(emitter, live.params, attempt);
+  useProperty(emitter, "timeScale", live.timeScale, attempt);
+  useProperty(emitter, "alpha", live.alpha, attempt);
+  useProperty(emitter, "tint", live.tint, attempt);
+  useProperty(emitter, "rateScale", live.rateScale, attempt);
+  useProperty(emitter, "worldBehaviors", live.worldBehaviors, attempt);
   useLayoutEffect(() => (paused ? emitter?.pause() : emitter?.resume()), [emitter, paused]);
   useImperativeHandle<Emitter | null, Emitter | null>(ref, () => emitter ?? null, [emitter]);
 }

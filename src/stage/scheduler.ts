@@ -67,6 +67,10 @@ export class FrameScheduler {
     return this.#still !== null;
   }
 
+  get isStarted(): boolean {
+    return this.#loop.isStarted;
+  }
+
   get isDisposed(): boolean {
     return this.#isDisposed;
   }

@@ -147,6 +147,21 @@ describe("<Particles> in strict mode", () => {
     await poll(() => ref.current?.read().y[0]).toBeCloseTo(-10, 1);
   });
 
+  test("it outlasts its container's time out of the document, and a param that it refuses", async () => {
+    const { container, render } = mount();
+    const [ref, onError] = [createRef(), vi.fn()];
+    render({ effect: TINTED, ref, onError }, "Text");
+    await vi.waitUntil(() => ref.current, 30_000);
+    container.remove();
+    render({ effect: TINTED, ref, onError, params: { nope: 1 } }, "Text");
+    await poll(() => String(onError.mock.calls[0])).toMatch(/nope/);
+    render({ effect: TINTED, ref, onError, params: { own: "var(--brand)" } }, "Text");
+    await frames();
+    document.body.append(container);
+    await shows(container, BLUE);
+    expect(container.textContent).toBe("Text");
+  });
+
   test("a mistake goes to onError", async () => {
     const onError = vi.fn();
     mount().render({ effect: "snwo", onError });
