@@ -99,6 +99,8 @@ function opaqueColors(canvas) {
 }
 
 test("it starts at a button's centre, with as many pieces as were asked for, in the brand's exact colours", async () => {
+  // Two pieces that happened to overlap would blend at their edges.
+  seedRandom(1);
   const clock = manualFrames();
   const origin = box(
     "position:fixed;left:400px;top:300px;--brand:#e4002b;color:#0a2540",
