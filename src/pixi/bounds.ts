@@ -19,7 +19,7 @@ export function addBatch(bounds: Bounds, batch: DrawBatch): void {
   const { attributes, vertices, style } = batch;
   const add = (x: number, y: number, reach: number): void =>
     bounds.addFrame(x - reach, -y - reach, x + reach, -y + reach);
-  const reach = Math.max(...(batch.sizeCurve ?? [1])) * radiusOf(style, 1);
+  const reach = Math.max(...(batch.sizeCurve ?? [1])) * (batch.radius?.() ?? radiusOf(style));
   const stretch = streakOf(style);
   for (let index = 0; index < batch.count; index++) {
     if (vertices) {

@@ -149,6 +149,13 @@ describe.each(PIXI_BACK_ENDS)("on %s", (backEnd, open) => {
     expect(draw().measure().sum).toBeCloseTo(64, 0);
   });
 
+  test("its bounds hold a texture that is taller than wide", async () => {
+    const { view, draw } = await open(await worldOf(dot({ sprite: { texture: "tall" } })));
+    await view.textures.set("tall", { width: 1, height: 4, data: new Uint8Array(16).fill(255) });
+    draw();
+    expect(view.getLocalBounds().maxY).toBeCloseTo(Math.hypot(4, 16));
+  });
+
   test.each([
     { resolution: 2, width: 32, height: 32 },
     ...(backEnd === "WebGL" ? [{ preferWebGLVersion: 1 }] : []),

@@ -31,6 +31,7 @@ export class TargetPipelines {
   readonly #device: GPUDevice;
   readonly #describe: (target: Target) => GPURenderPipelineDescriptor;
   readonly #made = new Map<Target, GPURenderPipeline>();
+  readonly #compiling = new Map<Target, Promise<GPURenderPipeline>>();
 
   constructor(device: GPUDevice, describe: (target: Target) => GPURenderPipelineDescriptor) {
     this.#device = device;
@@ -46,7 +47,10 @@ export class TargetPipelines {
 
   async prepare(target: Target): Promise<void> {
     if (this.#made.has(target)) return;
-    this.#made.set(target, await this.#device.createRenderPipelineAsync(this.#describe(target)));
+    const compiling =
+      this.#compiling.get(target) ?? this.#device.createRenderPipelineAsync(this.#describe(target));
+    this.#compiling.set(target, compiling);
+    this.#made.set(target, await compiling.finally(() => this.#compiling.delete(target)));
   }
 }
 

@@ -140,6 +140,8 @@ export interface DrawBatch {
   readonly colorCurve: Float32Array | null;
   /** A renderer that draws the batch with an image gives its frames' height over their width, for bounds and culling. */
   readonly setFrameAspect?: (aspect: number) => void;
+  /** @internal For a size of 1, how far from its position a particle is drawn, given the last such aspect. */
+  readonly radius?: () => number;
 }
 
 /** Two 4×4 matrices in column-major order, as gl-matrix and three's `Matrix4.elements` have them. */

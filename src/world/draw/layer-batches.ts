@@ -73,17 +73,20 @@ export class LayerBatches {
     memory.setFloat(drawable + Drawable.radius, mode === "none" ? 0.5 : radiusOf(style));
     if (mode === "none" || mode === "ribbon") return;
     const peak = Math.max(...(sizeCurve ?? [1]));
-    const entry = writeBatch(arena, pool, style, 0, peak * radiusOf(style));
+    let radius = radiusOf(style);
+    const entry = writeBatch(arena, pool, style, 0, peak * radius);
     this.entries.push(entry);
     this.#particles = new ColumnBatch(memory, drawable, entry, style, {
       scalesSoftness: style.softness > 0,
       sizeCurve,
       colorCurve,
+      radius: () => radius,
       setFrameAspect: (aspect) => {
         // A renderer may have kept the batch of an effect that has been freed.
         if (arena.bytes === 0) return;
-        memory.setFloat(drawable + Drawable.radius, radiusOf(style, aspect));
-        memory.setFloat(entry + Batch.reach, peak * radiusOf(style, aspect));
+        radius = radiusOf(style, aspect);
+        memory.setFloat(drawable + Drawable.radius, radius);
+        memory.setFloat(entry + Batch.reach, peak * radius);
       },
     });
     memory.setFloat(drawable + Drawable.stretch, streakOf(style));
