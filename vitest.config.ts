@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import type { Plugin } from "vite";
@@ -6,6 +7,14 @@ import { findBrowser, HOW_TO_GET_A_BROWSER, launchOptions } from "./scripts/brow
 import { ALIASES } from "./scripts/entries.js";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
+/** These share a page, as loading three and Pixi for each file would take a fifth of their time. */
+const HOST_TESTS = "test/{three,pixi,drawing}/**/*.browser.test.ts";
+
+/** Tests of the simulation that mock no module and measure no heap. They can share a process, and its optimised kernel. */
+const SHARING = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .map((file) => `test/${file.replaceAll("\\", "/")}`)
+  .filter((file) => /^test\/(assembly|compiler|effects|format|world)\/[^.]+\.test\.ts$/.test(file))
+  .filter((file) => !/vi\.(mock|doMock|stubGlobal)|node:v8|pixi/.test(readFileSync(file, "utf8")));
 
 /** Turns each browser test file into one skipped test, so that the summary counts what did not run. */
 const skipBrowserTests: Plugin = {
@@ -24,7 +33,7 @@ if (!path)
 /** `standIns` gives, for a package, the npm alias of another release to load in its place. */
 function browserProject(
   name: string,
-  files: { include: string[]; exclude?: string[] },
+  files: { include: string[]; exclude?: string[]; isolate?: boolean },
   standIns: Record<string, string> = {},
 ): TestProjectInlineConfiguration {
   const test = { name, ...files };
@@ -68,6 +77,7 @@ function browserProject(
     },
     test: {
       ...test,
+      setupFiles: ["test/after-each-file.ts"],
       browser: {
         enabled: true,
         headless: true,
@@ -87,13 +97,19 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS] } },
-      browserProject("browser", { include: [BROWSER_TESTS] }),
+      {
+        extends: true,
+        test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS, ...SHARING] },
+      },
+      { extends: true, test: { name: "simulation", include: SHARING, isolate: false } },
+      browserProject("browser", { include: [BROWSER_TESTS], exclude: [HOST_TESTS] }),
+      browserProject("hosts", { include: [HOST_TESTS], isolate: false }),
       // With a reversed depth buffer, r170 does not draw its own meshes. It is too old for sparkdrift/three/webgpu.
       browserProject(
         "oldest hosts",
         {
-          include: ["test/{three,pixi,drawing}/**/*.browser.test.ts"],
+          include: [HOST_TESTS],
+          isolate: false,
           // The last are of our shaders' arithmetic, in which a host has no part.
           exclude: [
             "**/reversed-depth.*",

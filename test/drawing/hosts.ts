@@ -6,8 +6,9 @@ import { ParticleView as PixiView } from "sparkdrift/pixi";
 import { createRenderer } from "sparkdrift/regl";
 import { ParticleView as ThreeView } from "sparkdrift/three";
 import * as THREE from "three";
-import { afterAll, expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { meshOf } from "../../src/world/draw/meshes.js";
+import { closers } from "../closers.js";
 import { batch, cells, IDENTITY, ORTHOGRAPHIC, Screenshot } from "../regl/scene.js";
 
 export const SIDE = 64;
@@ -75,13 +76,14 @@ export function expectValidCalls(device: GPUDevice) {
 const newCanvas = () => Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
 
 // A context is slow to open, so the tests of a file share one of each kind.
-const shared = {};
-afterAll(async () => {
+let shared = {};
+closers.push(async () => {
   shared.regl?.destroy();
   shared.three?.forceContextLoss();
   for (const [name, renderer] of Object.entries(shared))
     if (name.startsWith("nodes")) await (await renderer).dispose();
   for (const backEnd of ["webgl", "webgpu"]) (await shared[`pixi ${backEnd}`])?.destroy();
+  shared = {};
 });
 
 export function openRegl(world, background = [0, 0, 0]) {

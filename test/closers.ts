@@ -1,0 +1,2 @@
+/** Called at the end of each browser test file. */
+export const closers: (() => unknown)[] = [];
