@@ -54,6 +54,8 @@ export class Rest {
 
   /** After an update. `isCalm` says whether all but the living particles will stay as it is. */
   review(systems: readonly Playing[], isCalm: () => boolean): void {
+    // Only a call can end it, so a world at rest is not searched again.
+    if (this.isReached) return;
     const { memory, exports, world } = this.#kernel;
     // The seconds that trails need to catch up.
     let linger = 0;
