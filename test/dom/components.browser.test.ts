@@ -120,8 +120,8 @@ describe("<Particles> in strict mode", () => {
     expect([ref.current, isHit(container.firstChild)]).toEqual([emitter, true]);
     root.render(null);
     await poll(() => ref.current).toBe(null);
-    await frames(1);
-    expect(() => emitter.burst(1)).toThrow(/disposed/);
+    // React clears a ref at the commit, and runs an effect's clean-up some time later.
+    await vi.waitFor(() => expect(() => emitter.burst(1)).toThrow(/disposed/), 30_000);
   });
 
   test("another effect replaces the first, with its own params, and completes once", async () => {
