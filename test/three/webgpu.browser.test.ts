@@ -52,6 +52,15 @@ async function expectSoftFade(open, settings, managed) {
   expectPixel(shot.at(0, -8), [255, 255, 255]);
 }
 
+// First, so that the tests below show that it leaves nothing behind.
+test.each(NODE_BACK_ENDS)("in %s a soft particle fades near a wall with reversed depth", (_, open) => {
+  // three reverses the camera that the output passes of all its renderers share, and the others then draw nothing.
+  const { camera } = new THREE.QuadMesh();
+  const before = camera.clone();
+  onTestFinished(() => void Object.assign(camera.copy(before), { _reversedDepth: false }));
+  return expectSoftFade(open, { reversedDepthBuffer: true }, true);
+});
+
 test("under a WebGLRenderer it names the other entry", async () => {
   const host = openThree(await worldOf(), BLACK, {});
   const view = replaceView(host, new ParticleView(await worldOf(dot())));
@@ -312,8 +321,3 @@ test.each([
   );
   expect(Boolean(state.gl.backend.isWebGPUBackend)).toBe(!forceWebGL);
 });
-
-// Last, since it reverses a camera that the output passes of all renderers share.
-test.each(NODE_BACK_ENDS)("in %s a soft particle fades near a wall with reversed depth", (_, open) =>
-  expectSoftFade(open, { reversedDepthBuffer: true }, true),
-);
