@@ -11,7 +11,6 @@ import type { Attachment, AttachOptions, EffectSource } from "./options.js";
 import { leadByPointer } from "./pointer.js";
 import { followPage } from "./page.js";
 import { watchPresence } from "./presence.js";
-import { fillsView, Refill } from "./refill.js";
 import { openEffect } from "./source.js";
 import { Theme } from "./theme.js";
 import { equip } from "./toolkit.js";
@@ -50,9 +49,8 @@ function attachmentOf(
   const { scheduler } = view;
   const { emitter } = theme;
   let hasStarted = false;
-  const refill = fillsView(theme.effect) && !leavePage ? new Refill(view, theme.restart) : undefined;
   // It waits for a box, which its first births may fill.
-  view.onResize = () => (hasStarted ? refill?.check() : start());
+  view.onResize = start;
   const stopLeading = followsPointer ? leadByPointer(view, emitter) : undefined;
   const stopWatching = watchPresence(element, onPresent, isKept ? () => scheduler.stop() : dispose);
 
@@ -69,13 +67,11 @@ function attachmentOf(
     theme.refresh();
     if (emitter.isPending) emitter.start();
     scheduler.start();
-    refill?.check();
   }
 
   function dispose(): void {
     if (scheduler.isDisposed) return;
     stopWatching();
-    refill?.cancel();
     stopLeading?.();
     leavePage?.();
     for (const obstacle of obstacles) obstacle.remove();

@@ -1,5 +1,6 @@
 // Carries out what an imported config asks of the page: its background, its clicks and its density.
 import type { PageParams, PageSettings } from "../format/page.js";
+import { clipIfOver } from "../stage/canvas-size.js";
 import type { Emitter } from "../world/emitter.js";
 import type { View } from "./view.js";
 
@@ -24,15 +25,15 @@ export function followPage(
     if (count > 0) set("removed", state.removed + Math.min(count, emitter.count));
   }
 
-  function onClick({ clientX, clientY }: MouseEvent): void {
-    const [x, y] = view.size.toClip(clientX, clientY);
-    if (!(Math.abs(x) <= 1 && Math.abs(y) <= 1) || emitter.isPending || view.scheduler.isFrozen) return;
+  function onClick(event: MouseEvent): void {
+    const clip = clipIfOver(view.size, event);
+    if (!clip || emitter.isPending || view.scheduler.isFrozen) return;
     if (click!.pauses) {
       isPaused = !isPaused;
       emitter[isPaused ? "pause" : "resume"]();
     }
     const point = { x: 0, y: 0, z: 0 };
-    view.matrices.unproject(x, y, point);
+    view.matrices.unproject(...clip, point);
     set("click", { ...point, z: state.click.z + 1 });
     set("clicking", 1);
     for (const [layer, count] of Object.entries(click!.births ?? {})) emitter.burst(count, layer);

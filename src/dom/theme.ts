@@ -81,13 +81,8 @@ export class Theme {
       else setParams.call(emitter, { [name]: color[1] });
       hasChanged ||= name !== TINT;
     }
-    if (hasChanged && this.#hasImmortals) this.restart();
-  };
-
-  /** Starts the effect anew, if it is playing. */
-  readonly restart = (): void => {
-    const { emitter } = this;
-    if (!this.#isStopped && !emitter.isPending && !emitter.finished) emitter.seek(0);
+    const isPlaying = !this.#isStopped && !emitter.isPending && !emitter.finished;
+    if (hasChanged && this.#hasImmortals && isPlaying) emitter.seek(0);
   };
 
   dispose(): void {

@@ -3,6 +3,7 @@ import { ImageLibrary } from "../drawing/image-library.js";
 import { CameraMatrices } from "../stage/camera-matrices.js";
 import type { Camera } from "../stage/camera.js";
 import { followSize, type CanvasSize } from "../stage/canvas-size.js";
+import { Refill } from "../stage/refill.js";
 import { FrameScheduler, type ScheduledRenderer } from "../stage/scheduler.js";
 import { ViewportFollower } from "../stage/viewport.js";
 import { WorldFamily, type World } from "../world/world.js";
@@ -55,6 +56,7 @@ export class View implements ScheduledRenderer {
   onResize: (() => void) | undefined;
   readonly #painter: Painter;
   readonly #viewport: ViewportFollower;
+  readonly #refill: Refill;
   readonly #frame: DrawFrame = plainFrame(this.matrices);
   #retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -67,6 +69,7 @@ export class View implements ScheduledRenderer {
     this.size = followSize(canvas, this.#resized, () => settings);
     this.scheduler = new FrameScheduler(canvas, world, this);
     this.#viewport = new ViewportFollower(world, this.size, this.wake);
+    this.#refill = new Refill(world, this.size, this.scheduler);
     this.scheduler.onFrame(this.#followViewport, true);
     this.#updateCamera();
   }
@@ -90,6 +93,7 @@ export class View implements ScheduledRenderer {
     clearTimeout(this.#retry);
     this.scheduler.dispose();
     this.#viewport.dispose();
+    this.#refill.cancel();
     this.size.dispose();
     this.#painter.destroy();
     this.library.clear();
@@ -100,6 +104,7 @@ export class View implements ScheduledRenderer {
   /** A resize clears the canvas after the frame's callbacks, so it is drawn again at once. */
   readonly #resized = (): void => {
     this.#updateCamera();
+    this.#refill.check();
     this.onResize?.();
     this.wake();
     this.render();
@@ -112,7 +117,6 @@ export class View implements ScheduledRenderer {
   }
 
   readonly #followViewport = (): void => {
-    const { matrices } = this;
-    if (this.size.visible) this.#viewport.update(matrices.width, matrices.height, matrices);
+    if (this.size.visible) this.#viewport.update(this.matrices);
   };
 }

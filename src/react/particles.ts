@@ -29,16 +29,36 @@ function makeRoom(spacer: HTMLElement | null): void {
   if (spacer) spacer.style.cssText = "height:150px;max-height:100%";
 }
 
+/** By element, the function that ends its collisions. */
+type Obstacles = Map<Element, () => void>;
+
+function setObstacles(
+  attachment: Attachment,
+  obstacles: Obstacles,
+  refs: ParticlesProps["collideWith"] = [],
+): void {
+  const wanted = refs.map(({ current }) => current);
+  for (const [other, remove] of obstacles) if (!wanted.includes(other) && obstacles.delete(other)) remove();
+  for (const other of wanted)
+    if (other && !obstacles.has(other)) obstacles.set(other, attachment.collideWith(other));
+}
+
 /** A `div` that plays an effect behind its children. */
 export function Particles(props: ParticlesProps): ReactNode {
-  const [live, { effect, options, collideWith = [], onError = console.error, children, ...div }] =
+  const [live, { effect, options, collideWith, onError = console.error, children, ...div }] =
     splitProps(props);
   const element = useRef<HTMLDivElement>(null);
   const source = useStable(effect instanceof URL ? effect.href : effect);
   const fixed = useStable(options);
   const request = useMemo(() => ({ source, fixed }), [source, fixed]);
-  const latest = useLatest({ live, onError, paused: props.paused, onComplete: props.onComplete });
-  const [loaded, setLoaded] = useState<{ request: object; attachment: Attachment }>();
+  const latest = useLatest({
+    live,
+    collideWith,
+    onError,
+    paused: props.paused,
+    onComplete: props.onComplete,
+  });
+  const [loaded, setLoaded] = useState<{ request: object; attachment: Attachment; obstacles: Obstacles }>();
   const attachment = loaded?.request === request ? loaded.attachment : undefined;
 
   useEffect(() => {
@@ -62,7 +82,10 @@ export function Particles(props: ParticlesProps): ReactNode {
       if (latest.current.paused) made.emitter.pause();
       const { params: now } = latest.current.live;
       if (Object.keys(params).some((name) => now[name] === undefined)) made.emitter.resetParams();
-      setLoaded({ request, attachment: made });
+      // Before its first frame, so that the prewarm meets them.
+      const obstacles: Obstacles = new Map();
+      setObstacles(made, obstacles, latest.current.collideWith);
+      setLoaded({ request, attachment: made, obstacles });
     };
     open().catch((error: unknown) => isMounted && latest.current.onError(error));
     return () => {
@@ -75,12 +98,8 @@ export function Particles(props: ParticlesProps): ReactNode {
   useEmitter(attachment?.emitter, live, props, onError);
 
   // After every render, as a ref's element may have changed.
-  const obstacles = useMemo(() => new Map<Element, () => void>(), [attachment]);
   useEffect(() => {
-    const wanted = collideWith.map(({ current }) => current);
-    for (const [other, remove] of obstacles) if (!wanted.includes(other) && obstacles.delete(other)) remove();
-    for (const other of wanted)
-      if (attachment && other && !obstacles.has(other)) obstacles.set(other, attachment.collideWith(other));
+    if (loaded && attachment) setObstacles(attachment, loaded.obstacles, collideWith);
   });
 
   const isEmpty = children === undefined;

@@ -3,6 +3,7 @@ import { TextureLibrary } from "../drawing/textures.js";
 import { CameraMatrices } from "../stage/camera-matrices.js";
 import { isElement } from "../stage/canvas-size.js";
 import type { Point } from "../stage/live.js";
+import { Refill } from "../stage/refill.js";
 import { FrameScheduler, type ScheduledRenderer } from "../stage/scheduler.js";
 import { ViewportFollower } from "../stage/viewport.js";
 import type { World } from "../world/world.js";
@@ -25,6 +26,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
   readonly #world: World;
   readonly #surface: Surface;
   readonly #viewport: ViewportFollower;
+  readonly #refill: Refill;
   readonly #context: ContextHold;
   readonly #input: FrameInput;
   /** Copied on write, so that a listener may add and remove listeners. */
@@ -46,14 +48,14 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
       isElement(device.canvas) ? this.#surface.size : undefined,
       this.wake,
     );
+    this.#refill = new Refill(world, this.#surface.size, this.scheduler);
     this.scheduler.onFrame(this.followViewport, true);
     this.followViewport();
   }
 
   readonly followViewport = (): void => {
-    const { matrices } = this;
     this.#updateCamera();
-    if (this.#surface.size.visible) this.#viewport.update(matrices.width, matrices.height, matrices);
+    if (this.#surface.size.visible) this.#viewport.update(this.matrices);
   };
 
   get isAnimated(): boolean {
@@ -68,7 +70,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
     if (this.#isDrawing) throw new Error("stage.render: the stage is in the middle of a frame.");
     this.#hasDrawn = true;
     const { size } = this.#surface;
-    size.update();
+    if (size.update()) this.#refill.check();
     const { regl } = this.#surface;
     if (!regl || !size.visible) return;
     this.followViewport();
@@ -125,6 +127,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
   }
 
   cleared(): void {
+    this.#refill.check();
     this.wake();
     if (this.#hasDrawn && !this.#isDrawing) this.render();
   }
@@ -133,6 +136,7 @@ export class StageRenderer implements StageScene, SurfaceUser, ScheduledRenderer
     if (this.scheduler.isDisposed) return;
     this.scheduler.dispose();
     this.#viewport.dispose();
+    this.#refill.cancel();
     // When a filter's or an object's hook calls this, `render` frees the resources once the frame is finished.
     if (!this.#isDrawing) this.#free();
   }

@@ -16,6 +16,12 @@ export interface CanvasSize {
   dispose(): void;
 }
 
+/** As `toClip`, but undefined unless the pointer is over the canvas. */
+export function clipIfOver(size: CanvasSize, { clientX, clientY }: MouseEvent): [number, number] | undefined {
+  const clip = size.toClip(clientX, clientY);
+  return size.visible && Math.abs(clip[0]) <= 1 && Math.abs(clip[1]) <= 1 ? clip : undefined;
+}
+
 /** A third pixel is hard to see, and would cost 2.25 times the memory and the fill. */
 export const MAX_PIXEL_RATIO = 2;
 

@@ -1,16 +1,7 @@
 // Keeps `world.viewport` current with a box on the page.
 import type { World } from "../world/world.js";
-
-/** Where a box is on the page. */
-export interface PointerTarget {
-  /** A pointer's position as x and y in −1..1 across the box, y up. */
-  toClip(clientX: number, clientY: number): readonly [number, number];
-}
-
-/** Maps x and y in −1..1 across the box to the world, as `CameraMatrices` does. */
-export interface Unprojector {
-  unproject(x: number, y: number, into: { x: number; y: number; z: number }): unknown;
-}
+import type { CameraMatrices } from "./camera-matrices.js";
+import { clipIfOver, type CanvasSize } from "./canvas-size.js";
 
 const EVENTS = ["pointermove", "pointerdown", "pointerup", "pointercancel", "pointerout", "scroll"];
 /** In the capture phase, so that neither content in front of the box nor `stopPropagation` hides the pointer. */
@@ -19,7 +10,7 @@ const LISTENING = { capture: true, passive: true };
 /** It listens to the window only while an effect reads the pointer. */
 export class ViewportFollower {
   readonly #world: World;
-  readonly #target: PointerTarget | undefined;
+  readonly #target: CanvasSize | undefined;
   readonly #wake: () => void;
   readonly #point = { x: 0, y: 0, z: 0 };
   #isListening = false;
@@ -30,14 +21,15 @@ export class ViewportFollower {
   #ownsPointer = false;
 
   /** Without a `target` there is no pointer. `wake` asks for a frame, which should call `update`. */
-  constructor(world: World, target: PointerTarget | undefined, wake: () => void) {
+  constructor(world: World, target: CanvasSize | undefined, wake: () => void) {
     this.#world = world;
     this.#target = target;
     this.#wake = wake;
   }
 
-  /** Before each update, with the box's size in world units. Without a camera, the box is centred on the origin. */
-  update(width: number, height: number, camera?: Unprojector): void {
+  /** Before each update. */
+  update(camera: CameraMatrices): void {
+    const { width, height } = camera;
     const { viewport, readsPointer } = this.#world;
     if (width > 0 && height > 0) {
       viewport.width = width;
@@ -46,11 +38,7 @@ export class ViewportFollower {
     this.#listen(readsPointer && this.#target !== undefined);
     const clip = this.#clip;
     const point = this.#point;
-    if (clip && camera) camera.unproject(clip[0], clip[1], point);
-    else if (clip) {
-      point.x = (clip[0] * width) / 2;
-      point.y = (clip[1] * height) / 2;
-    }
+    if (clip) camera.unproject(clip[0], clip[1], point);
     if (clip || this.#ownsPointer) viewport.pointer = clip ? point : null;
     this.#ownsPointer = clip !== undefined;
   }
@@ -74,8 +62,7 @@ export class ViewportFollower {
     if (event.type !== "scroll")
       this.#event = hasLeft(event as PointerEvent) ? undefined : (event as PointerEvent);
     const wasOver = this.#clip !== undefined;
-    const clip = this.#event && this.#target?.toClip(this.#event.clientX, this.#event.clientY);
-    this.#clip = clip && Math.abs(clip[0]) <= 1 && Math.abs(clip[1]) <= 1 ? clip : undefined;
+    this.#clip = this.#event && this.#target && clipIfOver(this.#target, this.#event);
     if (wasOver || this.#clip) this.#wake();
   };
 }

@@ -44,8 +44,10 @@ export function createViewport(handle: RuntimeHandle): Viewport {
 
   function write(name: keyof typeof values, value: number): void {
     if (values[name] === value) return;
-    const { memory, world } = handle.change().kernel;
+    const runtime = handle.change();
+    const { memory, world } = runtime.kernel;
     memory.setFloat(world + Fields[name], (values[name] = value));
+    if (name === "viewWidth" || name === "viewHeight") runtime.noteSurroundings("view");
   }
 
   const point = {

@@ -52,11 +52,12 @@ export class WorldBehavior {
 
   /** @internal */
   constructor(handle: RuntimeHandle, behavior: Behavior, seed: number) {
-    const { environment } = handle.change();
+    const runtime = handle.change();
     const split = splitBehavior(readBehavior(behavior), this.#offsets);
     this.#handle = handle;
     this.#member = { split, seed, rows: [], shift: (x, y, z) => this.#shift(x, y, z) };
-    environment.set(this.#member, split);
+    runtime.environment.set(this.#member, split);
+    runtime.noteSurroundings("behaviors");
   }
 
   /**
@@ -85,7 +86,10 @@ export class WorldBehavior {
   }
 
   remove(): void {
-    this.#handle.cleanUp()?.environment.remove(this.#member);
+    const runtime = this.#handle.cleanUp();
+    if (!runtime?.environment.members.has(this.#member)) return;
+    runtime.environment.remove(this.#member);
+    runtime.noteSurroundings("behaviors");
   }
 
   #shift(x: number, y: number, z: number): void {

@@ -191,7 +191,6 @@ export class World implements BatchSource {
 
   /** Adds a force, collider or collector, in world coordinates, to every layer. */
   addBehavior(behavior: Behavior): WorldBehavior {
-    this.#refreshed();
     const added = new WorldBehavior(this.#handle, behavior, scramble(this.#behaviorsAdded + 1));
     this.#behaviorsAdded++;
     return added;

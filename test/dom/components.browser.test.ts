@@ -134,11 +134,11 @@ describe("<Particles> in strict mode", () => {
     expect(container.querySelectorAll("canvas").length).toBe(1);
   });
 
-  test("it collides with the elements of refs", async () => {
+  test("it collides with the elements of refs, in its prewarm too", async () => {
     const { render } = mount();
     const [ref, floor] = [createRef(), createRef()];
     const effect = square({
-      delay: 0.2,
+      prewarm: 1,
       shape: { position: { y: 15 } },
       behaviors: [{ type: "gravity", y: -2000 }],
     });

@@ -1,5 +1,5 @@
 import { compileLayer, type CompiledLayer } from "../../compiler/layer.js";
-import { POINTER_NAMES } from "../../format/expression/vocabulary.js";
+import { POINTER_NAMES, VIEW_SIZE } from "../../format/expression/vocabulary.js";
 import type { CheckedEffect } from "../../format/read.js";
 import type { Program } from "../../kernel/program.js";
 import type { DrawStyle } from "../draw/batch.js";
@@ -17,6 +17,8 @@ export class CompiledEffect {
   /** For each layer. */
   readonly mayRest: boolean[];
   readonly readsPointer: boolean;
+  /** Whether it depends on the viewport's size. */
+  readonly readsView: boolean;
   readonly layers: CompiledLayer[];
   readonly styles: DrawStyle[];
   /** The programs of its amounts, by name, from when it is first installed. */
@@ -33,6 +35,12 @@ export class CompiledEffect {
         Boolean(links?.pointerDistance) ||
         POINTER_NAMES.some((name) => names.has(name)) ||
         behaviors.some(({ type }) => type === "pointer"),
+    );
+    this.readsView = checked.layers.some(
+      ({ names, shape, behaviors }) =>
+        shape.type === "view" ||
+        VIEW_SIZE.some((name) => names.has(name)) ||
+        behaviors.some(({ type }) => type === "edges"),
     );
     this.layers = checked.layers.map((_, index) => compileLayer({ effect: checked, index, fixedStep }));
     this.styles = checked.layers.map((layer) => styleOf(layer, checked.dimensions));

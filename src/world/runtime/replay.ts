@@ -1,4 +1,4 @@
-// Decides whether an emitter that has not yet run needs its prewarm again, after its settings have changed.
+// Decides whether an emitter that has not yet run needs its prewarm again, after its settings or its surroundings have changed.
 import type { Settings } from "./settings.js";
 
 /** A turn in radians, plus a move as a share of the effect's size, that passes for one frame's motion. */
@@ -11,6 +11,7 @@ export class Replay {
   readonly repeats: number;
   /** Whether the emitter has teleported since. */
   hasJumped = false;
+  hasOtherSurroundings = false;
   readonly #key: string;
   readonly #position: Settings["position"];
   readonly #quaternion: Float32Array;
@@ -31,7 +32,7 @@ export class Replay {
    * behind, as every later frame will, so that a level of such emitters is not prewarmed twice.
    */
   holdsFor(settings: Settings, quaternion: Float32Array): boolean {
-    if (settings.replayKey !== this.#key) return false;
+    if (this.hasOtherSurroundings || settings.replayKey !== this.#key) return false;
     const [now, then] = [settings.position, this.#position];
     const distance = Math.hypot(now.x - then.x, now.y - then.y, now.z - then.z);
     const turn = angleBetween(quaternion, this.#quaternion);

@@ -82,6 +82,8 @@ export class Runtime {
   readonly #frozen = new Set<Player>();
   /** And the ones whose settings may have changed between their prewarm and their first update. */
   readonly #stale = new Set<Player>();
+  /** And the ones that may still be as their prewarm left them, in surroundings that have not changed since. */
+  readonly #prewarmed = new Set<Player>();
 
   readonly #isCalm = (): boolean => {
     if (this.#players.size === 0 || this.guides.size > 0 || !this.sleep.isEmpty) return false;
@@ -193,14 +195,30 @@ export class Runtime {
 
   /** For a player with a row. One that turns out to be too much work is killed. */
   replay(player: Player, seconds: number, what: string, repeats = 0): void {
-    if (player.row?.replay(seconds, repeats)) return this.finishIfDone(player);
-    this.kill(player);
-    throw new RangeError(`${what}: ${TOO_MUCH_WORK}`);
+    if (!player.row?.replay(seconds, repeats)) {
+      this.kill(player);
+      throw new RangeError(`${what}: ${TOO_MUCH_WORK}`);
+    }
+    if (player.row.replayed) this.#prewarmed.add(player);
+    this.finishIfDone(player);
   }
 
   /** After a change of a setting that a prewarm depends on. Any number of them cost one more prewarm, later. */
   noteChange(player: Player): void {
     if (player.row?.replayed && player.row.isFresh) this.#stale.add(player);
+  }
+
+  /** Likewise for all that it concerns, when a world behaviour comes or goes, or the viewport has another size. */
+  noteSurroundings(change: "behaviors" | "view"): void {
+    for (const player of this.#prewarmed) {
+      const { row, settings, effect } = player;
+      if (row?.replayed && row.isFresh) {
+        if (!(change === "view" ? effect.readsView : settings.isExposed)) continue;
+        row.replayed.hasOtherSurroundings = true;
+        this.#stale.add(player);
+      }
+      this.#prewarmed.delete(player);
+    }
   }
 
   /** Gives a player the particles that it would have if it had been played with its present settings. */
@@ -303,6 +321,7 @@ export class Runtime {
     player.row = undefined;
     for (const { players } of player.lineages) players.delete(player);
     this.#stale.delete(player);
+    this.#prewarmed.delete(player);
     this.sleep.note(player);
     this.noteFrozen(player);
     this.outbox.post(player.listeners, "complete");
