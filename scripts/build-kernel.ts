@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { promisify } from "node:util";
 import { writeAbi, writeProbe } from "./kernel/abi.js";
-import { hoistVectors } from "./kernel/hoist.js";
+import { finish } from "./kernel/finish.js";
 import { writeLoops } from "./kernel/loops.js";
 import { pack } from "./kernel/pack.js";
 import { readExports, readImports, readLayout, readOps } from "./kernel/signatures.js";
@@ -40,7 +40,7 @@ const [plain, shared, probe] = await Promise.all([
 for (const [name, binary] of Object.entries({ binary: plain, "shared-binary": shared })) {
   writeSource(
     `src/kernel/generated/${name}.ts`,
-    `export const BINARY: string = ${JSON.stringify(pack(hoistVectors(binary, binary === shared)))};`,
+    `export const BINARY: string = ${JSON.stringify(pack(finish(binary, binary === shared)))};`,
   );
 }
 

@@ -1,27 +1,10 @@
 // Chrome works out everything in a loop anew in each round, and takes three instructions to make a constant vector.
 // Binaryen's own pass leaves constants where they are, so this one moves the vectors that a loop does not change.
-import binaryen from "assemblyscript/binaryen";
-import { likeWithLike } from "./order.js";
-
-/** WebAssembly's text format. */
-type Tree = string | Tree[];
+import { print, type Tree } from "./text.js";
 
 /** Instructions that give a vector, and neither trap nor read memory. */
 const VECTOR_ARITHMETIC =
   /^([if]\d+x\d+\.(?!extract|bitmask|all_true)|v128\.(const|and|or|xor|not|bitselect))/;
-
-function parse(text: string): Tree[] {
-  const open: Tree[][] = [[]];
-  for (const [token] of text.matchAll(/"(?:\\.|[^"\\])*"|[()]|[^\s()]+/g)) {
-    const finished = token === "(" ? void open.push([]) : token === ")" ? open.pop() : token;
-    if (finished) open[open.length - 1].push(finished);
-  }
-  return open[0];
-}
-
-function print(tree: Tree): string {
-  return typeof tree === "string" ? tree : `(${tree.map(print).join(" ")})`;
-}
 
 function assignedIn(tree: Tree): Tree[] {
   if (typeof tree === "string") return [];
@@ -57,35 +40,11 @@ function hoistFromLoops(tree: Tree, locals: string[]): Tree {
   return ["block", ...result, ...[...hoisted].map(([text, local]) => ["local.set", local, text]), loop];
 }
 
-function isFunction(field: Tree): boolean {
-  return field[0] === "func";
-}
-
-function hoistInFunction(field: Tree): Tree {
+export function hoistVectors(field: Tree): Tree {
   const locals: string[] = [];
   const parts = hoistFromLoops(field, locals) as Tree[];
   const body = parts.findIndex(
     (part) => typeof part !== "string" && !/^(type|param|result|local)$/.test(part[0] as string),
   );
   return parts.toSpliced(body, 0, ...locals.map((local) => ["local", local, "v128"]));
-}
-
-export function hoistVectors(binary: Uint8Array, isShared: boolean): Uint8Array {
-  const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, MutableGlobals, Atomics } =
-    binaryen.Features;
-  const features =
-    SIMD128 |
-    BulkMemory |
-    BulkMemoryOpt |
-    NontrappingFPToInt |
-    SignExt |
-    MutableGlobals |
-    (isShared ? Atomics : 0);
-  const [fields] = parse(binaryen.readBinaryWithFeatures(binary, features).emitText()) as Tree[][];
-  const functions = likeWithLike(fields.filter(isFunction).map(hoistInFunction).map(print));
-  const module = binaryen.parseText(print([...fields.filter((field) => !isFunction(field)), ...functions]));
-  module.setFeatures(features);
-  module.runPasses(["coalesce-locals", "reorder-locals"]);
-  if (!module.validate()) throw new Error("Hoisting has made the kernel invalid.");
-  return module.emitBinary();
 }
