@@ -19,8 +19,9 @@ export interface OpenedEffect {
 }
 
 async function readyEffect(name: string): Promise<ReadyEffect> {
-  const effects: Record<string, ReadyEffect> = await import("../effects/index.js");
   const key = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  let effects: Record<string, ReadyEffect> = await import("../effects/for-pages.js");
+  if (!Object.hasOwn(effects, key)) effects = await import("../effects/index.js");
   if (Object.hasOwn(effects, key)) return effects[key];
   throw new TypeError(
     `effect: there is no ready effect ${found(name)}. ${suggestion(key, Object.keys(effects))}`,

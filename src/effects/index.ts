@@ -1,6 +1,7 @@
-// Ready effects, in alphabetical order. Each is a literal, or is built by calls marked pure, so a bundler
+// Ready effects. Each is a literal, or is built by calls marked pure, so a bundler
 // keeps only those in use.
 export type { ReadyEffect } from "./ready.js";
+export * from "./for-pages.js";
 export { aurora } from "./aurora.js";
 export { beam } from "./beam.js";
 export { birds } from "./birds.js";
@@ -8,8 +9,6 @@ export { bubbles } from "./bubbles.js";
 export { bulletImpact, bulletImpact2d } from "./bullet-impact.js";
 export { campfire } from "./campfire.js";
 export { confetti } from "./confetti.js";
-export { confettiBurst } from "./confetti-burst.js";
-export { cursorTrail } from "./cursor-trail.js";
 export { dissolvingLogo } from "./dissolving-logo.js";
 export { dust } from "./dust.js";
 export { embers } from "./embers.js";
@@ -18,16 +17,13 @@ export { fallingLeaves } from "./falling-leaves.js";
 export { fireflies } from "./fireflies.js";
 export { fireworks } from "./fireworks.js";
 export { fish } from "./fish.js";
-export { floatingEmoji } from "./floating-emoji.js";
 export { fog } from "./fog.js";
 export { footstepDust, footstepDust2d } from "./footstep-dust.js";
 export { fountain } from "./fountain.js";
 export { galaxy } from "./galaxy.js";
-export { headline } from "./headline.js";
 export { heal, heal2d } from "./heal.js";
 export { hit, hit2d } from "./hit.js";
 export { lightning } from "./lightning.js";
-export { linkedDots } from "./linked-dots.js";
 export { meteors } from "./meteors.js";
 export { mosquitoes } from "./mosquitoes.js";
 export { muzzleFlash } from "./muzzle-flash.js";
@@ -42,8 +38,6 @@ export { shockWave } from "./shock-wave.js";
 export { slash, slash2d } from "./slash.js";
 export { smoke } from "./smoke.js";
 export { snow } from "./snow.js";
-export { snowfall } from "./snowfall.js";
-export { sparkles } from "./sparkles.js";
 export { sparks } from "./sparks.js";
 export { starCluster } from "./star-cluster.js";
 export { teleport } from "./teleport.js";

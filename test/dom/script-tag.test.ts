@@ -111,11 +111,17 @@ describe.skipIf(!findBrowser())("one script tag", () => {
     await middle().toEqual([0, 0, 255]);
   });
 
-  test("a ready effect with pictures and materials takes four files", async () => {
+  test("a ready effect for pages comes without the others", async () => {
+    const { page, scripts } = await open('<spark-drift effect="linked-dots" paused></spark-drift>');
+    await page.waitForFunction(() => document.querySelector("spark-drift").emitter);
+    expect(scripts.map((name) => name.split(/[-.]/)[0])).toEqual(["index", "engine", "for", "extras"]);
+  });
+
+  test("any other, with pictures and materials, takes five files", async () => {
     const { pixels, scripts, logged } = await open('<spark-drift effect="campfire" paused></spark-drift>');
     const flames = async () => (await pixels()).filter(([r, , b]) => r > b + 80).length;
     await expect.poll(flames, { timeout: 30_000 }).toBeGreaterThan(20);
-    expect([scripts.length, logged]).toEqual([4, []]);
+    expect([scripts.length, logged]).toEqual([5, []]);
   });
 
   test("a particles.js config fetches the importer, which is one more file", async () => {
