@@ -14,7 +14,7 @@ import { Fields } from "./fields.js";
 import { imageType } from "./images/picture.js";
 import { Shelf } from "./images/shelf.js";
 import { checkLimit } from "./limits.js";
-import { configEffect } from "./particles-js/config.js";
+import { configEffect, isEmptyConfig } from "./particles-js/config.js";
 import { dialectOf } from "./particles-js/dialect.js";
 import { pixiLayer } from "./pixi/emitter.js";
 import { decodeText, parseJson, refuseMergeMarkers } from "./text.js";
@@ -42,7 +42,7 @@ function fromJson(values: unknown): Parsed {
   if (!isObject(values)) throw new ImportError(`${EXPECTED}, found ${found(values)}.`);
   if (Object.keys(values).length === 0) throw new ImportError(`${EXPECTED}, found an empty object.`);
   const has = (key: string): boolean => Object.hasOwn(values, key);
-  if (isParticlesConfig(values)) return { format: dialectOf(values), values };
+  if (isParticlesConfig(values) || isEmptyConfig(values)) return { format: dialectOf(values), values };
   // Particle Designer also saves its dictionary as JSON.
   if (has("particleLifespan")) return { format: "plist", values };
   // One such key alone is more likely a slip in a file of our own.

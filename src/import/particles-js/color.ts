@@ -4,10 +4,12 @@ import { found } from "../../format/wording.js";
 import type { Layer, Value } from "../../format/generated/public.js";
 import { formula, hexOf, joined, term } from "../writing.js";
 import { elapsedOf, triangle } from "./animation.js";
+import { oklchToHex } from "./oklch.js";
 import { FPS, type Options } from "./options.js";
 import { byChance, drawn, product, shareOf } from "./values.js";
 
 export const RANDOM = "random() * #f00 + random() * #0f0 + random() * #00f";
+export const CLEAR = "#0000";
 
 /** That a second colour picks among, in one formula. */
 const MOST_COLORS = 32;
@@ -26,12 +28,15 @@ function channelOf(offset: string | number, hue: string, saturation: string, lig
   return `${light} - ${saturation} * min(${light}, 1 - ${light}) * clamp(3 - abs(mod(${offset} + ${hue} / 30, 12) - 6), -1, 1)`;
 }
 
-function fromText(holder: Options, key: string): string {
+/** tsParticles drops a colour's own alpha. */
+function fromText(holder: Options, key: string): string[] {
   const text = holder.text(key)!;
-  if (text === "random" || text === "mid") return RANDOM;
-  const hex = text === "none" ? "#0000" : (toHexColor(text) ?? toHexColor(`#${text}`));
-  if (!hex) holder.warn(key, `${found(text)} is not hex, a CSS name, rgb() or hsl(), so white is used.`);
-  return hex ?? "#ffffff";
+  if (/^(random|mid)$/i.test(text)) return [RANDOM];
+  if (/^(none|transparent)$/i.test(text)) return [CLEAR];
+  const hex = toHexColor(text) ?? toHexColor(`#${text}`) ?? oklchToHex(text);
+  if (!hex)
+    holder.warn(key, `${found(text)} is not hex, a CSS name, rgb(), hsl() or oklch(), and is left out.`);
+  return hex ? [hexOf(channelsOf(hex))] : [];
 }
 
 function fromParts(parts: Options): string {
@@ -74,17 +79,20 @@ export function paintOf(options: Options, key = "color"): Paint {
   // A colour that nothing shows has nothing to warn of.
   for (const animation of animations)
     animation?.skip("speed", "sync", "delay", "decay", "min", "max", "h", "s", "l");
-  return { colors: colorsOf(options, key), animations };
+  const colors = colorsOf(options, key);
+  if (new Set(colors).size > 1 && !colors.every(isConstant))
+    options.warn(key, "of a list that holds a range or a random colour, only the first such is used.");
+  return { colors, animations };
 }
 
 export function isConstant(color: string): boolean {
   return /^#\w+$/.test(color);
 }
 
-/** From 0 to 1, with alpha. */
+/** Red, green and blue, from 0 to 1. */
 export function channelsOf(hex: string): number[] {
   const digits = hex.length < 6 ? hex.replace(/\w/g, "$&$&") : hex;
-  return [1, 3, 5, 7].map((at) => parseInt(digits.slice(at, at + 2) || "ff", 16) / 255);
+  return [1, 3, 5].map((at) => parseInt(digits.slice(at, at + 2), 16) / 255);
 }
 
 export function colorValueOf(colors: string[]): Extract<Layer["color"], Value> {

@@ -6,7 +6,7 @@ import { ImportError } from "../error.js";
 import type { Fields } from "../fields.js";
 import { checkLimit } from "../limits.js";
 import { clamp, formula, hexOf, joined, tidy } from "../writing.js";
-import { channelsOf, colorsOf, isConstant } from "./color.js";
+import { channelsOf, CLEAR, colorsOf, isConstant } from "./color.js";
 import { defaultsOf } from "./dialect.js";
 import { particlesOf, pointerSourceOf, sourceOf, type Source } from "./emitters.js";
 import { isSwitchedOn, Options, type Dialect } from "./options.js";
@@ -21,6 +21,12 @@ const IGNORED = [
   "pauseOnBlur", "pauseOnOutsideViewport", "smooth", "motion", "resize", "hdr", "defaultThemes",
 ];
 const MILLION = 1e6;
+
+/** One that says nothing of particles, so it has none of the keys that tell a config from an effect. */
+export function isEmptyConfig(values: object): boolean {
+  const own = Object.keys(values).filter((key) => key !== "name" && key !== "$schema");
+  return own.length > 0 && own.every((key) => key === "background" || IGNORED.includes(key));
+}
 
 interface Population {
   count: number;
@@ -59,7 +65,7 @@ function backgroundOf(config: Options, particles: Options): PageSettings["backgr
   const [image, position, repeat, size] = ["image", "position", "repeat", "size"].map((key) =>
     background.text(key),
   );
-  const color = hex && opacity < 1 ? hexOf([...channelsOf(hex).slice(0, 3), opacity]) : hex;
+  const color = hex && hex !== CLEAR && opacity < 1 ? hexOf([...channelsOf(hex), opacity]) : hex;
   return image ? { color, image, position, repeat, size } : color ? { color } : undefined;
 }
 
@@ -75,6 +81,7 @@ export function configEffect(file: Fields, dialect: Dialect): Effect {
     throw new ImportError(
       "preset: a preset is a program of its own. Import the options that it loads, which are `container.options`.",
     );
+  if (file.has("preset")) config.warn("preset", "a preset is not loaded, so only the keys beside it apply.");
   const particles = config.group("particles");
   const interactivity = interactivityOf(config.group("interactivity"));
   const { hover, click, modes } = interactivity;
@@ -91,16 +98,19 @@ export function configEffect(file: Fields, dialect: Dialect): Effect {
   const layers: Layer[] = [];
   const births: Record<string, number> = {};
 
-  /** Gives the names of the layers that take the source's births. */
-  function add(name: string, options: Options, { births: own, carrier }: Source): string[] {
+  /** Gives the names of the layers that take the source's births, of which `first` come at once. */
+  function add(name: string, options: Options, { births: own, carrier }: Source, first = 0): string[] {
     const shares = sharesOf(options, context);
     const names = shares.map((_, index) => (shares.length > 1 ? `${name} ${index + 1}` : name));
     const start = { delay: own.emit && delay };
     for (const [index, { layer, weight }] of shares.entries()) {
-      const full: Layer =
-        limit && !area
-          ? { capacity: Math.ceil(limit * weight), whenFull: replaces ? "replace" : undefined }
-          : {};
+      // A layer needs room for all those births, though it keeps only its share.
+      const capacity = Math.ceil(Math.max(limit * weight, first));
+      if (limit && !area && push && first > Math.ceil(limit * weight))
+        particles
+          .group("number")
+          .warn("limit", "with several images or kinds of shape, clicks may exceed it.");
+      const full: Layer = limit && !area ? { capacity, whenFull: replaces ? "replace" : undefined } : {};
       layers.push(joined({ name: names[index] }, start, full, own, layer));
     }
     checkLimit("layers", layers.length, "The number of layers");
@@ -136,13 +146,13 @@ export function configEffect(file: Fields, dialect: Dialect): Effect {
     const taken = clamp(group.group("number").number("value", 0), 0, rest);
     rest -= taken;
     const own: Layer = { emit: { bursts: [{ count: Math.ceil(taken) }] }, shape: { type: "view" } };
-    add(`group ${name}`, group.over(particles), { births: own });
+    add(`group ${name}`, group.over(particles), { births: own }, taken);
   }
   // A density counts the particles that are in no group.
   if (area) rest = count;
   const emitters = config.groups("emitters");
   const isAlone = emitters.length === 0 && !hover.has("trail");
-  const main = rest > 0 || push || isAlone ? add("particles", particles, field(rest)) : [];
+  const main = rest > 0 || push || isAlone ? add("particles", particles, field(rest), rest) : [];
   if (push) {
     push.skip("default");
     for (const name of main) births[name] = Math.ceil(mean(push.range("quantity", 4, 0)));
@@ -157,6 +167,8 @@ export function configEffect(file: Fields, dialect: Dialect): Effect {
     add("pointer", trail.group("particles").over(particles), pointerSourceOf(trail));
   }
 
+  if (removes && layers.length > main.length)
+    modes.warn("remove", "a click removes no particle of an emitter, a group or a trail.");
   if (layers.filter(({ links }) => links?.distance).length > 1)
     particles.warn("links", "lines join only the particles of one layer: of one emitter, group or image.");
   if (limit && (area ? !isAlone || !replaces : !isAlone && (main.length > 0 || emitters.length > 1)))

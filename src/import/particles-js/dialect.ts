@@ -4,7 +4,7 @@ import { Options, type Dialect } from "./options.js";
 
 /** Older versions of tsParticles also read the keys of particles.js, so its own decide. */
 const TSPARTICLES_KEYS =
-  /^(emitters|background|fullScreen|fpsLimit|detectRetina|detectsOn|links|lineLinked|outModes?|onHover|onClick|animation|paint|options|quantity|area|min|preset|rotate|gravity|life)$/;
+  /^(key|emitters|background|fullScreen|fpsLimit|detectRetina|detectsOn|links|lineLinked|outModes?|onHover|onClick|animation|paint|options|quantity|area|min|preset|rotate|gravity|life)$/;
 const CLASSIC_KEYS = /^(\w+_\w+|onhover|onclick|anim)$/;
 
 function keysIn(value: unknown, depth: number): string[] {
@@ -39,6 +39,6 @@ const VERSION_3 = { particles: { opacity: { animation: { speed: 2 } }, size: { a
 
 /** Where they differ from those of tsParticles 4, which has `paint`. */
 export function defaultsOf(dialect: Dialect, file: Fields): Options {
-  if (dialect === "particles.js") return Options.of(CLASSIC);
-  return Options.of("paint" in Object(file.raw("particles")) ? { particles: {} } : VERSION_3);
+  if (dialect === "particles.js") return new Options(file.beside(CLASSIC));
+  return new Options(file.beside("paint" in Object(file.raw("particles")) ? {} : VERSION_3));
 }

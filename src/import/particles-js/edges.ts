@@ -19,6 +19,14 @@ const SIDES = ["left", "right", "bottom", "top"] as const;
 const RESPONSES = { out: "wrap", bounce: "bounce", destroy: "kill", split: "kill", none: "none" } as const;
 const MODES = Object.keys(RESPONSES) as (keyof typeof RESPONSES)[];
 
+/** Wholly beyond a side, and not on the way back. */
+const LEAVING: Record<Side, string> = {
+  left: "x < -(viewWidth + size) / 2 && vx <= 0",
+  right: "x > (viewWidth + size) / 2 && vx >= 0",
+  bottom: "y < -(viewHeight + size) / 2 && vy <= 0",
+  top: "y > (viewHeight + size) / 2 && vy >= 0",
+};
+
 export const ANYWHERE = { x: "(random() - 0.5) * viewWidth", y: "(random() - 0.5) * viewHeight" };
 
 /** A particle that has wrapped comes back at a random place along the side. */
@@ -68,15 +76,15 @@ export function edgesOf(
     isSided && modes.has("default")
       ? modes.choice("default", ...MODES)
       : move.shortForm("outModes").choice("outModes", ...MODES);
-  const responses = SIDES.map((side) => {
-    const mode = isSided && modes.has(side) ? modes.choice(side, ...MODES) : usual;
-    // With "none", a particle still dies where it cannot come back.
-    return mode === "none" && (!falls || falls === side) && !isSwitchedOn(move.raw("distance"))
-      ? "kill"
-      : RESPONSES[mode];
-  });
+  const responses = SIDES.map(
+    (side) => RESPONSES[isSided && modes.has(side) ? modes.choice(side, ...MODES) : usual],
+  );
+  // With "none", a particle still dies where it cannot come back.
+  const lost = SIDES.filter(
+    (side, at) =>
+      responses[at] === "none" && (!falls || falls === side) && !isSwitchedOn(move.raw("distance")),
+  );
   const isWarped = move.flag("warp");
-  particles.skip("bounce");
   if (centre && !responses.includes("bounce")) return radial(centre, responses.includes("wrap"));
 
   const factors = ["horizontal", "vertical"].map((axis) => {
@@ -101,7 +109,8 @@ export function edgesOf(
   // A trail would show the jump along the side.
   const scatters = responses.includes("wrap") && !isWarped && !move.feature("trail");
   return joined(
-    { behaviors },
+    { behaviors: responses.every((each) => each === "none") ? [] : behaviors },
+    ...lost.map((side) => ({ killWhen: LEAVING[side] })),
     scatters ? SCATTERING : {},
     centre ? { onSpawn: radial(centre, false).onSpawn } : {},
   );

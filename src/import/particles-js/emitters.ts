@@ -97,6 +97,7 @@ export function sourceOf(emitter: Options, isClicked: boolean): Source {
   if (waves !== 1)
     subEmitters.push({ on: "life", rate: formula`(age > ${interval / 2}) / ${interval}`, count });
   if (isClicked && lives !== 1) life.warn("count", "an emitter that a click adds has one life.");
+  if (isClicked && wait > 0) life.lacks("wait");
   const repeats: Partial<Burst> = lives === 1 ? {} : { cycles, interval: period };
   const layer: Layer = {
     emit: isClicked ? undefined : { bursts: [{ time: wait || undefined, count: 1, ...repeats }] },
@@ -110,11 +111,24 @@ export function sourceOf(emitter: Options, isClicked: boolean): Source {
 /** The hover mode "trail". */
 export function pointerSourceOf(trail: Options): Source {
   const { interval, count } = rateOf(trail, 1);
-  trail.skip("colorCoords");
-  const position = { x: "pointerX", y: "pointerY" };
-  return {
-    births: { emit: { rate: `hasPointer * ${term(product(count, 1 / interval))}` }, shape: { position } },
+  const rate = `hasPointer * ${term(product(count, 1 / interval))}`;
+  const shape = { position: { x: "pointerX", y: "pointerY" } };
+  if (!trail.flag("pauseOnStop")) return { births: { emit: { rate }, shape } };
+  // Only a particle can remember where the pointer was.
+  const layer: Layer = {
+    emit: { bursts: [{ count: 1 }] },
+    shape,
+    life: "forever",
+    attributes: { idle: 1 },
+    onUpdate: [
+      "idle = x == pointerX && y == pointerY ? min(idle + dt, 1) : 0",
+      "x = pointerX",
+      "y = pointerY",
+    ],
+    render: { mode: "none" },
   };
+  const subEmitters = [{ on: "life" as const, rate: formula`(idle < ${0.9 / FPS}) * ${rate}` }];
+  return { births: {}, carrier: { layer, subEmitters } };
 }
 
 /** An emitter's own keys that lie over its particles'. */

@@ -12,6 +12,8 @@ export interface Pen {
   strokeWidth: number;
   /** Without it, the stroke has the particle's colour. */
   strokePaint?: Paint;
+  /** As in particles.js: under the fill, and opaque whatever the particle's opacity. */
+  isStrokeBehind?: boolean;
 }
 
 /** A particle is `scale` × its radius + `margin` wide. */
@@ -31,7 +33,7 @@ function outlinesOf(outlines: Outline[], weights: number[], pen: Pen, stretch: n
   const isOne = outlines.every((each) => JSON.stringify(each) === JSON.stringify(outlines[0]));
   if (isOne && !stretch && pen.fills && !pen.strokeWidth) {
     if (outlines[0] === CIRCLE) return { layer: { sprite: { texture: "circle" } }, scale: 2, margin: 0 };
-    if (tips === 4 && turn > 0 && outlines[0].inner === outer * Math.cos(turn))
+    if (tips === 4 && turn > 0 && !outlines[0].isFilledTwice && outlines[0].inner === outer * Math.cos(turn))
       return { layer: { sprite: { texture: "square" } }, scale: tidy(outer * Math.SQRT2), margin: 0 };
   }
   const each = (read: (outline: Outline) => number): Value => byChance("figure", outlines.map(read), weights);
@@ -54,16 +56,24 @@ function outlinesOf(outlines: Outline[], weights: number[], pen: Pen, stretch: n
   const half = pen.strokeWidth / 2;
   const stroke = formula`clamp(${half + 0.5} - abs(u), 0, ${Math.min(pen.strokeWidth, 1)})`;
   const ink = pen.strokePaint && secondColorOf(pen.strokePaint, "stroke");
+  const twice = each((o) => Number(o.isFilledTwice ?? false));
+  const fill = "min(a, 1) * clamp(0.5 - u, 0, 1)";
+  const behind = pen.isStrokeBehind ? stroke : 0;
+  const alpha = !pen.fills
+    ? `a * ${stroke}`
+    : behind || twice
+      ? formula`(1 - (1 - ${fill}) * (1 - ${behind}) * (1 - ${twice} * ${fill}))`
+      : formula`a * clamp(${half + 0.5} - u, 0, 1)`;
+  // Of the stroke in a pixel's colour.
+  const share = behind ? `${behind} * (1 - ${fill}) / ${alpha}` : formula`clamp(u + ${half + 0.5}, 0, 1)`;
   const onPixel = [
     ...untumbled("size", stretch !== undefined),
     // `u` becomes the distance outside the outline, in pixels.
     formula`u = length(u, v) * cos(${fromTip} - ${each(normal)}) - ${side}`,
     ...(ink
-      ? [..."rgb"].map(
-          (name, at) => formula`${name} = mix(${name}, ${ink.channels[at]}, clamp(u + ${half + 0.5}, 0, 1))`,
-        )
+      ? [..."rgb"].map((name, at) => formula`${name} = mix(${name}, ${ink.channels[at]}, ${share})`)
       : []),
-    pen.fills ? formula`a *= clamp(${half + 0.5} - u, 0, 1)` : `a *= ${stroke}`,
+    `a = ${alpha}`,
   ];
   return {
     layer: joined(ink?.layer ?? {}, {
@@ -81,11 +91,9 @@ const escaped = (text: string): string =>
 
 /** An SVG sheet of white letters, which the browser draws with its own fonts. */
 function sheetOf(glyphs: Glyph[], columns: number, rows: number, { fills }: Pen): string {
-  const cells = glyphs.flatMap(({ text, font, isEmoji }, index) => {
+  const cells = glyphs.flatMap(({ text, font, em }, index) => {
     const lines = text.split("\n");
-    const size = tidy(
-      CELL / EMS / (isEmoji ? 1 : lines.length * Math.max(...lines.map(({ length }) => length))),
-    );
+    const size = tidy((em * CELL) / EMS);
     const style = escaped(font.replace(" 1px ", ` ${size}px `));
     const [x, y] = [((index % columns) + 0.5) * CELL, (Math.floor(index / columns) + 0.5) * CELL];
     return lines.map(
@@ -110,6 +118,22 @@ function tumbled(stretch: number | undefined): Layer {
   };
 }
 
+/** A sprite keeps its file's proportions, so an image of stated ones is sampled over a square. */
+function imageOf({ url, aspect, isTinted }: Extract<Figure, { type: "image" }>): Layer {
+  if (!aspect)
+    return { sprite: { texture: url }, render: isTinted ? { gradient: ["#ffffff", "#ffffff"] } : undefined };
+  // `sample` repeats, so it keeps half a pixel from the edges.
+  const [u, v] = [0.5, 0.5 / aspect].map(
+    (half, at) => formula`clamp(${"uv"[at]}, ${half} / size, 1 - ${half} / size)`,
+  );
+  return {
+    sprite: { texture: "square" },
+    render: aspect === 1 ? undefined : { aspect: tidy(aspect) },
+    textures: { image: url },
+    onPixel: [...(isTinted ? "a" : "rgba")].map((name) => `${name} *= sample(image, ${u}, ${v}).${name}`),
+  };
+}
+
 /** The varieties are all of one type, and an image is alone. */
 export function drawingOf(varieties: Variety[], pen: Pen, stretch: number | undefined): Drawing {
   const figures = varieties.map(({ figure }) => figure);
@@ -125,17 +149,8 @@ export function drawingOf(varieties: Variety[], pen: Pen, stretch: number | unde
     );
   // A picture's corners are farther from its centre than its radius.
   const reach = stretch && stretch * Math.SQRT2;
-  if (first.type === "image") {
-    const render = {
-      aspect: first.aspect === 1 ? undefined : tidy(first.aspect),
-      gradient: first.isTinted ? ["#ffffff", "#ffffff"] : undefined,
-    };
-    return {
-      layer: joined({ sprite: { texture: first.url }, render }, tumbled(reach)),
-      scale: tidy(2 * (reach ?? 1)),
-      margin: 0,
-    };
-  }
+  if (first.type === "image")
+    return { layer: joined(tumbled(reach), imageOf(first)), scale: tidy(2 * (reach ?? 1)), margin: 0 };
   const columns = Math.ceil(Math.sqrt(figures.length));
   const rows = Math.ceil(figures.length / columns);
   const texture = sheetOf(figures as Glyph[], columns, rows, pen);

@@ -1,11 +1,27 @@
 import type { Layer, Value } from "../../format/generated/public.js";
-import { formula } from "../writing.js";
+import { found } from "../../format/wording.js";
+import { formula, joined } from "../writing.js";
 import { ANYWHERE } from "./edges.js";
 import type { Options } from "./options.js";
 import { drawn, product, shareOf } from "./values.js";
 
 /** Animations stand still while a particle waits. */
 export const AWAKE: Layer = { attributes: { awake: 0 }, onUpdate: ["awake += (age >= wakes) * dt"] };
+
+/** `bounds` are in percent, from the top left corner. */
+export function destructionOf(destroy: Options): Layer {
+  const mode = destroy.text("mode") ?? "none";
+  if (mode !== "none") destroy.lacks("mode", found(mode));
+  destroy.skip("split", "explode");
+  const [across, down] = ["100 * (0.5 + x / viewWidth)", "100 * (0.5 - y / viewHeight)"];
+  const tests = { left: `${across} <=`, right: `${across} >=`, top: `${down} <=`, bottom: `${down} >=` };
+  return joined(
+    ...Object.entries(tests).map(([side, test]): Layer => {
+      const bound = drawn(destroy.group("bounds").range(side, 0));
+      return bound ? { attributes: { [`${side}Bound`]: bound }, killWhen: `${test} ${side}Bound` } : {};
+    }),
+  );
+}
 
 /** `shown` is 0 while a particle waits for a life to begin. */
 export function lifeOf(particles: Options): { layer: Layer; shown: Value } {

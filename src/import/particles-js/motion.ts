@@ -136,6 +136,15 @@ function orbitOf(move: Options, spin: Options): Layer {
   };
 }
 
+/** Without `move.enable`, a wobble or the pointer may still take a particle to a side. */
+export function stillMotion(particles: Options, isPushed: boolean): Layer {
+  const wobble = particles.feature("wobble");
+  if (!wobble && !isPushed) return {};
+  const move = particles.group("move");
+  move.skip(...move.keys);
+  return joined(wobbleOf(wobble), edgesOf(particles, move, {}));
+}
+
 /** `slowing` multiplies all motion, and `bySize` the first speed alone. */
 export function motionOf(particles: Options, move: Options, slowing: Value, bySize: Value): Layer {
   const spin = move.feature("spin");

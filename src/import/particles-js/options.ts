@@ -37,10 +37,6 @@ export class Options {
     this.#stack = stack;
   }
 
-  static of(values: object): Options {
-    return new Options(new Fields(values, []));
-  }
-
   over(below: Options): Options {
     return new Options(...this.#stack, ...below.#stack);
   }
@@ -115,8 +111,10 @@ export class Options {
     return name ?? names[0];
   }
 
+  /** A plain flag in its place only switches it on or off. */
   group(key: string): Options {
-    if (this.has(key) && !isObject(this.raw(key))) this.refuse(key, "an object");
+    const raw = this.raw(key) ?? false;
+    if (!isObject(raw) && !/^(true|false)$/i.test(String(raw))) this.refuse(key, "an object");
     return this.longForm(key);
   }
 
@@ -130,6 +128,8 @@ export class Options {
   /** The groups that the other parts give. */
   longForm(key: string): Options {
     const holders = this.#holders(key).filter(([fields, name]) => isObject(fields.raw(name)));
+    // An absent group still has a path, for its warnings.
+    if (!this.has(key)) holders.push(this.#top(key));
     return new Options(...holders.map(([fields, name]) => fields.group(name)));
   }
 

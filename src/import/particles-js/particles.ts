@@ -2,13 +2,13 @@
 import type { Layer, Value } from "../../format/generated/public.js";
 import { between, clamp, formula, joined, term } from "../writing.js";
 import { quantityOf, type Quantity } from "./animation.js";
-import { channelsOf, colorOf, isConstant, paintOf, tinted, type Paint } from "./color.js";
+import { CLEAR, colorOf, paintOf, tinted, type Paint } from "./color.js";
 import { drawingOf, type Pen } from "./figures.js";
-import { AWAKE, lifeOf } from "./life.js";
+import { AWAKE, destructionOf, lifeOf } from "./life.js";
 import { linksOf, trailOf } from "./lines.js";
-import { classicMotion, motionOf } from "./motion.js";
+import { classicMotion, motionOf, stillMotion } from "./motion.js";
 import type { Dialect, Options } from "./options.js";
-import { bubbleOf, pointerMotionOf, type Interactivity } from "./pointer.js";
+import { bubbleOf, isPushed, pointerMotionOf, type Interactivity } from "./pointer.js";
 import { rotationOf } from "./rotation.js";
 import { LINE, varietiesOf, type Variety } from "./shapes.js";
 import { drawn, mean, product } from "./values.js";
@@ -29,7 +29,11 @@ export interface Share {
 /** Spreads consecutive numbers evenly over 0 to 1. */
 const GOLDEN = 0.618034;
 
-function penOf(particles: Options, { figure, data }: Variety): { pen: Pen; paint: Paint; opacity: Value } {
+function penOf(
+  particles: Options,
+  { figure, data }: Variety,
+  dialect: Dialect,
+): { pen: Pen; paint: Paint; opacity: Value } {
   const [paints, ...others] = particles.groups("paint");
   if (others.length > 0) particles.warn("paint", "only the first of a list is used.");
   const shape = particles.group("shape");
@@ -39,8 +43,7 @@ function penOf(particles: Options, { figure, data }: Variety): { pen: Pen; paint
   const [stroke] = [paints, particles, shape].flatMap((each) => each?.groups("stroke") ?? []);
   const strokeWidth = stroke ? mean(stroke.range("width", 0, 0)) : 0;
   const isLine = figure.type === "outline" && figure.outline === LINE;
-  const isClear =
-    paint.colors.length > 0 && paint.colors.every((color) => isConstant(color) && channelsOf(color)[3] === 0);
+  const isClear = paint.colors.length > 0 && paint.colors.every((color) => color === CLEAR);
   const fills =
     !(isClear && strokeWidth > 0) &&
     [shape.flag("fill", true), data?.flag("fill", true), fill?.flag("enable", true), !isLine].every(
@@ -61,7 +64,12 @@ function penOf(particles: Options, { figure, data }: Variety): { pen: Pen; paint
   if (figure.type === "glyph") stroke.lacks("width", "a stroke around filled letters");
   if (inkOpacity !== 1) stroke.lacks("opacity");
   return {
-    pen: { fills, strokeWidth, strokePaint: ink.colors.length > 0 ? ink : undefined },
+    pen: {
+      fills,
+      strokeWidth,
+      strokePaint: ink.colors.length > 0 ? ink : undefined,
+      isStrokeBehind: dialect === "particles.js",
+    },
     paint,
     opacity,
   };
@@ -125,7 +133,7 @@ function layerOf(
   const clock = life.shown === 1 ? "age" : "awake";
   const radius = quantityOf(particles.group("size"), "radius", 3, dialect, clock);
   const opacity = quantityOf(particles.group("opacity"), "opacity", 1, dialect, clock);
-  const { pen, paint, opacity: paintOpacity } = penOf(particles, varieties[0]);
+  const { pen, paint, opacity: paintOpacity } = penOf(particles, varieties[0], dialect);
   const [depth, byDepth] = depthOf(particles, zLayers);
   const rotation = rotationOf(particles);
   const bubble = bubbleOf(interactivity, dialect);
@@ -144,18 +152,16 @@ function layerOf(
     return typeof given === "string" ? given : between(Number(low), Number(high), 0, 1);
   };
   particles.leaveOut("collisions", "orbit", "shadow");
-  particles.skip("number", "groups", "reduceDuplicates", "wobble", "bounce");
-  if (particles.group("destroy").choice("mode", "none", "split") === "split")
-    particles.group("destroy").lacks("mode", '"split"');
-  particles.group("destroy").skip("split", "explode");
+  particles.skip("number", "groups", "reduceDuplicates", "bounce");
   return joined(
     depth,
     !move
-      ? {}
+      ? stillMotion(particles, isPushed(interactivity))
       : dialect === "tsparticles"
         ? motionOf(particles, move, byDepth("velocityRate"), bySize)
         : classicMotion(particles, move),
     life.layer,
+    destructionOf(particles.group("destroy")),
     clock === "awake" ? AWAKE : {},
     pointerMotionOf(interactivity, move ? mean(move.range("speed", 2)) : 0),
     bubble?.layer ?? {},

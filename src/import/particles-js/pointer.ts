@@ -14,9 +14,11 @@ export interface Interactivity {
   parallax?: Options;
 }
 
-const HOVER_MODES = ["attract", "bubble", "grab", "parallax", "repulse", "slow", "trail"];
+const HOVER_MODES = ["attract", "bounce", "bubble", "grab", "parallax", "repulse", "slow", "trail"];
 const CLICK_MODES = ["attract", "bubble", "emitter", "emitters", "pause", "push", "remove", "repulse"];
 
+const POINTER = ["pointerX", "pointerY"];
+const CLICK = ["click.x", "click.y"];
 const TO_POINTER = "length(x - pointerX, y - pointerY)";
 const TO_CLICK = "length(x - click.x, y - click.y)";
 
@@ -81,31 +83,60 @@ function pushOf(mode: Options, isPull: boolean, distance: string, when: string):
   return formula`${when} && ${distance} < ${radius} ? ${isPull ? `-min(${step}, ${distance})` : step} : 0`;
 }
 
-/** A click gives a speed of k / d², so d³ grows steadily. */
-function blastOf(mode: Options, moveSpeed: number): string {
-  const reach = (Math.max(mode.number("distance", 200), 0) / 6) ** 3;
-  const growth = 3 * reach * Math.abs(mode.number("speed", 1) * moveSpeed) * PACE;
+/**
+ * Within its reach, a click replaces a particle's velocity with k / d² outward, so d³ grows steadily. Beyond it, the
+ * particle keeps the last of that speed until the time is over.
+ */
+function blastOf(mode: Options, moveSpeed: number): Layer {
+  const k = Math.min((Math.max(mode.number("distance", 200), 0) / 6) ** 3, 1e9);
+  const [reach, pace] = [Math.sqrt(k), Math.min(Math.abs(mode.number("speed", 1) * moveSpeed) * PACE, 1e6)];
   mode.skip("easing", "factor", "maxSpeed", "divs");
-  const isReached = formula`sinceClick < ${mode.number("duration", 0.4)} && ${TO_CLICK} < ${Math.sqrt(reach)}`;
-  return formula`${isReached} ? pow(pow(${TO_CLICK}, 3) + ${Math.min(growth, 1e12)} * dt, 1 / 3) - ${TO_CLICK} : 0`;
+  const near = formula`pow(pow(${TO_CLICK}, 3) + ${3 * k * pace} * dt, 1 / 3) - ${TO_CLICK}`;
+  return joined(
+    {
+      attributes: { blasted: 0 },
+      onUpdate: [
+        formula`blasted = sinceClick < ${mode.number("duration", 0.4)} && (blasted || ${TO_CLICK} < ${reach})`,
+        "x -= blasted * vx * dt",
+        "y -= blasted * vy * dt",
+      ],
+    },
+    displaced(formula`blasted ? max(${near}, ${pace} * dt) : 0`, CLICK),
+  );
+}
+
+/** The pointer is a disc of that radius, which a particle hits 10 pixels early. Each has the mass of its area. */
+function reboundOf(mode: Options): Layer {
+  const radius = Math.max(mode.number("distance", 200), 0);
+  const approach = `min(vx * (x - pointerX) + vy * (y - pointerY), 0) / pow(${TO_POINTER}, 2)`;
+  const rebound = formula`2 / (1 + pow(size / ${2 * radius}, 2))`;
+  return {
+    attributes: { shove: 0 },
+    onUpdate: [
+      formula`shove = hasPointer && ${TO_POINTER} < ${radius + 10} ? ${rebound} * ${approach} : 0`,
+      "vx -= shove * (x - pointerX)",
+      "vy -= shove * (y - pointerY)",
+    ],
+  };
+}
+
+export function isPushed({ hover, click }: Interactivity): boolean {
+  return hover.has("repulse") || hover.has("attract") || click.has("attract");
 }
 
 export function pointerMotionOf({ hover, click, modes, parallax }: Interactivity, moveSpeed: number): Layer {
-  const [pointer, clicked] = [
-    ["pointerX", "pointerY"],
-    ["click.x", "click.y"],
-  ];
   const parts: Layer[] = readsClicks(click) ? [CLICK_CLOCK] : [];
   for (const name of ["repulse", "attract"]) {
     const isPull = name === "attract";
     if (hover.has(name))
-      parts.push(displaced(pushOf(modes.group(name), isPull, TO_POINTER, "hasPointer"), pointer));
+      parts.push(displaced(pushOf(modes.group(name), isPull, TO_POINTER, "hasPointer"), POINTER));
     else if (click.has(name)) {
       const mode = modes.group(name);
       const lasts = formula`sinceClick < ${mode.number("duration", 0.4)}`;
-      parts.push(displaced(isPull ? pushOf(mode, true, TO_CLICK, lasts) : blastOf(mode, moveSpeed), clicked));
+      parts.push(isPull ? displaced(pushOf(mode, true, TO_CLICK, lasts), CLICK) : blastOf(mode, moveSpeed));
     }
   }
+  if (hover.has("bounce")) parts.push(reboundOf(modes.group("bounce")));
   if (hover.has("slow")) {
     const slow = modes.group("slow");
     const radius = slow.number("radius", 200);
@@ -162,7 +193,7 @@ export function bubbleOf({ hover, click, modes }: Interactivity, dialect: Dialec
     swollen(name, max) {
       const key = name === "radius" ? "size" : name;
       const goal = mean(mode.range(key, max));
-      if (goal === max || (goal === 0 && name === "opacity" && !isClassic)) return name;
+      if (goal === max || (goal === 0 && name === "opacity" && isHover && !isClassic)) return name;
       if (!isHover || (isClassic && name === "radius" && goal < max))
         return formula`mix(${name}, ${goal}, swell)`;
       if (goal < max) return formula`max(${name} - ${max - goal} * swell, min(${goal}, ${name}))`;

@@ -1,4 +1,5 @@
 // The shapes that a config names, as outlines, images or glyphs.
+import { isObject } from "../../format/check.js";
 import { found } from "../../format/wording.js";
 import { checkLimit } from "../limits.js";
 import type { Dialect, Options } from "./options.js";
@@ -13,12 +14,16 @@ export interface Outline {
   outer: number;
   inner: number;
   turn: number;
+  /** particles.js fills a polygon twice, so it is less translucent. */
+  isFilledTwice?: boolean;
 }
 
 export type Figure =
   | { type: "outline"; outline: Outline }
-  | { type: "image"; source: Options; url: string; aspect: number; isTinted: boolean }
-  | { type: "glyph"; text: string; font: string; isEmoji: boolean };
+  /** `aspect` is its height over its width, where that is not the file's own. */
+  | { type: "image"; url: string; aspect?: number; isTinted: boolean }
+  /** `em` is the font's size, in the particle's widths. */
+  | { type: "glyph"; text: string; font: string; em: number; isEmoji: boolean };
 
 export interface Variety {
   figure: Figure;
@@ -65,15 +70,21 @@ const OUTLINES: Record<Dialect, Outlines> = {
   "particles.js": {
     circle: () => CIRCLE,
     square: () => polygon(4, Math.SQRT2),
-    triangle: () => polygon(3, 2 / Math.sqrt(3)),
+    triangle: () => ({ ...polygon(3, 2 / Math.sqrt(3)), isFilledTwice: true }),
     polygon(data) {
       const sides = sidesOf(data);
-      return polygon(sides, 3.99 / sides / Math.sin(Math.PI / sides), true);
+      return { ...polygon(sides, 3.99 / sides / Math.sin(Math.PI / sides), true), isFilledTwice: true };
     },
     star(data) {
       const tips = Math.max(sidesOf(data), 5);
       const [step, outer] = [Math.PI / tips, 7.98 / tips / Math.sin((2 * Math.PI) / tips)];
-      return { tips, outer, inner: (outer * Math.cos(2 * step)) / Math.cos(step), turn: 0 };
+      return {
+        tips,
+        outer,
+        inner: (outer * Math.cos(2 * step)) / Math.cos(step),
+        turn: 0,
+        isFilledTwice: true,
+      };
     },
   },
 };
@@ -84,24 +95,33 @@ function imageOf(own: Options, preload: Options[], dialect: Dialect): Figure[] {
   const named = preload.find((each) => name !== undefined && each.text("name") === name);
   const source = named ? own.over(named) : own;
   const url = source.text("src");
-  const aspect = source.number("height", 1) / source.number("width", 1);
+  const usual = dialect === "particles.js" ? 100 : 0;
+  const aspect = source.number("height", usual) / source.number("width", usual);
   const isTinted =
     /\.svg($|\?)|^data:image\/svg/i.test(url ?? "") &&
     (source.flag("replaceColor") || dialect === "particles.js");
   source.skip("replaceColor");
   return url
-    ? [{ type: "image", source, url, aspect: aspect > 0 && aspect < 1e3 ? aspect : 1, isTinted }]
+    ? [{ type: "image", url, aspect: aspect > 1e-3 && aspect < 1e3 ? aspect : undefined, isTinted }]
     : [];
 }
 
-function glyphsOf(data: Options, isEmoji: boolean): Figure[] {
-  const font = `${data.text("style") ?? ""} ${data.text("weight") ?? 400} 1px "${data.text("font") ?? "Verdana"}"`;
-  data.skip("padding");
-  return data.each("value").map(([holder, key]) => {
-    const text = holder.text(key)!;
+/** The shape "text" shrinks its letters to fit. An emoji keeps its own colours there too. */
+function glyphsOf(data: Options, type: string): Figure[] {
+  return data.each("value").flatMap(([holder, key]): Figure[] => {
+    const own = isObject(holder.raw(key)) ? holder.group(key).over(data) : undefined;
+    const text = own ? own.text("value") : holder.text(key);
+    const style = own ?? data;
+    const font = `${style.text("style") ?? ""} ${style.text("weight") ?? 400} 1px "${style.text("font") ?? "Verdana"}"`;
+    style.skip("padding");
+    if (!text) return [];
     if (/\p{Co}/u.test(text))
       data.warn("font", "an icon font is drawn only where the visitor has installed it.");
-    return { type: "glyph", text, font, isEmoji };
+    const lines = text.split("\n");
+    const longest = lines.reduce((most, { length }) => Math.max(most, length), 1);
+    const em = type === "emoji" ? 1 : 1 / (lines.length * longest);
+    const isEmoji = type === "emoji" || /^(?:\p{Emoji_Presentation}|\p{Emoji}\uFE0F)/u.test(text);
+    return [{ type: "glyph", text, font, em, isEmoji }];
   });
 }
 
@@ -130,7 +150,7 @@ export function varietiesOf(shape: Options, preload: Options[], dialect: Dialect
         ? [{ type: "outline", outline: outlines[type](data) }]
         : type === "image"
           ? imageOf(data, preload, dialect)
-          : glyphsOf(data, type === "emoji");
+          : glyphsOf(data, type);
       return own.map((figure) => ({
         figure,
         data,
