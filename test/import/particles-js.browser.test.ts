@@ -6,7 +6,7 @@ import { attach } from "sparkdrift/dom";
 import { importEffect } from "sparkdrift/import";
 import { loadFull } from "tsparticles";
 import { expect, onTestFinished, test } from "vitest";
-import { box, canvasIn, frames, imageOf, inkOf } from "../dom/page.js";
+import { box, canvasIn, frames, imageOf, inkOf, poll } from "../dom/page.js";
 import { forVersion4 } from "./version-4.js";
 
 const SIDE = "width:100px;height:100px";
@@ -53,23 +53,44 @@ test.each(Object.entries({
   expect(mismatch(canvas, canvasIn(element))).toBeLessThan(0.1);
 });
 
-test.each(["edge", "triangle", "polygon", "star"])(
+/** Twice as wide as it is high, red on the left and blue on the right. */
+function banner() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 32 });
+  const context = canvas.getContext("2d");
+  for (const [at, color] of ["red", "blue"].entries()) {
+    context.fillStyle = color;
+    context.fillRect(32 * at, 0, 32, 32);
+  }
+  return canvas.toDataURL();
+}
+
+// prettier-ignore
+test.each([
+  ...["edge", "triangle", "polygon", "star"].map((type) => [type, { type }, 1]),
+  ["translucent polygon", { type: "polygon" }, 0.4],
+  ["stroke", { type: "circle", stroke: { width: 8, color: "#0000ff" } }, 0.4],
+  ["image", { type: "image", image: { src: banner(), width: 64, height: 32 } }, 1],
+  ["stretched image", { type: "image", image: { src: banner() } }, 1],
+])(
   "particles.js draws the same picture of its %s",
-  async (type) => {
+  async (name, shape, opacity) => {
     const particles = {
       number: { value: 1, density: { enable: false } },
       size: { value: 15 },
-      shape: { type },
+      shape,
+      opacity: { value: opacity },
       move: { enable: false },
       line_linked: { enable: false },
     };
-    const original = Object.assign(box(SIDE), { id: type });
-    window.particlesJS(type, { particles });
+    const original = Object.assign(box(SIDE), { id: name.replace(" ", "-") });
+    window.particlesJS(original.id, { particles });
     const { pJS } = window.pJSDom.at(-1);
+    await poll(() => pJS.particles.array.length).toBe(1);
     Object.assign(pJS.particles.array[0], { x: 50, y: 50 });
     pJS.fn.particlesDraw();
     const { effect } = await importEffect({ particles });
     const { element } = await attached({ ...effect, layers: [{ ...effect.layers[0], shape: {} }] });
+    await poll(() => inkOf(canvasIn(element)).area).toBeGreaterThan(0);
     expect(mismatch(canvasIn(original), canvasIn(element))).toBeLessThan(0.12);
   },
 );

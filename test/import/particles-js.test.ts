@@ -13,6 +13,7 @@ test.each([
   ["tsparticles", { particles: MOVING }],
   ["tsparticles", { fpsLimit: 60, particles: { line_linked: { enable: true } } }],
   ["tsparticles", { emitters: {} }],
+  ["tsparticles", { name: "Plain", background: { color: "#000" } }],
 ])("a config of %s is told by its keys, and opens with no warning", async (format, config) => {
   expect(await importEffect(JSON.stringify(config))).toMatchObject({ format, warnings: [] });
 });
@@ -42,6 +43,32 @@ test("the older spellings of tsParticles mean what the newer do", async () => {
 
 // prettier-ignore
 test.each([
+  [{ number: { value: "10" }, size: { value: { min: "1", max: " 3 " } }, move: { enable: "true", speed: "2.5" } }, { size: { value: { min: 1, max: 3 } }, move: { enable: true, speed: 2.5 } }],
+  [{ color: null, shape: { type: "" }, opacity: { value: null }, links: null }, {}],
+  [{ links: true, move: true, rotate: false, life: false }, { links: { enable: true } }],
+  [{ line_linked: { enable: true }, move: { enable: true, out_mode: "bounce", direction: "topRight" } }, { links: { enable: true }, move: { enable: true, outModes: "bounce", direction: "top-right" } }],
+  [{ shape: { type: "emoji", options: { emoji: { value: [{ value: "🦄" }] } } } }, { shape: { type: "emoji", options: { emoji: { value: "🦄" } } } }],
+])("the way of writing %# means what the plain one does", async (typed, plain) => {
+  const [got, wanted] = await Promise.all([typed, plain].map((keys) => importEffect({ fpsLimit: 60, particles: { ...MOVING, ...keys } })));
+  expect(got).toEqual({ ...wanted, warnings: [] });
+});
+
+// prettier-ignore
+test.each([
+  "#F00", "ff0000", "Red", "rgb(255, 0, 0)", "rgba(255,0,0,0.5)", "hsl(0, 100%, 50%)", "oklch(62.8% 0.2577 29.23)",
+  { r: "255", g: 0, b: 0 }, { rgb: { r: 255, g: 0, b: 0 } }, { h: 360, s: 100, l: 50 },
+])("the colour %j is red, for particles and for the background", async (value) => {
+  const { effect } = await importEffect({ background: { color: { value } }, particles: { color: { value } } });
+  expect([effect.layers[0].color, effect.meta.page.background.color]).toEqual(["#ff0000", "#ff0000"]);
+});
+
+test("a background whose colour cannot be read stays clear", async () => {
+  const { effect, warnings } = await importEffect({ background: { color: "bleu" }, particles: MOVING });
+  expect([effect.meta.page, warnings]).toEqual([{}, [expect.stringMatching(/^background.color: "bleu"/)]]);
+});
+
+// prettier-ignore
+test.each([
   [{ particles: { ...MOVING, collisions: { enable: true } } }, "particles.collisions"],
   [{ particles: { move: { enable: true, path: { enable: true } } } }, "particles.move.path"],
   [{ particles: { move: { enable: true, sped: 3 } } }, "particles.move.sped"],
@@ -49,6 +76,14 @@ test.each([
   [{ particles: { ...MOVING, color: { value: "bleu" } } }, "particles.color.value"],
   [{ particles: { move: { out_mode: "out", bounce: true } } }, "particles.move.bounce"],
   [{ emitters: [{}, { particles: { orbit: { enable: true } } }] }, "emitters[1].particles.orbit"],
+  [{ particles: { ...MOVING, color: { value: ["red", "random"] } } }, "particles.color"],
+  [{ particles: { ...MOVING, destroy: { mode: "split" } } }, "particles.destroy.mode"],
+  [{ particles: MOVING, responsive: [{ maxWidth: 600, options: { particles: { number: { value: 3 } } } }] }, "responsive"],
+  [{ particles: MOVING, preset: "links" }, "preset"],
+  [{ interactivity: { events: { onHover: { enable: true, mode: "trail" } }, modes: { trail: { colorCoords: { h: { weights: { x: 1 } } } } } } }, "interactivity.modes.trail.colorCoords"],
+  [{ emitters: {}, interactivity: { events: { onClick: { enable: true, mode: "remove" } } } }, "interactivity.modes.remove"],
+  [{ interactivity: { events: { onClick: { enable: true, mode: "emitters" } }, modes: { emitters: { life: { wait: true, delay: 1 } } } } }, "interactivity.modes.emitters.life.wait"],
+  [{ emitters: [0, 1].map(() => ({ particles: { links: { enable: true } } })) }, "particles.links"],
   [{ particles: MOVING, absorbers: { size: 5 } }, "absorbers"],
   [{ particles: MOVING, interactivity: { events: { onHover: { enable: true, mode: "light" } } } }, "interactivity.events.onHover.mode"],
 ])("warning %# names its key, and is the only one", async (config, key) => {
@@ -113,4 +148,10 @@ test("the pointer pushes no particle out of a view whose sides bounce", async ()
   world.viewport.pointer = { x: 330, y: 0 };
   for (let frame = 0; frame < 20; frame++) world.update(1 / 60);
   expect(Math.max(...emitter.read().x)).toSatisfy((x) => x > 390 && x <= 400);
+});
+
+test("an emoji among letters keeps its own colours", async () => {
+  const shape = { type: "character", character: { value: ["a", "🦄"] } };
+  const { effect } = await importEffect({ particles: { color: "#00ff00", shape } });
+  expect(effect.layers.map(({ color }) => color)).toEqual(["#00ff00", undefined]);
 });

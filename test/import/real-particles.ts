@@ -36,7 +36,9 @@ export function realParticlesJs(config) {
   // prettier-ignore
   const window = {
     document, random: seeded(1), text: JSON.stringify(config), addEventListener: nothing, requestAnimationFrame: nothing,
-    cancelAnimationFrame: nothing, setTimeout: nothing,
+    cancelAnimationFrame: nothing, 
+    // Through to the test's own, which may become fake.
+    setTimeout: (...given) => setTimeout(...given), Date: function () { return new Date(); },
   };
   const start = 'particlesJS("box", JSON.parse(text)); pJSDom[0].pJS';
   const pJS = runInNewContext(
@@ -64,7 +66,12 @@ export function realParticlesJs(config) {
 class OffscreenCanvas {
   width = VIEW.width;
   height = VIEW.height;
-  getContext = () => contextOf();
+  /** The sum of each line's alpha times its width. */
+  ink = 0;
+  context = contextOf({
+    stroke: () => (this.ink += parseFloat(this.context.strokeStyle.split(",")[3]) * this.context.lineWidth),
+  });
+  getContext = () => this.context;
 }
 
 // prettier-ignore
@@ -85,18 +92,18 @@ function rgbOf({ h, s, l }) {
 
 export async function realTsParticles(config) {
   setRandom(seeded(1));
+  const canvas = new OffscreenCanvas();
   const container = await tsParticles.load({
     id: "box",
-    element: new OffscreenCanvas(),
+    element: canvas,
     options: { ...forVersion4(config), delay: 0 },
   });
   const all = () => container.particles.filter(() => true);
-  const { interactivityData } = container.plugins.find(
-    (plugin) => plugin.interactionManager,
-  ).interactionManager;
+  const { interactionManager } = container.plugins.find((plugin) => plugin.interactionManager);
+  const { interactivityData } = interactionManager;
   return {
     options: container.actualOptions,
-    step: () => container.particles.update({ value: 1000 / 60 + 1e-9, factor: 1 }),
+    step: () => ((canvas.ink = 0), container.particles.update({ value: 1000 / 60 + 1e-9, factor: 1 })),
     read: () =>
       all().map((p) => ({
         id: p.id,
@@ -109,11 +116,23 @@ export async function realTsParticles(config) {
       interactivityData.status = "pointermove";
       Object.assign(interactivityData.mouse, { position: fromCorner(point), inside: true });
     },
+    async click() {
+      const { mouse } = interactivityData;
+      Object.assign(mouse, { clickPosition: { ...mouse.position }, clickTime: performance.now() });
+      const { mode } = config.interactivity.events.onClick;
+      const added =
+        mode === "emitters" && new Promise((done) => tsParticles.addEventListener("emitterCreated", done));
+      interactionManager.handleClickMode(mode);
+      await added;
+      // It is put in place a few promises later.
+      await new Promise(setImmediate);
+    },
     place: (points) => all().forEach((p, at) => Object.assign(p.position, fromCorner(points[at]))),
     ink: () =>
       all().reduce(
-        (sum, p) => sum + p.links.reduce((own, link) => own + link.opacity, 0) * p.options.links.width,
-        0,
+        (sum, p) =>
+          sum + (p.links ?? []).reduce((own, link) => own + link.opacity, 0) * p.options.links.width,
+        canvas.ink,
       ),
   };
 }

@@ -38,6 +38,19 @@ test.each([
   expect((await textureOf(embedding(pack(tiff(PICTURE))))).texture).toEqual(PICTURE);
 });
 
+test.each([
+  ["an RGBA PNG", PNG, true],
+  ["a JPEG", fixture("picture.jpg"), false],
+  [
+    "a PNG of grey and alpha",
+    encode({ width: 1, height: 1, channels: 2, data: Uint8Array.of(9, 99) }),
+    false,
+  ],
+])("the alpha of %s counts twice only if Cocos premultiplies it", async (_name, bytes, isTwice) => {
+  const { effect } = await textureOf(embedding(bytes));
+  expect(effect.onPixel !== undefined).toBe(isTwice);
+});
+
 test.each(["lzw.tiff", "deflate.tiff"])("%s is decoded", async (name) => {
   expect((await textureOf(embedding(fixture(name)))).texture).toEqual(pixels(48, 40));
 });
