@@ -213,6 +213,6 @@ test("a particles.js file with comments converts, with its image and what a clic
   expect(await check.run([file, "--strict"])).toBe(0);
   expect(await convert.run([file, "-o", at("out")])).toBe(0);
   const { layers, meta } = effectAt("out/dots.json");
-  expect([layers[0].sprite.texture, meta.page.click.births]).toEqual(["dot.png", { particles: 4 }]);
+  expect([layers[0].textures.image, meta.page.click.births]).toEqual(["dot.png", { particles: 4 }]);
   expect(everything()).toContain(join("out", "dot.png"));
 });

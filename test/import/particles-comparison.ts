@@ -24,7 +24,7 @@ function clicksOf(emitter, { meta, params }) {
   vi.stubGlobal("addEventListener", (_type, given) => (listener = given));
   const view = {
     world,
-    size: { toClip: (x, y) => [x / VIEW.width, y / VIEW.height] },
+    size: { visible: true, toClip: (x, y) => [x / VIEW.width, y / VIEW.height] },
     matrices: { unproject: (x, y, point) => Object.assign(point, { x: x * VIEW.width, y: y * VIEW.height }) },
     scheduler: {},
   };
