@@ -153,9 +153,7 @@ export async function attach(
         "Sparkdrift: This element has no height, so its effect waits until CSS gives it one.",
         element,
       );
-    const leavePage = isObject(meta.page)
-      ? followPage(view, theme.emitter, meta.page, effect.params)
-      : undefined;
+    const leavePage = isObject(meta.page) ? followPage(view, theme.emitter, meta.page, effect) : undefined;
     return attachmentOf(element, view, theme, followPointer ?? isLed, isKept, leavePage);
   } catch (error) {
     theme?.dispose();

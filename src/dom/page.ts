@@ -1,28 +1,42 @@
 // Carries out what an imported config asks of the page: its background, its clicks and its density.
+import type { Effect, Layer } from "../format/generated/public.js";
 import type { PageParams, PageSettings } from "../format/page.js";
 import { clipIfOver } from "../stage/canvas-size.js";
 import type { Emitter } from "../world/emitter.js";
 import type { View } from "./view.js";
 
-/** `params` are the effect's. Returns a function that ends it. */
+/** Returns a function that ends it. */
 export function followPage(
   view: View,
   emitter: Emitter,
   { background = {}, click, density }: PageSettings,
-  params: object = {},
+  effect: Effect,
 ): () => void {
   const { viewport } = view.world;
+  const layers = ("layers" in effect ? effect.layers : [effect]) as Layer[];
   const state: PageParams = { click: { x: 0, y: 0, z: 0 }, clicking: 0, removed: 0 };
   let [area, isPaused] = [0, false];
   const inView = (perMillion: number): number => Math.ceil((perMillion * area) / 1e6);
 
   function set<Name extends keyof PageParams>(name: Name, value: PageParams[Name]): void {
     state[name] = value;
-    if (name in params) emitter.setParams({ [name]: value });
+    if (name in (effect.params ?? {})) emitter.setParams({ [name]: value });
   }
 
-  function remove(count: number): void {
-    if (count > 0) set("removed", state.removed + Math.min(count, emitter.count));
+  /** Of the particles that can be removed, oldest first. The layers of a config's shapes share one series of ids. */
+  function removableIds(): number[] {
+    const ids = layers.flatMap(({ killWhen }, index) =>
+      /\bremoved\b/.test(String(killWhen)) ? [...emitter.read(index).id] : [],
+    );
+    return [...new Set(ids)].filter((id) => id >= state.removed).sort((a, b) => a - b);
+  }
+
+  /** Removes the oldest: this many, or as many more as leaves `most`. */
+  function remove(count: number, most = Infinity): void {
+    if (count <= 0 && most === Infinity) return;
+    const ids = removableIds();
+    const last = ids.slice(0, Math.max(count, ids.length - most, 0)).pop();
+    if (last !== undefined) set("removed", last + 1);
   }
 
   function onClick(event: MouseEvent): void {
@@ -38,16 +52,16 @@ export function followPage(
     set("clicking", 1);
     for (const [layer, count] of Object.entries(click!.births ?? {})) emitter.burst(count, layer);
     set("clicking", 0);
-    remove(Math.max(click!.removes ?? 0, density?.limit ? emitter.count - inView(density.limit) : 0));
+    remove(click!.removes ?? 0, density?.limit ? inView(density.limit) : Infinity);
   }
 
   /** The effect fills the first box itself. */
   function followArea(): void {
-    const { count, layers } = density!;
+    const { count } = density!;
     const [before, isFirst] = [inView(count), area === 0];
     area = viewport.width * viewport.height;
     if (isFirst) return;
-    for (const layer of layers) emitter.burst(Math.max(inView(count) - before, 0), layer);
+    for (const layer of density!.layers) emitter.burst(Math.max(inView(count) - before, 0), layer);
     remove(before - inView(count));
   }
 

@@ -14,7 +14,7 @@ export interface PageParams {
   click: { x: number; y: number; z: number };
   /** 1 during a click's births, which then begin at the click. */
   clicking: number;
-  /** How many of the oldest particles have been removed. */
+  /** Particles with a lower id have been removed. */
   removed: number;
 }
 

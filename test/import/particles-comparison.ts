@@ -19,7 +19,7 @@ function inkOf() {
 }
 
 /** Has the page's own code take clicks, on a view that has no element. */
-function clicksOf(emitter, { meta, params }) {
+function clicksOf(emitter, effect) {
   let listener;
   vi.stubGlobal("addEventListener", (_type, given) => (listener = given));
   const view = {
@@ -28,7 +28,7 @@ function clicksOf(emitter, { meta, params }) {
     matrices: { unproject: (x, y, point) => Object.assign(point, { x: x * VIEW.width, y: y * VIEW.height }) },
     scheduler: {},
   };
-  followPage(view, emitter, { click: meta.page.click }, params);
+  followPage(view, emitter, { click: effect.meta.page.click }, effect);
   vi.unstubAllGlobals();
   return () => listener({ clientX: world.viewport.pointer.x, clientY: world.viewport.pointer.y });
 }

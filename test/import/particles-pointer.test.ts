@@ -152,6 +152,23 @@ test.each([
   expect(got.filter((p) => !wanted.some((twin) => distance(p, twin) < 0.01))).toEqual([]);
 });
 
+test("a click removes its quantity after many particles have left by themselves", async () => {
+  const move = { enable: true, speed: 40, direction: "right", straight: true, outModes: "destroy" };
+  const config = dots(
+    { number: { value: 300 }, move },
+    { interactivity: clicking("remove", { quantity: 40 }) },
+  );
+  const [, ours] = await both(config);
+  ours.point(POINTER);
+  do ours.step();
+  while (ours.emitter.count > 150);
+  const before = ours.emitter.count;
+  ours.click();
+  ours.emitter.timeScale = 1e-6;
+  ours.step();
+  expect(ours.emitter.count).toBe(before - 40);
+});
+
 test("a click's emitter gives as many particles as tsParticles's, and as far", async () => {
   const emitter = { startCount: 30, life: { count: 1, duration: 0.35 }, rate: { delay: 0.1, quantity: 40 } };
   const config = dots({ number: { value: 0 } }, { interactivity: clicking("emitters", emitter) });
