@@ -5,6 +5,7 @@ import { defineConfig } from "vite";
 import { ISOLATION } from "../scripts/browser.js";
 import { ALIASES } from "../scripts/entries.js";
 import { masthead } from "./gallery/masthead.js";
+import { standalone } from "./gallery/standalone.js";
 
 const ROOT = fileURLToPath(new URL(".", import.meta.url));
 const PAGES = ["", ...readdirSync(ROOT)].map((folder) => join(ROOT, folder, "index.html")).filter(existsSync);
@@ -12,7 +13,7 @@ const PAGES = ["", ...readdirSync(ROOT)].map((folder) => join(ROOT, folder, "ind
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [masthead],
+  plugins: [masthead, standalone],
   resolve: { alias: ALIASES },
   // A dependency that Vite finds only once the page has loaded makes it reload.
   optimizeDeps: { include: ["regl", "@assemblyscript/loader"] },

@@ -7,6 +7,7 @@ import {
   type LayeredEffect,
   type Point,
 } from "../scenes/scene.js";
+import { fetchText } from "./fetch-text.js";
 import { defaultsOf, type Params } from "./params.js";
 import { openStage, Player } from "./player.js";
 
@@ -16,14 +17,6 @@ const BETWEEN_CLICKS = 0.4;
 const MOST_THREADS = 4;
 /** Stills share a seed, so that two of them differ by their params alone. */
 const STILL_SEED = 1;
-
-async function effectOf({ effect }: EffectScene): Promise<LayeredEffect> {
-  if (!(effect instanceof URL)) return effect;
-  const response = await fetch(effect);
-  if (!response.ok)
-    throw new Error(`${effect.pathname}: expected an effect file, found HTTP ${response.status}.`);
-  return response.json();
-}
 
 /** Plays one emitter, and plays it again when it has finished. */
 export class EffectPlayer extends Player<EffectScene> {
@@ -36,7 +29,8 @@ export class EffectPlayer extends Player<EffectScene> {
   #rest = 0;
 
   static async open(canvas: HTMLCanvasElement, scene: EffectScene): Promise<EffectPlayer> {
-    const effect = await effectOf(scene);
+    const effect: LayeredEffect =
+      scene.effect instanceof URL ? JSON.parse(await fetchText(scene.effect)) : scene.effect;
     // Half of the cores, so that the browser has the rest to draw with.
     const threads = scene.isHeavy ? Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MOST_THREADS) : 1;
     const player = new EffectPlayer(canvas, await openStage(canvas, scene, threads), scene, effect);

@@ -5,7 +5,8 @@ import { openStage, Player } from "./player.js";
 /** Runs a game's loop. */
 export class GamePlayer extends Player<GameScene> {
   game: Game;
-  readonly #hidden = new Set<string>();
+  /** The parts that are not shown. */
+  readonly hidden = new Set<string>();
 
   static async open(canvas: HTMLCanvasElement, scene: GameScene): Promise<GamePlayer> {
     return new GamePlayer(canvas, await openStage(canvas, scene), scene);
@@ -22,8 +23,8 @@ export class GamePlayer extends Player<GameScene> {
 
   /** A part stays hidden through a restart. */
   setVisible(part: string, visible: boolean): void {
-    if (visible) this.#hidden.delete(part);
-    else this.#hidden.add(part);
+    if (visible) this.hidden.delete(part);
+    else this.hidden.add(part);
     this.game.setVisible(part, visible);
   }
 
@@ -31,7 +32,7 @@ export class GamePlayer extends Player<GameScene> {
     this.game.dispose();
     this.time = 0;
     this.game = this.scene.load(this.stage);
-    for (const part of this.#hidden) this.game.setVisible(part, false);
+    for (const part of this.hidden) this.game.setVisible(part, false);
   }
 
   protected step(seconds: number): void {

@@ -1,21 +1,20 @@
 import { bloom, ssao } from "sparkdrift/filters";
 import { createStage, type Stage } from "sparkdrift/regl";
-import { NIGHT, type Scene } from "../scenes/scene.js";
+import type { Scene } from "../scenes/scene.js";
 import { Framing } from "./framing.js";
+import { BACKDROP_FIT, SKIP_RATE, stageOptionsOf, WORLD_SEED } from "./staging.js";
 
 /** Seconds. */
-const SKIP_STEP = 1 / 30;
 const USUAL_MOMENT = 4;
 
 export async function openStage(canvas: HTMLCanvasElement, scene: Scene, threads = 1): Promise<Stage> {
   const stage = await createStage(canvas, {
-    background: scene.backdrop ? "transparent" : (scene.background ?? NIGHT),
+    ...stageOptionsOf(scene),
     autoStart: false,
-    antialias: Boolean(scene.build),
-    seed: 1,
+    seed: WORLD_SEED,
     threads,
   });
-  canvas.style.background = scene.backdrop ? `url("${scene.backdrop}") center bottom / cover` : "";
+  canvas.style.background = scene.backdrop ? `url("${scene.backdrop}") ${BACKDROP_FIT}` : "";
   return stage;
 }
 
@@ -60,7 +59,7 @@ export abstract class Player<Shown extends Scene = Scene> {
     const { world } = this.stage;
     const { timeScale } = world;
     world.timeScale = 1;
-    do this.#play(Math.max(Math.min(SKIP_STEP, end - this.time), 1e-4));
+    do this.#play(Math.max(Math.min(1 / SKIP_RATE, end - this.time), 1e-4));
     while (this.time < end - 1e-6);
     world.timeScale = timeScale;
   }

@@ -3,9 +3,11 @@ import type { EffectPlayer } from "../gallery/effect-player.js";
 import { withDefaults, type Params } from "../gallery/params.js";
 import type { EffectScene } from "../scenes/scene.js";
 import { paramControls, toggle } from "./controls.js";
+import { effectSnippet, tagSnippet } from "./effect-snippet.js";
+import { toJson } from "./literal.js";
 import type { PageActions, Panel } from "./panel.js";
 import { addHandles, followPointer } from "./pointing.js";
-import { snippet, tagSnippet, toJson } from "./snippet.js";
+import type { Assets } from "./snippet.js";
 
 function hintFor({ handles, pointer }: EffectScene): string | undefined {
   if (handles) return "Drag a handle, or tab to it and use the arrow keys";
@@ -25,7 +27,7 @@ async function editorLink(player: EffectPlayer): Promise<string> {
 }
 
 /** The params of one effect, its handles and its pointer. */
-export function effectPanel(player: EffectPlayer, page: PageActions): Panel {
+export function effectPanel(player: EffectPlayer, assets: Assets, page: PageActions): Panel {
   const { scene, effect } = player;
   const { variant } = scene;
   const setParams = (params: Params): void => {
@@ -47,7 +49,7 @@ export function effectPanel(player: EffectPlayer, page: PageActions): Panel {
     hint: hintFor(scene),
     takesPointer: Boolean(scene.pointer),
     sources: {
-      Code: () => snippet({ ...player, view: player.framing.view }),
+      Code: () => effectSnippet(player, assets),
       // An element plays at its centre, so it would cut off an effect that the scene has to move.
       ...(scene.isReady && !scene.position && { Tag: () => tagSnippet(player) }),
       JSON: () => fileOf(player),

@@ -6,6 +6,7 @@ import type { Player } from "../gallery/player.js";
 import { Show, type Reading } from "../gallery/show.js";
 import { SCENES } from "../scenes/index.js";
 import type { Scene } from "../scenes/scene.js";
+import { assetsOf } from "./assets.js";
 import { toggle } from "./controls.js";
 import { effectPanel } from "./effect-panel.js";
 import { gamePanel } from "./game-panel.js";
@@ -86,7 +87,7 @@ async function main(): Promise<void> {
     return;
   }
   introduce(scene);
-  const player = await openPlayer(element("view"), scene);
+  const [player, assets] = await Promise.all([openPlayer(element("view"), scene), assetsOf(scene)]);
   if (player instanceof EffectPlayer && player.scene.isHeavy) calibrate(player);
   const { threads } = player.stage.world.stats;
   if (threads > 1) element("threads").textContent = `, ${threads} threads`;
@@ -108,7 +109,8 @@ async function main(): Promise<void> {
     },
     resume: () => show && setPaused(show, false),
   };
-  const panel = player instanceof EffectPlayer ? effectPanel(player, page) : gamePanel(player, page);
+  const panel =
+    player instanceof EffectPlayer ? effectPanel(player, assets, page) : gamePanel(player, assets, page);
   element("controls").append(...panel.controls, ...filterSwitches(player, page));
   const updateSources = offerSources(scene.name, panel);
   if (player instanceof EffectPlayer) player.restart();

@@ -1,66 +1,32 @@
-import stringify from "json-stringify-pretty-compact";
+// A page that shows what a scene shows: its stage, camera, backdrop and geometry, around the lines that play in it.
 import { LEAST_ASPECT } from "../gallery/framing.js";
-import { defaultsOf, type Params } from "../gallery/params.js";
-import { onCanvas } from "../scenes/html.js";
-import { BURST, NIGHT, REST_BEFORE_REPLAY } from "../scenes/scene.js";
-import type { EffectScene, LayeredEffect, View } from "../scenes/scene.js";
+import { BACKDROP_FIT, SKIP_RATE, stageOptionsOf } from "../gallery/staging.js";
+import type { Scene, View } from "../scenes/scene.js";
+import { literal } from "./literal.js";
 
-/** What the visitor has made of a scene. */
-export interface Setting {
-  scene: EffectScene;
-  effect: LayeredEffect;
-  params: Params;
-  /** Where the camera has been moved from the scene's own. */
-  view?: View;
+/** The text of the files that a scene draws from. */
+export interface Assets {
+  /** SVG. */
+  backdrop?: string;
+  /** JavaScript that declares `level()`, which returns the scene's `build` and `load`. */
+  level?: string;
+}
+
+/** What the visitor has made of a scene. A player is one. */
+export interface Setting<Shown extends Scene = Scene> {
+  scene: Shown;
+  framing: { view: View };
   bloom?: { enabled?: boolean };
   ssao?: { enabled?: boolean };
 }
 
-const WIDTH = 72;
-
-export function toJson(value: unknown): string {
-  return stringify(value, { maxLength: WIDTH, indent: 2 });
-}
-
-/** As JSON, but with bare keys. */
-function literal(value: unknown): string {
-  return toJson(value).replace(/"(?:[^"\\]|\\.)*"(:?)/g, (text, colon) =>
-    colon && /^"[a-z_$][\w$]*":$/i.test(text) ? text.replaceAll('"', "") : text,
-  );
-}
-
-function interaction({ scene: { circle, pointer, handles, isReady, isBrief }, effect }: Setting): string[] {
-  const place = "stage.toWorld(event.clientX, event.clientY)";
-  const on = (type: string, ...lines: string[]): string[] => [
-    `canvas.addEventListener("${type}", (event) => {`,
-    ...lines.map((line) => `  ${line}`),
-    "});",
-  ];
-  if (circle) {
-    return [
-      "requestAnimationFrame(function move(now) {",
-      "  const t = now / 1000;",
-      `  emitter.moveTo({ x: ${circle} * Math.cos(t), z: ${circle} * Math.sin(t) });`,
-      "  requestAnimationFrame(move);",
-      "});",
-    ];
-  }
-  if (pointer === "follow") return on("pointermove", `emitter.moveTo(${place});`);
-  if (pointer === "burst") {
-    const bursts = effect.layers.map(({ name }) => `emitter.burst(${BURST}, "${name}");`);
-    return on("click", `emitter.teleport(${place});`, ...bursts);
-  }
-  if (isReady && isBrief) {
-    return [
-      "// It plays once, so this starts it again.",
-      'emitter.on("complete", () => {',
-      `  setTimeout(() => emitter.start(), ${1000 * REST_BEFORE_REPLAY});`,
-      "});",
-    ];
-  }
-  if (!handles) return [];
-  const [{ name }] = handles;
-  return on("pointermove", `const { x, y } = ${place};`, `emitter.setParams({ ${name}X: x, ${name}Y: y });`);
+/** What plays on the stage. */
+export interface Program {
+  /** Imports and constants. */
+  head?: string[];
+  /** Of the world. */
+  options?: object;
+  lines: string[];
 }
 
 const rounded = (value: number): number => Number(value.toFixed(3));
@@ -85,62 +51,54 @@ function fit(view: View): string[] {
     "",
     "// Keeps the sides in view on a narrow canvas.",
     "new ResizeObserver(() => {",
-    "  const aspect = canvas.width / canvas.height;",
+    "  const aspect = canvas.clientWidth / canvas.clientHeight;",
     ...lines.map((line) => `  ${line}`),
     "}).observe(canvas);",
   ];
 }
 
-function changedParams({ effect, params }: Setting): [string, Params[string]][] {
-  const defaults = defaultsOf(effect);
-  return Object.entries(params).filter(([key, value]) => toJson(value) !== toJson(defaults[key]));
+/** Calls the program's `advance(seconds)` before each update, and first runs ahead as `Player.skip` does. */
+export function loop({ start }: Scene): string[] {
+  const skip = [
+    `// Begins ${start} s in.`,
+    `for (let step = 0; step < ${Math.round((start ?? 0) * SKIP_RATE)}; step++) {`,
+    `  advance(1 / ${SKIP_RATE});`,
+    `  stage.world.update(1 / ${SKIP_RATE});`,
+    "}",
+  ];
+  return [...(start ? skip : []), "stage.onFrame(advance);"];
 }
 
-/** A ready effect in one element. The element fits its own camera, and has no filters. */
-export function tagSnippet(setting: Setting): string {
-  const { name, background = NIGHT } = setting.scene;
-  const changed = changedParams(setting);
-  const params = changed.some(([, value]) => typeof value === "object")
-    ? `'${JSON.stringify(Object.fromEntries(changed))}'`
-    : `"${changed.map(([key, value]) => `${key}: ${value}`).join("; ")}"`;
+function backdropLines(svg: string): string[] {
   return [
-    '<script type="module">import "sparkdrift/element";</script>',
     "",
-    "<spark-drift",
-    `  effect="${name}"`,
-    ...(changed.length ? [`  params=${params}`] : []),
-    `  style="height: 400px; background: ${background}"`,
-    "></spark-drift>",
-    "",
-  ].join("\n");
+    `const backdrop = encodeURIComponent(\`${svg.trim()}\`);`,
+    `canvas.style.background = \`url("data:image/svg+xml,\${backdrop}") ${BACKDROP_FIT}\`;`,
+  ];
 }
 
-/** A whole page that plays the scene as it is set. */
-export function snippet(setting: Setting): string {
-  const { scene, effect, view = scene.view } = setting;
+export function stagePage(setting: Setting, { backdrop, level }: Assets, program: Program): string {
+  const { scene, framing } = setting;
   const filters = (["ssao", "bloom"] as const).filter((filter) => setting[filter]?.enabled);
-  const { name, start, isReady, position, background = NIGHT } = scene;
-  const changed = changedParams(setting);
-  const options = literal({ position, params: changed.length ? Object.fromEntries(changed) : undefined });
-  const camera = cameraOf(view);
-  const events = [...(start ? [`emitter.seek(${start});`] : []), ...interaction(setting)];
-  const lines = [
+  const options = { ...stageOptionsOf(scene), ...program.options, camera: cameraOf(framing.view) };
+  return [
+    '<canvas style="position: fixed; inset: 0; width: 100%; height: 100%"></canvas>',
+    '<script type="module">',
     'import { createStage } from "sparkdrift/regl";',
     ...(filters.length ? [`import { ${filters.join(", ")} } from "sparkdrift/filters";`] : []),
-    ...(isReady
-      ? [`import { ${name} } from "sparkdrift/effects";`]
-      : ["", `const ${name} = ${literal(effect)};`]),
+    ...(program.head ?? []),
     "",
     'const canvas = document.querySelector("canvas");',
     "const stage = await createStage(canvas, {",
-    `  background: "${background}",`,
-    `  camera: ${literal(camera).replaceAll("\n", "\n  ")},`,
+    ...Object.entries(options).map(([key, value]) => `  ${key}: ${literal(value).replaceAll("\n", "\n  ")},`),
     ...(filters.length ? [`  filters: [${filters.join("(), ")}()],`] : []),
     "});",
-    `${events.length ? "const emitter = " : ""}stage.play(${name}${options === "{}" ? "" : `, ${options}`});`,
-    ...events,
-    ...(scene.build ? ["// The stones are added with stage.add: see examples/geometry."] : []),
-    ...fit(view),
-  ];
-  return onCanvas(lines.join("\n"));
+    ...(level ? [`const { ${"load" in scene ? "build, load" : "build"} } = level();`, "build(stage);"] : []),
+    ...program.lines,
+    ...fit(framing.view),
+    ...(backdrop ? backdropLines(backdrop) : []),
+    ...(level ? ["", "// The level, with the geometry and the shaders that draw it.", level.trim()] : []),
+    "</script>",
+    "",
+  ].join("\n");
 }

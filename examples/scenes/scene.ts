@@ -23,9 +23,9 @@ interface Presentation {
   view: View;
   /** A hex colour. */
   background?: string;
-  /** A picture that lies behind the canvas, in place of the background. */
+  /** An SVG file that lies behind the canvas, in place of the background. */
   backdrop?: URL;
-  /** Adds geometry that stays where it is. */
+  /** Adds geometry that stays where it is. It is an export of `levels/<name>.ts`, which the snippet includes. */
   build?(stage: Stage): void;
   /** On by default. */
   bloom?: boolean;
@@ -53,7 +53,7 @@ export interface EffectScene extends Presentation {
   seed?: number;
   /** Where the page opens with other values than the effect's own. */
   params?: Record<string, number | string>;
-  /** Effects that dress the scene, and are neither counted nor in its snippet. */
+  /** Effects that dress the scene, and are not counted. */
   scenery?: { still?: Effect; onEmitter?: Effect };
   /** The emitter goes round a level circle of this radius, at a radian a second. */
   circle?: number;
@@ -81,11 +81,10 @@ export interface Game {
 
 /** A program that plays and moves emitters of its own. */
 export interface GameScene extends Presentation {
+  /** An export of `levels/<name>.ts`, as `build` is. */
   load(stage: Stage): Game;
   /** The labels of what the visitor may hide. */
   parts: readonly string[];
-  /** A whole module that shows how such a game is written. */
-  snippet: string;
 }
 
 export type Scene = EffectScene | GameScene;

@@ -1,13 +1,12 @@
 // The switch between WebGL and WebGPU. It loads the page again, as a canvas keeps the first context that it gets.
-import { element } from "../gallery/dom.js";
+import { recall } from "../gallery/address.js";
+import { create, element } from "../gallery/dom.js";
 
-const address = new URL(location.href);
-
-export const BACK_END = address.searchParams.get("renderer") === "webgpu" ? "webgpu" : "webgl";
+export const BACK_END = recall("renderer") === "webgpu" ? "webgpu" : "webgl";
 
 /** Adds the switch. A renderer falls back to WebGL where it finds no WebGPU, so it shows what is in use. */
 export function offerBackEnds(isOnWebGpu: boolean): void {
-  const button = Object.assign(document.createElement("button"), {
+  const button = create("button", {
     className: "button small",
     textContent: "WebGPU",
     ariaPressed: String(isOnWebGpu),
@@ -15,6 +14,7 @@ export function offerBackEnds(isOnWebGpu: boolean): void {
   if (BACK_END === "webgpu" && !isOnWebGpu)
     element("notice").textContent = "This browser has no WebGPU, so the scene is drawn with WebGL.";
   button.addEventListener("click", () => {
+    const address = new URL(location.href);
     if (BACK_END === "webgpu") address.searchParams.delete("renderer");
     else address.searchParams.set("renderer", "webgpu");
     location.assign(address);

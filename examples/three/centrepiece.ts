@@ -1,11 +1,13 @@
 import type { Effect, LoadedEffect, World } from "sparkdrift";
 import * as effects from "sparkdrift/effects";
+import { recall, remember } from "../gallery/address.js";
 import { create, element } from "../gallery/dom.js";
 import { READY } from "../scenes/index.js";
 import { REST_BEFORE_REPLAY } from "../scenes/scene.js";
 import { isPlaying } from "./controls.js";
 import { placementOf, type Placed } from "./placement.js";
 
+const USUAL_EFFECT = "campfire";
 /** The seconds at which a paused scene shows an effect that has no moment of its own. */
 const MOMENT = { usual: 4, ofOneShot: 0.3 };
 
@@ -48,9 +50,10 @@ export function offerEffects(world: World): void {
   // Those that fit themselves to a box on a page have no place in a scene.
   const offered = Object.entries(ready).filter(([, effect]) => !JSON.stringify(effect).includes("viewWidth"));
   menu.append(...offered.map(([value, { meta }]) => create("option", { value }, meta.title)));
-  menu.value = "campfire";
+  menu.value = offered.find(([name]) => name === recall("effect"))?.[0] ?? USUAL_EFFECT;
   menu.addEventListener("change", () => {
     play(ready[menu.value]);
+    remember("effect", menu.value, USUAL_EFFECT);
     element("notice").textContent = "";
   });
   // Emptied, so that the same file can be opened again after a change.
@@ -62,5 +65,5 @@ export function offerEffects(world: World): void {
       if (name === "drop") void open(event.dataTransfer?.files[0]);
     });
   }
-  play(effects.campfire);
+  play(ready[menu.value]);
 }

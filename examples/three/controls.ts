@@ -1,4 +1,5 @@
 // For the pages that show a view in another library's scene.
+import { recall, remember } from "../gallery/address.js";
 import { element } from "../gallery/dom.js";
 import { prefersStillness } from "../gallery/show.js";
 
@@ -25,14 +26,16 @@ export function setPlaying(shouldPlay: boolean): void {
   element("pause").textContent = isPaused ? "Play" : "Pause";
 }
 
-/** Makes a button a switch. */
+/** Makes a button a switch, which the address keeps. */
 export function onToggle(id: string, listener: (isOn: boolean) => void): void {
   const button = element(id);
-  button.addEventListener("click", () => {
-    const isOn = button.ariaPressed !== "true";
+  function set(isOn: boolean): void {
     button.ariaPressed = String(isOn);
+    remember(id, isOn, false);
     listener(isOn);
-  });
+  }
+  button.addEventListener("click", () => set(button.ariaPressed !== "true"));
+  if (recall(id) === "true") set(true);
 }
 
 /** Runs the page's loop, with its pause button. */

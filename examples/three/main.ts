@@ -49,7 +49,6 @@ async function main(): Promise<void> {
   scene.add(wisp);
   fly();
   const world = await addParticles(renderer, scene, wisp, stones);
-  offerEffects(world);
 
   run({
     resize(width, height, density) {
@@ -70,6 +69,8 @@ async function main(): Promise<void> {
       else renderer.render(scene, camera);
     },
   });
+  // After `run` has played ahead, which a one-shot would not outlast.
+  offerEffects(world);
 }
 
 showCode(element("code"), source);

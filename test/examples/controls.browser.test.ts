@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { EffectPlayer } from "../../examples/gallery/effect-player.js";
 import { paramControls } from "../../examples/scene/controls.js";
-import { snippet } from "../../examples/scene/snippet.js";
+import { effectSnippet } from "../../examples/scene/effect-snippet.js";
 import { sevenLayers } from "../../examples/scenes/seven-layers.js";
 
 test("a scene's controls show CSS colours and vector params, and its snippet has what was changed", async () => {
@@ -24,7 +24,9 @@ test("a scene's controls show CSS colours and vector params, and its snippet has
     form.elements[name].value = value;
     form.elements[name].dispatchEvent(new Event("input"));
   }
-  expect(snippet(player).replace(/\s/g, "")).toContain('{params:{tint:"#0000ff33",wind:{x:-3,y:4}}}');
+  expect(effectSnippet(player, {}).replace(/\s/g, "")).toContain(
+    '{params:{tint:"#0000ff33",wind:{x:-3,y:4}}}',
+  );
 });
 
 test("the first still of the seven-layer explosion draws each of its layers", async () => {

@@ -132,3 +132,16 @@ export async function capture(page, selector, frames = 1) {
     return pixels;
   };
 }
+
+/** A canvas over its CSS background, in the next frame, without what lies over it. Gives each pixel's RGB. */
+export async function screenshot(page) {
+  await page.locator("canvas").evaluate(async ({ style }) => {
+    const [, src] = style.backgroundImage.match(/^url\("(.*)"\)$/) ?? [];
+    if (src) await Object.assign(new Image(), { src }).decode();
+    await window.playFrames(1, 0);
+  });
+  const clip = await page.locator("canvas").boundingBox();
+  const png = await page.screenshot({ clip, style: "canvas ~ * { visibility: hidden }" });
+  const { width, height, channels, data } = decode(png);
+  return Array.from({ length: width * height }, (_, at) => data.subarray(channels * at, channels * at + 3));
+}

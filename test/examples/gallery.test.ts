@@ -7,7 +7,7 @@ import { PAGES } from "../../examples/gallery/pages.js";
 import { SCENES } from "../../examples/scenes/index.js";
 import { findBrowser, launchOptions } from "../../scripts/browser.js";
 import { expectNear } from "../playing.js";
-import { capture, deferPipelines, holdFrames, look, playFrames } from "./frames.js";
+import { capture, deferPipelines, holdFrames, look, playFrames, screenshot } from "./frames.js";
 import { serveSite } from "./site.js";
 
 const PATIENCE = { timeout: 40_000, interval: 10 };
@@ -137,6 +137,49 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await expect.poll(() => page.locator("canvas").evaluate(({ width }) => width), PATIENCE).not.toBe(300);
   }
 
+  /** Copies the page's snippet. Gives a function that runs it in a window of the canvas's size. */
+  async function copySnippet() {
+    const [html, { width, height }] = [await code(), await page.locator("canvas").boundingBox()];
+    onTestFinished(() => page.setViewportSize(PHONE));
+    return async () => {
+      await page.setViewportSize({ width, height });
+      await run(html);
+    };
+  }
+
+  /** Of the pixels that are not the night's in either picture, the share that differ. */
+  function unlikeness(picture, copy) {
+    const differ = (a, b) => a.some((channel, at) => Math.abs(channel - b[at]) > 10);
+    const pairs = picture.map((pixel, at) => [pixel, copy[at]]);
+    const drawn = pairs.filter((pair) => pair.some((pixel) => differ(pixel, [6, 7, 13])));
+    expect(drawn.length).toBeGreaterThan(100);
+    return drawn.filter((pair) => differ(...pair)).length / drawn.length;
+  }
+
+  /**
+   * The scenes with a floor, a backdrop or geometry: their settings, and the unlikeness that a snippet's first frame may
+   * have. Where particles of another seed are in it, that is twice what they cover.
+   */
+  const DRESSED = {
+    movingEmitter: ["&tint=000000&bloom=false", 0.05],
+    circlingBirds: ["", 0.3],
+    swingingSnow: ["", 0.3],
+    firelight: ["&intensity=0.3&bloom=false&ssao=false", 0.3],
+    hall: ["&bloom=false&debris=false", 0.05],
+  };
+
+  test.each(Object.entries(DRESSED))(
+    "%s moves, and its snippet gives its picture",
+    async (name, [settings, most]) => {
+      await open(name + settings);
+      const [picture, runSnippet] = [await screenshot(page), await copySnippet()];
+      expect(unlikeness(picture, await screenshot(page))).toBeGreaterThan(0);
+      expect(await overflow()).toBe(0);
+      await runSnippet();
+      expect(unlikeness(picture, await screenshot(page))).toBeLessThan(most);
+    },
+  );
+
   // The pages of the ready effects differ by a name and a camera alone, so of each kind the one with the fewest
   // layers is opened. The effects' own tests look at every one's picture.
   const kinds = new Map(
@@ -145,7 +188,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     ),
   );
 
-  test.each([...kinds.values()].filter(({ effect }) => effect))(
+  test.each([...kinds.values()].filter(({ name, effect }) => effect && !(name in DRESSED)))(
     "$name moves, and has its snippet",
     async (scene) => {
       await open(scene.name);
@@ -323,11 +366,9 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     // The camera eases by 70% in a frame.
     const { bounds } = await look(page, "canvas", 5);
     expect(bounds[2] - bounds[0]).toBeLessThan(0.9 * (before.bounds[2] - before.bounds[0]));
-    const { width, height } = await page.locator("canvas").boundingBox();
-    const html = await code();
+    const runSnippet = await copySnippet();
     expect(await isScrolledBySwipe()).toBe(false);
-    await page.setViewportSize({ width, height });
-    await run(html);
+    await runSnippet();
     await expectPictures(1);
     // The points are scattered afresh.
     expectNear((await look(page)).bounds, bounds, 0.035);
@@ -337,6 +378,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await open("firelight", "reduce");
     await expectPictures(1);
     expect(await particles()).toBeGreaterThan(0);
+    expect(await code()).toContain("filters: [ssao(), bloom()]");
     for (const label of [/SSAO/, "Bloom"]) {
       const before = await hash();
       await page.getByRole("switch", { name: label }).uncheck();
@@ -345,7 +387,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     }
   });
 
-  test("the arena is the first scene, hides parts, moves, counts, and has its snippet", async () => {
+  test("the arena is the first scene, hides parts, moves, counts, and its snippet gives its picture", async () => {
     await visit("scene/");
     await press("Pause");
     await showCanvas();
@@ -367,6 +409,7 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     const two = await hash();
     await hide(0, 1);
     expect(await hash()).not.toBe(two);
+    const [picture, runSnippet] = [await screenshot(page), await copySnippet()];
     await press("Play");
     await showCanvas();
     await expectPictures(2);
@@ -375,8 +418,8 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     await showCanvas();
     await playFrames(page);
     expect(await plays()).toBeGreaterThan(atFirst);
-    await run(await code());
-    await expectPictures(2);
+    await runSnippet();
+    expect(unlikeness(picture, await screenshot(page))).toBeLessThan(0.05);
   });
 
   test("a handle moves by mouse, by touch and by keyboard, and the address keeps it", async () => {
@@ -473,15 +516,17 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
   });
 
   test("the three.js page turns by the keyboard, shows a chosen one-shot while paused, and moves", async () => {
-    await visit("three/", "reduce");
-    const still = await hash();
-    expect(await hash()).toBe(still);
-    // Both light nothing, so the second would leave the picture as it is if neither were played ahead.
-    await page.getByLabel("Effect", { exact: true }).selectOption("hit");
+    await visit("three/?effect=hit", "reduce");
+    const menu = page.getByLabel("Effect", { exact: true });
+    expect(await menu.inputValue()).toBe("hit");
     const hit = await hash();
-    await page.getByLabel("Effect", { exact: true }).selectOption("slash");
+    expect(await hash()).toBe(hit);
+    // Both light nothing, so the second would leave the picture as it is if neither were played ahead.
+    await menu.selectOption("slash");
     const slash = await hash();
-    expect(new Set([still, hit, slash]).size).toBe(3);
+    await expect.poll(searched, PATIENCE).toEqual({ effect: "slash" });
+    await menu.selectOption("campfire");
+    expect(new Set([hit, slash, await hash()]).size).toBe(3);
     await press("Play");
     await expectPictures(2);
     await press("Pause");
@@ -631,10 +676,12 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     const isOnWebGpu = () =>
       page.locator("canvas").evaluate((canvas) => canvas.getContext("webgpu") !== null);
 
-    test("the Pixi page switches, and moves there", async () => {
+    test("the Pixi page switches with its settings, and moves there", async () => {
       await visit("pixi/");
+      await press("Mask");
       await page.getByRole("button", { name: "WebGPU", pressed: false }).press("Enter");
       await page.locator("body.ready").getByRole("button", { name: "WebGPU", pressed: true }).waitFor();
+      await page.getByRole("button", { name: "Mask", pressed: true }).press("Enter");
       await expectPictures(2);
       expect(await isOnWebGpu()).toBe(true);
     });

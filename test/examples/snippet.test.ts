@@ -3,7 +3,7 @@ import * as effects from "sparkdrift/effects";
 import { expect, test } from "vitest";
 import { Framing } from "../../examples/gallery/framing.js";
 import { defaultsOf, withDefaults } from "../../examples/gallery/params.js";
-import { snippet } from "../../examples/scene/snippet.js";
+import { effectSnippet, tagSnippet } from "../../examples/scene/effect-snippet.js";
 import { READY } from "../../examples/scenes/index.js";
 import { expectNear } from "../playing.js";
 
@@ -14,7 +14,7 @@ async function cameraOf(html, scene, width, height) {
   const stage = { play: () => ({ on() {} }) };
   const scope = {
     [scene.name]: scene.effect,
-    document: { querySelector: () => ({ width, height, addEventListener() {} }) },
+    document: { querySelector: () => ({ clientWidth: width, clientHeight: height, addEventListener() {} }) },
     createStage: (_, { camera }) => Object.assign(stage, { camera }),
     ResizeObserver: function (observe) {
       return { observe };
@@ -25,12 +25,19 @@ async function cameraOf(html, scene, width, height) {
 }
 
 const sceneOf = (name) => READY.find((scene) => scene.name === name);
-const snippetOf = (scene, view) => snippet({ scene, effect: scene.effect, params: {}, view });
+const settingOf = (scene, framing = new Framing(scene.view)) => ({
+  scene,
+  effect: scene.effect,
+  params: {},
+  framing,
+});
+const snippetOf = (scene, framing) => effectSnippet(settingOf(scene, framing), {});
 
 test("a ready effect's snippet imports it by its name, and starts it again if it plays once", () => {
   for (const scene of READY) {
     expect(snippetOf(scene)).toContain(`import { ${scene.name} }`);
-    expect(snippetOf(scene).includes("emitter.start()")).toBe(Boolean(scene.effect.meta.once));
+    for (const html of [snippetOf(scene), tagSnippet(settingOf(scene))])
+      expect(html.includes("emitter.start()")).toBe(Boolean(scene.effect.meta.once));
   }
 });
 
@@ -53,7 +60,7 @@ test.each([2, 0.55])(
     framing.ease(10);
     // The view is for an aspect of 1.1, so half of that doubles the tangent of the half angle.
     const fov = aspect > 1.1 ? 50 : (360 / Math.PI) * Math.atan(2 * Math.tan((25 * Math.PI) / 180));
-    const copied = await cameraOf(snippetOf(scene, framing.view), scene, 100 * aspect, 100);
+    const copied = await cameraOf(snippetOf(scene, framing), scene, 100 * aspect, 100);
     for (const camera of [copied, framing.camera(aspect)]) {
       const { x, y, z = 0 } = camera.position;
       expectNear([x, y, z], [5 * Math.cos(Math.PI / 6), 2.5, 0], 1e-3);
