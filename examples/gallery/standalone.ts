@@ -27,10 +27,7 @@ export const standalone: Plugin = {
     const { code, moduleIds } = await bundle(id.slice(0, -QUERY.length));
     for (const file of moduleIds) this.addWatchFile(file);
     const imports = /^import .*\n/gm;
-    const body = code
-      .replace(imports, "")
-      .replace(/^\/\/#(end)?region.*/gm, "")
-      .replace(/^export /m, "return ");
+    const body = code.replace(imports, "").replace(/^export /m, "return ");
     const text = `${code.match(imports)?.join("") ?? ""}\nfunction level() {${body}}`;
     return `export default ${JSON.stringify(await format(text, { parser: "babel", objectWrap: "collapse" }))};`;
   },

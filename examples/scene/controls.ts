@@ -9,9 +9,9 @@ import type { Point } from "../scenes/scene.js";
 
 type Change = (params: Params) => void;
 
-/** "windSpeed" is "Wind speed". */
+/** "windSpeed" is "Wind speed", and "tint2" is "Tint 2". */
 function titleOf(name: string): string {
-  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`);
 }
 
 function colorControl(name: string, value: string, change: Change): HTMLElement {
