@@ -334,14 +334,18 @@ describe.skipIf(!findBrowser())("the built site", { timeout: 120_000 }, () => {
     return JSON.parse(inflateRawSync(Buffer.from(href.split("#effect=")[1], "base64url")));
   }
 
-  test("a ready effect's tag plays it as it is tuned", async () => {
-    await open("sparkles&tint=00ff00&tint2=00ff00&density=3", "reduce");
+  test("a ready effect's tag plays it as it is tuned, and a one-shot's plays it again", async () => {
+    const greens = ["", 2, 3, 4, 5].map((suffix) => `&tint${suffix}=00ff00`);
+    await open(`confettiBurst&bloom=false${greens.join("")}`, "reduce");
     await page.getByLabel("Tag").check();
     expect(await page.locator("aside").evaluate((aside) => aside.scrollWidth)).toBe(PHONE.width);
     await run(await code());
-    const pixels = (await capture(page, "canvas", 2))().filter(([, , , alpha]) => alpha > 100);
+    const pixels = (await capture(page, "canvas", 4))().filter(([, , , alpha]) => alpha > 100);
     expect(pixels.length).toBeGreaterThan(20);
     expect(pixels.filter(([red, green]) => red > green)).toEqual([]);
+    // These frames are one task, so the timer that starts it again cannot fire among them.
+    expect((await look(page, "canvas", 80)).drawn).toBe(0);
+    await expectPictures(1);
   });
 
   test("an address's values are kept within their ranges, and those that are no values are left out", async () => {
