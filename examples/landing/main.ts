@@ -22,8 +22,6 @@ async function snowOnCards(): Promise<Attachment> {
   const snow = await attach(section, snowfall, { params: { tint: "white", density: 1.4, wind: 0 } });
   for (const card of section.querySelectorAll("article"))
     snow.collideWith(card, { bounce: 0, friction: 0.6 });
-  // Once more from the start, so that it opens with snow on the cards.
-  snow.emitter.seek(0);
   return snow;
 }
 
