@@ -67,15 +67,6 @@ const milliseconds: Rule = ({ life, delay }) =>
       ],
   );
 
-const lateBursts: Rule = ({ emit, duration = Infinity }) =>
-  (emit?.bursts ?? []).map(
-    ({ time = 0 }, index) =>
-      time >= duration && [
-        `emit.bursts[${index}].time`,
-        `${time} is not within the duration of ${duration}, so it never fires.`,
-      ],
-  );
-
 const endlessGrowth: Rule = (layer) => {
   const flows = layer.emit?.rate && (layer.duration === undefined || layer.loop);
   const removes = (layer.behaviors ?? []).some(({ type }) => type === "collector" || type === "collider");
@@ -91,7 +82,7 @@ const endlessGrowth: Rule = (layer) => {
   ];
 };
 
-const RULES = [rangeForFade, neverSeen, radians, milliseconds, lateBursts, endlessGrowth];
+const RULES = [rangeForFade, neverSeen, radians, milliseconds, endlessGrowth];
 
 export function likelyMistakes(effect: Effect): string[] {
   const mistakes = layersOf(effect).flatMap(([prefix, layer]) =>

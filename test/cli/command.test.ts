@@ -65,7 +65,10 @@ test.each([
   [{ alpha: { start: 0, overLife: [0, 1, 0] } }, "alpha: it is always 0"],
   [{ rotation: [0, 6.28] }, "rotation: 6.28 looks like radians, but angles are degrees. Did you mean 360?"],
   [{ life: [800, 1200] }, "life: [800,1200] looks like milliseconds"],
-  [{ duration: 1, emit: { bursts: [{ time: 1, count: 1 }] } }, "emit.bursts[0].time: 1 is not within"],
+  [
+    { duration: 1, emit: { bursts: [{ time: 1, count: 1 }] } },
+    "emit.bursts[0].time: it does nothing at or after the layer's duration",
+  ],
   [{ life: "forever", emit: { rate: 1 } }, "life: births never end"],
   [{ dimensions: 2, velocity: { z: 1 } }, "velocity.z: it does nothing"],
   [
@@ -77,6 +80,8 @@ test.each([
   const file = save("a.json", effect);
   expect([await check.run([file]), await check.run(["--strict", file])]).toEqual([0, 1]);
   expect(printed).toContain(`${file}: warning: ${warning}`);
+  // Once in each of the two runs.
+  expect(printed.split(`warning: ${warning.split(":")[0]}:`)).toHaveLength(3);
 });
 
 test("check leaves ranges and fades that are meant alone", async () => {

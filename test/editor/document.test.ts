@@ -2,6 +2,7 @@ import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { createWorld } from "sparkdrift";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { scratchWorld } from "../../src/editor/document/check.js";
 import { MOST_CHARACTERS, pack, unpack } from "../../src/editor/document/history.js";
 import { setAt } from "../../src/editor/document/json.js";
 import {
@@ -118,7 +119,7 @@ test("a draft's steps come back in order, with the last good effect, and within 
   const texts = ['{"size":1}', '{"size":22}', '{"size":"pwoer"}', "{", '{"size":2}'];
   const origin = { id: "kept", file: "kept.json", text: texts[0] };
   const steps = texts.map((text) => ({ origin, text, visibility: [] }));
-  const now = { ...steps.pop(), good: { size: 2 } };
+  const now = steps.pop();
   resumeDocument(now, unpack(now, structuredClone(pack(now, steps.toReversed()))).reverse(), []);
   expect(steps.map(() => (undo(), [current().text, current().good.size]))).toEqual([
     [texts[3], 22],
@@ -129,6 +130,31 @@ test("a draft's steps come back in order, with the last good effect, and within 
   expect(useDocument.getState().future).toHaveLength(4);
   const large = [..."abcdef"].map((letter) => ({ ...now, text: letter.repeat(MOST_CHARACTERS / 4) }));
   expect(pack(now, large)).toHaveLength(4);
+});
+
+test("an edit beside a large mesh neither loads nor rewrites it, and misses no error", () => {
+  const positions = Array.from({ length: 9 * 900 }, (_, at) => (at * at) % 97);
+  const text = (bounce, size) => `{ "name": "[${positions}]", /* [${positions}] */ "behaviors": [
+    { "type": "collider", "shape": { "type": "mesh", "positions": [ ${positions} ] }, "bounce": ${bounce} }
+  ], "size": ${size} }`;
+  openDocument({ id: "mesh", file: "mesh.json", text: text(0.5, 1) });
+  const load = vi.spyOn(scratchWorld, "load");
+  onTestFinished(() => load.mockRestore());
+  const opened = current();
+  editAt(["behaviors", 0, "bounce"], 0.25);
+  editAt(["size"], 22);
+  expect([current().text === text(0.25, 22), current().problem]).toEqual([true, undefined]);
+  expect(load.mock.calls.map(([{ behaviors }]) => behaviors[0].shape.positions.length)).toEqual([9, 9]);
+  expect(pack(current(), [opened])).toMatchObject([{ middle: '5 }\n  ], "size": 1', tail: 2 }]);
+  for (const [key, value] of [
+    ["indices", [0, 1, 2700]],
+    ["positions", positions.slice(1)],
+    ["radius", 1],
+  ]) {
+    editAt(["behaviors", 0, "shape", key], value);
+    expect(current().problem.path).toContain(`behaviors[0].shape.${key}`);
+    undo();
+  }
 });
 
 test("undo and redo walk every text in turn, and a gesture is one step", () => {

@@ -142,6 +142,11 @@ export function useEditor() {
       return readFileSync(await download.path());
     },
 
+    warnsOnLeaving: () =>
+      editor.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))),
+    /** Settles once the draft is written. */
+    isKept: () => until(editor.warnsOnLeaving).toBe(false),
+
     saved: async () => JSON.parse(String(await editor.download("Save"))),
 
     /** Of the viewport as it is next drawn, or of a PNG: the lit pixels' number, mean place and mean colour. */

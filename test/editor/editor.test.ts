@@ -269,6 +269,7 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
     );
     expect(await editor.page.locator("[data-path=size] .cm-lintRange-error").textContent()).toBe("pwoer");
     expect((await look()).count).toBe(400);
+    await editor.isKept();
     await editor.page.reload();
     await goTo(30);
     expect((await look()).count).toBe(400);
@@ -297,8 +298,12 @@ describe.skipIf(!findBrowser())("the editor", { timeout: 90_000 }, () => {
 
   test("the view switches, and exports a picture and a sprite sheet", async () => {
     await open({ ...FLAT, ...SQUARE, render: { brightness: 4 } });
+    const { bytes: _, ...picture } = await look();
+    // The screen's density makes no difference to an export.
+    await editor.page.evaluate(() => (window.devicePixelRatio = 5));
     await click("Export");
-    const { bytes: _, ...picture } = await look(await editor.download("Download"));
+    expect(await look(await editor.download("Download"))).toMatchObject(picture);
+    await editor.page.evaluate(() => (window.devicePixelRatio = 1));
     await click("Sprite sheet");
     for (const [name, text] of [
       ["Rows", "1"],

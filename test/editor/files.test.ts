@@ -21,7 +21,7 @@ const canMount =
 
 describe.skipIf(!findBrowser())("the editor's files", () => {
   const editor = useEditor();
-  const { button, click, drop, goTo, input, look, tab, type } = editor;
+  const { button, click, drop, goTo, input, isKept, look, tab, type, warnsOnLeaving } = editor;
   const press = (key) => editor.page.keyboard.press(key);
   const notices = () => editor.page.locator(".notices").textContent();
   const dialog = () => editor.page.getByRole("dialog").textContent();
@@ -50,20 +50,20 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     return editor.serve(file);
   }
 
-  async function plant(address, draft) {
+  async function plant(address, { key, value, ...place }, entries = [[key, value]]) {
     await editor.page.goto(`${address}blank`);
-    await editor.page.evaluate(async ({ database, databaseVersion, store, key, value }) => {
+    const fill = async ({ database, databaseVersion, store, drafts }) => {
       const request = indexedDB.open(database, databaseVersion);
-      request.onupgradeneeded = () => request.result.createObjectStore(store).put(value, key);
+      request.onupgradeneeded = () => {
+        const made = request.result.createObjectStore(store);
+        for (const [name, draft] of drafts) made.put(draft, name);
+      };
       await new Promise((done) => (request.onsuccess = done));
       request.result.close();
-    }, draft);
+    };
+    await editor.page.evaluate(fill, { ...place, drafts: entries });
     await visit(address);
   }
-
-  const warnsOnLeaving = () =>
-    editor.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  const isKept = () => until(warnsOnLeaving).toBe(false);
 
   async function shared() {
     const link = await input("Link").inputValue();
@@ -108,7 +108,10 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     expect(String(await editor.download("Download"))).toBe(edited(6));
     expect(await warnsOnLeaving()).toBe(false);
 
-    await visit((address = await editor.serve(file)));
+    // This port has since served many other files.
+    const other = { ...FILE_DRAFT.value, scope: "other", time: Date.now() };
+    const others = Array.from({ length: 30 }, (_, at) => [String(at), { ...other, text: text(at) }]);
+    await plant((address = await editor.serve(file)), FILE_DRAFT, others);
     expect([await life(), await notices()]).toEqual(["3", expect.stringContaining("has unsaved edits")]);
     await click("Restore");
     expect([await life(), onDisk()]).toEqual(["5", FILE_DRAFT.value.saved]);
@@ -165,6 +168,8 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     const merged = `<<<<<<< HEAD\n${text(1)}\n=======\n${text(2)}\n>>>>>>> theirs\n`;
     await visit(await serve({ "fire.json": merged }));
     expect(await notices()).toContain("merge conflict's marker on line 1");
+    await drop(".overlay", "green.png", GREEN, "image/png");
+    await until(notices).toContain("The picture cannot be used");
     await tab("JSON");
     const good = (rate) => `// Embers\n{\n  "emit": { "rate": ${rate} }, // a second\n}`;
     await json().fill(good(5));
@@ -190,6 +195,12 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     await click("Save");
     await click("Save anyway");
     await until(onDisk).toBe(good('"sine(time)"'));
+    await write(good(6));
+    await until(notices).not.toContain("sine");
+    await click("Undo");
+    await click("Save");
+    expect(await dialog()).toContain('"sine"');
+    await click("Cancel");
 
     await drop(".overlay", "other.json", text(7));
     await until(life).toBe("7");
@@ -200,11 +211,12 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
 
   test("a link holds the pictures beside the file, and a read-only file is left whole", async () => {
     const effect = (green) =>
-      `{ "sprite": { "texture": "${green}" }, /* wake */ "trail": { "texture": "gone.png" }, "life": 1 }`;
+      `{ "sprite": { "texture": "${green}" }, /* wake */ "trail": { "texture": "gone.png" }, "life": 1, "render": { "dissolve": { "texture": "🎉" } } }`;
     await visit(await serve({ "fire.json": effect("green.png"), "green.png": GREEN }));
     await click("Share");
     expect(await shared()).toBe(effect(GREEN_URL));
     expect(await dialog()).toMatch(/do not hold them.*"gone.png" cannot be loaded/);
+    expect(await dialog()).not.toContain("🎉");
     await press("Escape");
     await until(notices).toContain("A texture is missing");
     await drop(".overlay", "gone.png", GREEN, "image/png");
@@ -285,9 +297,10 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     };
     await editor.dropAll(".overlay", [
       ["first.json", text(1)],
+      ["floor.glb", ""],
       ["pixi.json", JSON.stringify(pixi)],
     ]);
-    expect(await dialog()).toContain("first.json");
+    expect(await dialog()).toMatch(/first\.json.*floor\.glb/);
     await click("pixi.json");
     await until(notices).toContain("unheardOf");
     await pause();
@@ -307,6 +320,11 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     const overflowing = (all) =>
       all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent);
     expect(await editor.page.locator("html, .toolbar, [role=toolbar]").evaluateAll(overflowing)).toEqual([]);
+    await editor.page.locator(".tabs > button").first().click();
+    await tab("Look");
+    await click("Sprite texture");
+    const { y, height } = await editor.page.getByRole("dialog").boundingBox();
+    expect([y >= 0, y + height <= 600]).toEqual([true, true]);
     await editor.page.setViewportSize({ width: 600, height: 600 });
     const box = await button("Save").boundingBox();
     expect(box.x + box.width).toBeLessThanOrEqual(600);

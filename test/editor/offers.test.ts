@@ -180,6 +180,12 @@ test.each([
     "flame",
     { sprite: { texture: "flame", columns: 2 } },
   ],
+  [
+    { sprite: { texture: "🎉" } },
+    "sprite.texture",
+    "🎉🍋👩‍🚀",
+    { sprite: { texture: "🎉🍋👩‍🚀", columns: 2, rows: 2, frames: 3, startFrame: "random", fps: 0 } },
+  ],
 ])("in %j, setting %s to %j gives %j", (effect, path, value, result) => {
   expect(edit(effect, path.split("."), value)).toEqual(result);
 });

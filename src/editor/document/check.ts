@@ -1,7 +1,7 @@
 // The library's own verdict on a text.
 import { createWorld, EffectError, type Effect } from "sparkdrift";
 import { JsonError, parseJson } from "../../import/text.js";
-import { isObject, type JsonObject } from "./json.js";
+import { getAt, isObject, listOf, objectOf, setAt, sharing, type Json, type JsonObject } from "./json.js";
 
 export interface Problem {
   /** Such as `layers[0].emit.rate`. */
@@ -34,10 +34,36 @@ function parse(text: string): unknown {
   }
 }
 
-export function check(text: string): Verdict {
+/** The `indices` with which each `positions` of a behaviour's mesh has loaded. */
+const soundMeshes = new WeakMap<Json[], Json | undefined>();
+const TRIANGLE = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: undefined };
+
+/** Throws the effect's error. A large collider takes most of a load's time, so a triangle stands in for a known one. */
+function load(json: JsonObject): void {
+  const meshes = [[], ...listOf(json.layers).map((_, index) => ["layers", index])]
+    .flatMap((layer) =>
+      listOf(getAt(json, [...layer, "behaviors"])).map((_, at) => [...layer, "behaviors", at, "shape"]),
+    )
+    .map((path) => ({ path, shape: objectOf(getAt(json, path)) }))
+    .filter(({ shape }) => shape.type === "mesh");
+  let light = json;
+  for (const { path, shape } of meshes) {
+    const positions = listOf(shape.positions);
+    if (soundMeshes.has(positions) && soundMeshes.get(positions) === shape.indices)
+      light = setAt(light, path, { ...shape, ...TRIANGLE });
+  }
+  scratchWorld.unload(scratchWorld.load(light as Effect));
+  for (const { shape } of meshes) soundMeshes.set(listOf(shape.positions), shape.indices);
+}
+
+/**
+ * What is unchanged since `before` keeps its identity. Steps of undo then hold one copy of a mesh between them, and
+ * what is worked out from it still holds.
+ */
+export function check(text: string, before?: JsonObject): Verdict {
   let json: unknown;
   try {
-    json = parse(text);
+    json = sharing(before, parse(text) as Json);
   } catch (error) {
     const offset = error instanceof JsonError ? error.offset : 0;
     return { problem: { path: "", message: (error as Error).message, offset } };
@@ -45,7 +71,7 @@ export function check(text: string): Verdict {
   if (!isObject(json))
     return { problem: { path: "", message: "Expected an effect, which is a JSON object.", offset: 0 } };
   try {
-    scratchWorld.unload(scratchWorld.load(json as Effect));
+    load(json);
     return { json };
   } catch (error) {
     const { path = "", column } = error instanceof EffectError ? error : {};

@@ -1,4 +1,5 @@
 // Keys that need or rule out others. The key that was just edited stands, and the others give way to it.
+import { isEmojiName, splitEmoji } from "../../format/emoji.js";
 import { BUILT_IN } from "../schema/form.js";
 import {
   getAt,
@@ -49,6 +50,15 @@ const framesOf = (sprite: JsonObject): number =>
   Array.isArray(sprite.frames) ? sprite.frames.length : Number(sprite.frames ?? cellsOf(sprite));
 const isBuiltIn = ({ texture = "soft" }: JsonObject): boolean => BUILT_IN.includes(texture as string);
 
+/** Without a cell for each of several emoji, only the first would be drawn. */
+function emojiSheet(texture: string): Remedy {
+  const frames = isEmojiName(texture) ? splitEmoji(texture).length : 1;
+  const columns = Math.ceil(Math.sqrt(frames));
+  return frames > 1
+    ? { columns, rows: Math.ceil(frames / columns), frames, startFrame: "random", fps: 0 }
+    : {};
+}
+
 function pointsOf({ resolution }: JsonObject): number {
   const { x = 1, y = 1, z = 1 } = objectOf(resolution);
   return Number(x) * Number(y) * Number(z);
@@ -82,7 +92,7 @@ const CONFLICTS: Conflict[] = [
     // A built-in texture's grid says how many variations to draw, which holds for any other built-in one.
     arises: (sprite, before) =>
       sprite.texture !== before.texture && !(isBuiltIn(sprite) && isBuiltIn(before)),
-    remedies: () => [without(SHEET)],
+    remedies: ({ texture }) => [{ ...without(SHEET), ...emojiSheet(String(texture)) }],
   },
   {
     within: "sprite",

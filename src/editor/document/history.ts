@@ -1,11 +1,8 @@
 // Steps of undo in the form in which a draft keeps them: each text as a change to its neighbour's.
+import { differenceOf, type Difference } from "./difference.js";
 import type { Origin, Step, Visibility } from "./store.js";
 
-export interface PackedStep {
-  /** The characters that it shares with the start and the end of the neighbour's text, and those between. */
-  head: number;
-  tail: number;
-  middle: string;
+export interface PackedStep extends Difference {
   visibility: Visibility[];
   /** Where it is not the neighbour's. */
   origin?: Origin;
@@ -20,15 +17,9 @@ const packed = new WeakMap<Step, { neighbour: Step; step: PackedStep }>();
 function packStep(step: Step, neighbour: Step): PackedStep {
   const known = packed.get(step);
   if (known?.neighbour === neighbour) return known.step;
-  const [{ text, visibility, origin }, other] = [step, neighbour.text];
-  const most = Math.min(text.length, other.length);
-  let [head, tail] = [0, 0];
-  while (head < most && text[head] === other[head]) head++;
-  while (head + tail < most && text[text.length - 1 - tail] === other[other.length - 1 - tail]) tail++;
+  const { text, visibility, origin } = step;
   const result = {
-    head,
-    tail,
-    middle: text.slice(head, text.length - tail),
+    ...differenceOf(text, neighbour.text),
     visibility,
     origin: origin === neighbour.origin ? undefined : origin,
   };

@@ -21,10 +21,25 @@ export const print = (value: Json): string => `${layOut(value, WIDTH, "  ")}\n`;
 export const withoutMark = (text: string): string =>
   text.replace(/^\uFEFF+/, (marks) => " ".repeat(marks.length));
 
-/** Long lists of numbers are read as empty: a node for each number of a mesh would take most of an edit's time. */
+/** Long lists of numbers are cut out, and read as empty: to scan a mesh would take most of an edit's time. */
 export function treeOf(text: string): Node | undefined {
-  const blank = (list: string): string => (list.length < 10_000 ? list : `[${" ".repeat(list.length - 2)}]`);
-  return parseTree(withoutMark(text).replace(/\[[\d\s,.e+-]+\]/g, blank));
+  const cuts: { at: number; removed: number }[] = [];
+  let removed = 0;
+  const short = withoutMark(text).replace(/\[[\d\s,.e+-]+\]/g, (list, offset: number) => {
+    if (list.length < 10_000) return list;
+    cuts.push({ at: offset + 1 - removed, removed: (removed += list.length - 2) });
+    return "[]";
+  });
+  const inText = (offset: number): number => offset + (cuts.findLast(({ at }) => at <= offset)?.removed ?? 0);
+  const restored = ({ type, value, offset, length, children }: Node): Node => ({
+    type,
+    value,
+    offset: inText(offset),
+    length: inText(offset + length) - inText(offset),
+    children: children?.map(restored),
+  });
+  const root = parseTree(short);
+  return root && restored(root);
 }
 
 /** A member of an object or a list, and its index in the old text if it had one. */

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import { check, type Problem } from "./check.js";
 import { lostComments } from "./comments.js";
-import { isSame, setAt, sharing, type Json, type JsonObject, type Path } from "./json.js";
+import { isSame, setAt, type Json, type JsonObject, type Path } from "./json.js";
 import { rewrite } from "./rewrite.js";
 
 /** Where a document came from. */
@@ -83,9 +83,7 @@ function commit(now: Revision, typingIn?: string): void {
 }
 
 function revise(before: Revision, text: string): Revision {
-  const { json: parsed = before.json, problem } = check(text);
-  // Steps of undo then hold one copy of a mesh between them, and what is worked out from it still holds.
-  const json = sharing(before.json, parsed);
+  const { json = before.json, problem } = check(text, before.json);
   return { ...before, text, json, problem, lostComments: undefined, good: problem ? before.good : json };
 }
 
@@ -102,6 +100,12 @@ export function editJson(json: JsonObject, visibility = current().visibility, ty
   commit({ ...revise(before, text), visibility, lostComments: lostComments(before.text, text) }, typingIn);
 }
 
+/** For an edit that comes from a file, where doing nothing would pass unnoticed. */
+export function requireJson(): void {
+  if (current().problem?.offset !== undefined)
+    throw new Error("The effect is not valid JSON. Fix it or undo it first.");
+}
+
 export function editAt(path: Path, value: Json | undefined, typingIn?: string): void {
   editJson(setAt(current().json, path, value), undefined, typingIn);
 }
@@ -111,12 +115,12 @@ export function openDocument(origin: Origin): void {
   commit(revise({ ...NOTHING, origin }, origin.text));
 }
 
-/** Opens a document that was under edit, with its steps after those that are here already. */
-export function resumeDocument(kept: Step & Pick<Revision, "good">, steps: Step[], future: Step[]): void {
+/** Opens a document that was under edit, with its steps after those that are here already. `good` plays if it has an error. */
+export function resumeDocument(kept: Step, steps: Step[], future: Step[], good: JsonObject = {}): void {
   const { now: before, past } = useDocument.getState();
   const earlier = before === NOTHING || before.text === (steps[0] ?? kept).text ? past : [...past, before];
   last = undefined;
-  const now = revise({ ...kept, json: kept.good }, kept.text);
+  const now = revise({ ...kept, json: good, good }, kept.text);
   useDocument.setState({ now, past: [...earlier, ...steps].slice(-MOST_STEPS), future });
 }
 

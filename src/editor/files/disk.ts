@@ -91,8 +91,9 @@ export function lookAtDisk(): Promise<void> {
   return inTurn(async () => {
     const before = useDisk.getState();
     if (before.contents) {
-      const { headers } = await request("file", { method: "HEAD" });
-      if (headers.get("ETag") === before.contents.version) return;
+      // The answer to HEAD has no body, so it is the read below that names a failure.
+      const head = await request("file", { method: "HEAD" }).catch(() => undefined);
+      if (head?.headers.get("ETag") === before.contents.version) return;
     }
     let contents = await readDisk();
     if (isVacant(contents) && useBasis.getState().base) {

@@ -1,12 +1,15 @@
 // Where drafts are kept. A browser keeps them by port, so the command keeps unsaved work for its later runs too.
 import { createStore, delMany, entries, get, set, update } from "idb-keyval";
 import type { PackedStep } from "../document/history.js";
-import type { Revision } from "../document/store.js";
+import type { JsonObject } from "../document/json.js";
+import type { Step } from "../document/store.js";
 import type { Basis } from "./disk.js";
 import { request, serverScope } from "./server.js";
 
 /** Browsers hold these from earlier releases, so a new key must be optional, or come with a migration. */
-export interface Draft extends Pick<Revision, "origin" | "text" | "good" | "visibility">, Partial<Basis> {
+export interface Draft extends Step, Partial<Basis> {
+  /** The last effect that loaded, if the text does not. */
+  good?: JsonObject;
   saved: string;
   /** Milliseconds since 1970. */
   time: number;
@@ -21,7 +24,7 @@ export interface Draft extends Pick<Revision, "origin" | "text" | "good" | "visi
 
 export type Entry = [key: string, draft: Draft];
 
-const MOST_DRAFTS = 24;
+export const MOST_DRAFTS = 24;
 const browser = createStore("sparkdrift-editor", "drafts");
 
 /** Whether it holds work that the file does not. A starter or another effect that was only opened holds none. */
@@ -39,7 +42,7 @@ export function keepOnServer(entry: Entry): Promise<unknown> {
   const [key, draft] = entry;
   if (!isUnsaved(draft)) return dropOnServer(key);
   const body = JSON.stringify(entry, (_, value) => (value instanceof Uint8Array ? [...value] : value));
-  return request(pathOf(key), { method: "PUT", body });
+  return request(pathOf(key), { method: "PUT", body: new Blob([body]) });
 }
 
 async function listOnServer(): Promise<Entry[]> {
@@ -62,20 +65,26 @@ export async function settle([key, { time }]: Entry): Promise<void> {
   ]);
 }
 
-/** Those with edits, the newest first. Older ones are removed. */
+const newestFirst = (list: Entry[]): Entry[] => list.toSorted(([, a], [, b]) => b.time - a.time);
+
+/** The newest first, and each key and each text once. */
+function withEdits(list: Entry[]): Entry[] {
+  return newestFirst(list)
+    .filter(([key], at, sorted) => sorted.findIndex(([other]) => other === key) === at)
+    .filter(([, draft]) => !draft.isSettled && (draft.text !== draft.origin.text || isUnsaved(draft)))
+    .filter(([, { text }], at, edited) => edited.findIndex(([, other]) => other.text === text) === at);
+}
+
+function staleKeys(list: Entry[]): string[] {
+  const kept = [withEdits(list), newestFirst(list)].flatMap((each) => each.slice(0, MOST_DRAFTS));
+  return list.filter((entry) => !kept.includes(entry)).map(([key]) => key);
+}
+
+/** Those with edits. Each store drops its own oldest, so that other files' drafts never push out this one's. */
 export async function recentDrafts(): Promise<Entry[]> {
   const [here, there] = await Promise.all(
     [entries<string, Draft>(browser), listOnServer()].map((list) => list.catch((): Entry[] => [])),
   );
-  const all = [...here, ...there]
-    .sort(([, a], [, b]) => b.time - a.time)
-    .filter(([key], at, sorted) => sorted.findIndex(([other]) => other === key) === at);
-  const edited = all
-    .filter(([, draft]) => !draft.isSettled && (draft.text !== draft.origin.text || isUnsaved(draft)))
-    .filter(([, { text }], at, list) => list.findIndex(([, other]) => other.text === text) === at)
-    .slice(0, MOST_DRAFTS);
-  const kept = new Set([...edited, ...all.slice(0, MOST_DRAFTS)].map(([key]) => key));
-  const old = (list: Entry[]): string[] => list.map(([key]) => key).filter((key) => !kept.has(key));
-  await Promise.allSettled([delMany(old(here), browser), ...old(there).map(dropOnServer)]);
-  return edited;
+  await Promise.allSettled([delMany(staleKeys(here), browser), ...staleKeys(there).map(dropOnServer)]);
+  return withEdits([...here, ...there]);
 }

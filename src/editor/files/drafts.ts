@@ -20,7 +20,7 @@ import { stemOf } from "./transfer.js";
 
 const TAB_KEY = `sparkdrift-draft ${location.pathname}`;
 /** Milliseconds between two writes to the user's disk, of which a drag would make sixty a second. */
-const SERVER_PAUSE = 200;
+const serverPause = ({ text }: Draft): number => Math.min(2000, 200 + text.length / 1000);
 
 export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -48,9 +48,10 @@ export function openDraft(entry: Entry): void {
   const [, draft] = entry;
   const { origin, text, good, visibility, saved, version, base = saved, owner = origin.id } = draft;
   resumeDocument(
-    { origin, text, good, visibility },
+    { origin, text, visibility },
     unpack(draft, draft.past).reverse(),
     unpack(draft, draft.future),
+    good,
   );
   if (!entry[0].startsWith(writer)) resumed.push(entry);
   if (diskName && !isOfThisFile(draft)) return;
@@ -81,12 +82,12 @@ class DraftQueue {
   readonly #waiting = new Map<string, () => Draft>();
   readonly #write: (entry: Entry) => Promise<unknown>;
   readonly #failure: string;
-  readonly #pause: number;
+  readonly #pause: ((draft: Draft) => number) | undefined;
   #isRunning = false;
   /** The keys whose latest draft the store does not hold. */
   readonly #behind = new Set<string>();
 
-  constructor(write: (entry: Entry) => Promise<unknown>, failure: string, pause = 0) {
+  constructor(write: (entry: Entry) => Promise<unknown>, failure: string, pause?: (draft: Draft) => number) {
     this.#write = write;
     this.#failure = failure;
     this.#pause = pause;
@@ -106,16 +107,18 @@ class DraftQueue {
     await Promise.resolve();
     for (const [each, make] of this.#waiting) {
       this.#waiting.delete(each);
-      await this.#keep(each, make);
-      if (this.#pause) await new Promise((resolve) => setTimeout(resolve, this.#pause));
+      const made = make();
+      await this.#keep(each, made);
+      const pause = this.#pause?.(made);
+      if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
     }
     this.#isRunning = false;
   }
 
-  async #keep(key: string, make: () => Draft): Promise<void> {
+  async #keep(key: string, draft: Draft): Promise<void> {
     const title = this.#failure;
     try {
-      await this.#write([key, make()]);
+      await this.#write([key, draft]);
       if (!this.#waiting.has(key)) this.#behind.delete(key);
       dismiss(title);
       if (queues.every(({ isCurrent }) => isCurrent)) resumed.splice(0).forEach(settle);
@@ -133,14 +136,15 @@ const queues = [
     await keepInBrowser(entry);
     sessionStorage.setItem(TAB_KEY, entry[0]);
   }, "This browser cannot keep a draft"),
-  ...(serverScope ? [new DraftQueue(keepOnServer, "The command cannot keep a draft", SERVER_PAUSE)] : []),
+  ...(serverScope ? [new DraftQueue(keepOnServer, "The command cannot keep a draft", serverPause)] : []),
 ];
 
 export function keepDrafts(): void {
   let kept: unknown[] = [];
   function keep(): void {
     const [{ now, past, future, saved }, basis] = [useDocument.getState(), useBasis.getState()];
-    const { origin, text, good, visibility } = now;
+    const { origin, text, visibility } = now;
+    const good = now.problem && now.good;
     if (!origin.id || shallow(kept, [now, saved, basis])) return;
     kept = [now, saved, basis];
     const draft = { origin, text, good, visibility, saved, ...basis, scope: serverScope, time: Date.now() };

@@ -3,8 +3,7 @@ import { problemText } from "../document/check.js";
 import { setAt } from "../document/json.js";
 import { print, rewrite } from "../document/rewrite.js";
 import { current, type Revision } from "../document/store.js";
-import { texturesOf, siteOf } from "../preview/playable.js";
-import { BUILT_IN } from "../schema/form.js";
+import { isDrawn, siteOf, texturesOf } from "../preview/playable.js";
 import { CopyButton } from "../widgets/copy-button.js";
 import { Modal } from "../widgets/popups.js";
 import { linkTo } from "./link.js";
@@ -18,7 +17,7 @@ async function share({ text, json, problem }: Shared): Promise<{ link: string; l
   let whole = json;
   const textures = problem?.offset === undefined ? texturesOf(json) : [];
   for (const { path, name } of textures) {
-    if (BUILT_IN.includes(name) || /^data:/i.test(name)) continue;
+    if (isDrawn(name) || /^data:/i.test(name)) continue;
     const picture = await fetchPicture(name);
     if (picture) whole = setAt(whole, path, await embed(picture));
     else left.add(`"${name.slice(0, 80)}" ${siteOf(name) ? "is on another site" : "cannot be loaded here"}.`);

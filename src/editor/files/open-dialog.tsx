@@ -4,7 +4,7 @@ import * as ready from "sparkdrift/effects";
 import { starterEffect } from "../document/starters.js";
 import { current } from "../document/store.js";
 import { closeDialog, Modal } from "../widgets/popups.js";
-import { recentDrafts, type Entry } from "./draft-stores.js";
+import { MOST_DRAFTS, recentDrafts, type Entry } from "./draft-stores.js";
 import { openDraft, WHEN } from "./drafts.js";
 import { openEffect, openFiles } from "./open.js";
 import { thumbnailOf } from "./thumbnails.js";
@@ -14,7 +14,10 @@ export function OpenDialog(): ReactNode {
   const [search, setSearch] = useState("");
   const [drafts, setDrafts] = useState<Entry[]>([]);
   useEffect(
-    () => void recentDrafts().then((all) => setDrafts(all.filter(([, { text }]) => text !== current().text))),
+    () =>
+      void recentDrafts().then((all) =>
+        setDrafts(all.filter(([, { text }]) => text !== current().text).slice(0, MOST_DRAFTS)),
+      ),
     [],
   );
   const found = Object.entries(ready).filter(([name, { meta }]) =>

@@ -60,15 +60,16 @@ async function takePictures(pictures: File[]): Promise<void> {
     await setPicture([...layerPath(json, useSession.getState().layer), "sprite", "texture"], picture);
 }
 
-/** An effect with its pictures, or pictures alone. */
+/** An effect with its pictures, a model with its buffers, or pictures alone. */
 export async function openFiles(files: File[]): Promise<void> {
   if (files.length === 0) return;
   useSession.setState({ dialog: undefined });
-  const model = files.find(isModel);
-  if (model) return attempt(`${model.name} cannot be used`, () => addMeshCollider(files));
   const pictures = files.filter(({ type }) => type.startsWith("image/"));
-  const others = files.filter((each) => !pictures.includes(each));
+  const buffers = files.some(isModel) ? files.filter(({ name }) => /\.bin$/i.test(name)) : [];
+  const others = files.filter((each) => !pictures.includes(each) && !buffers.includes(each));
   if (others.length === 0) return attempt("The picture cannot be used", () => takePictures(pictures));
-  const file = await oneOf(others, "The editor holds one effect at a time. Which one?");
-  if (file) await attempt(`${file.name} cannot be opened`, () => read({ file, pictures }).then(open));
+  const file = await oneOf(others, "The editor opens one file at a time. Which one?");
+  if (!file) return;
+  if (isModel(file)) await attempt(`${file.name} cannot be used`, () => addMeshCollider([file, ...files]));
+  else await attempt(`${file.name} cannot be opened`, () => read({ file, pictures }).then(open));
 }

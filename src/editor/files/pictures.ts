@@ -1,7 +1,7 @@
 // Pictures go into the effect as data URLs, so that a saved file or a link plays anywhere by itself.
 import type { RawTexture } from "sparkdrift/import";
 import { getAt, type Path } from "../document/json.js";
-import { current, editAt } from "../document/store.js";
+import { current, editAt, requireJson } from "../document/store.js";
 import { editLayerAt } from "../inspector/edit.js";
 import { siteOf } from "../preview/playable.js";
 import { dataUrlOf, stemOf } from "./transfer.js";
@@ -29,6 +29,7 @@ export async function fetchPicture(url: string): Promise<Blob | undefined> {
 
 /** `path` is that of a texture. */
 export async function setPicture(path: Path, file: File): Promise<void> {
+  requireJson();
   const texture = await embed(file);
   await Object.assign(new Image(), { src: texture })
     .decode()

@@ -1,4 +1,4 @@
-import { problemText } from "../document/check.js";
+import { check, problemText } from "../document/check.js";
 import { current, useDocument, type Revision } from "../document/store.js";
 import { ask, dismiss, notify } from "../session.js";
 import { hasConflict, lookAtDisk, useBasis, useDisk, writeDisk } from "./disk.js";
@@ -21,20 +21,18 @@ export function downloadCopy({ text, origin }: Revision = current(), lines: stri
   notify({ topic: "file", tone: "done", title: `Downloaded ${name}`, lines });
 }
 
-/** The error that the user last saved in spite of. A file with a script behaviour always has one. */
-let accepted: string | undefined;
-
-/** Asks, if the effect has an error or there are other `risks`. */
-async function confirm({ problem }: Revision, isChanged: boolean, risks: string[] = []): Promise<boolean> {
-  const error = problem && isChanged ? problemText(problem) : undefined;
-  const isBroken = error !== undefined && error !== accepted;
-  if (isBroken || risks.length) {
-    const title = isBroken ? "Save an effect that has an error?" : `Replace ${diskName}?`;
-    const lines = [...(isBroken ? [error, "A game cannot load it like this."] : []), ...risks];
-    if (!(await ask(title, lines, { [isBroken ? "Save anyway" : "Replace"]: true }))) return false;
-  }
-  accepted = error;
-  return true;
+/**
+ * Asks, if the effect has an error that its saved text has not, or there are other `risks`. A file with a script
+ * behaviour always has one.
+ */
+async function confirm({ problem }: Revision, risks: string[] = []): Promise<boolean> {
+  const error = problem && problemText(problem);
+  const known = problem && check(useDocument.getState().saved).problem;
+  const isBroken = error !== undefined && error !== (known && problemText(known));
+  if (!isBroken && risks.length === 0) return true;
+  const title = isBroken ? "Save an effect that has an error?" : `Replace ${diskName}?`;
+  const lines = [...(isBroken ? [error, "A game cannot load it like this."] : []), ...risks];
+  return (await ask(title, lines, { [isBroken ? "Save anyway" : "Replace"]: true })) ?? false;
 }
 
 async function saveToDisk(now: Revision, over?: string): Promise<void> {
@@ -42,7 +40,7 @@ async function saveToDisk(now: Revision, over?: string): Promise<void> {
   const { owner = now.origin.id } = useBasis.getState();
   const isChanged = now.text !== saved;
   if (isChanged && now.problem?.offset !== undefined)
-    throw new Error(`${now.problem.message} Mend it or undo it first.`);
+    throw new Error(`${now.problem.message} Fix it or undo it first.`);
   const risks: string[] = [];
   if (isChanged && hasConflict() && version !== over)
     risks.push(`${diskName} has changed on disk, and that change would be lost.`);
@@ -50,13 +48,13 @@ async function saveToDisk(now: Revision, over?: string): Promise<void> {
     risks.push(
       `This effect was opened as ${now.origin.file}. It would take the place of the one in ${diskName}.`,
     );
-  if (!(await confirm(now, isChanged, risks))) return;
+  if (!(await confirm(now, risks))) return;
   await writeDisk(now, version);
   notify({ topic: "file", tone: "done", title: `Saved ${diskName}` });
 }
 
 async function saveAsDownload(now: Revision): Promise<void> {
-  if (!(await confirm(now, now.text !== now.origin.text))) return;
+  if (!(await confirm(now))) return;
   downloadCopy(now, diskName ? [`${diskName} is not a Sparkdrift file, and stays as it is.`] : []);
   useDocument.setState({ saved: now.text });
 }

@@ -78,7 +78,7 @@ export function TextureInput({ value, path, label, onChange }: Field<"texture">)
         </button>
         <TextInput
           label="Texture name or URL"
-          placeholder="A name or a URL"
+          placeholder="An emoji, a name or a URL"
           value={isEmbedded ? "" : name}
           onCommit={(text) => onChange(text || undefined)}
         />

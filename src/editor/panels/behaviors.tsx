@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import { getAt, listOf, roundTo, type JsonObject, type Path } from "../document/json.js";
 import { layerPath } from "../document/layers.js";
 import { starterBehavior, starterMagnet, starterRegion } from "../document/starters.js";
-import { current, editAt } from "../document/store.js";
+import { current, editAt, requireJson } from "../document/store.js";
 import { chooseFiles } from "../files/transfer.js";
 import { meshIn } from "../geometry/files.js";
 import { emitterPlace, useClock } from "../preview/clock.js";
@@ -54,6 +54,7 @@ function add(make: (unit: number, position: JsonObject) => JsonObject | JsonObje
 
 /** A model lies where it does in its own scene, and stays there when the emitter moves. */
 export async function addMeshCollider(files: File[]): Promise<void> {
+  requireJson();
   const mesh = await meshIn(files);
   add(() => ({ type: "collider", space: "world", shape: { type: "mesh", ...mesh } }));
 }

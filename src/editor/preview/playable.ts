@@ -2,7 +2,8 @@
 import { getAt, objectOf, setAt, type JsonObject, type Path } from "../document/json.js";
 import { isShown, layerPath, layersOf } from "../document/layers.js";
 import type { Visibility } from "../document/store.js";
-import { LAYER, type Form } from "../schema/form.js";
+import { isEmojiName } from "../../format/emoji.js";
+import { BUILT_IN, LAYER, type Form } from "../schema/form.js";
 
 function texturesIn(effect: JsonObject, form: Form, path: Path): Path[] {
   if (form.is === "texture") return [path];
@@ -24,6 +25,9 @@ export function texturesOf(effect: JsonObject): { path: Path; name: string }[] {
       return typeof name === "string" ? { path, name } : [];
     });
 }
+
+/** Whether the library draws it itself, and needs no picture. */
+export const isDrawn = (texture: string): boolean => BUILT_IN.includes(texture) || isEmojiName(texture);
 
 /** The other site that a texture would be fetched from, if any. */
 export function siteOf(texture: string): string | undefined {

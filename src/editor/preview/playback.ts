@@ -23,8 +23,8 @@ export class Playback extends Replay {
     stage.filters.push(this.#distortion, this.bloom);
   }
 
-  static async on(canvas: HTMLCanvasElement): Promise<Playback> {
-    return new Playback(await createStage(canvas, { autoStart: false, reducedMotion: false }));
+  static async on(canvas: HTMLCanvasElement, pixelRatio?: number): Promise<Playback> {
+    return new Playback(await createStage(canvas, { autoStart: false, reducedMotion: false, pixelRatio }));
   }
 
   /** Any colour. That of the sky gets the sky's gradient. */

@@ -29,10 +29,10 @@ export async function shoot({
   const context = sheet.getContext("2d")!;
   // A stage takes its size from the page.
   const canvas = document.body.appendChild(document.createElement("canvas"));
-  canvas.style.cssText = `position:fixed;left:100vw;top:0;width:${width / devicePixelRatio}px;height:${height / devicePixelRatio}px`;
+  canvas.style.cssText = `position:fixed;left:100vw;top:0;width:${width}px;height:${height}px`;
   let playback: Playback | undefined;
   try {
-    playback = await Playback.on(canvas);
+    playback = await Playback.on(canvas, 1);
     playback.background = background;
     playback.stage.camera = camera;
     playback.bloom.enabled = bloom;
@@ -50,8 +50,6 @@ export async function shoot({
     }
   } finally {
     playback?.stage.dispose();
-    // A page has few contexts, and the oldest is taken first: the viewport's.
-    canvas.getContext("webgl")?.getExtension("WEBGL_lose_context")?.loseContext();
     canvas.remove();
   }
   return sheet.convertToBlob();

@@ -1,8 +1,6 @@
 import type { Stage } from "sparkdrift/regl";
 import type { JsonObject } from "../document/json.js";
-import { isEmojiName } from "../../format/emoji.js";
-import { BUILT_IN } from "../schema/form.js";
-import { texturesOf } from "./playable.js";
+import { isDrawn, texturesOf } from "./playable.js";
 
 /** A stage or a renderer. */
 type Drawer = Pick<Stage, "textures">;
@@ -28,7 +26,7 @@ export async function supplyTextures(stage: Drawer, effect: JsonObject): Promise
   supplied.set(stage, known);
   const names = texturesOf(effect)
     .map(({ name }) => name)
-    .filter((name) => !BUILT_IN.includes(name) && !isEmojiName(name));
+    .filter((name) => !isDrawn(name));
   for (const name of names) {
     if (known.has(name)) continue;
     const replace = async (): Promise<string> => {

@@ -1,12 +1,20 @@
 // `world.viewport` as the editor has it: the size of the view, about the origin.
-import type { JsonObject } from "../document/json.js";
+import { isObject, type Json, type JsonObject } from "../document/json.js";
 
 const known = new WeakMap<JsonObject, boolean>();
 
+function readsView(value: Json | undefined): boolean {
+  if (typeof value === "string") return /\bview(Width|Height)\b/.test(value);
+  if (Array.isArray(value)) return value.some((item) => typeof item !== "number" && readsView(item));
+  return (
+    isObject(value) &&
+    (value.type === "view" || value.type === "edges" || Object.values(value).some(readsView))
+  );
+}
+
 /** Whether its particles depend on the size of the view. */
 export function fillsView(effect: JsonObject): boolean {
-  if (!known.has(effect))
-    known.set(effect, /"type":"(view|edges)"|\bview(Width|Height)\b/.test(JSON.stringify(effect)));
+  if (!known.has(effect)) known.set(effect, readsView(effect));
   return known.get(effect)!;
 }
 

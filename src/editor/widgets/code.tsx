@@ -5,6 +5,7 @@ import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
+import { differenceOf } from "../document/difference.js";
 
 export interface Mark {
   from: number;
@@ -66,11 +67,8 @@ export function Code({ value, label, extensions, mark, reveal, onChange }: CodeP
     const old = editor.state.doc.toString();
     if (old !== value) {
       // Only the part that differs is replaced, which keeps the cursor and the scroll.
-      const most = Math.min(old.length, value.length);
-      let [head, tail] = [0, 0];
-      while (head < most && old[head] === value[head]) head++;
-      while (head + tail < most && old.at(-1 - tail) === value.at(-1 - tail)) tail++;
-      const changes = { from: head, to: old.length - tail, insert: value.slice(head, value.length - tail) };
+      const { head, tail, middle } = differenceOf(value, old);
+      const changes = { from: head, to: old.length - tail, insert: middle };
       editor.dispatch({ changes, annotations: fromOutside.of(true), filter: false });
     }
     const within = (offset: number): number => Math.min(offset, editor.state.doc.length);
