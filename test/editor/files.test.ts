@@ -110,7 +110,7 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
 
     // This port has since served many other files.
     const other = { ...FILE_DRAFT.value, scope: "other", time: Date.now() };
-    const others = Array.from({ length: 30 }, (_, at) => [String(at), { ...other, text: text(at) }]);
+    const others = Array.from({ length: 30 }, (_, at) => [String(at), { ...other, text: edited(at) }]);
     await plant((address = await editor.serve(file)), FILE_DRAFT, others);
     expect([await life(), await notices()]).toEqual(["3", expect.stringContaining("has unsaved edits")]);
     await click("Restore");
@@ -123,6 +123,19 @@ describe.skipIf(!findBrowser())("the editor's files", () => {
     await until(onDisk).toBe(edited(4));
     // Nothing is left to offer.
     await until(async () => (await fetch(`${address}drafts`)).json()).toEqual([]);
+
+    // To open another file's draft here does not take it from that file.
+    const openRecent = async () => {
+      await click("Open");
+      await editor.page.getByRole("group", { name: "Recent work" }).getByRole("button").nth(9).click();
+      await isKept();
+    };
+    await openRecent();
+    const taken = await life();
+    await type("Life", "99");
+    await isKept();
+    await openRecent();
+    expect(await life()).toBe(taken);
   });
 
   test("saving writes the file, and no change on disk is missed or taken for another", async () => {

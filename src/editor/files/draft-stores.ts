@@ -67,12 +67,14 @@ export async function settle([key, { time }]: Entry): Promise<void> {
 
 const newestFirst = (list: Entry[]): Entry[] => list.toSorted(([, a], [, b]) => b.time - a.time);
 
-/** The newest first, and each key and each text once. */
+const isCopy = (a: Draft, b: Draft): boolean => a.text === b.text && a.scope === b.scope;
+
+/** The newest first, without copies. */
 function withEdits(list: Entry[]): Entry[] {
   return newestFirst(list)
     .filter(([key], at, sorted) => sorted.findIndex(([other]) => other === key) === at)
     .filter(([, draft]) => !draft.isSettled && (draft.text !== draft.origin.text || isUnsaved(draft)))
-    .filter(([, { text }], at, edited) => edited.findIndex(([, other]) => other.text === text) === at);
+    .filter(([, draft], at, edited) => edited.findIndex(([, other]) => isCopy(draft, other)) === at);
 }
 
 function staleKeys(list: Entry[]): string[] {

@@ -53,7 +53,8 @@ export function openDraft(entry: Entry): void {
     unpack(draft, draft.future),
     good,
   );
-  if (!entry[0].startsWith(writer)) resumed.push(entry);
+  // Another file's draft is only copied, so that the next run on that file still offers it.
+  if (!entry[0].startsWith(writer) && (draft.scope ?? serverScope) === serverScope) resumed.push(entry);
   if (diskName && !isOfThisFile(draft)) return;
   useDocument.setState({ saved });
   if (!diskName) return;
