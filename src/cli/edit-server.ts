@@ -50,17 +50,21 @@ const HEADERS = {
     "img-src * data: blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'",
 };
 
+/** For the editor's own files, so that a reload need not compile them again. Each run has its own address. */
+const CACHED = { "Cache-Control": "private, max-age=86400, immutable" };
+
 /** A file of a listed type that is inside the folder, once links are followed. */
 async function fileIn(
   folder: string,
   name: string,
   types: Record<string, string>,
+  headers?: OutgoingHttpHeaders,
 ): Promise<Reply | undefined> {
   try {
     const path = await realpath(join(folder, decodeURIComponent(name)));
     const type = types[extname(path).toLowerCase()];
     if (!type || !path.startsWith(join(await realpath(folder), sep))) return undefined;
-    return [200, await readFile(path), { "Content-Type": type }];
+    return [200, await readFile(path), { "Content-Type": type, ...headers }];
   } catch {
     return undefined;
   }
@@ -128,7 +132,8 @@ export async function serveEditor(
       return [200, bytes, { "Content-Type": "application/octet-stream", ETag: version }];
     }
     const found =
-      (await fileIn(pages, path, PAGES)) ?? (file && (await fileIn(dirname(file.path), path, PICTURES)));
+      (await fileIn(pages, path, PAGES, CACHED)) ??
+      (file && (await fileIn(dirname(file.path), path, PICTURES)));
     return found ?? [404, "Not found."];
   }
 
