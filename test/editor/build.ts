@@ -10,10 +10,15 @@ import {
   renameSync,
   rmSync,
   statSync,
+  writeFileSync,
 } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 const PREFIX = "editor-dist-";
+/** Holds the id of the process whose turn it is to build. */
+const TURN = "build/editor-build.pid";
 
 function fingerprint() {
   const hash = createHash("sha256");
@@ -31,13 +36,41 @@ function fingerprint() {
   return hash.digest("hex").slice(0, 16);
 }
 
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Vite refuses a second build of one project, so test files take turns. */
+async function inTurn(task) {
+  for (;;) {
+    try {
+      writeFileSync(TURN, String(process.pid), { flag: "wx" });
+      break;
+    } catch (error) {
+      if (error.code !== "EEXIST") throw error;
+    }
+    const holder = await readFile(TURN, "utf8").catch(() => "");
+    if (holder && !isRunning(Number(holder))) rmSync(TURN, { force: true });
+    await setTimeout(100);
+  }
+  try {
+    task();
+  } finally {
+    rmSync(TURN, { force: true });
+  }
+}
+
 /** Gives a new folder that holds the built package. */
-export function installPackage() {
+export async function installPackage() {
   const folder = mkdtempSync(resolve("build/editor-"));
-  const [name, dist] = [PREFIX + fingerprint(), join(folder, "dist")];
-  const shared = join("build", name);
+  const [shared, dist] = [join("build", PREFIX + fingerprint()), join(folder, "dist")];
   cpSync("package.json", join(folder, "package.json"));
-  if (!existsSync(shared)) {
+  await inTurn(() => {
+    if (existsSync(shared)) return;
     for (const [root, output] of [
       [".", dist],
       ["src/editor", join(dist, "editor")],
@@ -45,15 +78,10 @@ export function installPackage() {
       execFileSync(process.execPath, ["node_modules/vite/bin/vite.js", "build", root, "--outDir", output], {
         env: { ...process.env, NODE_ENV: "production" },
       });
-    for (const old of readdirSync("build").filter((each) => each.startsWith(PREFIX) && each !== name))
+    for (const old of readdirSync("build").filter((each) => each.startsWith(PREFIX)))
       rmSync(join("build", old), { recursive: true, force: true });
-    try {
-      renameSync(dist, shared);
-    } catch (error) {
-      // Another test file may have finished the same build first.
-      if (!existsSync(shared)) throw error;
-    }
-  }
+    renameSync(dist, shared);
+  });
   cpSync(shared, dist, { recursive: true });
   return folder;
 }

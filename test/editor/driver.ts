@@ -190,7 +190,7 @@ export function useEditor() {
 
   // The tests share a page, since a new one compiles the editor and its kernel again.
   beforeAll(async () => {
-    editor.folder = installPackage();
+    editor.folder = await installPackage();
     editor.address = await editor.serve();
     const { executablePath, args } = launchOptions(findBrowser());
     // On the software GPU, painting the panels costs several times what the viewport does.
