@@ -34,6 +34,17 @@ describe.skipIf(!findBrowser())("making an effect in the editor", { timeout: 90_
     editor.page.getByRole("combobox", { name, exact: true }).selectOption({ label });
   const problems = () => editor.page.locator(".problem, .notice.error, input.raw").count();
 
+  test("a double click on Remove removes one force", async () => {
+    await open({
+      ...FLAT,
+      ...SQUARE,
+      behaviors: [{ type: "drag" }, { type: "gravity" }, { type: "wander" }],
+    });
+    await tab("Forces");
+    await editor.page.locator(".card > header > :last-child").first().dblclick({ delay: 30 });
+    expect((await saved()).behaviors.map(({ type }) => type)).toEqual(["gravity", "wander"]);
+  });
+
   test("a double click renames the layer under it, and a layer of one burst can be delayed", async () => {
     const behaviors = [{ type: "drag" }, { type: "wander", strength: 0 }, { type: "gravity", y: 0 }];
     const layers = [

@@ -51,12 +51,11 @@ function Card({ value, path, onCopy }: { value: Json; path: Path; onCopy(): void
 
 export function Behaviors({ value, path }: { value: Json | undefined; path: Path }): ReactNode {
   const all = listOf(value);
-  const hasToggled = useRef(false);
-  // Opening a card closes another, so the second click of a double click would land on some other control.
+  const hasShifted = useRef(false);
+  // Each button of a card's header shifts the cards, so the second click of a double click would land on some other control.
   function onClickCapture(event: MouseEvent): void {
-    if (event.detail < 2)
-      hasToggled.current = (event.target as Element).closest(".card > header > :first-child") !== null;
-    else if (hasToggled.current) event.stopPropagation();
+    if (event.detail < 2) hasShifted.current = (event.target as Element).closest(".card > header") !== null;
+    else if (hasShifted.current) event.stopPropagation();
   }
   return (
     <div className="cards" onClickCapture={onClickCapture}>
