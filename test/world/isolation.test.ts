@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { createWorld } from "sparkdrift";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { from } from "../assembly/draw/seeing.js";
 import { loadMended, randomBehaviors, randomEffects } from "../format/random-effects.js";
 import { burstOf, fingerprint, play } from "../playing.js";
@@ -31,12 +31,16 @@ const DISTURBANCES = {
     [world.play(effect)].map((other) => (other.seek(1), other.kill())),
 };
 
-test.each(
-  Object.keys(effects).flatMap((name) => Object.keys(DISTURBANCES).map((disturbance) => [name, disturbance])),
-)("an emitter of %s gives the same bytes beside %s", async (name, disturbance) => {
-  const alone = await fingerprints(effects[name], () => {});
-  expect(alone.every((print) => !print.startsWith("0:"))).toBe(true);
-  expect(await fingerprints(effects[name], DISTURBANCES[disturbance])).toEqual(alone);
+describe.each(Object.entries(effects))("an emitter of %s", (_, effect) => {
+  let alone;
+  beforeAll(async () => {
+    alone = await fingerprints(effect, () => {});
+    expect(alone.every((print) => !print.startsWith("0:"))).toBe(true);
+  });
+
+  test.each(Object.entries(DISTURBANCES))("gives the same bytes beside %s", async (_name, disturb) => {
+    expect(await fingerprints(effect, disturb)).toEqual(alone);
+  });
 });
 
 test("a seeded emitter gives the same bytes whenever, and in whichever world, it starts", async () => {
