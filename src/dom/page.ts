@@ -1,5 +1,6 @@
 // Carries out what an imported config asks of the page: its background, its clicks and its density.
-import type { Effect, Layer } from "../format/generated/public.js";
+import type { Effect } from "../format/generated/public.js";
+import { layersOf } from "../format/layers-of.js";
 import type { PageParams, PageSettings } from "../format/page.js";
 import { clipIfOver } from "../stage/canvas-size.js";
 import type { Emitter } from "../world/emitter.js";
@@ -13,7 +14,6 @@ export function followPage(
   effect: Effect,
 ): () => void {
   const { viewport } = view.world;
-  const layers = ("layers" in effect ? effect.layers : [effect]) as Layer[];
   const state: PageParams = { click: { x: 0, y: 0, z: 0 }, clicking: 0, removed: 0 };
   let [area, isPaused] = [0, false];
   const inView = (perMillion: number): number => Math.ceil((perMillion * area) / 1e6);
@@ -25,7 +25,7 @@ export function followPage(
 
   /** Of the particles that can be removed, oldest first. The layers of a config's shapes share one series of ids. */
   function removableIds(): number[] {
-    const ids = layers.flatMap(({ killWhen }, index) =>
+    const ids = layersOf(effect).flatMap(({ killWhen }, index) =>
       /\bremoved\b/.test(String(killWhen)) ? [...emitter.read(index).id] : [],
     );
     return [...new Set(ids)].filter((id) => id >= state.removed).sort((a, b) => a - b);
@@ -57,11 +57,11 @@ export function followPage(
 
   /** The effect fills the first box itself. */
   function followArea(): void {
-    const { count } = density!;
+    const { count, layers } = density!;
     const [before, isFirst] = [inView(count), area === 0];
     area = viewport.width * viewport.height;
     if (isFirst) return;
-    for (const layer of density!.layers) emitter.burst(Math.max(inView(count) - before, 0), layer);
+    for (const layer of layers) emitter.burst(Math.max(inView(count) - before, 0), layer);
     remove(before - inView(count));
   }
 

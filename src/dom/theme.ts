@@ -1,5 +1,6 @@
 import { toHexColor } from "../format/colors.js";
-import type { Effect, Layer } from "../format/generated/public.js";
+import type { Effect } from "../format/generated/public.js";
+import { layersOf } from "../format/layers-of.js";
 import type { ColorLike } from "../world/colors.js";
 import { Emitter } from "../world/emitter.js";
 import type { ParamValues } from "../world/params.js";
@@ -34,9 +35,7 @@ export class Theme {
     const { effect, colors } = withCssColors(given, (path, color) => this.#resolve(path, color));
     this.effect = effect;
     const emitter = (this.emitter = world.createEmitter(effect, options));
-    this.#hasImmortals = ("layers" in effect ? effect.layers : [effect]).some(
-      (layer) => (layer as Layer).life === "forever",
-    );
+    this.#hasImmortals = layersOf(effect).some(({ life }) => life === "forever");
     emitter.onEnd = () => (this.#isStopped = true);
     // This emitter alone reads CSS.
     emitter.setParams = (values) => this.#setParams(values);

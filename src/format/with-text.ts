@@ -1,5 +1,6 @@
 import { isEmojiName, splitEmoji } from "./emoji.js";
 import type { Effect, Layer } from "./generated/public.js";
+import { layersOf } from "./layers-of.js";
 import { found } from "./wording.js";
 
 const hasEmoji = ({ sprite }: Layer): boolean => isEmojiName(sprite?.texture ?? "");
@@ -20,7 +21,7 @@ function reworded(layer: Layer, text: string, font: string | undefined): Layer {
 /** A copy of an effect with other words in its `text` shapes, or other emoji for its sprites. `font` is a CSS font. */
 export function withText<Given extends Effect>(effect: Given, text: string, font?: string): Given {
   if (typeof text !== "string") throw new TypeError(`text: expected a string, found ${found(text)}`);
-  const layers: readonly Layer[] = "layers" in effect ? effect.layers : [effect];
+  const layers = layersOf(effect);
   if (!layers.some((layer) => layer.shape?.type === "text" || hasEmoji(layer)))
     throw new TypeError("text: this effect has neither a text shape nor emoji to replace.");
   const changed = layers.map((layer) => reworded(layer, text, font));
