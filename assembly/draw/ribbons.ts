@@ -2,7 +2,7 @@
 import { Drawable, MOST_RIBBON_STEPS, Pool, Shown, Stream, Strips } from "../layout";
 import { sub } from "../ops/arithmetic";
 import { larger } from "../simd";
-import { along, between, lengthOf, vector, wOf } from "../vector";
+import { along, between, cross, dot, lengthOf, vector, wOf } from "../vector";
 import { areInterleaved } from "./bulge";
 import { writeRecord } from "./pixel-inputs";
 import { drawableOf } from "./shown";
@@ -43,7 +43,7 @@ function colorAt(index: i32): v128 {
   return colorOf(shown, shown.ribbonR, shown.ribbonG, shown.ribbonB, offsetAt(index));
 }
 
-/** `side` is -1 or 1 for an edge of a blade, and 0 for any ribbon's middle. Beyond an end, it is that end's. */
+/** `side` goes from -1 to 1 across a blade, and is 0 for any ribbon's middle. Beyond an end, it is that end's. */
 function pointAt(index: i32, side: f32): v128 {
   const at = offsetAt(min(max(index, tail), head));
   const point = pointOf(shown, at);
@@ -71,15 +71,37 @@ function stepsFor(angle: f32): i32 {
   return min(max(<i32>ceil(angle / STEP_ANGLE), 1), MOST_RIBBON_STEPS);
 }
 
-function travelAt(index: i32, side: f32): f32 {
-  return lengthOf(sub(pointAt(index + 1, side), pointAt(index - 1, side)));
+/** The way that a point of a blade goes about a particle. */
+function travelAt(index: i32, side: f32): v128 {
+  return sub(pointAt(index + 1, side), pointAt(index - 1, side));
 }
 
-/** The outer edge's share of the way that the two edges go about a particle. */
-function weightAt(index: i32): f32 {
-  const own = travelAt(index, 1);
-  const both = own + travelAt(index, -1);
+/** Of the ways that two points of a blade go about a particle, the second's share. */
+function weightAt(index: i32, firstSide: f32, secondSide: f32): f32 {
+  const own = lengthOf(travelAt(index, secondSide));
+  const both = own + lengthOf(travelAt(index, firstSide));
   return both > 0 ? own / both : 0.5;
+}
+
+/** The `side` about which a blade turns at a particle: where its line moves least sideways. Infinite if it does not turn. */
+function pivotAt(index: i32): f32 {
+  const width = sub(pointAt(index, 1), pointAt(index, -1));
+  const middle = cross(travelAt(index, 0), width);
+  const turn = sub(cross(travelAt(index, 1), width), middle);
+  const pivot = -dot(middle, turn) / dot(turn, turn);
+  return isNaN(pivot) ? Infinity : pivot;
+}
+
+/** Whether it anywhere turns about a point within its width. One strip would then fold over itself. */
+function isTwirled(): bool {
+  for (let index = head; index >= tail; index--) if (abs(pivotAt(index)) < 0.99) return true;
+  return false;
+}
+
+/** Where a twirled blade's two strips meet. It leaves the pivot at the edge, and goes back to the middle without a jump. */
+function seamAt(index: i32): f32 {
+  const pivot = pivotAt(index);
+  return abs(pivot) <= 1 ? pivot : 1 / pivot;
 }
 
 function blend(from: f32, to: f32, t: f32): f32 {
@@ -112,29 +134,35 @@ function addFacingRibbon(isSmooth: bool): void {
   endStrip();
 }
 
-function addBlade(isSmooth: bool): void {
+/** `part` is 0 for the whole width, or the side of the seam that this strip is on. */
+function addBlade(isSmooth: bool, part: i32): void {
+  let seam: f32 = 0;
+  let weight: f32 = 0;
   for (let index = head; index >= tail; index--) {
+    const lastSeam = seam;
+    const lastWeight = weight;
+    if (part) seam = seamAt(index);
+    weight = weightAt(index, part > 0 ? seam : -1, part < 0 ? seam : 1);
     const color = colorAt(index);
     const share = shareAt(index);
-    const weight = weightAt(index);
-    addInputs(index, 0);
-    addEdges(pointAt(index, -1), pointAt(index, 1), weight, color, share);
-    if (!isSmooth || index == tail) continue;
-    const steps = stepsFor(larger(fitFrom(inner, index, -1), fitFrom(outer, index, 1)));
-    const nextColor = colorAt(index - 1);
-    const nextShare = shareAt(index - 1);
-    const nextWeight = weightAt(index - 1);
+    const last = index + 1;
+    const isCurved = isSmooth && index < head;
+    const steps = isCurved ? stepsFor(larger(fitFrom(inner, last, -1), fitFrom(outer, last, 1))) : 1;
     for (let step = 1; step < steps; step++) {
       const t = <f32>step / <f32>steps;
-      addInputs(index, t);
+      addInputs(last, t);
       addEdges(
         pointOn(inner, t),
         pointOn(outer, t),
-        blend(weight, nextWeight, t),
-        between(color, nextColor, t),
-        blend(share, nextShare, t),
+        part,
+        blend(lastSeam, seam, t),
+        blend(lastWeight, weight, t),
+        between(colorAt(last), color, t),
+        blend(shareAt(last), share, t),
       );
     }
+    addInputs(index, 0);
+    addEdges(pointAt(index, -1), pointAt(index, 1), part, seam, weight, color, share);
   }
   endBlade();
 }
@@ -149,7 +177,8 @@ export function addRibbonsOf(pool: Pool, strips: Strips, particles: Stream): voi
     while (head + 1 < stream.count && load<u32>(shown.strip + offsetAt(head + 1)) == strip) head++;
     headAge = load<f32>(shown.stripAge + offsetAt(head));
     ageSpan = load<f32>(shown.stripAge + offsetAt(tail)) - headAge;
-    if (strips.isBlade) addBlade(strips.isSmooth);
-    else addFacingRibbon(strips.isSmooth);
+    if (!strips.isBlade) addFacingRibbon(strips.isSmooth);
+    else if (!isTwirled()) addBlade(strips.isSmooth, 0);
+    else for (let part = -1; part <= 1; part += 2) addBlade(strips.isSmooth, part);
   }
 }

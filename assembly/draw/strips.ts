@@ -3,10 +3,12 @@ import { reserveAfresh } from "../heap";
 import { Emitter, Shown, Strips, VERTEX_FLOATS } from "../layout";
 import { least, most, sub } from "../ops/arithmetic";
 import { splat, write } from "../simd";
-import { lengthOf, withW } from "../vector";
+import { between, lengthOf, withW } from "../vector";
 
 const VERTEX_BYTES = VERTEX_FLOATS * 4;
 const POINT_BYTES = 2 * VERTEX_BYTES;
+/** Keeps the sign of a width that would be 0. */
+const LEAST_WIDTH: f32 = 1e-20;
 
 /** Room for the longest trail, of 64 segments. */
 const measured = memory.data(72 * POINT_BYTES, 16);
@@ -98,13 +100,29 @@ export function endStrip(): void {
   next = start + POINT_BYTES;
 }
 
-/** A blade's two vertices. `weight` is the second's share of the width. */
-export function addEdges(first: v128, second: v128, weight: f32, color: v128, share: f32): void {
+/**
+ * A blade's two vertices, from its two edges. A `part` of -1 ends at the `seam`, which is from -1 to 1 across the blade, and one
+ * of 1 begins there. `weight` is the second vertex's share of the width.
+ */
+export function addEdges(
+  first: v128,
+  second: v128,
+  part: i32,
+  seam: f32,
+  weight: f32,
+  color: v128,
+  share: f32,
+): void {
   const width = lengthOf(sub(second, first));
   // Lengths overflow beyond 10¹⁹.
   if (!isFinite(width * weight)) return;
-  writePoint(next, withW(first, width * (1 - weight)), color, share, sideScale);
-  write(next + VERTEX_BYTES, withW(second, width * weight));
+  const onSeam = between(first, second, 0.5 + 0.5 * seam);
+  const firstWidth = width * (1 - weight);
+  const secondWidth = width * weight;
+  first = part > 0 ? withW(onSeam, -firstWidth - LEAST_WIDTH) : withW(first, firstWidth);
+  second = part < 0 ? withW(onSeam, -secondWidth - LEAST_WIDTH) : withW(second, secondWidth);
+  writePoint(next, first, color, share, sideScale);
+  write(next + VERTEX_BYTES, second);
   next += POINT_BYTES;
 }
 

@@ -38,7 +38,8 @@ function* pixelsOf(image) {
   for (let y = -32; y < 32; y++)
     for (let x = -32; x < 32; x++) {
       const angle = (Math.atan2(y + 0.5, x + 0.5) / DEGREE + 360) % 360;
-      yield { angle, radius: Math.hypot(x + 0.5, y + 0.5), value: image.at(x, y)[0] };
+      const [value, green] = image.at(x, y);
+      yield { angle, radius: Math.hypot(x + 0.5, y + 0.5), value, green };
     }
 }
 
@@ -60,6 +61,25 @@ describe.each(BACK_ENDS)("%s", (_, open) => {
       expect(outside).toBe(0);
       expect(worst).toBeLessThan(3);
     });
+  });
+
+  test("a blade that turns about a point within it sweeps two fans, each pixel once", async () => {
+    // From -15 to 30 along x. Its first 60 ms have died, which leaves 142.5° to 300.8°.
+    const staff = { shape: { type: "point", position: { x: 7.5 } }, size: 45, life: 0.1 };
+    const layer = { ...staff, alpha: { overLife: [1, 0.5] }, onPixel: ["g = u"] };
+    const image = (await open((await swing(blade(false, layer), 60, false)).world)).draw();
+    let [worst, outside] = [0, 0];
+    for (const { angle, radius, value, green } of pixelsOf(image)) {
+      const isLong = angle > 131 && angle < 312;
+      const [swept, reach] = isLong ? [angle, 30] : [(angle + 180) % 360, 15];
+      const alpha = 1 - (1 / 6 - swept / SPEED) / 0.2;
+      const u = (15 + (isLong ? radius : -radius)) / 45;
+      if (radius > reach + 0.8 || (radius > 6 && (swept < 137 || swept > 306))) outside += value;
+      else if (radius > 4 && radius < reach - 0.8 && swept > 147 && swept < 296)
+        worst = Math.max(worst, Math.abs(value - 255 * alpha), Math.abs(green - 255 * alpha * u));
+    }
+    expect(outside).toBe(0);
+    expect(worst).toBeLessThan(3);
   });
 
   test("a texture has its top at the head, and its right where the axis points", async () => {
@@ -95,6 +115,18 @@ test("without smoothing, a blade is the triangles between its births, and nothin
   world.update(1 / 30);
   const fan = 9 * 0.5 * 15 ** 2 * Math.sin((SPEED / 60) * DEGREE);
   expect(Math.abs(openRegl(world).draw().measure().sum / 0.4 - (fan + 15 * 6))).toBeLessThan(10);
+});
+
+test("a blade that twirls and then slides has no seam", async () => {
+  const layer = { shape: { type: "point" }, size: 20, alpha: 0.4 };
+  const { world, emitter } = await swing(blade(false, layer), 60, false);
+  for (let frame = 1; frame <= 12; frame++) {
+    emitter.setRotation({ z: 360 });
+    emitter.moveTo({ x: 0, y: 2.5 * Math.max(frame - 1, 0) });
+    world.update(1 / 60);
+  }
+  const image = openRegl(world).draw();
+  for (let y = 12; y < 25; y++) for (let x = -10; x < 10; x++) expectPixel(image.at(x, y), [102]);
 });
 
 test("a blade lies in the plane of its axis, so it is not seen edge on, and is lit by that plane's normal", async () => {

@@ -12,29 +12,34 @@ export function blade({ blend }: ShaderVariant): Geometry {
       ...RIBBON_LAYOUT,
       attributes: [
         ...attributes,
-        { name: "bladePrevious", size: 3, offset: stride },
-        { name: "bladeNext", size: 3, offset: 3 * stride },
+        { name: "bladePrevious", size: 4, offset: stride },
+        { name: "bladeNext", size: 4, offset: 3 * stride },
       ],
     },
     perPixel: true,
     // The offset from the middle in widths, the width in pixels, the v coordinate times the weight, and the weight.
     varyings: "varying vec4 vBlade;",
     vertex: `float side = sign(ribbonCoord.y);
-  vec3 span = side < 0.0 ? bladeNext - position : position - bladePrevious;
+  vec4 other = side < 0.0 ? bladeNext : bladePrevious;
+  vec3 span = side < 0.0 ? other.xyz - position : position - other.xyz;
   vec4 edge = toClip(vec4(position, 1.0));
-  float full = length(screenDelta(span, edge)) / max(edge.w * edge.w, 1e-12);
+  float spanned = length(screenDelta(span, edge)) / max(edge.w * edge.w, 1e-12);
+  float isSeam = extent.x < 0.0 ? 1.0 : 0.0;
+  extent = vec2(max(abs(extent.x) + abs(other.w), 1e-12));
+  // This strip's share of the blade's width.
+  float part = clamp(length(span) / extent.x, 1e-6, 1.0);
   // A fan's quads are trapezoids, whose diagonals would show. Whatever varies along the ribbon is therefore multiplied
   // by its edge's weight and divided by it in each pixel, as a projective texture is.
-  float weight = clamp(extent.x / max(length(span), 1e-12), 0.0, 1.0);
-  extent = vec2(length(span));
+  float weight = 1.0 - abs(other.w) / extent.x;
   across = normalizeOr(span, cameraRight);
   up = normalizeOr(ribbonBefore - ribbonAfter, vec3(0.0));
   // Half a pixel more, for the edge to fade in, but not past the hub of a fan, where triangles would fold over.
-  float margin = ${isBlended ? "side * min(0.5 / max(full, 1.0), weight)" : "0.0"};
+  float margin = ${isBlended ? "(1.0 - isSeam) * side * min(0.5 / max(spanned, 1.0), weight)" : "0.0"};
   position += span * margin;
   weight = max(weight + abs(margin) * (2.0 * weight - 1.0), 0.001);
   ${when(isBlended, "color.a *= 0.5 * weight;")}
-  vBlade = vec4(0.5 * side + margin, full, ribbonCoord.x * weight, weight);
+  float fromMiddle = side * mix(0.5, part - 0.5, isSeam) + margin * part;
+  vBlade = vec4(fromMiddle, spanned / part, ribbonCoord.x * weight, weight);
   gl_Position = toClip(vec4(position, 1.0));
   isVisible = true;`,
     // With a very large length, a built-in shape gives only its cross-section.

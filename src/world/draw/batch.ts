@@ -126,7 +126,8 @@ export interface DrawBatch {
    * two more at each end.
    *
    * A blade's vertices lie on its two edges, and its copies are of its first and last vertex. The two widths of a pair
-   * add up to the full width, in proportion to the lengths of the edges there.
+   * add up to the full width, in proportion to the lengths of the edges there. A blade that turns about a point within
+   * its width is two pieces, one on each side of a seam through that point. A vertex on the seam has a negative width.
    */
   readonly vertices: Float32Array | null;
   /**

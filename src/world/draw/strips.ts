@@ -92,9 +92,11 @@ export class StripBatch {
 
   asRibbon(isSmooth: boolean): this {
     const memory = this.#memory;
-    // A ribbon of two points has two copies.
-    memory.setInt(this.address + Strips.verticesEach, 2 + 2 * (isSmooth ? MOST_RIBBON_STEPS : 1));
-    memory.setFlag(this.address + Strips.isBlade, this.#batch.style.axis === "blade");
+    const isBlade = this.#batch.style.axis === "blade";
+    // A strip of two points has two copies, and a blade may be two strips.
+    const vertices = (2 + 2 * (isSmooth ? MOST_RIBBON_STEPS : 1)) * (isBlade ? 2 : 1);
+    memory.setInt(this.address + Strips.verticesEach, vertices);
+    memory.setFlag(this.address + Strips.isBlade, isBlade);
     memory.setFlag(this.address + Strips.isSmooth, isSmooth);
     return this;
   }
