@@ -19,12 +19,16 @@ function containsFixed(element: Element): boolean {
   );
 }
 
-/** Puts a canvas last, or else where the page's rules for a first and a last child still match. */
+/** How many children at each end are watched for a change of spacing. Rules for a grid's last row count a few. */
+const WATCHED = 6;
+
+/** Puts a canvas last, or else where the page's rules for the first and the last children still match. */
 function insert(canvas: HTMLCanvasElement, parent: ParentNode): void {
-  const ends = [parent.lastElementChild, parent.firstElementChild].filter((child) => child !== null);
-  const spacing = (): string => ends.map((child) => stylesOf(child, SPACING)).join();
+  const children = [...parent.children];
+  const watched = children.filter((_, index) => index < WATCHED || index >= children.length - WATCHED);
+  const spacing = (): string => watched.map((child) => stylesOf(child, SPACING)).join();
   const before = spacing();
-  for (const next of [null, ...ends]) {
+  for (const next of [null, ...[...watched].reverse()]) {
     parent.insertBefore(canvas, next);
     if (spacing() === before) return;
   }

@@ -11,6 +11,8 @@ test.each([
   [".list > :not(:last-child) { margin-bottom: 9px }", 1, 10],
   [".list > :not(:last-child) { margin-bottom: 9px }", 2, 29],
   [".list > * + * { margin-top: 9px }", 1, 10],
+  [".list > :nth-last-child(n + 3) { margin-bottom: 9px }", 4, 58],
+  [".list > * + * { margin-top: 9px } .list > :nth-last-child(3) { padding: 4px }", 5, 94],
   [
     ".list > * { margin: 9px } .list > :first-child { margin-top: 0 } .list > :last-child { margin-bottom: 0 }",
     2,
