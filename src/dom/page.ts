@@ -1,6 +1,5 @@
 // Carries out what an imported config asks of the page: its background, its clicks and its density.
 import type { Effect } from "../format/generated/public.js";
-import { layersOf } from "../format/layers-of.js";
 import type { PageParams, PageSettings } from "../format/page.js";
 import { clipIfOver } from "../stage/canvas-size.js";
 import type { Emitter } from "../world/emitter.js";
@@ -10,7 +9,7 @@ import type { View } from "./view.js";
 export function followPage(
   view: View,
   emitter: Emitter,
-  { background = {}, click, density }: PageSettings,
+  { background = {}, click, density, removable = [] }: PageSettings,
   effect: Effect,
 ): () => void {
   const { viewport } = view.world;
@@ -25,9 +24,7 @@ export function followPage(
 
   /** Of the particles that can be removed, oldest first. The layers of a config's shapes share one series of ids. */
   function removableIds(): number[] {
-    const ids = layersOf(effect).flatMap(({ killWhen }, index) =>
-      /\bremoved\b/.test(String(killWhen)) ? [...emitter.read(index).id] : [],
-    );
+    const ids = removable.flatMap((layer) => [...emitter.read(layer).id]);
     return [...new Set(ids)].filter((id) => id >= state.removed).sort((a, b) => a - b);
   }
 

@@ -27,6 +27,8 @@ export interface PageSettings {
     removes?: number;
     pauses?: boolean;
   };
+  /** The layers that obey the param `removed`. */
+  removable?: string[];
   /** The layers whose count follows the box's area, and their particles for each million square pixels. */
   density?: { layers: string[]; count: number; limit?: number };
 }

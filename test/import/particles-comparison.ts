@@ -28,7 +28,8 @@ function clicksOf(emitter, effect) {
     matrices: { unproject: (x, y, point) => Object.assign(point, { x: x * VIEW.width, y: y * VIEW.height }) },
     scheduler: {},
   };
-  followPage(view, emitter, { click: effect.meta.page.click }, effect);
+  const { click, removable } = effect.meta.page;
+  followPage(view, emitter, { click, removable }, effect);
   vi.unstubAllGlobals();
   return () => listener({ clientX: world.viewport.pointer.x, clientY: world.viewport.pointer.y });
 }

@@ -188,6 +188,7 @@ export function configEffect(file: Fields, dialect: Dialect): Effect {
   const page: PageSettings = {
     background: backgroundOf(config, particles),
     click: click.size > 0 ? { births, removes, pauses: click.has("pause") || undefined } : undefined,
+    removable: removes || area ? main : undefined,
     density:
       area && main.length > 0
         ? { layers: main, count: perMillion(rest), limit: perMillion(limit) || undefined }
