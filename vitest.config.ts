@@ -9,6 +9,10 @@ import { ALIASES } from "./scripts/entries.js";
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
 /** These share a page, as loading three and Pixi for each file would take a fifth of their time. */
 const HOST_TESTS = "test/{three,pixi,drawing}/**/*.browser.test.ts";
+const PACKAGE_TESTS = [
+  "test/editor/{editor,files,making}.test.ts",
+  "test/{dom/script-tag,package/package}.test.ts",
+];
 
 /** Tests of the simulation that mock no module and measure no heap. They can share a process, and its optimised kernel. */
 const SHARING = readdirSync("test", { recursive: true, encoding: "utf8" })
@@ -99,7 +103,15 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS, ...SHARING] },
+        test: {
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: [BROWSER_TESTS, ...PACKAGE_TESTS, ...SHARING],
+        },
+      },
+      {
+        extends: true,
+        test: { name: "built package", include: PACKAGE_TESTS, globalSetup: "test/build-package.ts" },
       },
       { extends: true, test: { name: "simulation", include: SHARING, isolate: false } },
       browserProject("browser", { include: [BROWSER_TESTS], exclude: [HOST_TESTS] }),

@@ -18,7 +18,7 @@ const oneEngine: Plugin = {
 };
 
 /** Builds `sparkdrift/element` for a script tag: minified, with its dependencies, and in few files. */
-export async function buildStandalone(outDir: string): Promise<void> {
+async function buildStandalone(outDir: string): Promise<void> {
   await build({
     configFile: false,
     logLevel: "error",

@@ -1,13 +1,12 @@
 // The file for a script tag, on a static site with a strict content security policy.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { decode, encode } from "fast-png";
 import { preview } from "vite";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import { findBrowser, launchBrowser } from "../../scripts/browser.js";
-import { buildStandalone } from "../../scripts/standalone.js";
 
 const POLICY =
   "default-src 'self'; img-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'";
@@ -51,7 +50,7 @@ describe.skipIf(!findBrowser())("one script tag", () => {
   let server, browser;
 
   beforeAll(async () => {
-    await buildStandalone(join(folder, "lib"));
+    cpSync(join(inject("dist"), "element"), join(folder, "lib"), { recursive: true });
     for (const [name, contents] of Object.entries(FILES)) writeFileSync(join(folder, name), contents);
     const settings = { host: "127.0.0.1", port: 0, headers: { "Content-Security-Policy": POLICY } };
     server = await preview({

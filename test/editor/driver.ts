@@ -1,13 +1,12 @@
 // The editor as a user gets it: built, served by the command, and worked with a real pointer and keyboard.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { chromium } from "playwright";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
 import { findBrowser, launchOptions } from "../../scripts/browser.js";
-import { installPackage } from "./build.js";
 
 const WINDOW = { width: 1280, height: 720 };
 /** What the browser logs of requests that the editor handles. */
@@ -190,7 +189,10 @@ export function useEditor() {
 
   // The tests share a page, since a new one compiles the editor and its kernel again.
   beforeAll(async () => {
-    editor.folder = await installPackage();
+    // Within the project, where the package finds its dependencies.
+    editor.folder = mkdtempSync(resolve("build/editor-"));
+    cpSync("package.json", join(editor.folder, "package.json"));
+    cpSync(inject("dist"), join(editor.folder, "dist"), { recursive: true });
     editor.address = await editor.serve();
     const { executablePath, args } = launchOptions(findBrowser());
     // On the software GPU, painting the panels costs several times what the viewport does.

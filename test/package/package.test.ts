@@ -17,7 +17,7 @@ import { publint } from "publint";
 import { createWorld } from "sparkdrift";
 import * as OLDEST_THREE from "three-oldest";
 import { build, preview } from "vite";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import manifest from "../../package.json";
 import { reportApi } from "../../scripts/api-report.js";
 import { findBrowser, ISOLATION, launchBrowser } from "../../scripts/browser.js";
@@ -39,8 +39,8 @@ const TSC = resolve("node_modules/typescript/bin/tsc");
 const USERS_OWN = ["three", "pixi.js", "react", "react-dom", "@react-three", "@types"];
 const SLOW = 120_000;
 
-beforeAll(async () => {
-  await build({ logLevel: "error", build: { outDir: join(installed, "dist"), emptyOutDir: true } });
+beforeAll(() => {
+  cpSync(inject("dist"), join(installed, "dist"), { recursive: true });
   expect(node(TSC, "-p", resolve("tsconfig.build.json"), "--outDir", join(installed, "dist"))).toBe("");
   cpSync("package.json", join(installed, "package.json"));
   write("package.json", '{ "type": "module" }');
