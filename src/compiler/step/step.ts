@@ -35,7 +35,10 @@ function stateAtStart(context: Context, stored: State): State {
   const isFrameScripted = context.layer.scripts.length > 0 && isAnimated(context);
   const startFrame = isFrameScripted ? ifNeeded(NEWBORN, stored.frame, stored.startFrame) : stored.startFrame;
   const state = { ...stored, age: ifNeeded(NEWBORN, 0, stored.age), startFrame };
-  return { ...state, ...resized(context, state, () => stored.key ?? context.ownKey()) };
+  return Object.assign(
+    state,
+    resized(context, state, () => stored.key ?? context.ownKey()),
+  );
 }
 
 function movedBy(state: State, names: typeof POSITION, offset: Vec): State {
@@ -126,7 +129,7 @@ export function compileStep(context: Context, layout: Layout, history: number): 
   const isEnded = update(context, after, substep);
   const { jump, isKilled } = crossingOf(context, before, after);
   // A particle that wraps comes in from beyond the other side, so nothing is drawn along its jump.
-  const start = { ...before, ...movedBy(before, POSITION, jump) };
+  const start = jump.some((term) => term !== 0) ? { ...before, ...movedBy(before, POSITION, jump) } : before;
   Object.assign(after, movedBy(after, POSITION, jump));
   const life = choose(either(isEnded, isKilled), 0, motion.lastAge);
   const survivors = growOlder(context, after, { age: before.age, life, dt: corrected, slack }, motion);
