@@ -1,4 +1,4 @@
-import { ancestorsOf } from "./presence.js";
+import { ancestorsOf } from "../stage/ancestors.js";
 
 const hosts = new WeakMap<HTMLElement, Host>();
 

@@ -1,5 +1,6 @@
 import type { Behavior } from "../format/generated/public.js";
 import { readBehavior } from "../format/read.js";
+import { boxMatrixOf } from "../stage/box-matrix.js";
 import type { WorldBehavior } from "../world/world-behavior.js";
 import type { CollideOptions } from "./options.js";
 import { radiiOf, sleeveOf, solidsOf, type RoundedBox, type Shape } from "./outline.js";
@@ -67,7 +68,8 @@ export class Obstacle {
 
   readonly #follow = (): void => {
     const box = this.#element.getBoundingClientRect();
-    const frame = this.#view.backdrop.canvas.getBoundingClientRect();
+    const { canvas } = this.#view.backdrop;
+    const frame = canvas.getBoundingClientRect();
     const style = getComputedStyle(this.#element);
     const [left, top] = [box.left - frame.left, box.top - frame.top];
     const measured = [left, top, box.width, box.height, frame.width, frame.height, style.borderRadius];
@@ -77,19 +79,27 @@ export class Obstacle {
 
     const { matrices } = this.#view;
     const isFlat = matrices.projection[15] === 1;
-    // From the screen's pixels to the world's units in 2D, and to clip coordinates in 3D.
-    const across = 2 / frame.width / (isFlat ? matrices.projection[0] : 1);
-    const up = 2 / frame.height / (isFlat ? matrices.projection[5] : 1);
+    // The element's box in the canvas's. One that is rotated against the canvas counts as its bounding box.
+    const { a, b, c, d, e, f } = boxMatrixOf(canvas, frame)
+      .inverse()
+      .multiply(boxMatrixOf(this.#element, box));
+    // From clip coordinates to the world's units, in 2D only.
+    const across = isFlat ? 1 / matrices.projection[0] : 1;
+    const up = isFlat ? 1 / matrices.projection[5] : 1;
+    const halfWidth = across * (Math.abs(a) + Math.abs(c));
+    const halfHeight = up * (Math.abs(b) + Math.abs(d));
+    // A transform that flattens the canvas has no inverse.
+    if (!(halfWidth > 0)) return this.#place([]);
     const { offsetWidth = box.width, offsetHeight = box.height } = this.#element as HTMLElement;
     const [x, y] = isFlat ? matrices.position : [0, 0];
     const rounded: RoundedBox = {
-      x: x + across * (left + (box.width - frame.width) / 2),
-      y: y - up * (top + (box.height - frame.height) / 2),
-      halfWidth: (across * box.width) / 2,
-      halfHeight: (up * box.height) / 2,
-      radii: radiiOf(style, offsetWidth || 1, offsetHeight || 1).map(([a, b]) => [
-        (a * across * box.width) / (offsetWidth || 1),
-        (b * up * box.height) / (offsetHeight || 1),
+      x: x + across * e,
+      y: y - up * f,
+      halfWidth,
+      halfHeight,
+      radii: radiiOf(style, offsetWidth || 1, offsetHeight || 1).map(([radiusX, radiusY]) => [
+        (2 * radiusX * halfWidth) / (offsetWidth || 1),
+        (2 * radiusY * halfHeight) / (offsetHeight || 1),
       ]),
     };
     this.#place(isFlat ? solidsOf(rounded) : [sleeveOf(rounded, matrices)]);

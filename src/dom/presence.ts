@@ -1,10 +1,4 @@
-/** An element and all that it is in, through shadow roots. */
-export function ancestorsOf(element: Element): Node[] {
-  const nodes: Node[] = [];
-  for (let node: Node | null = element; node; node = node instanceof ShadowRoot ? node.host : node.parentNode)
-    nodes.push(node);
-  return nodes;
-}
+import { ancestorsOf } from "../stage/ancestors.js";
 
 /**
  * Calls `onPresent` when an element is in the document, and again when its children or its ancestors' change. Calls

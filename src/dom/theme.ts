@@ -1,6 +1,7 @@
 import { toHexColor } from "../format/colors.js";
 import type { Effect } from "../format/generated/public.js";
 import { layersOf } from "../format/layers-of.js";
+import { ancestorsOf } from "../stage/ancestors.js";
 import type { ColorLike } from "../world/colors.js";
 import { Emitter } from "../world/emitter.js";
 import type { ParamValues } from "../world/params.js";
@@ -8,7 +9,6 @@ import type { PlayOptions } from "../world/play-options.js";
 import type { World } from "../world/world.js";
 import { cssColor } from "./css-color.js";
 import { withCssColors } from "./effect-colors.js";
-import { ancestorsOf } from "./presence.js";
 
 const { setParams, resetParams } = Emitter.prototype;
 /** The emitter's tint, among the names of its params, none of which can be this. */

@@ -1,3 +1,5 @@
+import { boxMatrixOf } from "./box-matrix.js";
+
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 export function isElement(canvas: Canvas): canvas is HTMLCanvasElement {
@@ -11,14 +13,14 @@ export interface CanvasSize {
   readonly visible: boolean;
   /** Returns whether the size has changed, which may have cleared the drawing buffer. */
   update(): boolean;
-  /** A pointer's position as x and y in −1..1 across the content box, y up. */
-  toClip(clientX: number, clientY: number): [number, number];
+  /** A pointer's position as x and y in −1..1 across the content box, y up. With `isRough`, a far one is any point outside. */
+  toClip(clientX: number, clientY: number, isRough?: boolean): [number, number];
   dispose(): void;
 }
 
 /** As `toClip`, but undefined unless the pointer is over the canvas. */
 export function clipIfOver(size: CanvasSize, { clientX, clientY }: MouseEvent): [number, number] | undefined {
-  const clip = size.toClip(clientX, clientY);
+  const clip = size.toClip(clientX, clientY, true);
   return size.visible && Math.abs(clip[0]) <= 1 && Math.abs(clip[1]) <= 1 ? clip : undefined;
 }
 
@@ -96,7 +98,7 @@ class ElementSize implements CanvasSize {
     }
     const { clientWidth, clientHeight } = canvas;
     const { pixelRatio, maxPixelRatio } = this.#settings();
-    const ratio = pixelRatio ?? Math.min(devicePixelRatio, maxPixelRatio);
+    const ratio = pixelRatio ?? Math.min(devicePixelRatio * (canvas.currentCSSZoom ?? 1), maxPixelRatio);
     if (clientWidth === this.#clientWidth && clientHeight === this.#clientHeight && ratio === this.#ratio) {
       return false;
     }
@@ -117,14 +119,17 @@ class ElementSize implements CanvasSize {
     return true;
   }
 
-  toClip(clientX: number, clientY: number): [number, number] {
+  toClip(clientX: number, clientY: number, isRough = false): [number, number] {
     const canvas = this.#canvas;
     const box = canvas.getBoundingClientRect();
     if (box.width === 0 || box.height === 0 || !this.visible) return [0, 0];
+    // A page may have a hundred canvases, and the matrix reads the style of every ancestor.
+    if (isRough && (clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom))
+      return [2, 2];
     const style = getComputedStyle(canvas);
-    // The box has any CSS scaling applied, and the layout sizes do not.
-    const x = ((clientX - box.left) * canvas.offsetWidth) / box.width;
-    const y = ((clientY - box.top) * canvas.offsetHeight) / box.height;
+    const point = boxMatrixOf(canvas, box).inverse().transformPoint({ x: clientX, y: clientY });
+    const x = ((point.x + 1) * canvas.offsetWidth) / 2;
+    const y = ((point.y + 1) * canvas.offsetHeight) / 2;
     return [
       (2 * (x - canvas.clientLeft - parseFloat(style.paddingLeft))) / this.width - 1,
       1 - (2 * (y - canvas.clientTop - parseFloat(style.paddingTop))) / this.height,

@@ -67,6 +67,31 @@ test("a body with a transform still means the viewport", async () => {
   });
 });
 
+test.each([
+  "transform: rotate(20deg) scale(0.8)",
+  "transform: scaleX(-1)",
+  "rotate: -30deg; scale: -1 0.5",
+  "rotate: y 180deg; zoom: 1.5",
+])("in a container with %s, an obstacle and the pointer are where they are seen", async (css) => {
+  const clock = manualFrames();
+  const element = box("width:200px;height:200px", box(`width:200px;height:200px;${css}`));
+  // Its top is at y = −20, and its centre at (50, −40).
+  const shelf = box("position:absolute;left:120px;top:120px", element);
+  const drop = square({ shape: { position: { x: 50, y: 50 } }, behaviors: [{ type: "gravity", y: -2000 }] });
+  const { emitter, collideWith } = await attach(element, drop);
+  collideWith(shelf, { bounce: 0 });
+  clock.tick(0.1, 6);
+  expect(emitter.read().y[0]).toBeCloseTo(-20, 1);
+
+  const led = await attach(element, square({ emit: {} }), { followPointer: true });
+  const { x, y, width, height } = shelf.getBoundingClientRect();
+  dispatchEvent(new PointerEvent("pointerdown", { clientX: x + width / 2, clientY: y + height / 2 }));
+  led.emitter.burst(1);
+  clock.tick(0.1);
+  const born = led.emitter.read();
+  expect([born.x[0], born.y[0]]).toEqual([expect.closeTo(50, 0), expect.closeTo(-40, 0)]);
+});
+
 test("an element that is moved takes the colours of its new place", async () => {
   const element = box("", box("--own:red"));
   await attach(element, square({ color: "var(--own)" }));
