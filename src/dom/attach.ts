@@ -30,7 +30,7 @@ const OPTIONS = [
 const CHILDLESS = /^(audio|canvas|iframe|img|input|select|textarea|video)$/;
 
 function checkElement(element: unknown): asserts element is HTMLElement {
-  if (!(element instanceof HTMLElement)) refuse("attach", "an HTML element", element);
+  if (!(element instanceof HTMLElement)) refuse("attach", "an HTML element of this window", element);
   if (CHILDLESS.test(element.localName))
     throw new TypeError(
       `attach: <${element.localName}> cannot hold a canvas. Give an element that is around it.`,

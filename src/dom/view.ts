@@ -65,6 +65,8 @@ export class View implements ScheduledRenderer {
     this.settings = settings;
     this.world = world;
     this.#painter = new Painter(canvas, this.library);
+    // A reset of the GPU clears 2D canvases too, and a view that sleeps would stay blank.
+    canvas.addEventListener("contextrestored", this.wake);
     if (element.isConnected) this.backdrop.mount();
     this.size = followSize(canvas, this.#resized, () => settings);
     this.scheduler = new FrameScheduler(canvas, world, this);
@@ -98,6 +100,7 @@ export class View implements ScheduledRenderer {
     this.#painter.destroy();
     this.library.clear();
     this.world.dispose();
+    this.backdrop.canvas.removeEventListener("contextrestored", this.wake);
     this.backdrop.remove();
   }
 

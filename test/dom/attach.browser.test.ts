@@ -184,6 +184,17 @@ test("after a lost context it draws the same pixels", async () => {
   expect(imageOf(canvasIn(element)).data).toEqual(before);
 });
 
+test("a sleeping effect is drawn again when a reset of the GPU has cleared its canvas", async () => {
+  const clock = manualFrames();
+  const element = box();
+  await attach(element, square(), { reducedMotion: true });
+  await poll(() => (clock.tick(0.1), [clock.pending, inkOf(canvasIn(element)).area])).toEqual([0, 400]);
+  canvasIn(element).getContext("2d").reset();
+  canvasIn(element).dispatchEvent(new Event("contextrestored"));
+  clock.tick(0.1);
+  expect(inkOf(canvasIn(element)).area).toBe(400);
+});
+
 describe("removal", () => {
   const count = (owner, name) => {
     const spy = vi.spyOn(owner, name);
@@ -373,7 +384,7 @@ test("an effect may be a URL or JSON text", async () => {
 });
 
 test.each([
-  ["no element", () => attach(null, "snow"), /expected an HTML element, found null/],
+  ["no element", () => attach(null, "snow"), /expected an HTML element of this window, found null/],
   ["an image", () => attach(new Image(), "snow"), /<img> cannot hold a canvas/],
   ["a misspelt name", (element) => attach(element, "snwo"), /Did you mean "snow"/],
   ["a misspelt option", (element) => attach(element, {}, { parms: {} }), /Did you mean "params"/],
