@@ -1,4 +1,5 @@
 import {
+  Children,
   createElement,
   useEffect,
   useLayoutEffect,
@@ -102,7 +103,7 @@ export function Particles(props: ParticlesProps): ReactNode {
     if (loaded && attachment) setObstacles(attachment, loaded.obstacles, collideWith);
   });
 
-  const isEmpty = children === undefined;
+  const isEmpty = Children.toArray(children).length === 0 && !div.dangerouslySetInnerHTML;
   useLayoutEffect(() => {
     const style = element.current?.style;
     if (!isEmpty || !style || style.pointerEvents) return;

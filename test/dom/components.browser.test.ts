@@ -162,6 +162,16 @@ describe("<Particles> in strict mode", () => {
     expect(container.textContent).toBe("Text");
   });
 
+  test("children that render nothing are no content, and inner HTML is", async () => {
+    const { container, render } = mount();
+    render({ effect: TINTED, style: {} }, false, null, []);
+    await poll(() => container.firstChild?.offsetHeight).toBe(150);
+    expect(isHit(container.firstChild)).toBe(false);
+    render({ effect: TINTED, dangerouslySetInnerHTML: { __html: "<b>Text</b>" } });
+    await poll(() => container.textContent).toBe("Text");
+    await shows(container, RED);
+  });
+
   test("a mistake goes to onError", async () => {
     const onError = vi.fn();
     mount().render({ effect: "snwo", onError });
