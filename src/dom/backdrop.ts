@@ -35,6 +35,8 @@ function insert(canvas: HTMLCanvasElement, parent: ParentNode): void {
   parent.append(canvas);
 }
 
+let sheet: CSSStyleSheet | undefined;
+
 /** A canvas that fills an element's padding box, or for the body the viewport. */
 export class Backdrop {
   readonly canvas = document.createElement("canvas");
@@ -56,11 +58,26 @@ export class Backdrop {
   /** For an element in the document. It may be called again, after the element or its content has been moved. */
   mount(): void {
     const { canvas } = this;
-    const element = this.#element;
+    // A router may have replaced the body.
+    const element = this.#isViewport ? document.body : this.#element;
     const isBeside = this.#isViewport && containsFixed(element);
     const parent = isBeside ? document.documentElement : (element.shadowRoot ?? element);
     if (canvas.parentNode !== parent) insert(canvas, parent);
     this.#host?.add(canvas);
+  }
+
+  /** Puts the canvas last in the top layer, which is above every z-index. */
+  raise(): void {
+    const { canvas } = this;
+    if (!canvas.showPopover) return;
+    // The page's rule for its dialogs' `::backdrop` would dim it again. A content security policy allows this sheet.
+    if (!sheet)
+      (sheet = new CSSStyleSheet()).replaceSync(
+        "canvas[popover][aria-hidden]::backdrop{display:none!important}",
+      );
+    if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
+    canvas.popover = "manual";
+    for (const isOpen of [false, true]) canvas.togglePopover(isOpen);
   }
 
   remove(): void {

@@ -3,6 +3,7 @@ import { isEmojiName } from "../format/emoji.js";
 import { EMOJI_FILL, EMOJI_FONTS } from "../pictures/emoji.js";
 import { refuse } from "../world/arguments.js";
 import type { ConfettiShape, PathShape, TextShape } from "./confetti-options.js";
+import { cssColor } from "./css-color.js";
 
 /** How a shape is drawn. */
 export interface Piece {
@@ -82,13 +83,17 @@ export function emojiPiece(text: string, size: number): Piece {
   return { texture: text, width: size / EMOJI_FILL, isPaper: false, tumbles: false };
 }
 
-export function pieceOf(shape: ConfettiShape, index: number, isFlat: boolean): Piece {
+export function pieceOf(shape: ConfettiShape, index: number, isFlat: boolean, element: Element): Piece {
   if (shape === "square" || shape === "circle")
     return { texture: shape, width: WIDTHS[shape][Number(isFlat)], isPaper: true, tumbles: true };
   if (shape === "star") return pathPiece({ path: STAR, matrix: IDENTITY }, 17);
+  const what = `confetti: shapes[${index}]`;
   if (isObject(shape)) {
-    if ("text" in shape) return textPiece(shape as TextShape, 10);
-    if ("path" in shape) return { ...pathPiece(shape as PathShape, 14), tumbles: true };
+    const { text, color, path, matrix } = shape as Partial<TextShape & PathShape>;
+    if (matrix && matrix.length !== 6) refuse(`${what}.matrix`, "a list of six numbers", matrix);
+    if (text != null)
+      return textPiece({ ...shape, text, color: cssColor(`${what}.color`, color ?? "#000", element) }, 10);
+    if (path) return { ...pathPiece(shape as PathShape, 14), tumbles: true };
     if (shape.bitmap instanceof ImageBitmap) {
       const { bitmap, matrix } = shape as { bitmap: ImageBitmap; matrix: ArrayLike<number> };
       if (!bitmapNames.has(bitmap)) bitmapNames.set(bitmap, `bitmap ${bitmaps++}`);
@@ -102,5 +107,5 @@ export function pieceOf(shape: ConfettiShape, index: number, isFlat: boolean): P
       );
     }
   }
-  return refuse(`confetti: shapes[${index}]`, '"square", "circle", "star", { text } or { path }', shape);
+  return refuse(what, '"square", "circle", "star", { text } or { path }', shape);
 }

@@ -1,4 +1,6 @@
+import { ancestorsOf } from "../stage/ancestors.js";
 import type { Camera } from "../stage/camera.js";
+import { isObject, isPlain } from "../format/check.js";
 import { lacksHash } from "../format/colors.js";
 import { splitEmoji } from "../format/emoji.js";
 import { MOST_PARTICLES } from "../format/limits.js";
@@ -51,13 +53,17 @@ interface Overlay {
 const overlays = new Map<number, Overlay>();
 
 /** As in canvas-confetti, a number may be given as text. */
+function readNumber(name: string, given: unknown, least: number, greatest?: number): number {
+  const value = typeof given === "string" && Number.isFinite(Number(given)) ? Number(given) : given;
+  checkNumber(`confetti: ${name}`, value, least, greatest);
+  return value;
+}
+
 function readNumbers(options: ConfettiOptions): Record<keyof typeof NUMBERS, number> & Flight {
-  const entries = Object.entries(NUMBERS).map(([name, [fallback, least, greatest]]) => {
-    const given: unknown = options[name as keyof typeof NUMBERS] ?? fallback;
-    const value = typeof given === "string" && Number.isFinite(Number(given)) ? Number(given) : given;
-    checkNumber(`confetti: ${name}`, value, least, greatest);
-    return [name, value];
-  });
+  const entries = Object.entries(NUMBERS).map(([name, [fallback, least, greatest]]) => [
+    name,
+    readNumber(name, options[name as keyof typeof NUMBERS] ?? fallback, least, greatest),
+  ]);
   return Object.fromEntries(entries) as Record<keyof typeof NUMBERS, number>;
 }
 
@@ -67,8 +73,16 @@ function readList<Item>(name: string, list: readonly Item[]): readonly Item[] {
     : refuse(`confetti: ${name}`, "a list of one or more", list);
 }
 
-function readColors({ colors, origin }: ConfettiOptions): ColorLike[] {
-  const element = origin instanceof Element && origin.isConnected ? origin : document.body;
+/** As fractions of the viewport. An element that has no box means the middle. */
+function readOrigin({ origin }: ConfettiOptions): number[] {
+  const point = origin instanceof Element ? {} : (origin ?? {});
+  // Other keys may come with `x` and `y`. Alone they are a mistake, such as a React ref or another window's element.
+  if (!isObject(point) || !("x" in point || "y" in point || (isPlain(point) && !Object.keys(point).length)))
+    refuse("confetti: origin", "an element or { x, y }", origin);
+  return (["x", "y"] as const).map((axis) => readNumber(`origin.${axis}`, point[axis] ?? 0.5, ANY));
+}
+
+function readColors({ colors }: ConfettiOptions, element: Element): ColorLike[] {
   return readList("colors", colors ?? COLORS).map((color, index) => {
     const what = `confetti: colors[${index}]`;
     if (typeof color === "string") return cssColor(what, lacksHash(color) ? `#${color}` : color, element);
@@ -77,11 +91,11 @@ function readColors({ colors, origin }: ConfettiOptions): ColorLike[] {
   });
 }
 
-function readPieces({ shapes, emoji, flat }: ConfettiOptions): Piece[] {
+function readPieces({ shapes, emoji, flat }: ConfettiOptions, element: Element): Piece[] {
   const texts = emoji == null ? [] : readList("emoji", typeof emoji === "string" ? splitEmoji(emoji) : emoji);
   const given = shapes ? readList("shapes", shapes) : texts.length ? [] : (["square", "circle"] as const);
   return [
-    ...given.map((shape, index) => pieceOf(shape, index, Boolean(flat))),
+    ...given.map((shape, index) => pieceOf(shape, index, Boolean(flat), element)),
     ...texts.map((text) => emojiPiece(text, EMOJI_SIZE)),
   ];
 }
@@ -96,12 +110,10 @@ async function openView(zIndex: number): Promise<View | null> {
   return view;
 }
 
-/** A modal dialog is above every z-index, so a burst from inside one joins the top layer. */
-function raiseAboveDialog(canvas: HTMLCanvasElement, origin: ConfettiOptions["origin"]): void {
-  if (!(origin instanceof Element) || !origin.closest("dialog[open], [popover]") || !canvas.showPopover)
-    return;
-  canvas.popover = "manual";
-  canvas.togglePopover(true);
+function isInTopLayer(element: Element): boolean {
+  return ancestorsOf(element).some((node) =>
+    (node as Element).matches?.("dialog[open],[popover],:fullscreen"),
+  );
 }
 
 /** Ends every burst now. */
@@ -117,12 +129,10 @@ export function resetConfetti(): void {
 export async function confetti(options: ConfettiOptions, box: DOMRect | undefined): Promise<void> {
   checkKeys("confetti options", options, OPTIONS);
   const numbers = readNumbers(options);
-  const [colors, pieces] = [readColors(options), readPieces(options)];
-  const shares = options.origin instanceof Element ? {} : (options.origin ?? {});
-  const { x = 0.5, y = 0.5 }: { x?: number; y?: number } = shares;
-  if (typeof shares !== "object") refuse("confetti: origin", "an element or { x, y }", options.origin);
-  checkNumber("confetti: origin.x", x, ANY);
-  checkNumber("confetti: origin.y", y, ANY);
+  const { origin } = options;
+  const element = origin instanceof Element && origin.isConnected ? origin : document.body;
+  const [colors, pieces] = [readColors(options, element), readPieces(options, element)];
+  const [x, y] = readOrigin(options);
 
   const zIndex = Math.min(Math.round(numbers.zIndex), 2 ** 31 - 1);
   const overlay = overlays.get(zIndex) ?? { view: openView(zIndex), effects: new Map(), bursts: new Set() };
@@ -133,12 +143,11 @@ export async function confetti(options: ConfettiOptions, box: DOMRect | undefine
   try {
     if (!view || overlays.get(zIndex) !== overlay) return;
     view.mount();
-    raiseAboveDialog(view.backdrop.canvas, options.origin);
-    const { width, height } = view.size;
-    const position = {
-      x: (box ? box.left + box.width / 2 : x * width) - width / 2,
-      y: height / 2 - (box ? box.top + box.height / 2 : y * height),
-    };
+    if (isInTopLayer(element)) view.backdrop.raise();
+    const [across, up] = box
+      ? view.size.toClip(box.x + box.width / 2, box.y + box.height / 2)
+      : [2 * x - 1, 1 - 2 * y];
+    const position = { x: (across * view.size.width) / 2, y: (up * view.size.height) / 2 };
     // Pieces take the colours in turn, and a shape at random. Each pair is an emitter, and a shape is one draw call.
     const counts = pieces.map(() => colors.map(() => 0));
     for (let index = 0; index + 1 <= numbers.particleCount; index++) {

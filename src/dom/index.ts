@@ -24,7 +24,8 @@ export async function attach(
 export async function confetti(options?: ConfettiOptions | null): Promise<void> {
   if (typeof document === "undefined") return;
   // Callers reuse their options, and a button may be gone by the time that the engine has loaded.
-  const copy = { ...options };
+  // As a listener, it is given an event.
+  const copy: ConfettiOptions = options && "preventDefault" in Object(options) ? {} : { ...options };
   const { origin } = copy;
   const box =
     origin instanceof Element && origin.getClientRects().length ? origin.getBoundingClientRect() : undefined;
@@ -44,6 +45,12 @@ confetti.reset = (): void =>
     ({ resetConfetti }) => resetConfetti(),
     () => {},
   );
+/** @deprecated For confetti inside a box, attach `"confettiBurst"`. This only throws. */
+confetti.create = (): never => {
+  throw new TypeError(
+    'confetti.create: Sparkdrift makes its own canvas. Call confetti(options), or for a box attach(element, "confettiBurst").',
+  );
+};
 confetti.shapeFromText = (text: string | TextShape): TextShape =>
   typeof text === "string" ? { text } : text;
 confetti.shapeFromPath = (path: string | PathShape): PathShape =>

@@ -129,6 +129,7 @@ test("it starts at a button's centre, with as many pieces as were asked for, in 
 test.each([
   ["an emoji", { emoji: "■" }, [0, 0, 0]],
   ["text", { shapes: [confetti.shapeFromText({ text: "■", color: "blue" })] }, [0, 0, 255]],
+  ["text in a CSS colour", { shapes: [{ text: "■", color: "var(--unset, blue)" }] }, [0, 0, 255]],
   ["a path", { shapes: [confetti.shapeFromPath("M50 50h80v80h-80z")] }, [255, 0, 0]],
   [
     "canvas-confetti's own text",
@@ -163,6 +164,46 @@ test("a burst from a modal dialog is above it", async () => {
   expect([canvas.matches(":popover-open"), canvas.clientWidth]).toEqual([true, WIDTH]);
 });
 
+test("a burst from a later dialog, in a shadow root, is above that too, and has no backdrop to dim the page", async () => {
+  box("", document.head, "style").textContent = "::backdrop { background: black }";
+  const clock = manualFrames();
+  const [first, host] = [box("", document.body, "dialog"), box()];
+  first.showModal();
+  const { canvas } = await fire(clock, { particleCount: 1, origin: first });
+  const second = box("background:white", host.attachShadow({ mode: "open" }), "dialog");
+  box("", second, "slot");
+  second.showModal();
+  await fire(clock, { ...STANDING, particleCount: 1, colors: ["red"], origin: box("", host) });
+  expect(getComputedStyle(canvas, "::backdrop").display).toBe("none");
+  const shot = await page.screenshot({ element: second, save: false });
+  const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${shot}`)).blob());
+  expect(opaqueColors(image)).toContainEqual([255, 0, 0]);
+});
+
+test("under CSS zoom it starts at its element, with a pixel for each of the screen's", async () => {
+  box("", document.head, "style").textContent = "body { zoom: 2 }";
+  const origin = box("position:fixed;left:100px;top:50px");
+  const { canvas } = await fire(manualFrames(), { ...STANDING, particleCount: 1, origin });
+  expect(inkOf(canvas)).toMatchObject({ x: expect.closeTo(260, 0), y: expect.closeTo(140, 0) });
+});
+
+test("a burst is seen after a router has replaced the body during another", async () => {
+  const [clock, { body }] = [manualFrames(), document];
+  await fire(clock, { particleCount: 1, origin: { y: 9 } });
+  body.replaceWith(document.createElement("body"));
+  onTestFinished(() => document.body.replaceWith(body));
+  const { canvas } = await fire(clock, { ...STANDING, particleCount: 1, origin: { x: "0.25", y: null } });
+  expect(inkOf(canvas)).toMatchObject({ x: expect.closeTo(WIDTH / 4, 0), y: expect.closeTo(HEIGHT / 2, 0) });
+});
+
+test("it may be a listener itself", async () => {
+  const { canvas } = await fire(manualFrames(), new MouseEvent("click"));
+  expect(inkOf(canvas).area).toBeGreaterThan(50);
+});
+
+test("confetti.create says what to call instead", () =>
+  expect(confetti.create).toThrow(/confetti\(options\).*confettiBurst/));
+
 test("a hidden origin means the middle", async () => {
   const { canvas } = await fire(manualFrames(), {
     ...STANDING,
@@ -184,5 +225,11 @@ test.each([
   [{ spread: "wide" }, /spread: expected/],
   [{ colors: ["var(--no)"] }, /colors\[0\].*--no/],
   [{ shapes: ["heart"] }, /shapes\[0\]/],
+  [{ shapes: [{ text: undefined }] }, /shapes\[0\]: expected/],
+  [
+    { shapes: [{ path: "M0 0h9v9z", matrix: new DOMMatrix() }] },
+    /shapes\[0\]\.matrix: expected a list of six/,
+  ],
+  [{ origin: { current: null } }, /origin: expected an element/],
   [{ origin: "#button" }, /origin: expected an element/],
 ])("%j is refused", (options, message) => expect(confetti(options)).rejects.toThrow(message));
