@@ -2,7 +2,9 @@ import { ancestorsOf } from "./ancestors.js";
 
 /** An element's `rotate`, `scale` and `transform` as one list of functions. A rotation about a slanted axis is left out. */
 function transformOf(element: Element): string {
-  const { rotate, scale, transform } = getComputedStyle(element);
+  const { display, rotate, scale, transform } = getComputedStyle(element);
+  // Transforms do not apply to these, and their values may be left unresolved. A canvas or an image is inline, but has a box.
+  if (display === "contents" || (display === "inline" && element.clientWidth === 0)) return "";
   const [, axis, angle] = /^([xy]?) ?(\S+deg)$/.exec(rotate) ?? [];
   return (
     (angle ? `rotate${axis}(${angle})` : "") +

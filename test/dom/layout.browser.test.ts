@@ -72,9 +72,12 @@ test.each([
   "transform: scaleX(-1)",
   "rotate: -30deg; scale: -1 0.5",
   "rotate: y 180deg; zoom: 1.5",
+  // A transform does nothing to these.
+  "display: contents; rotate: 30deg; transform: translateX(50%)",
+  "display: inline; rotate: 30deg; transform: translateX(50%) scaleX(-1)",
 ])("in a container with %s, an obstacle and the pointer are where they are seen", async (css) => {
   const clock = manualFrames();
-  const element = box("width:200px;height:200px", box(`width:200px;height:200px;${css}`));
+  const element = box("width:200px;height:200px", box(`width:200px;height:200px;${css}`, box("width:200px")));
   // Its top is at y = −20, and its centre at (50, −40).
   const shelf = box("position:absolute;left:120px;top:120px", element);
   const drop = square({ shape: { position: { x: 50, y: 50 } }, behaviors: [{ type: "gravity", y: -2000 }] });
