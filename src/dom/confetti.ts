@@ -110,7 +110,7 @@ async function openView(zIndex: number): Promise<View | null> {
   return view;
 }
 
-function isInTopLayer(element: Element): boolean {
+function isInTopLayer(element: Element | null): boolean {
   return ancestorsOf(element).some((node) =>
     (node as Element).matches?.("dialog[open],[popover],:fullscreen"),
   );
@@ -143,7 +143,9 @@ export async function confetti(options: ConfettiOptions, box: DOMRect | undefine
   try {
     if (!view || overlays.get(zIndex) !== overlay) return;
     view.mount();
-    if (isInTopLayer(element)) view.backdrop.raise();
+    // An open modal dialog holds the focus.
+    const isUnplaced = element !== origin && options.zIndex == null;
+    if (isInTopLayer(isUnplaced ? document.activeElement : element)) view.backdrop.raise();
     const [across, up] = box
       ? view.size.toClip(box.x + box.width / 2, box.y + box.height / 2)
       : [2 * x - 1, 1 - 2 * y];

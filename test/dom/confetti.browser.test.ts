@@ -164,6 +164,18 @@ test("a burst from a modal dialog is above it", async () => {
   expect([canvas.matches(":popover-open"), canvas.clientWidth]).toEqual([true, WIDTH]);
 });
 
+test.each([
+  [undefined, true],
+  [5, false],
+])(
+  "with the focus in a modal dialog, a zIndex of %s puts a plain burst above it: %s",
+  async (zIndex, isAbove) => {
+    box("", document.body, "dialog").showModal();
+    const { canvas } = await fire(manualFrames(), { ...STANDING, particleCount: 1, zIndex });
+    expect(canvas.matches(":popover-open")).toBe(isAbove);
+  },
+);
+
 test("a burst from a later dialog, in a shadow root, is above that too, and has no backdrop to dim the page", async () => {
   box("", document.head, "style").textContent = "::backdrop { background: black }";
   const clock = manualFrames();
