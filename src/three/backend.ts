@@ -1,5 +1,5 @@
 // What differs between three's two renderers: materials, geometry, and the reading of the scene.
-import type { Camera, Material, Object3D, Scene, Texture } from "three";
+import type { Camera, Material, Object3D, Scene, Texture, WebGLRenderTarget } from "three";
 import type { Appearance, Pipeline, Sampler } from "../drawing/appearance.js";
 import type { BatchInputs } from "../drawing/inputs.js";
 import type { Notices } from "../drawing/notices.js";
@@ -31,6 +31,13 @@ export interface Preparation {
   readonly missingLights: readonly Object3D[];
 }
 
+/** A scene to draw into a row of float pixels. */
+export interface Swatch {
+  readonly scene: Scene;
+  readonly camera: Camera;
+  readonly target: WebGLRenderTarget;
+}
+
 export interface Backend<Renderer = unknown> {
   /** Whether it draws the form `point` as points, and not as quads. */
   readonly hasPoints: boolean;
@@ -38,6 +45,8 @@ export interface Backend<Renderer = unknown> {
   readonly isRefused: boolean;
   /** The renders around this one whose draw calls have yet to reach the GPU, so that their buffers must stay as they are. */
   readonly nesting: number;
+  /** The one that last drew or prepared. */
+  readonly renderer: Renderer | null;
   /** Throws for one of another kind. */
   checkRenderer(renderer: unknown): void;
   createTexture(this: void, sampler: Sampler): Texture;
@@ -53,13 +62,15 @@ export interface Backend<Renderer = unknown> {
   beginDraw(slice: SliceObject, renderer: Renderer, camera: Camera): void;
   endDraw(renderer: Renderer): void;
   prepare(renderer: Renderer, preparation: Preparation): Promise<void>;
+  /** Draws outside any render, leaves the renderer as it was, and gives the RGBA pixels. */
+  readSwatch(renderer: Renderer, swatch: Swatch): Promise<Float32Array>;
   /** It makes what it needs again. */
   free(): void;
 }
 
 /** What the layers of one view share. */
 export interface Device {
-  readonly view: Object3D & { readonly depth: Texture | null };
+  readonly view: Object3D & { readonly depth: Texture | null; readonly onTextureChange?: () => void };
   readonly textures: SharedTextures<Texture>;
   readonly backend: Backend;
 }

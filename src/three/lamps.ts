@@ -4,6 +4,7 @@ import {
   Vector3,
   Vector4,
   type Camera,
+  type DirectionalLight,
   type Object3D,
   type PointLight,
   type SpotLight,
@@ -11,8 +12,7 @@ import {
 import { RIBBON } from "../drawing/uploads.js";
 import type { DrawAttribute, DrawBatch } from "../world/draw/batch.js";
 
-/** A point light or a spot light. */
-export type Lamp = PointLight | SpotLight;
+export type Lamp = PointLight | SpotLight | DirectionalLight;
 
 export const MAX_LAMPS = 16;
 const LAMP_FLOATS = 12;
@@ -22,6 +22,16 @@ const PROBES = 32;
 const LOYALTY = 1.5;
 /** The share of its light that a lamp is credited with beyond its reach or its cone: particles lie between the probes. */
 const STRAY = 1e-3;
+/** A directional light is a point light this far away, with no decay. */
+const FAR = 1e9;
+
+const aim = /* @__PURE__ */ new Vector3();
+
+/** From a light's target to the light, of any length. A sun has no target, and shines at the origin. */
+export function towardLight({ matrixWorld, target }: SpotLight | DirectionalLight, into: Vector3): Vector3 {
+  into.setFromMatrixPosition(matrixWorld);
+  return target ? into.sub(aim.setFromMatrixPosition(target.matrixWorld)) : into;
+}
 
 function valueAt(attribute: DrawAttribute, index: number): number {
   return typeof attribute === "number" ? attribute : attribute[index];
@@ -31,13 +41,14 @@ function isShownLit({ style, count, visible }: DrawBatch): boolean {
   return style.lit && visible && count > 0;
 }
 
-/** The scene's point and spot lights, as uniforms. Their number is one too, so that no shader depends on it. */
+/** The scene's point, spot and lesser directional lights, as uniforms. Their number is one too, so that no shader depends on it. */
 export class Lamps {
   readonly uniforms = {
     lampCount: new Float32Array(1),
     /**
-     * Three `vec4`s for each, in the scene's coordinates: its position and 1 / `distance`; its linear colour over π, and
-     * `decay`; and the plane that takes the direction to it to 0 at its cone's rim and 1 inside the penumbra.
+     * Three `vec4`s for each, in the scene's coordinates: its position and 1 / `distance`, or −1 for a directional
+     * light; its linear colour over π, and `decay`; and the plane that takes the direction to it to 0 at its cone's rim
+     * and 1 inside the penumbra.
      */
     lamps: new Float32Array(LAMP_FLOATS * MAX_LAMPS),
     toScene: new Float32Array(16),
@@ -54,7 +65,6 @@ export class Lamps {
   #probeCount = 0;
   readonly #candidate = new Float32Array(LAMP_FLOATS);
   readonly #axis = new Vector3();
-  readonly #target = new Vector3();
   readonly #clip = new Vector4();
   readonly #toClip = new Matrix4();
   readonly #normals = new Matrix3();
@@ -80,22 +90,26 @@ export class Lamps {
   }
 
   #write(lamp: Lamp, into: Float32Array, at: number): void {
-    const { color, intensity, distance, decay } = lamp;
-    const axis = this.#axis.setFromMatrixPosition(lamp.matrixWorld);
-    axis.toArray(into, at);
-    into[at + 3] = distance > 0 ? 1 / distance : 0;
+    const { color, intensity } = lamp;
+    if ("decay" in lamp) {
+      this.#axis.setFromMatrixPosition(lamp.matrixWorld).toArray(into, at);
+      into[at + 3] = lamp.distance > 0 ? 1 / lamp.distance : 0;
+      into[at + 7] = lamp.decay;
+    } else {
+      towardLight(lamp, this.#axis).setLength(FAR).toArray(into, at);
+      into[at + 3] = -1;
+      into[at + 7] = 0;
+    }
     into[at + 4] = (color.r * intensity) / Math.PI;
     into[at + 5] = (color.g * intensity) / Math.PI;
     into[at + 6] = (color.b * intensity) / Math.PI;
-    into[at + 7] = decay;
     if (!("isSpotLight" in lamp)) {
       into.fill(0, at + 8, at + 11)[at + 11] = 1;
       return;
     }
     const rim = Math.cos(lamp.angle);
     const slope = 1 / Math.max(Math.cos(lamp.angle * (1 - lamp.penumbra)) - rim, 1e-6);
-    axis
-      .sub(this.#target.setFromMatrixPosition(lamp.target.matrixWorld))
+    towardLight(lamp, this.#axis)
       .setLength(slope)
       .toArray(into, at + 8);
     into[at + 11] = -rim * slope;
@@ -157,7 +171,7 @@ export class Lamps {
       const z = values[2] - probe.z;
       const square = Math.max(x * x + y * y + z * z, 1e-12);
       const range = Math.sqrt(square);
-      const window = Math.max(1 - (square * values[3] * values[3]) ** 2, 0);
+      const window = Math.max(1 - (range * Math.max(values[3], 0)) ** 4, 0);
       const cone = (x * values[8] + y * values[9] + z * values[10]) / range + values[11];
       const reached = Math.max(window * window * Math.min(cone, 1), STRAY);
       const spread = Math.max(values[7] === 2 ? square : range ** values[7], 0.01);

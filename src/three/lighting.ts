@@ -10,7 +10,8 @@ import {
 } from "three";
 import type { FrameLighting } from "../drawing/frame.js";
 import type { DrawBatch } from "../world/draw/batch.js";
-import { Lamps, type Lamp } from "./lamps.js";
+import { Irradiance } from "./irradiance.js";
+import { Lamps, towardLight, type Lamp } from "./lamps.js";
 
 type Triple = [number, number, number];
 type Kinds = Partial<
@@ -19,10 +20,6 @@ type Kinds = Partial<
 
 /** The name of a point light that stands for a particle's. */
 const PARTICLE_LIGHT = "Sparkdrift light";
-/** An environment map cannot be read here, so it counts as an even light of this strength. */
-const ENVIRONMENT = 0.5;
-/** The mean of max(cos, 0) over a sphere: what a directional light gives if its direction is forgotten. */
-const MEAN_FACING = 0.25;
 
 /** A matt surface returns 1 / π of what a light gives. */
 function addLight(sum: Triple, { r, g, b }: Color, intensity: number): void {
@@ -39,14 +36,16 @@ function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
   return object !== null && (object === ancestor || isWithin(object.parent, ancestor));
 }
 
-/** A scene's lights as one ambient light, one sun and some lamps, in linear light. */
+/** A scene's lights as one ambient light, one sun, some lamps and the irradiance from all around, in linear light. */
 export class SceneLighting implements FrameLighting {
-  readonly lamps = new Lamps();
+  readonly #lamps = new Lamps();
+  readonly #irradiance = new Irradiance();
+  /** Those of `lampsGlsl`. */
+  readonly uniforms = { ...this.#lamps.uniforms, irradiance: this.#irradiance.coefficients };
   readonly ambient: Triple = [0, 0, 0];
   readonly sun: Triple = [0, 0, 0];
   readonly toSun: Triple = [0, 1, 0];
   readonly #direction = new Vector3();
-  readonly #target = new Vector3();
   readonly #toLocal = new Matrix4();
   #camera: Camera | null = null;
   #view: Object3D | null = null;
@@ -54,22 +53,28 @@ export class SceneLighting implements FrameLighting {
   #isLit = false;
 
   /** False if the scene has no light of a kind that counts. */
-  gather(scene: Scene, camera: Camera, view: Object3D, batches: readonly DrawBatch[]): boolean {
+  gather(
+    scene: Scene,
+    camera: Camera,
+    view: Object3D,
+    batches: readonly DrawBatch[],
+    environment: Float32Array,
+  ): boolean {
     this.#camera = camera;
     this.#view = view;
     this.#isLit = Boolean(scene.environment);
-    this.ambient.fill(scene.environment ? ENVIRONMENT * scene.environmentIntensity : 0);
+    this.#irradiance.reset(environment, scene.environment ? scene.environmentIntensity : 0);
+    this.ambient.fill(0);
     this.sun.fill(0);
     scene.traverseVisible(this.#visit);
-    this.lamps.update(batches, camera, view);
+    this.#lamps.update(batches, camera, view);
     const sun = this.#strongest;
     this.#camera = this.#view = this.#strongest = null;
     if (!sun) return this.#isLit;
     addLight(this.sun, sun.color, sun.intensity);
-    addLight(this.ambient, sun.color, -MEAN_FACING * sun.intensity);
-    this.#direction.setFromMatrixPosition(sun.matrixWorld);
-    if (sun.target) this.#direction.sub(this.#target.setFromMatrixPosition(sun.target.matrixWorld));
-    this.#direction.transformDirection(this.#toLocal.copy(view.matrixWorld).invert()).toArray(this.toSun);
+    towardLight(sun, this.#direction)
+      .transformDirection(this.#toLocal.copy(view.matrixWorld).invert())
+      .toArray(this.toSun);
     return true;
   }
 
@@ -80,16 +85,17 @@ export class SceneLighting implements FrameLighting {
     if (light.isAmbientLight) {
       addLight(this.ambient, color, intensity);
     } else if (light.isHemisphereLight) {
-      addLight(this.ambient, color, intensity / 2);
-      addLight(this.ambient, (object as HemisphereLight).groundColor, intensity / 2);
+      this.#irradiance.addHemisphere(object as HemisphereLight);
     } else if (light.isDirectionalLight || light.isSunLight) {
       const sun = object as DirectionalLight;
-      addLight(this.ambient, color, MEAN_FACING * intensity);
-      if (!this.#strongest || strengthOf(sun) > strengthOf(this.#strongest)) this.#strongest = sun;
+      const rival = this.#strongest;
+      const isStronger = !rival || strengthOf(sun) > strengthOf(rival);
+      if (rival) this.#lamps.add(isStronger ? rival : sun);
+      if (isStronger) this.#strongest = sun;
     } else if (light.isPointLight || light.isSpotLight) {
       // The shader has this view's particle lights already. No view's lights make a scene a lit one.
       const isOfParticle = object.name === PARTICLE_LIGHT;
-      if (!isOfParticle || !isWithin(object, this.#view!)) this.lamps.add(object as Lamp);
+      if (!isOfParticle || !isWithin(object, this.#view!)) this.#lamps.add(object as Lamp);
       if (isOfParticle) return;
     } else {
       return;

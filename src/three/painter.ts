@@ -15,6 +15,7 @@ import { PointLights } from "./point-lights.js";
 import { DrawList } from "./draw-list.js";
 import { rootOf } from "../drawing/scene-graph.js";
 import type { Backend, BackendFactory, Device } from "./backend.js";
+import { EnvironmentLight } from "./environment-light.js";
 import { MAX_TEXTURE_SIZE } from "./layer.js";
 import { MaterialCache } from "./material-cache.js";
 import type { Materials } from "./own-materials.js";
@@ -46,6 +47,7 @@ export class Painter extends LOD implements Device {
   readonly #materials: MaterialCache;
   readonly #pointLights: PointLights;
   readonly #lighting = new SceneLighting();
+  readonly #environment: EnvironmentLight;
   readonly #camera: CameraUniforms;
   readonly #covers = new Covers();
   readonly #notices = new Notices();
@@ -70,8 +72,9 @@ export class Painter extends LOD implements Device {
     this.#readsScene = readScene;
     this.#arrangement = new Arrangement(view, attachments);
     this.#pointLights = new PointLights(view, lights);
-    this.#camera = new CameraUniforms(view, this.#lighting.lamps.uniforms, this.#pointLights.colors);
+    this.#camera = new CameraUniforms(view, this.#lighting.uniforms, this.#pointLights.colors);
     this.backend = createBackend({ view, camera: this.#camera, notices: this.#notices, readScene });
+    this.#environment = new EnvironmentLight(this.backend, () => view.onTextureChange?.());
     this.#materials = new MaterialCache(this.backend, materials);
     this.textures = new SharedTextures(this.backend.createTexture, (texture) => texture.dispose());
     this.#preparations = new Preparations(library, this.textures);
@@ -97,7 +100,8 @@ export class Painter extends LOD implements Device {
 
   prepare(effect: Playable, renderer: unknown, scene: Scene, camera: Camera): Promise<void> {
     const { view, backend } = this;
-    return this.#preparations.add(this.#world, effect, MAX_TEXTURE_SIZE, ({ appearances, textures }) => {
+    return this.#preparations.add(this.#world, effect, MAX_TEXTURE_SIZE, async (prepared) => {
+      const { appearances, textures } = prepared;
       const uses = appearances.flatMap((appearance) =>
         withCover(this.#pipelineOf(appearance, scene)).map((pipeline) => ({
           appearance,
@@ -108,7 +112,9 @@ export class Painter extends LOD implements Device {
       );
       const missing = new Set<Object3D>(view.layers.test(camera.layers) ? this.#pointLights.lights : []);
       scene.traverseVisible((object) => missing.delete(object));
-      return backend.prepare(renderer, { scene, camera, uses, textures, missingLights: [...missing] });
+      await backend.prepare(renderer, { scene, camera, uses, textures, missingLights: [...missing] });
+      if (prepared.isHeld && uses.some(({ variant, isOwn }) => variant.lit && !isOwn))
+        await this.#environment.settle(scene);
     });
   }
 
@@ -116,6 +122,7 @@ export class Painter extends LOD implements Device {
   free(): void {
     for (const list of this.#lists.splice(0)) list.dispose();
     this.#preparations.clear();
+    this.#environment.free();
     this.backend.free();
     this.#materials.clear();
     this.#pointLights.update(undefined);
@@ -173,8 +180,10 @@ export class Painter extends LOD implements Device {
       object.receiveShadow = isOwn && view.receiveShadow;
       isAnyLit ||= style.lit && !isOwn;
     }
-    frame.lighting =
-      isAnyLit && this.#lighting.gather(scene, camera, view, batches) ? this.#lighting : DEFAULT_LIGHTING;
+    if (isAnyLit) this.#environment.update(scene);
+    const isLit =
+      isAnyLit && this.#lighting.gather(scene, camera, view, batches, this.#environment.coefficients);
+    frame.lighting = isLit ? this.#lighting : DEFAULT_LIGHTING;
     return list.end(this, this.#pointLights.lights.length);
   }
 }

@@ -19,8 +19,9 @@ import type { ShaderVariant } from "../../shaders/variant.js";
 import { refuse } from "../../world/arguments.js";
 import type { DrawBatch } from "../../world/draw/batch.js";
 import { addSurface, blankVertices } from "../attributes.js";
-import type { Backend, BackendOptions, DistortionPasses, Preparation } from "../backend.js";
+import type { Backend, BackendOptions, DistortionPasses, Preparation, Swatch } from "../backend.js";
 import { blankTarget } from "../camera-uniforms.js";
+import { drawSwatch } from "../environment-light.js";
 import { SliceObject, type ListedRender } from "../slice-object.js";
 import { compile } from "./compile.js";
 import { distortionMaterial, DistortionPass } from "./distortion.js";
@@ -44,6 +45,7 @@ export class WebGlBackend implements Backend<WebGLRenderer> {
   readonly hasPoints = true;
   readonly nesting = 0;
   isRefused = false;
+  renderer: WebGLRenderer | null = null;
   readonly #options: BackendOptions;
   readonly #reader: SceneReader | null;
   readonly #depths: Depths = { soft: null, drawn: null };
@@ -111,6 +113,7 @@ export class WebGlBackend implements Backend<WebGLRenderer> {
     this.isRefused = !isWebGl(renderer);
     if (this.isRefused) this.#options.notices.error(WRONG_RENDERER);
     if (this.isRefused || !layer) return slice.geometry.setDrawRange(0, 0);
+    this.renderer = renderer;
     if (this.#loadOwn(slice)) return;
     this.#measure(renderer);
     this.#options.camera.update(camera, this.#target);
@@ -128,6 +131,7 @@ export class WebGlBackend implements Backend<WebGLRenderer> {
     { scene, camera, uses, textures, missingLights }: Preparation,
   ): Promise<void> {
     if (renderer.getContext().isContextLost()) return;
+    this.renderer = renderer;
     const distorts = uses.some(({ variant }) => variant.technique === "distortion");
     if (distorts || (!this.#options.view.depth && uses.some(({ variant }) => variant.soft)))
       this.#reader?.reserve(renderer, distorts);
@@ -141,10 +145,25 @@ export class WebGlBackend implements Backend<WebGLRenderer> {
     await compile(renderer, scene, camera, meshes, missingLights.length);
   }
 
+  async readSwatch(renderer: WebGLRenderer, swatch: Swatch): Promise<Float32Array> {
+    const { clippingPlanes } = renderer;
+    const { width } = swatch.target;
+    renderer.clippingPlanes = [];
+    try {
+      drawSwatch(renderer, swatch);
+    } finally {
+      renderer.clippingPlanes = clippingPlanes;
+    }
+    const pixels = new Float32Array(4 * width);
+    await renderer.readRenderTargetPixelsAsync(swatch.target, 0, 0, width, 1, pixels);
+    return pixels;
+  }
+
   free(): void {
     this.#reader?.dispose();
     this.#distortion?.dispose();
     this.isRefused = false;
+    this.renderer = null;
   }
 
   /** False if its material is not one of the user's. */

@@ -22,7 +22,8 @@ import type { ShaderVariant } from "../../shaders/variant.js";
 import { refuse } from "../../world/arguments.js";
 import type { DrawBatch } from "../../world/draw/batch.js";
 import { blankVertices } from "../attributes.js";
-import type { Backend, BackendOptions, DistortionPasses, Preparation } from "../backend.js";
+import type { Backend, BackendOptions, DistortionPasses, Preparation, Swatch } from "../backend.js";
+import { drawSwatch } from "../environment-light.js";
 import { SliceObject, type ListedRender } from "../slice-object.js";
 import { Distortion } from "./distortion.js";
 import { Environment } from "./environment.js";
@@ -160,6 +161,18 @@ export class NodeBackend implements Backend<Renderer> {
     }
     await renderer.compileAsync(objects, camera, scene);
     for (const { geometry } of meshes) geometry.dispose();
+  }
+
+  async readSwatch(renderer: Renderer, swatch: Swatch): Promise<Float32Array> {
+    const outputs = renderer.getMRT();
+    const { target } = swatch;
+    renderer.setMRT(null);
+    try {
+      drawSwatch(renderer, swatch);
+    } finally {
+      renderer.setMRT(outputs);
+    }
+    return (await renderer.readRenderTargetPixelsAsync(target, 0, 0, target.width, 1)) as Float32Array;
   }
 
   free(): void {
