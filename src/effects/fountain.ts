@@ -2,6 +2,9 @@ import type { ReadyEffect } from "./ready.js";
 
 /** A drop is dark at its edge, and white where it catches the light. */
 const WATER = ["#1860b8", "#e8f4ff", "#ffffff", "#ffffff"];
+/** The water lies just above the ground, so that a level's floor neither hides it nor is hit before it. */
+const SURFACE = -2.98;
+const NOZZLE = -2.97;
 
 export const fountain: ReadyEffect = {
   name: "fountain",
@@ -36,7 +39,7 @@ export const fountain: ReadyEffect = {
       worldBehaviors: false,
       emit: { bursts: [{ count: 2 }] },
       life: "forever",
-      shape: { position: { y: -3.02, z: -1 } },
+      shape: { position: { y: -2.985, z: -1 } },
       size: 7.6,
       onUpdate: ["r = 0.09 * tint.r", "g = 0.25 * tint.g", "b = 0.41 * tint.b", "a = 0.8 * step(0.5, basin)"],
       sprite: { texture: "circle" },
@@ -47,7 +50,7 @@ export const fountain: ReadyEffect = {
       worldBehaviors: false,
       prewarm: 1.2,
       emit: { rate: 45 },
-      shape: { type: "circle", radius: 3, position: { y: -3, z: -1 }, rotation: { x: 90 } },
+      shape: { type: "circle", radius: 3, position: { y: SURFACE, z: -1 }, rotation: { x: 90 } },
       life: 1.1,
       size: { start: 0.2, end: 1.3 },
       color: "tint",
@@ -74,7 +77,7 @@ export const fountain: ReadyEffect = {
       name: "plume",
       prewarm: 3,
       emit: { rate: 600 },
-      shape: { type: "cone", angle: "id % 3 ? 2.2 : 6", radius: 0.07, position: { y: -3, z: -1 } },
+      shape: { type: "cone", angle: "id % 3 ? 2.2 : 6", radius: 0.07, position: { y: NOZZLE, z: -1 } },
       life: 2.6,
       speed: "pressure * (11.3 + 0.3 * noise(3 * time) - 3.5 * pow(random(), 2))",
       size: "0.04 + 0.12 * pow(random(), 2)",
@@ -83,7 +86,7 @@ export const fountain: ReadyEffect = {
       render: { mode: "stretched", stretch: 0.09, gradient: WATER, brightness: 1.2 },
       behaviors: [
         { type: "gravity", x: "0.4 * wind", y: -9.8 },
-        { type: "collider", shape: { type: "plane", position: { y: -3.01 } }, response: "kill" },
+        { type: "collider", shape: { type: "plane", position: { y: SURFACE } }, response: "kill" },
       ],
       subEmitters: [{ on: "collision", layer: "foam", count: "random() < 0.1" }],
       onPixel: ["a = min(1.6 * a, 1)"],
@@ -95,7 +98,7 @@ export const fountain: ReadyEffect = {
       shape: {
         position: {
           x: "0.4 * sin(id % 14 * pi / 7 + 0.1)",
-          y: -3,
+          y: NOZZLE,
           z: "0.4 * cos(id % 14 * pi / 7 + 0.1) - 1",
         },
       },
@@ -109,7 +112,7 @@ export const fountain: ReadyEffect = {
       render: { mode: "stretched", stretch: 0.1, gradient: WATER, brightness: 1.2 },
       behaviors: [
         { type: "gravity", x: "0.3 * wind", y: -9.8 },
-        { type: "collider", shape: { type: "plane", position: { y: -3.01 } }, response: "kill" },
+        { type: "collider", shape: { type: "plane", position: { y: SURFACE } }, response: "kill" },
       ],
       subEmitters: [
         { on: "collision", layer: "splashes", count: 2 },
@@ -145,7 +148,7 @@ export const fountain: ReadyEffect = {
       name: "spray",
       prewarm: 2.2,
       emit: { rate: 1400 },
-      shape: { type: "cone", angle: 7, position: { y: -3, z: -1 } },
+      shape: { type: "cone", angle: 7, position: { y: NOZZLE, z: -1 } },
       life: [1.7, 2.2],
       speed: "pressure * (9 + 2.6 * random())",
       size: [0.03, 0.06],

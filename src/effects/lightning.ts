@@ -99,7 +99,7 @@ export const lightning: ReadyEffect = {
       space: "local",
       worldBehaviors: false,
       emit: { bursts: [{ count: 2, cycles: "forever", interval: 0.79 }] },
-      shape: { position: { x: "4 * sin(2.4 * (floor(id / 2) % 1000))", y: -3 } },
+      shape: { position: { x: "4 * sin(2.4 * (floor(id / 2) % 1000))", y: -2.99 } },
       life: 0.9,
       size: "id % 2 ? 3 : 9",
       color: "id % 2 ? #ffffff : tint",

@@ -22,7 +22,7 @@ export const sparks: ReadyEffect = {
       worldBehaviors: false,
       prewarm: 1,
       emit: { rate: 10 },
-      shape: { position: { y: -3 } },
+      shape: { position: { y: -2.99 } },
       life: 0.3,
       size: 13,
       color: "pow(tint, 0.85)",
@@ -83,6 +83,7 @@ export const sparks: ReadyEffect = {
     {
       name: "glints",
       worldBehaviors: false,
+      shape: { position: { y: 0.01 } },
       life: 0.3,
       size: [0.4, 0.9],
       color: "pow(tint, 0.85)",

@@ -175,6 +175,22 @@ test.each(FOR_GAMES)("%s keeps under 100 particles, within 5 metres of its emitt
   world.dispose();
 });
 
+test.each(
+  Object.entries(ready).filter(([name]) => /^(fountain|lightning|rain|sparks|waterfall)$/.test(name)),
+)(
+  "on a floor 3 units below the %s, what lies flat is neither buried nor in the floor's plane",
+  async (_, effect) => {
+    const { world, emitter, run } = await play(effect, { position: { y: 3 } });
+    run(0.5, HZ);
+    const heights = effect.layers.flatMap(({ render }, index) =>
+      render?.mode === "flat" && render.axis?.y === 1 ? [...emitter.read(index).y] : [],
+    );
+    expect(heights.length).toBeGreaterThan(0);
+    expect(Math.min(...heights)).toBeGreaterThan(0.004);
+    world.dispose();
+  },
+);
+
 test("the poured liquid rests below the rim of its glass", async () => {
   const { world, emitter, run } = await play(ready.pouringLiquid);
   run(8, 10);
