@@ -240,3 +240,24 @@ test("whatever their sizes, triangles stop a particle where three.js's ray meets
   await fc.assert(property, { seed: 1, numRuns: 15, endOnFailure: true });
   expect(met).toBeGreaterThan(500);
 });
+
+test.each([
+  ["a floor that three has turned flat", -Math.PI / 2, 0],
+  ["a slanted wall", -0.7, 0.4],
+])("particles that are born on %s leave from its front", async (_, pitch, yaw) => {
+  const geometry = new PlaneGeometry(80, 80).rotateX(pitch).rotateY(yaw);
+  const normal = new Vector3().fromBufferAttribute(geometry.attributes.normal, 0);
+  const { world, emitter, run } = await play({
+    emit: { bursts: [{ count: 200 }] },
+    shape: meshOf(geometry),
+    speed: 5,
+  });
+  world.addBehavior(collider(meshOf(geometry)));
+  run(0.2);
+  const { x, y, z } = emitter.read();
+  const heights = Array.from(x, (_x, at) => normal.dot(new Vector3(x[at], y[at], z[at])));
+  expect(heights).toHaveLength(200);
+  // 5 units a second for 0.2 s.
+  expect(lowest(heights)).toBeCloseTo(1, 2);
+  expect(highest(heights)).toBeCloseTo(1, 2);
+});

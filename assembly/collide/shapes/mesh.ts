@@ -38,6 +38,11 @@ function beyondEdge(point: v128, from: v128, to: v128, normal: v128, nearest: v1
   return dot(way, way) < wOf(nearest) ? withW(way, dot(way, way)) : nearest;
 }
 
+/** 1 in front of a triangle and -1 behind it. A point that only rounding parts from it, as one born on it, is in front. */
+function sideAt(height: f32, skin: f32): f32 {
+  return height < -skin ? -1 : 1;
+}
+
 /** The triangle is a skin wider than its corners say, so that a hit on a seam has the normal of a face. */
 export function probeMesh(collider: Collider, facet: usize, point: v128, skin: f32): v128 {
   const triangle = changetype<Triangle>(facet);
@@ -50,11 +55,10 @@ export function probeMesh(collider: Collider, facet: usize, point: v128, skin: f
   aside = beyondEdge(foot, triangle.b, triangle.c, normal, aside);
   aside = withW(beyondEdge(foot, triangle.c, triangle.a, normal, aside), 0);
   const width = lengthOf(aside) * scale;
-  if (!(width > skin))
-    return withW(
-      fromOwnAxes(collider, height < 0 ? f32x4.neg(normal) : normal),
-      abs(height) * scale - 2 * skin,
-    );
+  if (!(width > skin)) {
+    const side = sideAt(height * scale, skin);
+    return withW(fromOwnAxes(collider, times(normal, side)), side * height * scale - 2 * skin);
+  }
   const way = along(times(aside, 1 - skin / width), normal, height);
   const distance = lengthOf(way);
   return withW(fromOwnAxes(collider, times(way, 1 / distance)), distance * scale - 2 * skin);
@@ -88,8 +92,9 @@ export function triangleNear(collider: Collider, point: v128, reach: f32, skin: 
   if (v128.any_true(atMost(splat(-radius), beyondEdges(triangle, local, local))) || nextTriangle())
     return splat(NaN);
   const height = dot(sub(local, triangle.a), triangle.plane) * collider.u;
-  const normal = times(fromOwnAxes(collider, withW(triangle.plane, 0)), height < 0 ? -1 : 1);
-  return withW(normal, dot(normal, point) - abs(height) + 2 * skin);
+  const side = sideAt(height, skin);
+  const normal = times(fromOwnAxes(collider, withW(triangle.plane, 0)), side);
+  return withW(normal, dot(normal, point) - side * height + 2 * skin);
 }
 
 /** `isClear`, and those of the other lanes that no triangle may be within `radius` of. */
