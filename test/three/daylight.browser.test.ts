@@ -85,6 +85,11 @@ test.runIf(THREE.REVISION === "170")(
     expect(differing(...drawBoth(host, material), 3)).toBe(0);
 
     scene.environmentRotation.set(0.5, 2, 0);
+    // The user's own reads work while the measurement is under way.
+    const before = host.draw().at(0, 0);
+    await Promise.resolve();
+    expectPixel(host.draw().at(0, 0), before);
+    expect(before[0]).toBeGreaterThan(50);
     renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(1, 0, 0), 0)];
     await vi.waitFor(() => expect(differing(...drawBoth(host, material), 3)).toBe(0), 30_000);
     expect(renderer.clippingPlanes).toHaveLength(1);

@@ -155,7 +155,11 @@ export class WebGlBackend implements Backend<WebGLRenderer> {
       renderer.clippingPlanes = clippingPlanes;
     }
     const pixels = new Float32Array(4 * width);
-    await renderer.readRenderTargetPixelsAsync(swatch.target, 0, 0, width, 1, pixels);
+    const reading = renderer.readRenderTargetPixelsAsync(swatch.target, 0, 0, width, 1, pixels);
+    // Older releases leave this bound while they wait, and any `readPixels` of the user's would fail.
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+    await reading;
     return pixels;
   }
 
