@@ -1,3 +1,4 @@
+import { createWorld } from "sparkdrift";
 import { importEffect } from "sparkdrift/import";
 import { expect, test } from "vitest";
 import { designerModel, numbersIn } from "./designer-model.js";
@@ -37,6 +38,7 @@ const EITHER = {
 
 const COCOS = {
   "a flipped y": { ...PULLS, yCoordFlipped: -1, rotationIsDir: true },
+  "grouped particles with pulls": { ...PULLS, positionType: 2 },
   "a flipped y in radius mode": { ...RADIUS, yCoordFlipped: -1 },
   "sprites that face their way": { rotationIsDir: true },
   "a name, which truncates": {
@@ -68,3 +70,23 @@ test.each([PULLS, RADIUS])("with yUp, a pex is mirrored", async (keys) => {
 for (const [name, bytes] of corpus("plist", "pex")) {
   test(`${name} plays as its formulas say`, async () => expect(await compare(String(bytes))).toEqual([]));
 }
+
+test.each([
+  [0, 0],
+  [1, 0],
+  [2, 300],
+])(
+  "with positionType %i, an emitter that moves by 300 takes its particles along by %i",
+  async (positionType, carried) => {
+    const { effect } = await importEffect(plist({ ...DESIGNER, ...PULLS, positionType }));
+    const world = await createWorld();
+    const [still, moved] = [0, 500].map((x) => world.play(effect, { seed: 1, position: { x } }));
+    world.update(0.2);
+    for (const emitter of [still, moved]) emitter.stop();
+    moved.moveTo({ x: 800 });
+    world.update(0.1);
+    const [from, to] = [still.read().x.slice(), moved.read().x];
+    expect(from.length).toBeGreaterThan(3);
+    expect([...to]).toEqual([...from].map((x) => expect.closeTo(x + 500 + carried, 1)));
+  },
+);

@@ -13,7 +13,7 @@ import { varied, type Dialect, type Varied } from "./varied.js";
 /** Those that Cocos and Starling ignore too, and the emitter's own place. */
 // prettier-ignore
 const IGNORED = [
-  "sourcePositionx", "sourcePositiony", "absolutePosition", "positionType", "blendAdditive", "version",
+  "sourcePositionx", "sourcePositiony", "absolutePosition", "blendAdditive", "version",
   "startScale", "startScaleVar", "endScale", "endScaleVar", "startSpin", "startSpinVar", "endSpin", "endSpinVar",
   "spriteFrameUuid", "textureUuid",
 ];

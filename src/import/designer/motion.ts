@@ -3,6 +3,9 @@ import type { Fields } from "../fields.js";
 import { formula, joined, tidy, toward, vector } from "../writing.js";
 import { drawn, scaled, varied, type Dialect, type Varied } from "./varied.js";
 
+/** The `positionType` under which Cocos Creator moves particles with their emitter. */
+const GROUPED = 2;
+
 /** A constant goes straight into a formula; a value that varies needs an attribute. */
 function named(values: Record<string, Value>): {
   attributes: Layer["attributes"];
@@ -25,23 +28,25 @@ function turning(file: Fields, heading?: Value): Layer {
   return { rotation: heading ?? start, spin: start === end ? 0 : formula`(${end} - ${from}) / life` };
 }
 
-/** Away from and around the place where the emitter was at the birth. */
-function pulls(radial: Varied, tangential: Varied): Layer {
+/** Away from and around the place where the emitter was at the birth, which in local space is the origin. */
+function pulls(radial: Varied, tangential: Varied, isLocal: boolean): Layer {
   const { attributes, terms } = named({ radial: drawn(radial), tangential: drawn(tangential) });
   if (terms.radial === 0 && terms.tangential === 0) return {};
-  const [dx, dy] = ["(x - birthX)", "(y - birthY)"];
+  const [dx, dy, down, both] = isLocal
+    ? ["x", "y", "-y", "x, y"]
+    : ["(x - birthX)", "(y - birthY)", "(birthY - y)", "x - birthX, y - birthY"];
   const part = (outward: string, around: string): string => {
     const products = [
       terms.radial === 0 ? [] : formula`${terms.radial} * ${outward}`,
       terms.tangential === 0 ? [] : formula`${terms.tangential} * ${around}`,
     ];
-    return formula`(${products.flat().join(" + ")}) / length(x - birthX, y - birthY)`;
+    return formula`(${products.flat().join(" + ")}) / length(${both})`;
   };
-  return { attributes, behaviors: [{ type: "gravity", x: part(dx, "(birthY - y)"), y: part(dy, dx) }] };
+  return { attributes, behaviors: [{ type: "gravity", x: part(dx, down), y: part(dy, dx) }] };
 }
 
 /** `flip` multiplies all motion, and `up` is -1 where the file's y points down. */
-function gravityMode(file: Fields, flip: number, up: number): Layer {
+function gravityMode(file: Fields, flip: number, up: number, isLocal: boolean): Layer {
   const angle = scaled(varied(file, "angle"), up);
   const [width, height] = [..."xy"].map(
     (axis) => 2 * Math.abs(file.number(`sourcePositionVariance${axis}`, 0)),
@@ -67,7 +72,7 @@ function gravityMode(file: Fields, flip: number, up: number): Layer {
       speed: drawn(scaled(speed, flip)),
       acceleration: vector(file.number("gravityx", 0) * flip, file.number("gravityy", 0) * flip * up),
     },
-    pulls(scaled(radial, flip), scaled(tangential, flip * up)),
+    pulls(scaled(radial, flip), scaled(tangential, flip * up), isLocal),
     turning(file, file.flag("rotationIsDir") ? facing : undefined),
   );
 }
@@ -89,7 +94,7 @@ function radiusMode(file: Fields, dialect: Dialect, yFactor: number): Layer {
   const angle = formula`radians(${terms.startAngle} + ${terms.orbit} * age)`;
   const sign = yFactor === 1 ? "-" : yFactor === -1 ? "" : formula`${-yFactor} * `;
   const offset = { x: formula`-cos(${angle}) * ${radius}`, y: formula`${sign}sin(${angle}) * ${radius}` };
-  return joined({ space: dialect === "pex" ? "local" : undefined, attributes, offset }, turning(file));
+  return joined({ attributes, offset }, turning(file));
 }
 
 // prettier-ignore
@@ -108,5 +113,10 @@ export function motionOf(file: Fields, dialect: Dialect, yUp: boolean | undefine
   if (dialect === "pex" && flipped === 1 && yUp === undefined)
     file.warn("yCoordFlipped", "ignored, as in Starling. If the effect is upside down, import it with yUp.");
   const [flip, up] = dialect === "plist" ? [flipped, 1] : [1, yUp ? 1 : -1];
-  return type === 0 ? gravityMode(file, flip, up) : radiusMode(file, dialect, flip * up);
+  const isGrouped = file.number("positionType", 0) === GROUPED;
+  const isLocal = dialect === "plist" ? isGrouped : type === 1;
+  return joined(
+    { space: isLocal ? "local" : undefined },
+    type === 0 ? gravityMode(file, flip, up, isLocal) : radiusMode(file, dialect, flip * up),
+  );
 }
