@@ -100,6 +100,8 @@ export default defineConfig({
     maxWorkers: Math.max(availableParallelism() - 1, 2),
     testTimeout: 90_000,
     hookTimeout: 120_000,
+    // The default is a second, and a busy machine can take longer than that for one frame.
+    expect: { poll: { timeout: 30_000 } },
     projects: [
       {
         extends: true,

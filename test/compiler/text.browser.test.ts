@@ -55,7 +55,7 @@ test("a headline takes its web font when that has loaded", async () => {
   expectNear(width(), measure(shape.text, "100px monospace").width, 3);
   const wake = (world.onWake = vi.fn());
   await face.loaded;
-  await vi.waitFor(() => expect(wake).toHaveBeenCalled());
+  await expect.poll(() => wake).toHaveBeenCalled();
   expectNear(width(), measure(shape.text, shape.font).width, 3);
   expect(emitter.count).toBe(3000);
 });

@@ -119,7 +119,7 @@ describe.skipIf(!findBrowser())("one script tag", () => {
   test("any other, with pictures and materials, takes five files", async () => {
     const { pixels, scripts, logged } = await open('<spark-drift effect="campfire" paused></spark-drift>');
     const flames = async () => (await pixels()).filter(([r, , b]) => r > b + 80).length;
-    await expect.poll(flames, { timeout: 30_000 }).toBeGreaterThan(20);
+    await expect.poll(flames).toBeGreaterThan(20);
     expect([scripts.length, logged]).toEqual([5, []]);
   });
 
@@ -131,9 +131,7 @@ describe.skipIf(!findBrowser())("one script tag", () => {
 
   test("a missing file is an error that names it", async () => {
     const { logged } = await open('<spark-drift src="none.json"></spark-drift>');
-    await expect
-      .poll(() => logged.join(), { timeout: 30_000 })
-      .toMatch(/none\.json could not be fetched: status 404/);
+    await expect.poll(() => logged.join()).toMatch(/none\.json could not be fetched: status 404/);
   });
 
   test.each([
@@ -142,7 +140,7 @@ describe.skipIf(!findBrowser())("one script tag", () => {
   ])("without %s there is one warning, and the page's own code runs to its end", async (name, prelude) => {
     const body = '<spark-drift src="square.json"></spark-drift><script type="module" src="main.js"></script>';
     const { page, logged } = await open(body, prelude);
-    await expect.poll(() => page.title(), { timeout: 30_000 }).toBe("done");
+    await expect.poll(() => page.title()).toBe("done");
     expect([logged, await page.locator("canvas").count()]).toEqual([[expect.stringContaining(name)], 0]);
   });
 });

@@ -226,7 +226,7 @@ test.skipIf(THREE.REVISION === "170")("a stage prepares its filters and techniqu
   playAll(stage.world, gl, effects, stage.render);
   expect(calls).toEqual([]);
   canvas.style.width = "100px";
-  await vi.waitFor(() => (stage.render(), expect(canvas.width).toBe(100)));
+  await expect.poll(() => (stage.render(), canvas.width)).toBe(100);
   calls.length = 0;
   playAll(stage.world, gl, [HEAT], stage.render);
   expect(calls).toEqual([]);

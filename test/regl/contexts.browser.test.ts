@@ -31,9 +31,7 @@ test("of twenty stages, those beyond the browser's limit are refused, and all th
     Array(4).fill(expect.stringMatching(/limit of WebGL contexts, with 16 .*sparkdrift\/dom/)),
   );
   for (const { stage } of opened) stage.background = "#fff";
-  await expect
-    .poll(() => opened.map(({ capture }) => capture().at(0, 0)[0]), { timeout: 20_000 })
-    .toEqual(Array(16).fill(255));
+  await expect.poll(() => opened.map(({ capture }) => capture().at(0, 0)[0])).toEqual(Array(16).fill(255));
   opened[5].stage.dispose();
   await open({}, small());
   expect(opened.filter(({ gl }) => gl.isContextLost())).toEqual([opened[5]]);

@@ -155,9 +155,9 @@ test("a stage runs its loop on an OffscreenCanvas in a worker, at the canvas's s
     return [...Array(128).keys()].filter((x) => data[4 * x + 3] > 128);
   }
   worker.postMessage(offscreen, [offscreen]);
-  await expect.poll(brightPixels, { timeout: 20_000 }).toEqual([46, 47, 48, 49]);
+  await expect.poll(brightPixels).toEqual([46, 47, 48, 49]);
   worker.postMessage(128);
-  await expect.poll(brightPixels, { timeout: 20_000 }).toEqual([78, 79, 80, 81]);
+  await expect.poll(brightPixels).toEqual([78, 79, 80, 81]);
 });
 
 test.each([

@@ -97,7 +97,7 @@ test("a texture that arrives late is drawn, though its particle is paused", asyn
   run(2);
   emitter.pause();
   run();
-  await expect.poll(() => run() > 0 && new Screenshot(gl).measure().width, { timeout: 10_000 }).toBe(4);
+  await expect.poll(() => run() > 0 && new Screenshot(gl).measure().width).toBe(4);
 });
 
 test("an object that is not still, or a listener that is not passive, keeps the loop awake", async () => {
@@ -138,10 +138,10 @@ test("a hidden tab or a canvas off the screen stops the loop, and no time passes
   expect(run(2)).toBe(2);
 
   canvas.style.translate = "0 -5000px";
-  await expect.poll(() => requests.size, { timeout: 10_000 }).toBe(0);
+  await expect.poll(() => requests.size).toBe(0);
   now += 5000;
   canvas.style.translate = "";
-  await expect.poll(() => requests.size, { timeout: 10_000 }).toBe(1);
+  await expect.poll(() => requests.size).toBe(1);
   run(2);
   expect(emitter.read().age[0]).toBeCloseTo(4 * 0.02);
 });
@@ -173,7 +173,7 @@ test("under reduced motion a standing effect takes one frame for each change, an
   expect(after(() => emitter.start())).toMatchObject([1, { x: 20, width: 8 }]);
   expect(after(() => emitter.kill())).toMatchObject([1, { sum: 0 }]);
   stage.play({ ...standing, sprite: { texture: cells(["#f00"], 1, 2).toDataURL() } });
-  await expect.poll(() => run() === 1 && seen().measure().width, { timeout: 10_000 }).toBe(4);
+  await expect.poll(() => run() === 1 && seen().measure().width).toBe(4);
 });
 
 test("under reduced motion a still follows the canvas's size, and ignores the pointer", async () => {

@@ -54,22 +54,22 @@ test("the pointer is there while it is over the canvas, and is listened for only
 test("a stage sleeps while its particles rest, and the pointer wakes it", async () => {
   const { stage, canvas } = await open({ autoStart: true, reducedMotion: false });
   stage.play(grabbed);
-  await vi.waitFor(() => expect(stage.world.isIdle).toBe(true));
+  await expect.poll(() => stage.world.isIdle).toBe(true);
   await frames(2);
   const listener = vi.spyOn(stage.world, "update");
   await frames(3);
   expect(listener).not.toHaveBeenCalled();
   point("pointermove", canvas, 90, 20);
-  await vi.waitFor(() => expect(stage.world.viewport.pointer).not.toBe(null));
+  await expect.poll(() => stage.world.viewport.pointer).not.toBe(null);
 });
 
 test("a prewarmed effect that is under way fills a canvas that has grown, and others play on", async () => {
   const { stage, canvas } = await open({ autoStart: true, reducedMotion: false });
   const slow = { dimensions: 2, prewarm: 900, life: 900, emit: { rate: "viewWidth / 900" } };
   const [filling, stopped] = [stage.play(slow), stage.play(slow)];
-  await vi.waitFor(() => expect(stage.world.time).toBeGreaterThan(0));
+  await expect.poll(() => stage.world.time).toBeGreaterThan(0);
   stopped.stop();
   canvas.style.width = "300px";
-  await vi.waitFor(() => expect(Math.abs(filling.count - 300)).toBeLessThan(2), 10_000);
+  await expect.poll(() => Math.abs(filling.count - 300)).toBeLessThan(2);
   expect(stopped.count).toBeLessThan(122);
 });
