@@ -6,7 +6,15 @@ export const HOW_TO_GET_A_BROWSER =
   "Install Chrome (https://www.google.com/chrome/) or Chromium (`apt-get install chromium` on Debian), " +
   "or set CHROME_PATH to the browser's executable.";
 
-const COMMANDS = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome"];
+/** The headless shell comes first, as it has no browser window to paint. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "google-chrome",
+  "google-chrome-stable",
+  "chromium",
+  "chromium-browser",
+  "chrome",
+];
 
 const ARGUMENTS = [
   // The software rasteriser gives the same pixels on every machine.
