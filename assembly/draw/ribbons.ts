@@ -1,7 +1,7 @@
 // Ribbons through an emitter's particles.
 import { Drawable, MOST_RIBBON_STEPS, Pool, Shown, Stream, Strips } from "../layout";
 import { sub } from "../ops/arithmetic";
-import { larger } from "../simd";
+import { larger, splat } from "../simd";
 import { along, between, cross, dot, lengthOf, vector, wOf } from "../vector";
 import { areInterleaved } from "./bulge";
 import { writeRecord } from "./pixel-inputs";
@@ -138,13 +138,17 @@ function addFacingRibbon(isSmooth: bool): void {
 function addBlade(isSmooth: bool, part: i32): void {
   let seam: f32 = 0;
   let weight: f32 = 0;
+  let share: f32 = 0;
+  let color = splat(0);
   for (let index = head; index >= tail; index--) {
     const lastSeam = seam;
     const lastWeight = weight;
+    const lastShare = share;
+    const lastColor = color;
     if (part) seam = seamAt(index);
     weight = weightAt(index, part > 0 ? seam : -1, part < 0 ? seam : 1);
-    const color = colorAt(index);
-    const share = shareAt(index);
+    share = shareAt(index);
+    color = colorAt(index);
     const last = index + 1;
     const isCurved = isSmooth && index < head;
     const steps = isCurved ? stepsFor(larger(fitFrom(inner, last, -1), fitFrom(outer, last, 1))) : 1;
@@ -157,8 +161,8 @@ function addBlade(isSmooth: bool, part: i32): void {
         part,
         blend(lastSeam, seam, t),
         blend(lastWeight, weight, t),
-        between(colorAt(last), color, t),
-        blend(shareAt(last), share, t),
+        between(lastColor, color, t),
+        blend(lastShare, share, t),
       );
     }
     addInputs(index, 0);
