@@ -2,6 +2,7 @@ import * as THREE from "three";
 import { describe, expect, test, vi } from "vitest";
 import { differing, dot, NODE_BACK_ENDS, openThree, worldOf } from "../drawing/hosts.js";
 import { expectPixel } from "../regl/scene.js";
+import { drawBoth, placed } from "./lit.js";
 
 const COLOR = "#e0c090";
 const BLACK = [0, 0, 0];
@@ -9,23 +10,10 @@ const NIGHT = [25, 39, 63];
 const SHAPE = new THREE.SphereGeometry(0.5, 24, 12).rotateX(Math.PI / 2);
 const BALL = dot({ size: 60, color: COLOR, render: { mode: "mesh", mesh: SHAPE, axis: { z: 1 } } });
 
-function placed(light, x, y, z) {
-  light.position.set(x, y, z);
-  return light;
-}
-
-/** The image of the view, and of three's own matt ball in its place. */
-function drawBoth({ scene, view, draw }, material) {
-  const image = draw();
+function ballOf(material) {
   const ball = new THREE.Mesh(SHAPE, material);
   ball.scale.setScalar(60);
-  scene.add(ball);
-  view.visible = false;
-  const expected = draw();
-  view.visible = true;
-  scene.remove(ball);
-  expect(expected.measure().sum).toBeGreaterThan(50);
-  return [image, expected];
+  return ball;
 }
 
 /** An equirectangular map of the linear colour in each direction. */
@@ -68,7 +56,7 @@ describe.each(HOSTS)("in %s, a lit mesh has a matt material's pixels", (_, open)
       placed(new THREE.DirectionalLight("#20ff40", 0.6), 1, -4, 0),
     );
     const material = new THREE.MeshLambertMaterial({ color: COLOR });
-    expect(differing(...drawBoth(host, material), 2)).toBe(0);
+    expect(differing(...drawBoth(host, ballOf(material)), 2)).toBe(0);
   });
 });
 
@@ -82,7 +70,7 @@ test.runIf(THREE.REVISION === "170")(
     scene.environment = environmentOf((x, y, z) => [1 + 0.8 * x, 1 + 0.8 * y, 0.3 + z * z]);
     scene.environmentIntensity = 0.4;
     await view.prepare(BALL, renderer, scene, camera);
-    expect(differing(...drawBoth(host, material), 3)).toBe(0);
+    expect(differing(...drawBoth(host, ballOf(material)), 3)).toBe(0);
 
     scene.environmentRotation.set(0.5, 2, 0);
     // The user's own reads work while the measurement is under way.
@@ -91,7 +79,7 @@ test.runIf(THREE.REVISION === "170")(
     expectPixel(host.draw().at(0, 0), before);
     expect(before[0]).toBeGreaterThan(50);
     renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(1, 0, 0), 0)];
-    await vi.waitFor(() => expect(differing(...drawBoth(host, material), 3)).toBe(0), 30_000);
+    await vi.waitFor(() => expect(differing(...drawBoth(host, ballOf(material)), 3)).toBe(0), 30_000);
     expect(renderer.clippingPlanes).toHaveLength(1);
   },
 );

@@ -3,30 +3,13 @@ import * as THREE from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { differing, dot, openThree, worldOf } from "../drawing/hosts.js";
 import { expectPixel } from "../regl/scene.js";
+import { drawBoth, placed } from "./lit.js";
 
 const COLOR = "#e0c090";
 const FLOOR = dot({ size: 64, color: COLOR, render: { mode: "flat", axis: { z: 1 }, lit: true } });
 
-function placed(light, x, y, z) {
-  light.position.set(x, y, z);
-  return light;
-}
-
-/** The image of the view, and of a Lambert plane in its place. */
-function drawBoth({ scene, view, draw }) {
-  const image = draw();
-  const plane = new THREE.Mesh(
-    new THREE.PlaneGeometry(64, 64),
-    new THREE.MeshLambertMaterial({ color: COLOR }),
-  );
-  scene.add(plane);
-  view.visible = false;
-  const expected = draw();
-  view.visible = true;
-  scene.remove(plane);
-  expect(expected.measure().sum).toBeGreaterThan(50);
-  return [image, expected];
-}
+const plane = () =>
+  new THREE.Mesh(new THREE.PlaneGeometry(64, 64), new THREE.MeshLambertMaterial({ color: COLOR }));
 
 function spot(penumbra) {
   const light = placed(new THREE.SpotLight("#ffe0c0", 900, 60, 0.6, penumbra), -9, 4, 20);
@@ -51,7 +34,7 @@ test.each(
 )("a lit layer has a Lambert material's pixels under %s", async (_, create) => {
   const host = openThree(await worldOf(FLOOR));
   host.scene.add(...create());
-  expect(differing(...drawBoth(host), 2)).toBe(0);
+  expect(differing(...drawBoth(host, plane()), 2)).toBe(0);
 });
 
 test("and under a parent that moves, turns and stretches the view", async () => {
@@ -60,7 +43,7 @@ test("and under a parent that moves, turns and stretches the view", async () => 
   host.view.rotation.x = Math.PI / 2;
   host.view.scale.set(0.25, 3, 0.5);
   host.scene.add(spot(0.5));
-  expect(differing(...drawBoth(host), 2)).toBe(0);
+  expect(differing(...drawBoth(host, plane()), 2)).toBe(0);
 });
 
 test("of many lights it takes those that reach it, wherever they are in the scene's order", async () => {
@@ -75,7 +58,7 @@ test("of many lights it takes those that reach it, wherever they are in the scen
   host.scene.add(...others, near);
   const image = host.draw();
   host.scene.remove(...others);
-  expect(differing(image, drawBoth(host)[1], 2)).toBe(0);
+  expect(differing(image, drawBoth(host, plane())[1], 2)).toBe(0);
 });
 
 test("lights come and go, are hidden and change layers, and nothing is compiled", async () => {
